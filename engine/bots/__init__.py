@@ -1,0 +1,1 @@
+"""Computer players: a seat's view and events in, a move out."""

@@ -1,0 +1,29 @@
+"""The yardstick: plays whenever it can, and chooses evenly."""
+
+from engine.bots.bot import Bot
+from engine.game import legal
+from engine.game.cards import COLORS, Card
+from engine.game.moves import Accept, Action, Draw, Move, NameColor, Pass, Pick, Play, Trade
+from engine.game.view import View
+
+DECLINES: dict[Action, Move] = {Action.DRAW: Draw(), Action.PASS: Pass(), Action.ACCEPT: Accept()}
+
+
+class RandomBot(Bot):
+    def choose(self, view: View) -> Move:
+        choice, action = self.rng.choice, view.may[0]
+        if action is Action.PLAY:
+            cards: tuple[Card, ...] = (choice(view.leads),)
+            if legal.why_not(view, cards):  # an Override, which needs a card to aim
+                cards += (choice(legal.additions(view, cards)),)
+            seats = legal.targets(view, cards)
+            return Play(
+                cards, choice(COLORS) if legal.needs_color(cards) else None, choice(seats) if seats else None
+            )
+        if action is Action.COLOR:
+            return NameColor(choice(COLORS))
+        if action is Action.PICK:
+            return Pick(choice(view.leads))
+        if action is Action.TRADE:
+            return Trade(choice(view.their_hand), choice(view.hand))
+        return DECLINES[action]

@@ -1,0 +1,1 @@
+"""The rules of UNO. No clock and no I/O; chance is passed in."""

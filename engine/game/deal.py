@@ -1,0 +1,42 @@
+"""The position that a round starts from."""
+
+from random import Random
+
+from msgspec import Struct
+
+from engine.game.cards import Card, Kind
+from engine.game.chance import shuffled
+from engine.game.rules import Rules
+
+
+class Deal(Struct, frozen=True):
+    first: int  # the first player, before the opening card's effect
+    top: Card
+    hands: tuple[tuple[Card, ...], ...]
+    draw: tuple[Card, ...]  # top first
+
+    def fits(self, seats: int) -> bool:
+        return len(self.hands) == seats and 0 <= self.first < seats and _ever_opens(self.top)
+
+
+def _ever_opens(card: Card) -> bool:
+    return card.color is not None or card.kind is Kind.WILD
+
+
+def _opens(card: Card, rules: Rules) -> bool:
+    return _ever_opens(card) if rules.opening == "official" else card.number is not None
+
+
+def new_deal(rules: Rules, seats: int, first: int, rng: Random) -> Deal:
+    size = rules.hand_size
+    while True:
+        deck = shuffled(rules.deck, rng)
+        pile = deck[seats * size :]
+        place = next((place for place, card in enumerate(pile) if _opens(card, rules)), None)
+        if place is not None:
+            break
+    top = pile.pop(place)
+    if place:
+        pile = shuffled(pile, rng)  # the cards turned before it go back in
+    hands = tuple([tuple(deck[seat * size : (seat + 1) * size]) for seat in range(seats)])
+    return Deal(first, top, hands, tuple(pile))

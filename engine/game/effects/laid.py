@@ -1,0 +1,23 @@
+"""What an effect is told about the play that sets it off."""
+
+from msgspec import Struct
+
+from engine.game.cards import Card, Kind
+from engine.game.events import Cause
+from engine.game.round import Round
+from engine.game.stack import Stack
+
+
+class Laid(Struct, gc=False):
+    user: int
+    cards: tuple[Card, ...]  # without the Override that may have led them
+    target: int  # the next player, unless the play names another
+    aimed: bool = False  # by an Override
+
+
+def make_draw(round: Round, user: int, seat: int, count: int, kind: Kind) -> None:
+    """What a card makes its own user draw is drawn at once; anyone else gets a stack."""
+    if seat == user:
+        round.draw(seat, count, Cause.OWN_CARD)
+    else:
+        round.add_stack(seat, Stack(count, kind))

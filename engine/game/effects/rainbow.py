@@ -1,0 +1,38 @@
+"""Rainbow: whoever accepts its stack draws until the named color turns up."""
+
+from engine.game.cards import Card, Color, Kind
+from engine.game.effects import actions, draw_next
+from engine.game.effects.laid import Laid
+from engine.game.events import Cause, RainbowRan
+from engine.game.round import Round
+from engine.game.stack import Stack
+
+
+def play(round: Round, laid: Laid) -> None:
+    assert round.color is not None
+    round.add_stack(laid.target, Stack(0, Kind.RAINBOW, rainbows=(round.color,)))
+
+
+def chase(round: Round, seat: int, colors: tuple[Color, ...]) -> int:
+    """Run each Rainbow of an accepted stack, and say whose turn it would now be."""
+    found = [card for color in colors if (card := _run(round, seat, color))]
+    if not found:
+        return seat
+    card, stand_in = found[-1], round.after(seat, -1)
+    if card.kind is Kind.NUMBER:
+        draw_next.set_off(round, stand_in, card)
+        return seat
+    following = actions.COLORED[card.kind](round, Laid(stand_in, (card,), seat))
+    return round.after(stand_in) if following is None else following
+
+
+def _run(round: Round, seat: int, color: Color) -> Card | None:
+    kept = []
+    while (card := round.turn_up()) and card.color is not color:
+        kept.append(card)
+    round.receive(seat, kept, Cause.RAINBOW)
+    round.events.append(RainbowRan(seat, color, len(kept), card))
+    if card:
+        round.discards.append(card)
+        round.color = color
+    return card

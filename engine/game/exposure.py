@@ -1,0 +1,33 @@
+"""The UNO call: who is exposed with one card, and how that ends."""
+
+from engine.game.events import Called, Caught, Cause
+from engine.game.round import Round
+
+PENALTY = 2
+
+
+def call(round: Round, seat: int) -> None:
+    _cover(round, seat)
+    round.events.append(Called(seat))
+
+
+def catch(round: Round, seat: int, target: int) -> None:
+    _cover(round, target)
+    round.events.append(Caught(target, seat))
+    round.draw(target, PENALTY, Cause.CAUGHT)
+
+
+def review(round: Round) -> None:
+    """After a move, expose whoever it left with one card and no call."""
+    for seat in dict.fromkeys(round.touched):
+        if round.exposed:
+            _cover(round, seat)
+        if len(round.hands[seat]) == 1:
+            if seat in round.called_ahead:
+                round.events.append(Called(seat))
+            else:
+                round.exposed += (seat,)
+
+
+def _cover(round: Round, seat: int) -> None:
+    round.exposed = tuple(other for other in round.exposed if other != seat)

@@ -1,0 +1,63 @@
+"""What a player does about the stack or skip mark on their seat: answer, accept or challenge.
+
+Each function returns the seat that plays next.
+"""
+
+from engine.game.cards import Kind
+from engine.game.effects import EFFECTS, actions, rainbow
+from engine.game.effects.laid import Laid
+from engine.game.events import Cause, Challenged, HandSeen, Skipped
+from engine.game.round import Round
+
+FALSE_CHALLENGE = 2
+
+
+def answer_stack(round: Round, laid: Laid) -> int:
+    stack, kind = round.lift_stack(laid.user), laid.cards[0].kind
+    if kind is Kind.REVERSE:
+        round.reverse()
+        round.add_stack(round.after(laid.user), stack)
+    elif kind is Kind.SKIP:
+        *marked, last = actions.skipped_seats(round, laid)
+        for seat in marked:
+            round.add_mark(seat, laid.user)
+        round.add_stack(last, stack)
+    else:
+        round.add_stack(laid.target, stack)
+        EFFECTS[kind](round, laid)
+    return round.after(laid.user)
+
+
+def answer_mark(round: Round, laid: Laid) -> int:
+    sender = round.lift_mark(laid.user)
+    if laid.cards[0].kind is Kind.REVERSE:
+        round.reverse()
+        round.add_mark(sender, laid.user)
+    else:
+        actions.skip(round, laid)
+    return round.after(laid.user)
+
+
+def accept(round: Round, seat: int) -> int:
+    if round.stacks[seat] is None:
+        round.lift_mark(seat)
+        round.events.append(Skipped(seat))
+        return round.after(seat)
+    stack = round.lift_stack(seat)
+    if stack.count:
+        round.draw(seat, stack.count, Cause.STACK)
+    following = rainbow.chase(round, seat, stack.rainbows) if stack.rainbows else seat
+    return round.after(seat) if stack.costs_turn and following == seat else following
+
+
+def challenge(round: Round, seat: int) -> int:
+    assert round.evidence is not None
+    suspect, hand, color = round.evidence
+    count = round.lift_stack(seat).count
+    guilty = any(card.color is color for card in hand)
+    round.events += Challenged(seat, suspect, color, guilty), HandSeen(seat, suspect, hand)
+    if guilty:
+        round.draw(suspect, count, Cause.CHALLENGE)
+        return seat
+    round.draw(seat, count + FALSE_CHALLENGE, Cause.CHALLENGE)
+    return round.after(seat)

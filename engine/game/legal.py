@@ -1,0 +1,118 @@
+"""The one source of legality. The game, the screens and the bots all ask here, of a seat's view."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from engine.game.cards import AIMABLE_KINDS, COLOR_NAMING_KINDS, PLUS_KINDS, Card, Kind
+from engine.game.moves import Action, Call, Catch, Move, Pick, Play, Trade
+from engine.game.phases import AwaitingKeep, AwaitingPlay, FacingMark, FacingStack, RoundOver
+from engine.game.playable import only_overrides
+from engine.game.refusals import Reason
+from engine.game.view import View
+
+Cards = Sequence[Card]
+
+
+def refusal(view: View, move: Move) -> Reason | None:
+    """Why this seat may not make the move, or None if it may."""
+    if isinstance(move, Play):
+        return why_not(view, move.cards) or _why_not_named(view, move)
+    if isinstance(move, Call):
+        return None if view.seat in view.exposed else Reason.NOT_EXPOSED
+    if isinstance(move, Catch):
+        if move.target == view.seat:
+            return Reason.BAD_TARGET
+        return None if move.target in view.exposed else Reason.NOT_EXPOSED
+    if move.action not in view.may:
+        return _why_not_now(view, move.action)
+    if isinstance(move, Pick) and move.card not in view.leads:
+        return Reason.NOT_A_NUMBER if move.card in view.hand else Reason.NOT_IN_HAND
+    if isinstance(move, Trade):
+        if move.take not in view.their_hand:
+            return Reason.NOT_IN_THEIR_HAND
+        if move.give not in view.hand:
+            return Reason.NOT_IN_HAND
+    return None
+
+
+def why_not(view: View, cards: Cards) -> Reason | None:
+    """Why these cards, in this order, are no play now, whatever color or target goes with them."""
+    if not cards:
+        return Reason.NOT_IN_HAND
+    first = cards[0]
+    if first not in view.leads or Action.PICK in view.may:
+        return _why_not_lead(view, first)
+    if len(cards) == 1:
+        return (
+            Reason.OVERRIDE_NEEDS_CARD if first is Card.OVERRIDE and not only_overrides(view.hand) else None
+        )
+    if Counter(cards) - Counter(view.hand):
+        return Reason.NOT_IN_HAND
+    if Action.PLAY not in view.may:
+        return Reason.NOT_YOUR_TURN  # a jump-in is one card
+    if isinstance(view.phase, AwaitingKeep):
+        return Reason.ONLY_DRAWN_CARD
+    if first is Card.OVERRIDE:
+        return why_not(view, cards[1:]) if cards[1].kind in AIMABLE_KINDS else Reason.OVERRIDE_NEEDS_CARD
+    kinds = {card.kind for card in cards}
+    return (
+        None
+        if view.rules.multi_play and (kinds <= PLUS_KINDS or kinds == {Kind.SKIP})
+        else Reason.NOT_TOGETHER
+    )
+
+
+def additions(view: View, cards: Cards) -> list[Card]:
+    """The cards of the hand, each named once, that could be laid next in the same play."""
+    return [card for card in dict.fromkeys(view.hand) if why_not(view, (*cards, card)) is None]
+
+
+def needs_color(cards: Cards) -> bool:
+    return cards[-1].kind in COLOR_NAMING_KINDS
+
+
+def targets(view: View, cards: Cards) -> tuple[int, ...]:
+    """The seats that this play can name, in turn order from the next. Empty when it names none."""
+    if len(cards) > 1 and cards[0] is Card.OVERRIDE:
+        others_only = cards[1].kind in (Kind.TRADE, Kind.WAR)
+    elif view.rules.seven_zero and cards[0].number == 7:
+        others_only = True
+    else:
+        return ()
+    assert view.seat is not None
+    seats = len(view.counts)
+    return tuple((view.seat + steps * view.direction) % seats for steps in range(1, seats + 1 - others_only))
+
+
+def _why_not_named(view: View, play: Play) -> Reason | None:
+    if needs_color(play.cards) != (play.color is not None):
+        return Reason.COLOR_NOT_NEEDED if play.color else Reason.COLOR_NEEDED
+    seats = targets(view, play.cards)
+    if play.target is None:
+        return Reason.TARGET_NEEDED if seats else None
+    return None if play.target in seats else Reason.BAD_TARGET
+
+
+def _why_not_lead(view: View, card: Card) -> Reason:
+    if card not in view.hand:
+        return Reason.NOT_IN_HAND
+    if not view.may or not isinstance(view.phase, AwaitingPlay | AwaitingKeep | FacingStack | FacingMark):
+        return _why_not_now(view, Action.PLAY)
+    if isinstance(view.phase, AwaitingKeep) and card is not view.drawn:
+        return Reason.ONLY_DRAWN_CARD
+    if card is Card.OVERRIDE:
+        return Reason.OVERRIDE_NEEDS_CARD
+    return Reason.NOT_AN_ANSWER if Action.ACCEPT in view.may else Reason.NO_MATCH
+
+
+def _why_not_now(view: View, action: Action) -> Reason:
+    if isinstance(view.phase, RoundOver):
+        return Reason.NO_ROUND
+    if not view.may:
+        return Reason.NOT_YOUR_TURN
+    if action is Action.CHALLENGE:
+        return Reason.NO_CHALLENGE
+    if Action.ACCEPT in view.may:
+        return Reason.MUST_ANSWER
+    declining = Action.PASS if isinstance(view.phase, AwaitingKeep) else Action.DRAW
+    return Reason.MUST_PLAY if view.may == (Action.PLAY,) and action is declining else Reason.NOT_NOW

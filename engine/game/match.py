@@ -1,0 +1,84 @@
+"""A match: rounds and scores. The way into the game for everything outside it."""
+
+from random import Random
+
+from engine.game import legal, turns
+from engine.game.chance import Chance
+from engine.game.deal import Deal, new_deal
+from engine.game.events import Event
+from engine.game.moves import Move
+from engine.game.phases import RoundOver
+from engine.game.refusals import Illegal, Reason
+from engine.game.round import Round
+from engine.game.rules import Rules
+from engine.game.view import View, view_of
+
+
+class Match:
+    def __init__(self, rules: Rules, seats: int) -> None:
+        self.rules = rules
+        self.seats = seats
+        self.round: Round | None = None
+        self._view: View | None = None  # the last one built: its seat's move is usually the next to check
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.round.scores if self.round else (0,) * self.seats
+
+    @property
+    def result(self) -> RoundOver | None:
+        """How the last round ended, until the next is dealt."""
+        return self.round.phase if self.round and isinstance(self.round.phase, RoundOver) else None
+
+    @property
+    def over(self) -> bool:
+        return self.result is not None and self.result.match_over
+
+    @property
+    def waiting_for(self) -> list[int]:
+        """The seats that must move. In a War this is a secret from the players."""
+        round = self.round
+        if round is None or isinstance(round.phase, RoundOver):
+            return []
+        return round.unpicked.copy() or [round.turn]
+
+    def next_deal(self, rng: Random, first: int = 0) -> Deal:
+        """A shuffled deal. `first` begins the first round; after it, the dealer moves on a seat."""
+        return new_deal(
+            self.rules, self.seats, (self.round.first + 1) % self.seats if self.round else first, rng
+        )
+
+    def deal(self, deal: Deal) -> list[Event]:
+        if self.over:
+            raise Illegal(Reason.MATCH_OVER)
+        if self.waiting_for:
+            raise Illegal(Reason.ROUND_IN_PLAY)
+        if not deal.fits(self.seats):
+            raise Illegal(Reason.BAD_DEAL)
+        self.round = Round(self.rules, deal, self.round.number + 1 if self.round else 1, self.scores)
+        self._view = None
+        turns.open_round(self.round)
+        return self.round.events
+
+    def view(self, seat: int | None) -> View:
+        view = self._view
+        if view is None or view.seat != seat:
+            if self.round is None:
+                raise Illegal(Reason.NO_ROUND)
+            view = self._view = view_of(self.round, seat)
+        return view
+
+    def check(self, seat: int, move: Move) -> None:
+        if not 0 <= seat < self.seats:
+            raise Illegal(Reason.NO_SUCH_SEAT)
+        if reason := legal.refusal(self.view(seat), move):
+            raise Illegal(reason)
+
+    def apply(self, seat: int, move: Move, chance: Chance) -> list[Event]:
+        """Make a move and return all its events, secret ones too. A refused move changes nothing."""
+        self.check(seat, move)
+        assert self.round is not None
+        self._view = None
+        self.round.chance = chance
+        turns.carry_out(self.round, seat, move)
+        return self.round.events

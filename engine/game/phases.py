@@ -1,0 +1,64 @@
+"""What a round is waiting for. A phase is public: it holds nothing that some seat may not know."""
+
+from msgspec import Struct
+
+from engine.game.cards import Card
+
+
+class _Phase(Struct, frozen=True, gc=False, tag_field="awaiting"):
+    pass
+
+
+class AwaitingColor(_Phase, frozen=True, tag="color"):
+    """The round opened on a Wild."""
+
+
+class AwaitingPlay(_Phase, frozen=True, tag="play"):
+    """A turn with nothing to face."""
+
+
+class AwaitingKeep(_Phase, frozen=True, tag="keep"):
+    """The player has drawn, and now plays that card or passes."""
+
+
+class FacingStack(_Phase, frozen=True, tag="stack"):
+    suspect: int | None = None  # whose Wild +4 can be challenged
+
+
+class FacingMark(_Phase, frozen=True, tag="mark"):
+    pass
+
+
+class AwaitingWar(_Phase, frozen=True, tag="war"):
+    """Who has picked stays secret: it would give away a hand with no number card."""
+
+    user: int
+    target: int
+
+
+class AwaitingTrade(_Phase, frozen=True, tag="trade"):
+    user: int
+    target: int
+
+
+class RoundOver(_Phase, frozen=True, tag="deal"):
+    winner: int
+    points: int
+    hands: tuple[tuple[Card, ...], ...]
+    by_limit: bool
+    match_over: bool
+
+
+Phase = (
+    AwaitingColor
+    | AwaitingPlay
+    | AwaitingKeep
+    | FacingStack
+    | FacingMark
+    | AwaitingWar
+    | AwaitingTrade
+    | RoundOver
+)
+
+AWAITING_PLAY = AwaitingPlay()
+AWAITING_KEEP = AwaitingKeep()

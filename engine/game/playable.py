@@ -1,0 +1,36 @@
+"""Which cards go on the discard pile, and which answer a stack or a skip mark."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from engine.game.cards import DRAW_KINDS, PLUS_KINDS, Card, Color, Kind
+from engine.game.round import Round
+from engine.game.rules import Rules
+from engine.game.stack import Stack
+
+
+@cache
+def matching(top: Card, color: Color | None) -> frozenset[Card]:
+    """Every card that matches. An Override never does: it leads other cards."""
+    return frozenset(
+        card
+        for card in Card
+        if card.kind is not Kind.OVERRIDE and (card.color in (None, color) or card.face == top.face)
+    )
+
+
+def only_overrides(hand: Sequence[Card]) -> bool:
+    """Such a hand could never be played out, so it may lay one alone."""
+    return all(card is Card.OVERRIDE for card in hand)
+
+
+def plays_alone(round: Round, card: Card, hand: Sequence[Card]) -> bool:
+    return card in matching(round.discards[-1], round.color) or only_overrides(hand)
+
+
+def answering_kinds(rules: Rules, stack: Stack | None) -> frozenset[Kind]:
+    """The kinds of card that answer a stack, or a mark when `stack` is None."""
+    kinds = frozenset({Kind.SKIP, Kind.REVERSE} if rules.deflect else ())
+    if stack is None or rules.stacking == "off":
+        return kinds
+    return kinds | (DRAW_KINDS if rules.stacking == "all" else PLUS_KINDS & {stack.last})

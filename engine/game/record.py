@@ -1,0 +1,182 @@
+"""The lines of a game record, to and from JSON, and replaying them."""
+
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from engine.game.chance import Luck, Recorded
+from engine.game.deal import Deal
+from engine.game.events import Event
+from engine.game.match import Match
+from engine.game.moves import Move
+from engine.game.options import OptionError
+from engine.game.refusals import Illegal, Reason
+from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, make_rules
+
+FORMAT = "uno-record/1"
+
+
+class Header(Struct, frozen=True):
+    rules: Rules
+    players: tuple[str, ...]
+    extra: dict[str, Any] = {}  # fields that the game itself has no use for
+
+
+class Moved(Struct, frozen=True):
+    seat: int
+    move: Move
+    luck: Luck
+
+
+class Note(Struct, frozen=True):
+    """A line that is neither a deal nor a move, such as chat."""
+
+    fields: dict[str, Any]
+
+
+Line = Deal | Moved | Note
+
+
+@dataclass
+class NotARecord:
+    found: object = None  # the format that the header names instead
+
+
+@dataclass
+class Malformed:
+    detail: str
+
+
+@dataclass
+class BadRecord(Exception):
+    line: int  # the header is line 1
+    fault: Reason | OptionError | NotARecord | Malformed
+
+
+class _Header(Struct):
+    rules: dict[str, Any]
+    players: tuple[str, ...]
+
+
+class _Seat(Struct):
+    seat: int
+
+
+def encode(line: Header | Line) -> bytes:
+    fields: dict[str, Any]
+    match line:
+        case Header():
+            # Every option is written, so that the record outlives any change to a preset.
+            fields = {"format": FORMAT, "rules": line.rules, "players": line.players, **line.extra}
+        case Deal():
+            fields = {"deal": line}
+        case Moved():
+            fields = {"seat": line.seat, **msgspec.to_builtins(line.move), **msgspec.to_builtins(line.luck)}
+        case Note():
+            fields = line.fields
+    return msgspec.json.encode(fields) + b"\n"
+
+
+def whole_lines(data: bytes) -> bytes:
+    """The record without a last line that a crash tore in two."""
+    whole, newline, last = data.rpartition(b"\n")
+    try:
+        _fields(last)
+    except ValueError:
+        return whole + newline
+    return data
+
+
+def parse(data: bytes) -> tuple[Header, Iterator[tuple[int, Line]]]:
+    """The header, and the numbered lines after it, each read when it is asked for."""
+    texts = whole_lines(data.removeprefix(BOM_UTF8)).splitlines()
+    numbered = ((number, text) for number, text in enumerate(texts, 1) if text.strip())
+    header = _header(*next(numbered, (1, b"")))
+    return header, ((number, _line(number, text)) for number, text in numbered)
+
+
+def _fields(text: bytes) -> dict[str, Any]:
+    try:
+        return msgspec.json.decode(text, type=dict[str, Any])
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise ValueError(error) from None
+
+
+def _header(number: int, text: bytes) -> Header:
+    try:
+        fields = _fields(text)
+    except ValueError:
+        raise BadRecord(number, NotARecord()) from None
+    if fields.get("format") != FORMAT:
+        raise BadRecord(number, NotARecord(fields.get("format")))
+    try:
+        header = msgspec.convert(fields, _Header)
+        rules = make_rules(header.rules.items())
+    except msgspec.ValidationError as error:
+        raise BadRecord(number, Malformed(str(error))) from None
+    except OptionError as error:
+        raise BadRecord(number, error) from None
+    if not MIN_PLAYERS <= len(header.players) <= MAX_PLAYERS:
+        raise BadRecord(number, Reason.PLAYER_COUNT)
+    extra = {name: value for name, value in fields.items() if name not in ("format", "rules", "players")}
+    return Header(rules, header.players, extra)
+
+
+def _line(number: int, text: bytes) -> Line:
+    try:
+        fields = _fields(text)
+        if "deal" in fields:
+            return msgspec.convert(fields["deal"], Deal)
+        if "do" in fields:
+            move: Move = _MOVE.decode(text)
+            return Moved(msgspec.convert(fields, _Seat).seat, move, msgspec.convert(fields, Luck))
+    except (ValueError, msgspec.ValidationError) as error:
+        raise BadRecord(number, Malformed(str(error))) from None
+    return Note(fields)
+
+
+_MOVE = msgspec.json.Decoder(Move)
+
+
+class Replay:
+    """Plays a record through the game, a line at each step.
+
+    A bad line raises `BadRecord`, and leaves `match` at the position before it.
+    """
+
+    def __init__(self, data: bytes) -> None:
+        self.header, self._lines = parse(data)
+        self.match = Match(self.header.rules, len(self.header.players))
+
+    def __iter__(self) -> Iterator[tuple[Line, list[Event]]]:
+        played: list[Line] = []
+        for number, line in self._lines:
+            try:
+                events = self._apply(line)
+            except Illegal as illegal:
+                # Impossible chance shows only once a move is under way, so go back by starting over.
+                self.match = Match(self.match.rules, self.match.seats)
+                for earlier in played:
+                    self._apply(earlier)
+                raise BadRecord(number, illegal.reason) from None
+            played.append(line)
+            yield line, events
+
+    def to_end(self) -> Match:
+        for _ in self:
+            pass
+        return self.match
+
+    def _apply(self, line: Line) -> list[Event]:
+        if isinstance(line, Note):
+            return []
+        if isinstance(line, Deal):
+            return self.match.deal(line)
+        chance = Recorded(line.luck)
+        events = self.match.apply(line.seat, line.move, chance)
+        chance.check_spent()
+        return events

@@ -1,0 +1,1 @@
+"""Tables over the network: HTTP server and client, discovery, and the SSH gateway."""
