@@ -4,7 +4,8 @@ from enum import StrEnum
 from random import Random
 
 from engine.bots.bot import Bot
-from engine.bots.random_bot import RandomBot
+from engine.bots.easy import EasyBot
+from engine.bots.normal import NormalBot
 
 
 class Level(StrEnum):
@@ -13,5 +14,8 @@ class Level(StrEnum):
     HARD = "hard"
 
 
+BOTS: dict[Level, type[Bot]] = {Level.EASY: EasyBot, Level.NORMAL: NormalBot, Level.HARD: NormalBot}
+
+
 def make_bot(level: Level, rng: Random) -> Bot:
-    return RandomBot(rng)
+    return BOTS[level](rng)

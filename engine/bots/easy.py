@@ -1,0 +1,33 @@
+"""A beginner: remembers nothing, spends the best cards first, and never looks at who is winning."""
+
+from collections.abc import Sequence
+
+from engine.bots.hand_sense import WORTH
+from engine.bots.weighing_bot import WeighingBot
+from engine.game.moves import Challenge, Move, Play
+from engine.game.view import View
+
+JUMPS_NOTICED = 0.3
+WHIM = 6  # how far chance can outweigh a card's appeal
+OVERSIGHTS = 0.3  # the share of cards that it overlooks when they match by face alone
+DOUBTS = 0.1  # the share of Wild +4s that it challenges
+
+
+class EasyBot(WeighingBot):
+    def scores(self, view: View, moves: Sequence[Move]) -> Sequence[float]:
+        return [self._appeal(view, move) for move in moves]
+
+    def jump_in(self, view: View) -> Play | None:
+        return super().jump_in(view) if self.rng.random() < JUMPS_NOTICED else None
+
+    def _appeal(self, view: View, move: Move) -> float:
+        if isinstance(move, Challenge):
+            return -1 if self.rng.random() < DOUBTS else -3
+        if not isinstance(move, Play):
+            return -2
+        off_color = move.cards[0].color not in (None, view.color)
+        if off_color and not view.drawn and len(view.hand) > 2 and self.rng.random() < OVERSIGHTS:
+            return -4
+        if move.color and all(card.color is not move.color for card in view.hand):
+            return 0  # even a beginner names a color that they hold
+        return 2 + WORTH[move.cards[0].kind] + WHIM * self.rng.random()

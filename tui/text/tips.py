@@ -1,0 +1,42 @@
+"""The reason that goes with a tip."""
+
+from collections.abc import Sequence
+
+from engine.bots.tips import Tip, Why
+
+REASONS = {
+    Why.NOTHING_FITS: "Nothing in your hand can be played.",
+    Why.DRAWN_MISFITS: "The card you drew cannot be played.",
+    Why.NO_ANSWER: "You hold no card that answers this.",
+    Why.SAVES_WILD: "Holding back saves your wild for the finish.",
+    Why.SAVES_CARD: "Holding back saves a playable card for a better moment.",
+    Why.SAVES_ANSWER: "Taking it now saves your answer for later.",
+    Why.MAY_BE_BLUFF: "{name} still holds {cards}: the +4 may be a bluff.",
+    Why.HIGHEST_NUMBER: "It is your highest number, and the lower one draws.",
+    Why.TRADES_UP: "You take their most useful card and give your least.",
+    Why.EMPTIES_HAND: "It is all that is left in your hand.",
+    Why.JUMPS_IN: "Jumping in sheds a card without waiting for your turn.",
+    Why.PASSES_STACK: "It sends the stack on to someone else.",
+    Why.DODGES_SKIP: "It turns the skip away from you.",
+    Why.SWAPS_DOWN: "{name} holds only {cards}: swap hands.",
+    Why.HITS_LEADER: "It is aimed at {name}, who is down to {cards}.",
+    Why.SHEDS_SEVERAL: "It sheds {cards} in one turn.",
+    Why.PLAYS_AGAIN: "With two players, a Reverse brings the turn back to you.",
+    Why.DREW_ON_COLOR: "{name} last drew on {color}, and may have none.",
+    Why.LONGEST_COLOR: "No color is stronger in your hand than {color}.",
+    Why.KEEPS_WILD: "It keeps your wild for later.",
+    Why.CAN_FOLLOW: "You keep {cards} in {color} to follow it.",
+    Why.ONLY_FIT: "It is the only card you can play.",
+    Why.LAST_OF_COLOR: "It gets rid of your last {color} card.",
+    Why.SHEDS_POINTS: "It sheds a card worth {count} points.",
+}
+
+
+def reason(tip: Tip, names: Sequence[str]) -> str:
+    """Plain text, never markup: it may hold a player's name."""
+    return REASONS[tip.why].format(
+        name="" if tip.seat is None else names[tip.seat],
+        count=tip.count,
+        cards=f"{tip.count} card{'' if tip.count == 1 else 's'}",
+        color=tip.color,
+    )
