@@ -2,8 +2,8 @@
 
 from engine.bots.bot import Bot
 from engine.game import legal
-from engine.game.cards import COLORS, Card
-from engine.game.moves import Accept, Action, Draw, Move, NameColor, Pass, Pick, Play, Trade
+from engine.game.cards import COLORS, OVERRIDE, Card
+from engine.game.moves import PLAY, Accept, Action, Draw, Move, NameColor, Pass, Pick, Play, Trade
 from engine.game.view import View
 
 DECLINES: dict[Action, Move] = {Action.DRAW: Draw(), Action.PASS: Pass(), Action.ACCEPT: Accept()}
@@ -12,18 +12,18 @@ DECLINES: dict[Action, Move] = {Action.DRAW: Draw(), Action.PASS: Pass(), Action
 class RandomBot(Bot):
     def choose(self, view: View) -> Move:
         choice, action = self.rng.choice, view.may[0]
-        if action is Action.PLAY:
+        if action is PLAY:
             cards: tuple[Card, ...] = (choice(view.leads),)
-            if legal.why_not(view, cards):  # an Override, which needs a card to aim
+            if cards[0] is OVERRIDE and legal.why_not(view, cards):  # it needs a card to aim
                 cards += (choice(legal.additions(view, cards)),)
             seats = legal.targets(view, cards)
             return Play(
                 cards, choice(COLORS) if legal.needs_color(cards) else None, choice(seats) if seats else None
             )
+        if action in DECLINES:
+            return DECLINES[action]
         if action is Action.COLOR:
             return NameColor(choice(COLORS))
         if action is Action.PICK:
             return Pick(choice(view.leads))
-        if action is Action.TRADE:
-            return Trade(choice(view.their_hand), choice(view.hand))
-        return DECLINES[action]
+        return Trade(choice(view.their_hand), choice(view.hand))

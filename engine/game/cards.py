@@ -123,6 +123,9 @@ class Card(StrEnum):
     OVERRIDE = "override"
 
 
+# Python 3.11 is slow to find a member on its enum, and every move asks for this one.
+OVERRIDE = Card.OVERRIDE
+
 _PLACE = {card: place for place, card in enumerate(Card)}
 
 

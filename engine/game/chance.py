@@ -29,9 +29,9 @@ class Chance(Protocol):
 
 
 def shuffled(cards: Sequence[Card], rng: Random) -> list[Card]:
-    order = list(cards)
-    rng.shuffle(order)
-    return order
+    """Sorting by random keys is as fair as `rng.shuffle`, and faster."""
+    key = rng.random
+    return sorted(cards, key=lambda _: key())
 
 
 class Fresh:

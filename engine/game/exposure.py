@@ -19,7 +19,7 @@ def catch(round: Round, seat: int, target: int) -> None:
 
 def review(round: Round) -> None:
     """After a move, expose whoever it left with one card and no call."""
-    for seat in dict.fromkeys(round.touched):
+    for seat in round.touched:
         if round.exposed:
             _cover(round, seat)
         if len(round.hands[seat]) == 1:

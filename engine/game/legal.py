@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.game.cards import AIMABLE_KINDS, COLOR_NAMING_KINDS, PLUS_KINDS, Card, Kind
-from engine.game.moves import Action, Call, Catch, Move, Pick, Play, Trade
+from engine.game.cards import AIMABLE_KINDS, COLOR_NAMING_KINDS, OVERRIDE, PLUS_KINDS, Card, Kind
+from engine.game.moves import PICK, Action, Call, Catch, Move, Pick, Play, Trade
 from engine.game.phases import AwaitingKeep, AwaitingPlay, FacingMark, FacingStack, RoundOver
 from engine.game.playable import only_overrides
 from engine.game.refusals import Reason
@@ -25,9 +25,9 @@ def refusal(view: View, move: Move) -> Reason | None:
         return None if move.target in view.exposed else Reason.NOT_EXPOSED
     if move.action not in view.may:
         return _why_not_now(view, move.action)
-    if isinstance(move, Pick) and move.card not in view.leads:
+    if type(move) is Pick and move.card not in view.leads:
         return Reason.NOT_A_NUMBER if move.card in view.hand else Reason.NOT_IN_HAND
-    if isinstance(move, Trade):
+    if type(move) is Trade:
         if move.take not in view.their_hand:
             return Reason.NOT_IN_THEIR_HAND
         if move.give not in view.hand:
@@ -40,19 +40,17 @@ def why_not(view: View, cards: Cards) -> Reason | None:
     if not cards:
         return Reason.NOT_IN_HAND
     first = cards[0]
-    if first not in view.leads or Action.PICK in view.may:
+    if first not in view.leads or PICK in view.may:
         return _why_not_lead(view, first)
     if len(cards) == 1:
-        return (
-            Reason.OVERRIDE_NEEDS_CARD if first is Card.OVERRIDE and not only_overrides(view.hand) else None
-        )
+        return Reason.OVERRIDE_NEEDS_CARD if first is OVERRIDE and not only_overrides(view.hand) else None
     if Counter(cards) - Counter(view.hand):
         return Reason.NOT_IN_HAND
     if Action.PLAY not in view.may:
         return Reason.NOT_YOUR_TURN  # a jump-in is one card
     if isinstance(view.phase, AwaitingKeep):
         return Reason.ONLY_DRAWN_CARD
-    if first is Card.OVERRIDE:
+    if first is OVERRIDE:
         return why_not(view, cards[1:]) if cards[1].kind in AIMABLE_KINDS else Reason.OVERRIDE_NEEDS_CARD
     kinds = {card.kind for card in cards}
     return (
@@ -73,7 +71,7 @@ def needs_color(cards: Cards) -> bool:
 
 def targets(view: View, cards: Cards) -> tuple[int, ...]:
     """The seats that this play can name, in turn order from the next. Empty when it names none."""
-    if len(cards) > 1 and cards[0] is Card.OVERRIDE:
+    if len(cards) > 1 and cards[0] is OVERRIDE:
         others_only = cards[1].kind in (Kind.TRADE, Kind.WAR)
     elif view.rules.seven_zero and cards[0].number == 7:
         others_only = True
@@ -100,7 +98,7 @@ def _why_not_lead(view: View, card: Card) -> Reason:
         return _why_not_now(view, Action.PLAY)
     if isinstance(view.phase, AwaitingKeep) and card is not view.drawn:
         return Reason.ONLY_DRAWN_CARD
-    if card is Card.OVERRIDE:
+    if card is OVERRIDE:
         return Reason.OVERRIDE_NEEDS_CARD
     return Reason.NOT_AN_ANSWER if Action.ACCEPT in view.may else Reason.NO_MATCH
 

@@ -38,7 +38,7 @@ class Match:
     def waiting_for(self) -> list[int]:
         """The seats that must move. In a War this is a secret from the players."""
         round = self.round
-        if round is None or isinstance(round.phase, RoundOver):
+        if round is None or type(round.phase) is RoundOver:
             return []
         return round.unpicked.copy() or [round.turn]
 

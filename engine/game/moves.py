@@ -21,6 +21,10 @@ class Action(StrEnum):
     TRADE = "trade"
 
 
+# Python 3.11 is slow to find a member on its enum, and every move asks for these.
+PLAY, DRAW, PASS, PICK = Action.PLAY, Action.DRAW, Action.PASS, Action.PICK
+
+
 class _Move(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="do"):
     pass
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from engine.game.cards import DRAW_KINDS, PLUS_KINDS, Card, Color, Kind
+from engine.game.cards import DRAW_KINDS, OVERRIDE, PLUS_KINDS, Card, Color, Kind
 from engine.game.round import Round
 from engine.game.rules import Rules
 from engine.game.stack import Stack
@@ -21,7 +21,7 @@ def matching(top: Card, color: Color | None) -> frozenset[Card]:
 
 def only_overrides(hand: Sequence[Card]) -> bool:
     """Such a hand could never be played out, so it may lay one alone."""
-    return all(card is Card.OVERRIDE for card in hand)
+    return hand.count(OVERRIDE) == len(hand)
 
 
 def plays_alone(round: Round, card: Card, hand: Sequence[Card]) -> bool:

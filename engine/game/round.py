@@ -49,7 +49,7 @@ class Round:
         self.unpicked: list[int] = []  # who still owes a War pick
         self.picks: dict[int, Card] = {}
         self.called_ahead: list[int] = []
-        self.touched: list[int] = []  # whose hands the move being made has changed
+        self.touched: set[int] = set()  # whose hands the move being made has changed
         self.events: list[Event] = []  # of the move being made
 
     def after(self, seat: int, steps: int = 1) -> int:
@@ -77,7 +77,7 @@ class Round:
         self.events.append(Drew(seat, len(cards), cause))
         if cards:
             self.hands[seat] += cards
-            self.touched.append(seat)
+            self.touched.add(seat)
             self.events.append(Received(seat, tuple(cards)))
 
     def draw(self, seat: int, count: int, cause: Cause) -> None:

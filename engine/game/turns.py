@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from engine.game import ending, exposure, facing
-from engine.game.cards import Card, Kind, in_order
+from engine.game.cards import OVERRIDE, Card, Kind, in_order
 from engine.game.effects import EFFECTS, actions, trade, war
 from engine.game.effects.laid import Laid
 from engine.game.events import Cause, ColorNamed, Dealt, Passed, Played, Skipped
@@ -40,7 +40,7 @@ def open_round(round: Round) -> None:
 
 def carry_out(round: Round, seat: int, move: Move) -> None:
     round.events = []
-    round.touched = []
+    round.touched.clear()
     if round.exposed and round.rules.catch_window == "next-move" and isinstance(move, WINDOW_CLOSERS):
         round.exposed = ()
     match move:
@@ -86,7 +86,7 @@ def carry_out(round: Round, seat: int, move: Move) -> None:
 
 def _play(round: Round, seat: int, move: Play) -> None:
     cards, hand, faced = move.cards, round.hands[seat], type(round.phase)
-    aimed = len(cards) > 1 and cards[0] is Card.OVERRIDE
+    aimed = len(cards) > 1 and cards[0] is OVERRIDE
     target = round.after(seat) if move.target is None else move.target
     laid = Laid(seat, cards[1:] if aimed else cards, target, aimed)
 
@@ -100,7 +100,7 @@ def _play(round: Round, seat: int, move: Play) -> None:
 
     for card in cards:
         hand.remove(card)
-    round.touched.append(seat)
+    round.touched.add(seat)
     round.discards += cards
     round.color = move.color or cards[-1].color or round.color
     round.events.append(Played(seat, cards, move.color, move.target, seat != round.turn))

@@ -1,30 +1,21 @@
 """A round as one seat knows it, with what that seat may do now."""
 
-from typing import assert_never
-
 from msgspec import Struct
 
-from engine.game.cards import AIMABLE_KINDS, Card, Color, Kind, in_order
+from engine.game.cards import Card, Color, in_order
 from engine.game.moves import Action
-from engine.game.phases import (
-    AwaitingColor,
-    AwaitingKeep,
-    AwaitingPlay,
-    AwaitingTrade,
-    AwaitingWar,
-    FacingMark,
-    FacingStack,
-    Phase,
-    RoundOver,
-)
-from engine.game.playable import answering_kinds, matching, only_overrides, plays_alone
+from engine.game.offers import NOTHING, offer
+from engine.game.phases import AWAITING_KEEP, AwaitingTrade, Phase
 from engine.game.round import Round
 from engine.game.rules import Rules
 from engine.game.stack import Stack
 
 
-class View(Struct, gc=False, omit_defaults=True):
-    """`engine.game.legal` answers every further question from a view alone."""
+class View(Struct, frozen=True, gc=False, omit_defaults=True):
+    """`engine.game.legal` answers every further question from a view alone.
+
+    Frozen, because the game checks a move against the very view that its player was given.
+    """
 
     seat: int | None  # None for a spectator
     rules: Rules
@@ -52,12 +43,14 @@ class View(Struct, gc=False, omit_defaults=True):
 
 def view_of(round: Round, seat: int | None) -> View:
     """Built from the public table and this seat's own cards; nothing else is ever read into it."""
-    view = View(
+    phase, on_turn = round.phase, seat == round.turn
+    may, leads = NOTHING if seat is None else offer(round, seat)
+    return View(
         seat,
         round.rules,
         round.number,
         round.scores,
-        round.phase,
+        phase,
         round.turn,
         round.direction,
         round.discards[-1],
@@ -69,69 +62,10 @@ def view_of(round: Round, seat: int | None) -> View:
         round.marks,
         round.draw_next,
         round.exposed,
+        () if seat is None else tuple(round.hands[seat]),
+        may,
+        leads,
+        round.drawn if on_turn and phase is AWAITING_KEEP else None,
+        None if seat is None else round.picks.get(seat),
+        in_order(round.hands[phase.target]) if on_turn and type(phase) is AwaitingTrade else (),
     )
-    if seat is not None:
-        view.hand = tuple(round.hands[seat])
-        if isinstance(round.phase, AwaitingWar):
-            _offer_pick(view, round, seat)
-        elif seat == round.turn:
-            _offer_turn(view, round, seat)
-        elif round.rules.jump_in:
-            _offer_jump(view)
-    return view
-
-
-def _offer_turn(view: View, round: Round, seat: int) -> None:
-    hand, phase = view.hand, view.phase
-    match phase:
-        case AwaitingPlay():
-            fitting = matching(view.top, view.color)
-            view.leads = _with_overrides(hand, [card for card in hand if card in fitting])
-            if not view.leads and only_overrides(hand):
-                view.leads = hand
-            view.may = _play_or(Action.DRAW, view)
-        case AwaitingKeep():
-            view.drawn = round.drawn
-            if round.drawn and plays_alone(round, round.drawn, hand):
-                view.leads = (round.drawn,)
-            view.may = _play_or(Action.PASS, view)
-        case FacingStack() | FacingMark():
-            kinds = answering_kinds(view.rules, view.stacks[seat])
-            view.leads = _with_overrides(hand, [card for card in hand if card.kind in kinds])
-            view.may = (Action.PLAY, Action.ACCEPT) if view.leads else (Action.ACCEPT,)
-            if round.evidence:
-                view.may += (Action.CHALLENGE,)
-        case AwaitingColor():
-            view.may = (Action.COLOR,)
-        case AwaitingTrade():
-            view.may = (Action.TRADE,)
-            view.their_hand = in_order(round.hands[phase.target])
-        case AwaitingWar() | RoundOver():
-            pass
-        case _:
-            assert_never(phase)
-
-
-def _play_or(other: Action, view: View) -> tuple[Action, ...]:
-    if not view.leads:
-        return (other,)
-    return (Action.PLAY,) if view.rules.force_play else (Action.PLAY, other)
-
-
-def _with_overrides(hand: tuple[Card, ...], leads: list[Card]) -> tuple[Card, ...]:
-    if Card.OVERRIDE in hand and any(card.kind in AIMABLE_KINDS for card in leads):
-        leads += [card for card in hand if card is Card.OVERRIDE]
-    return tuple(leads)
-
-
-def _offer_pick(view: View, round: Round, seat: int) -> None:
-    view.picked = round.picks.get(seat)
-    if seat in round.unpicked:
-        view.may = (Action.PICK,)
-        view.leads = tuple(card for card in view.hand if card.kind is Kind.NUMBER)
-
-
-def _offer_jump(view: View) -> None:
-    calm = isinstance(view.phase, AwaitingPlay) and not any(view.stacks) and not any(view.marks)
-    if calm and view.top.color and view.top in view.hand:
-        view.leads = (view.top,)

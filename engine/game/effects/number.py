@@ -25,6 +25,6 @@ def _move_hands(round: Round, laid: Laid) -> None:
         round.events.append(Rotated(round.direction))
     else:
         return
-    round.touched += moved
+    round.touched.update(moved)
     for seat in moved:
         hands[seat].sort()  # the order in which its last owner drew it is nobody's business

@@ -33,7 +33,7 @@ def _fight(round: Round, war: AwaitingWar) -> None:
     for seat, card in picks.items():
         if card:
             round.hands[seat].remove(card)
-            round.touched.append(seat)
+            round.touched.add(seat)
             round.discards.insert(-1, card)
     strength = {seat: card.points if card else -1 for seat, card in picks.items()}
     losers = tuple(seat for seat in picks if strength[seat] == min(strength.values()))
