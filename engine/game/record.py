@@ -30,6 +30,7 @@ class Moved(Struct, frozen=True):
     seat: int
     move: Move
     luck: Luck
+    id: str | None = None  # the client's, so that a retry is known even after a restart
 
 
 class Note(Struct, frozen=True):
@@ -62,8 +63,9 @@ class _Header(Struct):
     players: tuple[str, ...]
 
 
-class _Seat(Struct):
+class _Sender(Struct):
     seat: int
+    id: object = None
 
 
 def encode(line: Header | Line) -> bytes:
@@ -76,6 +78,8 @@ def encode(line: Header | Line) -> bytes:
             fields = {"deal": line}
         case Moved():
             fields = {"seat": line.seat, **msgspec.to_builtins(line.move), **msgspec.to_builtins(line.luck)}
+            if line.id is not None:
+                fields["id"] = line.id
         case Note():
             fields = line.fields
     return msgspec.json.encode(fields) + b"\n"
@@ -133,7 +137,9 @@ def _line(number: int, text: bytes) -> Line:
             return msgspec.convert(fields["deal"], Deal)
         if "do" in fields:
             move: Move = _MOVE.decode(text)
-            return Moved(msgspec.convert(fields, _Seat).seat, move, msgspec.convert(fields, Luck))
+            sender = msgspec.convert(fields, _Sender)
+            id = sender.id if isinstance(sender.id, str) else None
+            return Moved(sender.seat, move, msgspec.convert(fields, Luck), id)
     except (ValueError, msgspec.ValidationError) as error:
         raise BadRecord(number, Malformed(str(error))) from None
     return Note(fields)
