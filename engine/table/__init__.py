@@ -1,0 +1,1 @@
+"""A game in time: seats, lobby, pacing, timers and the record."""

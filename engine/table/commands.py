@@ -1,0 +1,112 @@
+"""What a person can ask of a table."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from engine.bots.levels import Level
+from engine.game.moves import Move
+from engine.game.rules import Rules
+
+TurnTimer = Annotated[int, Meta(ge=0, le=3600)]  # seconds; 0 is off
+
+
+class _Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="command"):
+    pass
+
+
+class MakeMove(_Command, frozen=True, tag="move"):
+    move: Move
+    decision: str  # from the update that it answers; a call or a catch answers none, and ignores it
+    id: Annotated[str, Meta(min_length=1, max_length=64)]  # the same id again is a retry
+
+
+class Say(_Command, frozen=True, tag="say"):
+    text: str
+
+
+class Ready(_Command, frozen=True, tag="ready"):
+    """Done with the result of a round."""
+
+
+class Return(_Command, frozen=True, tag="return"):
+    """Take the seat back from the bot that covered a time-out."""
+
+
+class Leave(_Command, frozen=True, tag="leave"):
+    pass
+
+
+class AskSeat(_Command, frozen=True, tag="ask-seat"):
+    """A spectator takes a free seat in the lobby, or else asks the owner for a bot's."""
+
+
+class HandOver(_Command, frozen=True, tag="hand-over"):
+    """At a shared keyboard: hide the hand on screen, or once it is hidden, show the next player's."""
+
+
+class OwnerCommand(_Command, frozen=True):
+    pass
+
+
+class Start(OwnerCommand, frozen=True, tag="start"):
+    pass
+
+
+class AddBot(OwnerCommand, frozen=True, tag="add-bot"):
+    level: Level = Level.NORMAL
+
+
+class AddPerson(OwnerCommand, frozen=True, tag="add-person"):
+    """Someone else at the owner's keyboard. Local tables only."""
+
+    name: str
+
+
+class SetLevel(OwnerCommand, frozen=True, tag="set-level"):
+    name: str
+    level: Level
+
+
+class Remove(OwnerCommand, frozen=True, tag="remove"):
+    """A bot, a player or a spectator. By name, since seat numbers shift in a lobby."""
+
+    name: str
+
+
+class Admit(OwnerCommand, frozen=True, tag="admit"):
+    """The answer to an `AskSeat`."""
+
+    name: str
+    agree: bool
+
+
+class Configure(OwnerCommand, frozen=True, tag="configure"):
+    """A field that is left out stays as it is."""
+
+    rules: Rules | None = None
+    timer: TurnTimer | None = None
+    tips: bool | None = None
+
+
+class SwitchSsh(OwnerCommand, frozen=True, tag="switch-ssh"):
+    on: bool
+
+
+Command = (
+    MakeMove
+    | Say
+    | Ready
+    | Return
+    | Leave
+    | AskSeat
+    | HandOver
+    | Start
+    | AddBot
+    | AddPerson
+    | SetLevel
+    | Remove
+    | Admit
+    | Configure
+    | SwitchSsh
+)

@@ -1,0 +1,113 @@
+"""The connection to a local table, whose people all share one keyboard and see one hand at a time."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from engine.game.events import Dealt
+from engine.table.commands import AddPerson, Command, HandOver, Leave, OwnerCommand, Ready
+from engine.table.connection import ask, until_ended
+from engine.table.denials import Denial, Denied, Refusal
+from engine.table.seating import Member
+from engine.table.table import Table
+from engine.table.updates import Ended, Ending, News, Update
+
+
+class Keyboard:
+    def __init__(self, table: Table) -> None:
+        """Owns `table`: closing the connection closes it."""
+        self._table = table
+        self._queue: asyncio.Queue[News] = asyncio.Queue()
+        self._holder: Member | None = None  # whose hand is on screen
+        self._shown: Update | None = None
+        self._handed_over: set[int] = set()  # exposed seats that gave the keyboard up without calling
+        for member in table.seating.players:
+            self._listen_to(member)
+
+    def news(self) -> AsyncIterator[News]:
+        return until_ended(self._queue)
+
+    async def send(self, command: Command) -> Refusal | None:
+        table, owner = self._table, self._table.seating.owner
+        assert owner is not None
+        match command:
+            case HandOver():
+                return self._hand_over()
+            case AddPerson():
+                return self._add(command.name)
+            case Leave():
+                await self.close()
+                return None
+            case Ready():
+                return [await ask(table, member, command) for member in table.seating.players][-1]
+            case OwnerCommand():
+                return await ask(table, owner, command)
+        return await ask(table, viewer, command) if (viewer := self._viewer()) else Denial.NOT_SEATED
+
+    async def close(self) -> None:
+        self._table.close(tell=False)
+        self._queue.put_nowait(Ended(Ending.LEFT))
+
+    def _add(self, name: str) -> Refusal | None:
+        if self._table.playing:
+            return Denial.MATCH_IN_PLAY
+        try:
+            self._listen_to(self._table.join(name))
+        except Denied as denied:
+            return denied.reason
+        return None
+
+    def _listen_to(self, member: Member) -> None:
+        self._table.attach(member, partial(self._hear, member))
+
+    def _viewer(self) -> Member | None:
+        people = self._table.seating.players
+        return self._holder if len(people) > 1 and self._table.playing else self._table.seating.owner
+
+    def _hear(self, member: Member, news: Update | Ended) -> None:
+        if not isinstance(news, Update):
+            return
+        if not news.fresh and any(isinstance(event, Dealt) for event in news.events):
+            self._holder = None  # everyone has been looking at the result
+        viewer = self._viewer()
+        if self._shown is None or self._shown.name != (viewer.name if viewer else ""):
+            self._show(self._table.fresh_update(viewer))
+        elif member is viewer:
+            self._show(news)
+        elif viewer is None and (public := self._table.fresh_update(None)) != self._shown:
+            self._show(public)
+
+    def _show(self, update: Update) -> None:
+        wanted = self._wanted()
+        self._shown = update
+        self._queue.put_nowait(replace(update, hand_over=wanted))
+        dealer, seating = self._table.dealer, self._table.seating
+        if dealer and update.view and len(seating.players) > 1:
+            self._handed_over &= set(update.view.exposed)
+            people = {place for place, seat in enumerate(seating.seats) if seat.member}
+            racing = self._handed_over | ({update.seat} if wanted is None else set())
+            dealer.race.shelter(frozenset(people - racing))
+            dealer.plan(self._table.timer)
+
+    def _wanted(self) -> int | None:
+        """The person who must have the keyboard before the game can go on."""
+        seats, dealer, viewer = self._table.seating.seats, self._table.dealer, self._viewer()
+        waiting = [place for place in dealer.match.waiting_for if seats[place].member] if dealer else []
+        return None if not waiting or any(seats[place].member is viewer for place in waiting) else waiting[0]
+
+    def _hand_over(self) -> Refusal | None:
+        wanted, dealer = self._wanted(), self._table.dealer
+        if wanted is None or dealer is None:
+            return Denial.LATE
+        if self._holder is None:
+            self._holder = self._table.seating.seats[wanted].member
+        else:
+            place = self._table.seating.place_of(self._holder)
+            assert place is not None
+            self._handed_over.add(place)
+            dealer.race.end_grace(place)
+            self._holder = None
+        self._show(self._table.fresh_update(self._holder))
+        return None

@@ -1,0 +1,182 @@
+"""Carries out one person's command at a table."""
+
+from typing import assert_never
+
+from engine.game.refusals import Reason
+from engine.table import commands, notes
+from engine.table.commands import Command
+from engine.table.dealer import Answer, Dealer
+from engine.table.denials import Denial, Denied
+from engine.table.seating import Member
+from engine.table.table import Table
+from engine.table.updates import Change, Changed, Ending, Presence, Said
+from engine.table.words import clean_chat
+
+
+def handle(table: Table, member: Member, command: Command, answer: Answer) -> None:
+    """`answer` is called exactly once, with None or the refusal. Only a move's can come later."""
+    try:
+        if table.closed:
+            raise Denied(Denial.CLOSED)
+        if member not in table.seating.members:
+            raise Denied(Denial.NOT_HERE)
+        if isinstance(command, commands.OwnerCommand) and member is not table.seating.owner:
+            raise Denied(Denial.NOT_OWNER)
+        if isinstance(command, commands.MakeMove):
+            dealer, place = _in_match(table, member)
+            _come_back(table, member)
+            dealer.submit(place, command, answer)
+            return
+        _carry_out(table, member, command)
+    except Denied as denied:
+        answer(denied.reason)
+    else:
+        answer(None)
+
+
+def _carry_out(table: Table, member: Member, command: Command) -> None:
+    seating = table.seating
+    match command:
+        case commands.Say():
+            _say(table, member, clean_chat(command.text))
+        case commands.Ready():
+            dealer, place = _in_match(table, member)
+            _come_back(table, member)
+            dealer.mark_ready(place)
+        case commands.Return():
+            _come_back(table, member)
+        case commands.Leave():
+            _leave(table, member)
+        case commands.AskSeat():
+            _ask_seat(table, member)
+        case commands.Start():
+            table.start()
+        case commands.AddBot():
+            _in_lobby(table)
+            seating.add_bot(command.level)
+            table.reseated()
+        case commands.SetLevel():
+            _in_lobby(table)
+            seat = seating.seat(command.name)
+            if seat is None or seat.member:
+                raise Denied(Denial.NO_BOT_SEAT)
+            seat.level = command.level
+            table.announce()
+        case commands.Remove():
+            _remove(table, member, command.name)
+        case commands.Admit():
+            _admit(table, command)
+        case commands.Configure():
+            _configure(table, command)
+        case commands.SwitchSsh() if table.switch_ssh and member is table.keeper:
+            table.switch_ssh(command.on)
+        case commands.SwitchSsh() | commands.AddPerson() | commands.HandOver() | commands.MakeMove():
+            raise Denied(Denial.NOT_AT_THIS_TABLE)
+        case _:
+            assert_never(command)
+
+
+def _in_match(table: Table, member: Member) -> tuple[Dealer, int]:
+    place = table.seating.place_of(member)
+    if place is None:
+        raise Denied(Denial.NOT_SEATED)
+    if table.dealer is None:
+        raise Denied(Reason.NO_ROUND)
+    return table.dealer, place
+
+
+def _in_lobby(table: Table) -> None:
+    if table.playing:
+        raise Denied(Denial.MATCH_IN_PLAY)
+
+
+def _say(table: Table, member: Member, text: str) -> None:
+    member.note_chat(table.world.clock.now())
+    if table.dealer and table.playing:
+        table.dealer.kept.remark(notes.Chat(member.name, text))
+    table.announce([Said(member.name, text)])
+
+
+def _come_back(table: Table, member: Member) -> None:
+    if member.presence is Presence.TIMED_OUT:
+        member.presence = Presence.HERE
+        table.announce([Changed(member.name, Change.BACK)])
+
+
+def _leave(table: Table, member: Member) -> None:
+    """In a match the seat is kept, for the player to come back to."""
+    table.dismiss(member, Ending.LEFT)
+    if table.playing and member in table.seating.players:
+        table.announce([Changed(member.name, Change.LEFT), Changed(member.name, Change.COVERED)])
+    else:
+        _take_away(table, member.name, Change.LEFT)
+
+
+def _remove(table: Table, owner: Member, name: str) -> None:
+    member = table.seating.member(name)
+    if member is owner or (member and member is table.keeper):
+        raise Denied(Denial.NOT_AT_THIS_TABLE)
+    if member:
+        table.dismiss(member, Ending.REMOVED)
+    elif table.seating.seat(name):
+        _in_lobby(table)
+    else:
+        raise Denied(Denial.NOT_HERE)
+    _take_away(table, name, Change.REMOVED)
+
+
+def _take_away(table: Table, name: str, change: Change) -> None:
+    member, seat = table.seating.member(name), table.seating.seat(name)
+    events = [Changed(member.name, change)] if member and table.invite else []
+    if seat and not table.playing:
+        table.seating.seats.remove(seat)
+        table.reseated(events)
+        return
+    if seat:
+        seat.member = None  # no seat is removed during a match: it is a bot's from now on
+    elif member:
+        table.seating.spectators.remove(member)
+    table.announce(events)
+
+
+def _ask_seat(table: Table, member: Member) -> None:
+    seating = table.seating
+    if member not in seating.spectators:
+        raise Denied(Denial.NOT_AT_THIS_TABLE)
+    if not table.playing and not seating.full:
+        seating.spectators.remove(member)
+        member.asking = False
+        seating.sit(member)
+        table.reseated([Changed(member.name, Change.JOINED)])
+    elif not member.asking:
+        seating.bot_seat()
+        member.note_chat(table.world.clock.now())  # asking again and again is as tiresome as chat
+        member.asking = True
+        table.announce([Changed(member.name, Change.ASKED)])
+
+
+def _admit(table: Table, command: commands.Admit) -> None:
+    member = table.seating.member(command.name)
+    if member is None or not member.asking:
+        raise Denied(Denial.NOT_HERE)
+    if not command.agree:
+        member.asking = False
+        table.announce([Changed(member.name, Change.DECLINED)])
+        return
+    seat = table.seating.bot_seat()
+    table.seating.spectators.remove(member)
+    seat.member, seat.name, member.asking = member, member.name, False
+    if table.dealer and table.playing:
+        table.dealer.kept.remark(notes.TookOver(table.seating.seats.index(seat), member.name))
+    table.announce([Changed(member.name, Change.TOOK_OVER)])
+
+
+def _configure(table: Table, command: commands.Configure) -> None:
+    if command.rules is not None:
+        _in_lobby(table)
+        table.rules = command.rules
+    if command.timer is not None:
+        table.timer = command.timer
+    if command.tips is not None:
+        table.tips = command.tips
+    table.announce()

@@ -1,0 +1,64 @@
+"""The bots at a table, with the habits that make them human: pauses, lapses and sharp eyes."""
+
+from collections.abc import Sequence
+from random import Random
+
+from engine.bots.bot import Bot
+from engine.bots.levels import Level, make_bot
+from engine.game.events import (
+    Challenged,
+    Dealt,
+    Event,
+    Matched,
+    RainbowRan,
+    Rolled,
+    Swapped,
+    WarFought,
+    seen_by,
+)
+from engine.table.seating import Seat
+from engine.table.world import World
+
+FORGETS_TO_CALL = {Level.EASY: 0.35, Level.NORMAL: 0.1, Level.HARD: 0.0}
+NOTICES_EXPOSURE = {Level.EASY: 0.2, Level.NORMAL: 0.5, Level.HARD: 1.0}
+# After these there is more to read, so the next bot takes longer.
+_SPECTACLES = (Challenged, Dealt, Matched, RainbowRan, Rolled, Swapped, WarFought)
+
+
+class Robots:
+    def __init__(self, seats: list[Seat], world: World) -> None:
+        self._seats = seats
+        self._timings = world.timings
+        # Apart from each other and from the cards, so that a seed gives the same game at any pace.
+        self._minds, self._habits, self._pauses = (Random(world.rng.getrandbits(128)) for _ in range(3))
+        self._bots: dict[int, Bot] = {}
+        self._spectacle = False
+
+    def at(self, place: int) -> Bot:
+        if place not in self._bots:
+            self._bots[place] = make_bot(self._seats[place].level, Random(self._minds.getrandbits(128)))
+        return self._bots[place]
+
+    def observe(self, events: Sequence[Event]) -> None:
+        self._spectacle = any(isinstance(event, _SPECTACLES) for event in events)
+        for place, seat in enumerate(self._seats):
+            if seat.automatic or place in self._bots:
+                self.at(place).observe(seen_by(place, events))
+
+    def pause(self) -> float:
+        return self._timings.think * (self._pauses.uniform(0.75, 1.25) + self._spectacle)
+
+    def catch_pause(self) -> float:
+        return self._timings.catch * self._pauses.uniform(0.8, 1.2)
+
+    def remembers_to_call(self, place: int) -> bool:
+        seat = self._seats[place]
+        return seat.member is not None or self._habits.random() >= FORGETS_TO_CALL[seat.level]
+
+    def catcher_of(self, exposed: int) -> int | None:
+        alert = [
+            place
+            for place, seat in enumerate(self._seats)
+            if place != exposed and seat.automatic and self._habits.random() < NOTICES_EXPOSURE[seat.level]
+        ]
+        return self._habits.choice(alert) if alert else None

@@ -1,0 +1,70 @@
+"""What a network table needs besides its record to come back after its host has stopped."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from engine.bots.levels import Level
+from engine.game.rules import Rules
+from engine.table.kept_match import KeptMatch
+from engine.table.seating import Member, Seat
+from engine.table.table import Table
+from engine.table.updates import Invite
+from engine.table.world import World
+
+
+class SavedSeat(Struct, frozen=True):
+    name: str
+    person: bool
+    level: Level
+    wins: int
+
+
+class SavedTable(Struct, frozen=True):
+    rules: Rules
+    timer: int
+    tips: bool
+    seats: tuple[SavedSeat, ...]
+    spectators: tuple[str, ...]
+    owner: str | None
+    keeper: str | None
+    matches: int
+    record: str | None  # the path of the match in play, or of the one whose result is still shown
+    playing: bool
+
+
+def save(table: Table) -> SavedTable:
+    seating = table.seating
+    path = table.dealer.kept.journal.path if table.dealer else None
+    return SavedTable(
+        table.rules,
+        table.timer,
+        table.tips,
+        tuple(SavedSeat(seat.name, seat.member is not None, seat.level, seat.wins) for seat in seating.seats),
+        tuple(member.name for member in seating.spectators),
+        seating.owner.name if seating.owner else None,
+        table.keeper.name if table.keeper else None,
+        table.matches,
+        str(path) if path else None,
+        table.playing,
+    )
+
+
+def restore(saved: SavedTable, world: World, invite: Invite) -> Table:
+    """Everyone starts as away. Raises what `KeptMatch.reopen` does."""
+    kept = KeptMatch.reopen(Path(saved.record), world) if saved.record else None
+    table = Table(world, saved.rules, invite)
+    table.timer, table.tips, table.matches = saved.timer, saved.tips, saved.matches
+    seating = table.seating
+    for seat in saved.seats:
+        seating.seats.append(
+            Seat(seat.name, Member(seat.name) if seat.person else None, seat.level, seat.wins)
+        )
+    seating.spectators += map(Member, saved.spectators)
+    seating.owner = seating.member(saved.owner) if saved.owner else None
+    table.keeper = seating.member(saved.keeper) if saved.keeper else None
+    if kept:
+        table.run(kept, scored=not saved.playing)
+    else:
+        table.announce()
+    return table

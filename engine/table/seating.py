@@ -1,0 +1,122 @@
+"""Who is at a table: its seats, its spectators and its owner."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from engine.bots.levels import Level
+from engine.game.rules import MAX_PLAYERS
+from engine.table.denials import Denial, Denied
+from engine.table.updates import Ended, Presence, Update
+from engine.table.words import clean_name, same_name
+
+MAX_SPECTATORS = 50
+CHAT_BURST = 5
+CHAT_SECONDS = 5
+BOT_NAMES = ("Pixel", "Mango", "Turbo", "Nova", "Fizz", "Comet", "Ziggy", "Echo", "Pepper", "Bolt")
+
+Listener = Callable[[Update | Ended], None]
+
+
+@dataclass(eq=False)
+class Member:
+    """A person, seated or watching."""
+
+    name: str
+    presence: Presence = Presence.AWAY
+    listeners: list[Listener] = field(default_factory=list)
+    rejoin: str | None = None
+    asking: bool = False
+    chat_times: deque[float] = field(default_factory=lambda: deque(maxlen=CHAT_BURST))
+
+    @property
+    def covered(self) -> bool:
+        return self.presence in (Presence.GONE, Presence.TIMED_OUT)
+
+    def note_chat(self, now: float) -> None:
+        if len(self.chat_times) == CHAT_BURST and now - self.chat_times[0] < CHAT_SECONDS:
+            raise Denied(Denial.CHAT_TOO_FAST)
+        self.chat_times.append(now)
+
+
+@dataclass(eq=False)
+class Seat:
+    name: str
+    member: Member | None = None
+    level: Level = Level.NORMAL  # of its bot, or of the one that covers for its person
+    wins: int = 0
+
+    @property
+    def automatic(self) -> bool:
+        return self.member is None or self.member.covered
+
+
+class Seating:
+    def __init__(self) -> None:
+        self.seats: list[Seat] = []
+        self.spectators: list[Member] = []
+        self.owner: Member | None = None
+
+    @property
+    def players(self) -> list[Member]:
+        return [seat.member for seat in self.seats if seat.member]
+
+    @property
+    def members(self) -> list[Member]:
+        return self.players + self.spectators
+
+    @property
+    def full(self) -> bool:
+        return len(self.seats) == MAX_PLAYERS
+
+    def place_of(self, member: Member) -> int | None:
+        return next((place for place, seat in enumerate(self.seats) if seat.member is member), None)
+
+    def member(self, name: str) -> Member | None:
+        return next((member for member in self.members if same_name(member.name, name)), None)
+
+    def seat(self, name: str) -> Seat | None:
+        return next((seat for seat in self.seats if same_name(seat.name, name)), None)
+
+    def bot_seat(self) -> Seat:
+        for seat in self.seats:
+            if seat.member is None:
+                return seat
+        raise Denied(Denial.NO_BOT_SEAT)
+
+    def newcomer(self, typed: str) -> Member:
+        name = clean_name(typed)
+        if self.seat(name) or self.member(name):
+            raise Denied(Denial.NAME_TAKEN)
+        return Member(name)
+
+    def sit(self, member: Member) -> None:
+        self._add(Seat(member.name, member))
+        self.owner = self.owner or member
+
+    def watch(self, member: Member) -> None:
+        if len(self.spectators) == MAX_SPECTATORS:
+            raise Denied(Denial.TOO_MANY_WATCHING)
+        self.spectators.append(member)
+
+    def add_bot(self, level: Level) -> None:
+        names = (*BOT_NAMES, *(f"Bot {number}" for number in range(1, MAX_PLAYERS + MAX_SPECTATORS)))
+        self._add(
+            Seat(next(name for name in names if not (self.seat(name) or self.member(name))), None, level)
+        )
+
+    def pass_ownership(self) -> Member | None:
+        """Give the table to someone who is here, if its owner is not coming back soon."""
+        if self.owner not in self.players:
+            self.owner = None
+        if self.owner is None or self.owner.presence is Presence.GONE:
+            for member in self.players:
+                if member.listeners:
+                    self.owner = member
+                    return member
+        return None
+
+    def _add(self, seat: Seat) -> None:
+        if self.full:
+            raise Denied(Denial.TABLE_FULL)
+        self.seats.append(seat)

@@ -1,0 +1,251 @@
+"""One table: who is at it, what each of them is told, and the match that is being played."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from engine.game.events import Secret
+from engine.game.rules import CLASSIC, MIN_PLAYERS, Rules
+from engine.table import notes
+from engine.table.alarms import Alarms, Plan
+from engine.table.dealer import Dealer
+from engine.table.denials import Denial, Denied
+from engine.table.kept_match import LOG_LENGTH, KeptMatch
+from engine.table.seating import Listener, Member, Seating
+from engine.table.updates import (
+    Change,
+    Changed,
+    Ended,
+    Ending,
+    Invite,
+    Presence,
+    Said,
+    SeatInfo,
+    TableEvent,
+    TableInfo,
+    Update,
+)
+from engine.table.world import World
+
+NETWORK_TIMER = 60
+_RETRY_SECONDS = 5
+
+
+class Table:
+    def __init__(self, world: World, rules: Rules = CLASSIC, invite: Invite | None = None) -> None:
+        """A table with an `invite` is a network table."""
+        self.world = world
+        self.rules = rules
+        self.invite = invite
+        self.timer = NETWORK_TIMER if invite else 0
+        self.tips = True
+        self.seating = Seating()
+        self.matches = 0  # begun here
+        self.dealer: Dealer | None = None  # of the match in play, or of the last until the seats change
+        self.record: bytes | None = None  # of the last match that was played to its end
+        self.keeper: Member | None = None  # whose computer this is: the records are their history
+        self.closed = False
+        self.on_change: Callable[[], None] = lambda: None  # called before anyone is told of anything
+        self.switch_ssh: Callable[[bool], None] | None = None
+        self._log: deque[TableEvent] = deque(maxlen=LOG_LENGTH)
+        self._told: dict[Member, TableInfo] = {}
+        self._alarms = Alarms(world.clock)
+        self._unsaved: list[KeptMatch] = []  # matches that are over, but not yet whole on disk
+        self._scored = False
+
+    @property
+    def playing(self) -> bool:
+        return self.dealer is not None and not self.dealer.match.over
+
+    def join(self, name: str, watch: bool = False) -> Member:
+        """Take a seat, or watch if that is the wish or a match is under way. Raises `Denied`."""
+        if self.closed:
+            raise Denied(Denial.CLOSED)
+        member = self.seating.newcomer(name)
+        if watch or self.playing:
+            self.seating.watch(member)
+            self.announce([Changed(member.name, Change.WATCHING)])
+        else:
+            self.seating.sit(member)
+            self.reseated([Changed(member.name, Change.JOINED)] if self.invite else [])
+        return member
+
+    def attach(self, member: Member, listener: Listener) -> Callable[[], None]:
+        """Send `listener` a fresh update and all that follow, until the returned function is called."""
+        if self.closed or member not in self.seating.members:
+            listener(Ended(Ending.CLOSED if self.closed else Ending.LOST))
+            return lambda: None
+        back = not member.listeners and member in self._told
+        member.presence = Presence.HERE
+        # Until its fresh update is out, the listener hears nothing; but it already counts as present.
+        member.listeners.append(_deaf)
+        self.announce([Changed(member.name, Change.BACK)] if back else [])
+        member.listeners[member.listeners.index(_deaf)] = listener
+        listener(self.fresh_update(member))
+        return partial(self._detach, member, listener)
+
+    def fresh_update(self, member: Member | None) -> Update:
+        """Everything that `member` may know. For None, everything that is public."""
+        return self._update(member, self.info(), self._log, fresh=True)
+
+    def start(self) -> None:
+        if self.playing:
+            raise Denied(Denial.MATCH_IN_PLAY)
+        if len(self.seating.seats) < MIN_PLAYERS:
+            raise Denied(Denial.TOO_FEW_PLAYERS)
+        self.matches += 1
+        kept = KeptMatch.begin(self.rules, self.seating.seats, self.invite is not None, self.world)
+        if self.keeper and (place := self.seating.place_of(self.keeper)) is not None:
+            kept.remark(notes.Mine(place))
+        self.run(kept)
+
+    def run(self, kept: KeptMatch, scored: bool = False) -> None:
+        """Play a new match, or carry a reopened one on. `scored` says that the tally already has it."""
+        self._forget_match()
+        self._log += kept.past
+        self._scored = scored
+        self.dealer = Dealer(kept, self.matches, self.seating.seats, self.world, self.announce)
+        self.dealer.begin()
+
+    def reseated(self, events: Sequence[TableEvent] = ()) -> None:
+        """The seats have changed between matches, so the last match's view no longer fits them."""
+        self._forget_match()
+        self.announce(events)
+
+    def dismiss(self, member: Member, why: Ending) -> None:
+        """End what `member` is told. Their seat, if any, is the caller's to deal with."""
+        listeners, member.listeners = member.listeners, []
+        member.presence = Presence.GONE
+        for listener in listeners:
+            listener(Ended(why))
+
+    def announce(self, events: Sequence[TableEvent] = ()) -> None:
+        """Settle what follows from a change, then tell everyone for whom it made a difference."""
+        if self.closed:
+            return
+        if owner := self.seating.pass_ownership():
+            events = [*events, Changed(owner.name, Change.OWNER)]
+        self._score()
+        self._log += events
+        self._plan()
+        self.on_change()
+        info, told = self.info(), self._told
+        self._told = {member: info for member in self.seating.members if member.listeners or member in told}
+        for member in self.seating.members:
+            if member.listeners:
+                update = self._update(member, info, events)
+                # Silence matters: an empty update would show that someone has picked in a War.
+                if update.events or told.get(member) != info:
+                    for listener in member.listeners.copy():
+                        listener(update)
+
+    def info(self) -> TableInfo:
+        seating, ready = self.seating, self.dealer.ready if self.dealer else set()
+        seats = tuple(
+            SeatInfo(seat.name, None, seat.member.presence, seat.wins, place in ready)
+            if seat.member
+            else SeatInfo(seat.name, seat.level, wins=seat.wins)
+            for place, seat in enumerate(seating.seats)
+        )
+        return TableInfo(
+            self.rules,
+            seats,
+            seating.owner.name if seating.owner else None,
+            self.playing,
+            self.timer,
+            self.tips,
+            tuple(member.name for member in seating.spectators),
+            tuple(member.name for member in seating.spectators if member.asking),
+            self.invite,
+            next((kept.journal.problem for kept in self._kept() if kept.journal.problem), None),
+        )
+
+    def close(self, tell: bool = True) -> None:
+        """Stop for good. Without `tell`, people are left to reconnect to a restored table."""
+        self.closed = True
+        self._alarms.follow({})
+        if self.dealer:
+            self.dealer.stop()
+        for kept in self._kept():
+            kept.journal.flush()
+            kept.journal.close()
+        if tell:
+            for member in self.seating.members:
+                self.dismiss(member, Ending.CLOSED)
+
+    def _update(
+        self, member: Member | None, info: TableInfo, events: Iterable[TableEvent], fresh: bool = False
+    ) -> Update:
+        place, dealer = self.seating.place_of(member) if member else None, self.dealer
+        return Update(
+            info,
+            member.name if member else "",
+            place,
+            dealer.match.view(place) if dealer else None,
+            dealer.decision if dealer else "",
+            tuple(event for event in events if not isinstance(event, Secret) or event.to == place),
+            fresh,
+            dealer.seconds_left if dealer else None,
+            member.rejoin if member else None,
+        )
+
+    def _detach(self, member: Member, listener: Listener) -> None:
+        if listener in member.listeners:
+            member.listeners.remove(listener)
+            if not member.listeners:
+                member.presence = Presence.GONE if member.covered else Presence.AWAY
+                self.announce([Changed(member.name, Change.AWAY)] if member in self.seating.players else [])
+
+    def _give_up_on(self, member: Member) -> None:
+        member.presence = Presence.GONE
+        if member in self.seating.spectators:
+            self.seating.spectators.remove(member)
+            self.announce([Changed(member.name, Change.LEFT)])
+        else:
+            self.announce([Changed(member.name, Change.COVERED)] if self.playing else [])
+
+    def _plan(self) -> None:
+        plan: Plan = {
+            member: (self.world.timings.away, partial(self._give_up_on, member))
+            for member in self.seating.members
+            if member.presence is Presence.AWAY
+        }
+        if any(kept.journal.problem for kept in self._kept()):
+            plan["save"] = _RETRY_SECONDS, self._save_again
+        self._alarms.follow(plan)
+        if self.dealer:
+            self.dealer.plan(self.timer)
+
+    def _kept(self) -> list[KeptMatch]:
+        return [*self._unsaved, self.dealer.kept] if self.dealer else self._unsaved
+
+    def _save_again(self) -> None:
+        for kept in self._kept():
+            kept.journal.flush()
+        for kept in [kept for kept in self._unsaved if not kept.journal.problem]:
+            kept.journal.close()
+            self._unsaved.remove(kept)
+        self.announce()
+
+    def _score(self) -> None:
+        if self.dealer and (result := self.dealer.match.result) and result.match_over:
+            self.record = (
+                self.record if self._scored and self.record else bytes(self.dealer.kept.journal.data)
+            )
+            self.seating.seats[result.winner].wins += not self._scored
+            self._scored = True
+
+    def _forget_match(self) -> None:
+        if self.dealer:
+            self.dealer.stop()
+            if self.dealer.kept.journal.problem:
+                self._unsaved.append(self.dealer.kept)
+            else:
+                self.dealer.kept.journal.close()
+            self.dealer = None
+            # Events name seats by number, and those numbers are about to mean other people.
+            self._log = deque((e for e in self._log if isinstance(e, Said | Changed)), LOG_LENGTH)
+
+
+def _deaf(news: Update | Ended) -> None:
+    pass

@@ -1,0 +1,119 @@
+"""What a table tells the people at it."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from engine.bots.levels import Level
+from engine.game.events import Event, Happening
+from engine.game.rules import Rules
+from engine.game.view import View
+
+
+class Presence(StrEnum):
+    HERE = "here"
+    AWAY = "away"  # without a connection; the table still waits for them
+    GONE = "gone"  # left, or away too long: a bot plays for them
+    TIMED_OUT = "timed-out"  # a bot plays for them
+
+
+class SeatInfo(Struct, frozen=True, omit_defaults=True):
+    name: str
+    bot: Level | None = None
+    presence: Presence = Presence.HERE
+    wins: int = 0  # matches won at this table
+    ready: bool = False  # done with the result of the round
+
+
+class Invite(Struct, frozen=True, omit_defaults=True):
+    """What a friend needs to get to a network table."""
+
+    hosts: tuple[str, ...]  # the likeliest first
+    port: int
+    code: str | None = None
+    ssh_port: int | None = None
+    ssh_fingerprint: str | None = None
+    ssh_switch: bool = False  # the owner can turn the gateway on and off
+    ssh_problem: str | None = None  # why it would not start, as the name of a cause
+
+
+class TableInfo(Struct, frozen=True, omit_defaults=True):
+    rules: Rules
+    seats: tuple[SeatInfo, ...]
+    owner: str | None
+    playing: bool  # False in the lobby, and again once a match is over
+    timer: int
+    tips: bool
+    watching: tuple[str, ...] = ()
+    asking: tuple[str, ...] = ()  # spectators who want a bot's seat
+    invite: Invite | None = None  # None at a local table
+    unsaved: str | None = None  # the system's words for why the record cannot be written
+
+
+class Change(StrEnum):
+    JOINED = "joined"
+    WATCHING = "watching"
+    LEFT = "left"
+    REMOVED = "removed"
+    AWAY = "away"
+    COVERED = "covered"
+    TIMED_OUT = "timed-out"
+    BACK = "back"
+    ASKED = "asked"
+    DECLINED = "declined"
+    TOOK_OVER = "took-over"
+    OWNER = "owner"
+
+
+class Said(Happening, frozen=True, tag="said"):
+    name: str
+    text: str
+
+
+class Changed(Happening, frozen=True, tag="changed"):
+    """Something about who is at the table."""
+
+    name: str
+    change: Change
+
+
+TableEvent = Event | Said | Changed
+
+
+class _News(Struct, frozen=True, omit_defaults=True, tag_field="news"):
+    pass
+
+
+class Update(_News, frozen=True, tag="update"):
+    """The whole of what one person may know now. Only `events` is relative to the update before."""
+
+    table: TableInfo
+    name: str
+    seat: int | None = None
+    view: View | None = None  # of the match in play, or of the one just over
+    decision: str = ""
+    events: tuple[TableEvent, ...] = ()
+    fresh: bool = False  # `events` is the recent past, and replaces whatever came before
+    seconds_left: float | None = None  # on the turn timer
+    rejoin: str | None = None  # an SSH guest's code for getting this seat back
+    hand_over: int | None = None  # the seat that needs a shared keyboard next
+
+
+class Ending(StrEnum):
+    CLOSED = "closed"  # by the host, on purpose
+    REMOVED = "removed"
+    LEFT = "left"
+    LOST = "lost"  # the host answers, but no longer knows this table or this person
+
+
+class Ended(_News, frozen=True, tag="ended"):
+    """Nothing follows this."""
+
+    why: Ending
+
+
+class Reconnecting(_News, frozen=True, tag="reconnecting"):
+    """From a connection that has lost its host. A fresh update follows once it is back."""
+
+
+News = Update | Ended | Reconnecting
