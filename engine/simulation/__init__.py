@@ -1,0 +1,1 @@
+"""Many rounds between bots, with no clock and no screen."""

@@ -1,0 +1,153 @@
+"""One simulated game: a single round, in which everyone calls UNO."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from engine.bots.bot import Bot
+from engine.game.chance import Fresh
+from engine.game.events import Event, seen_by
+from engine.game.match import Match
+from engine.game.moves import Call, Move
+from engine.game.record import Header, Line, Moved, encode
+from engine.game.refusals import Illegal
+from engine.game.rules import Rules
+from engine.game.view import View
+from engine.simulation.entrants import BUILT_IN, entrant
+from engine.simulation.faults import Fault, NotAMove, Raised, Refused
+
+Question = TypeVar("Question")
+Answer = TypeVar("Answer")
+
+
+class Plan(Struct, frozen=True):
+    rules: Rules
+    bots: tuple[str, ...]
+    seed: int
+    recording: bool = False
+
+
+class Finished(Struct, frozen=True):
+    winner: int  # a place in `Plan.bots`, not a seat
+    first_player_won: bool
+    moves: int  # plays and draws
+    record: bytes
+
+
+class Abandoned(Struct, frozen=True):
+    bot: str
+    fault: Fault
+    view: View  # of that bot's seat, when it failed
+    record: bytes
+
+
+Outcome = Finished | Abandoned
+
+
+def play_game(plan: Plan, number: int) -> Outcome:
+    """Game `number`, from 0. It depends on the plan and that number alone."""
+    return _Game(plan, number).play()
+
+
+@dataclass
+class _BotFailed(Exception):
+    seat: int
+    fault: Fault
+
+
+class _Game:
+    def __init__(self, plan: Plan, number: int) -> None:
+        seats = len(plan.bots)
+        self.recording = plan.recording
+        self.places = [(seat - number) % seats for seat in range(seats)]  # everyone moves on a seat each game
+        self.names = tuple([plan.bots[place] for place in self.places])
+        self.rng = Random(f"{plan.seed}/{number}")
+        self.match = Match(msgspec.structs.replace(plan.rules, target_score=0), seats)
+        self.lines: list[Line] = []
+        self.bots: list[Bot] = []
+        self.observers: list[int] = []
+
+    def play(self) -> Outcome:
+        match = self.match
+        try:
+            self._begin()
+            while waiting := match.waiting_for:
+                if not (match.rules.jump_in and self._jump_in()):
+                    seat = waiting[0]
+                    self._move(seat, self._ask(seat, self.bots[seat].choose, match.view(seat)))
+        except _BotFailed as failed:
+            return Abandoned(self.names[failed.seat], failed.fault, match.view(failed.seat), self._record())
+        assert match.result is not None
+        winner = match.result.winner
+        return Finished(self.places[winner], winner == 0, match.view(None).moves, self._record())
+
+    def _begin(self) -> None:
+        deal = self.match.next_deal(self.rng)
+        self.lines.append(deal)
+        events = self.match.deal(deal)
+        for seat, name in enumerate(self.names):
+            # A generator of its own, so that a bot can neither foresee nor disturb the shuffles.
+            bot = self._ask(seat, entrant(name), Random(self.rng.getrandbits(64)))
+            self.bots.append(bot)
+            if type(bot).observe is not Bot.observe:
+                self.observers.append(seat)
+        self._tell(events)
+
+    def _jump_in(self) -> bool:
+        """Offer it in turn order, and say whether anyone did."""
+        assert self.match.round is not None
+        for seat in self.match.round.starting_with(self.match.round.turn)[1:]:
+            view = self.match.view(seat)
+            if view.leads and not view.may:
+                play = self._ask(seat, self.bots[seat].jump_in, view)
+                if play is not None:
+                    self._move(seat, play)
+                    return True
+        return False
+
+    def _move(self, seat: int, move: Move) -> None:
+        if self.names[seat] not in BUILT_IN:
+            move = _well_formed(seat, move)
+        chance = Fresh(self.rng)
+        try:
+            events = self.match.apply(seat, move, chance)
+        except Illegal as illegal:
+            raise _BotFailed(seat, Refused(move, illegal.reason)) from None
+        if self.recording:
+            self.lines.append(Moved(seat, move, chance.luck))
+        if self.observers:
+            self._tell(events)
+        assert self.match.round is not None
+        if exposed := self.match.round.exposed:
+            self._move(exposed[0], Call())
+
+    def _tell(self, events: list[Event]) -> None:
+        for seat in self.observers:
+            self._ask(seat, self.bots[seat].observe, seen_by(seat, events))
+
+    def _ask(self, seat: int, method: Callable[[Question], Answer], question: Question) -> Answer:
+        try:
+            return method(question)
+        except (Exception, SystemExit) as error:
+            raise _BotFailed(seat, Raised.of(error)) from None
+
+    def _record(self) -> bytes:
+        if not self.recording:
+            return b""
+        return encode(Header(self.match.rules, self.names)) + b"".join(map(encode, self.lines))
+
+
+def _well_formed(seat: int, move: object) -> Move:
+    """Structs do not check their fields, so a user's move is read as if it had come over the network."""
+    try:
+        checked: Move = _MOVE.decode(msgspec.json.encode(move))
+    except (TypeError, ValueError, RecursionError, msgspec.ValidationError):
+        raise _BotFailed(seat, NotAMove(repr(move))) from None
+    return checked
+
+
+_MOVE = msgspec.json.Decoder(Move)
