@@ -42,13 +42,11 @@ class Note(Struct, frozen=True):
 Line = Deal | Moved | Note
 
 
-@dataclass
-class NotARecord:
+class NotARecord(Struct, frozen=True):
     found: object = None  # the format that the header names instead
 
 
-@dataclass
-class Malformed:
+class Malformed(Struct, frozen=True):
     detail: str
 
 
