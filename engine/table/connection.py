@@ -9,7 +9,7 @@ from engine.table.denials import Refusal
 from engine.table.requests import handle
 from engine.table.seating import Member
 from engine.table.table import Table
-from engine.table.updates import Ended, News
+from engine.table.updates import Ended, Ending, News
 
 
 class Connection(Protocol):
@@ -57,3 +57,4 @@ class LocalConnection:
 
     async def close(self) -> None:
         self._detach()
+        self._queue.put_nowait(Ended(Ending.LEFT))

@@ -1,6 +1,6 @@
 """Runs a match in time: takes people's moves, lets the bots play, and keeps the UNO race fair."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -50,6 +50,7 @@ class Dealer:
         self._seats = seats
         self._announce = announce
         self._alarms = Alarms(world.clock)
+        self._timer_key: Hashable = None
         self._robots = Robots(seats, world)
         self._catches: dict[int, list[_Order]] = {}  # held, by whom they would catch; the first wins
         self._waiting: list[_Order] = []  # behind a held catch
@@ -60,7 +61,7 @@ class Dealer:
 
     @property
     def seconds_left(self) -> float | None:
-        return self._alarms.seconds_until(("timer", self.decision))
+        return self._alarms.seconds_until(self._timer_key)
 
     def begin(self) -> None:
         if self.match.round is None:
@@ -91,6 +92,7 @@ class Dealer:
     def plan(self, timer: int) -> None:
         """Set the alarms that the position calls for. With nobody here, there are none: the table pauses."""
         plan: Plan = {}
+        self._timer_key = "timer", self.decision, timer  # a timer that is changed starts again
         for target in self._catches:
             plan["land", target] = self.race.grace_left(target), partial(self._land, target)
         if any(seat.member and seat.member.listeners for seat in self._seats) and not self.match.over:
@@ -106,7 +108,7 @@ class Dealer:
         if self.ready and people <= self.ready:
             plan["deal"] = 0, self._deal
         elif timer:
-            plan["timer", self.decision] = timer, self._deal
+            plan[self._timer_key] = timer, self._deal
 
     def _plan_catches(self, plan: Plan) -> None:
         for target, exposure in self.race.exposures.items():
@@ -116,7 +118,7 @@ class Dealer:
     def _plan_turn(self, plan: Plan, timer: int) -> None:
         waiting = self.match.waiting_for
         if timer:  # whoever is awaited, since who has picked in a War is a secret
-            plan["timer", self.decision] = timer, self._time_out
+            plan[self._timer_key] = timer, self._time_out
         if self._catches:
             return
         moment = self.decision, *self.race.exposures

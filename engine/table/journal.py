@@ -1,13 +1,13 @@
 """A record on disk: append-only, held by one process, and patient with a disk that fails."""
 
 import os
-import sys
 import time
 from contextlib import suppress
 from io import FileIO
 from pathlib import Path
 
 from engine.game.record import whole_lines
+from engine.table.locks import Held, hold
 
 MAX_RECORD_BYTES = 50 * 2**20
 
@@ -105,27 +105,7 @@ class Journal:
 
 
 def _hold(path: Path, mode: str) -> FileIO:
-    """Open with a lock that ends with the process, however that ends."""
-    # A record in play holds every hand, so other users of the machine may not read it.
-    file = FileIO(path, mode, opener=lambda name, flags: os.open(name, flags, 0o600))
     try:
-        _lock(file)
-    except (BlockingIOError, PermissionError):
-        file.close()
+        return hold(path, mode)
+    except Held:
         raise RecordInUse from None
-    return file
-
-
-if sys.platform == "win32":
-    import msvcrt
-
-    def _lock(file: FileIO) -> None:
-        # Windows locks keep readers out too, so lock a byte that no record reaches.
-        file.seek(2**30)
-        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-
-else:
-    import fcntl
-
-    def _lock(file: FileIO) -> None:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -21,6 +21,7 @@ from engine.table.world import World
 
 LOG_LENGTH = 400
 _IDS_KEPT = 200
+_CHAT_UNTIL_BYTES = 2**21  # so that no amount of talk makes a record too large to open
 
 
 class KeptMatch:
@@ -72,6 +73,8 @@ class KeptMatch:
         return self._write(Moved(seat, move, chance.luck, id), events)
 
     def remark(self, remark: notes.Remark) -> None:
+        if isinstance(remark, notes.Chat) and len(self.journal.data) > _CHAT_UNTIL_BYTES:
+            return
         self.journal.append(encode(notes.note(remark)))
 
     def _write(self, line: Line, events: list[Event]) -> list[Event]:

@@ -5,6 +5,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from engine.bots.levels import Level
+from engine.game.record import BadRecord
+from engine.game.refusals import Reason
 from engine.game.rules import Rules
 from engine.table.kept_match import KeptMatch
 from engine.table.seating import Member, Seat
@@ -52,7 +54,7 @@ def save(table: Table) -> SavedTable:
 
 def restore(saved: SavedTable, world: World, invite: Invite) -> Table:
     """Everyone starts as away. Raises what `KeptMatch.reopen` does."""
-    kept = KeptMatch.reopen(Path(saved.record), world) if saved.record else None
+    kept = _reopen(saved, world)
     table = Table(world, saved.rules, invite)
     table.timer, table.tips, table.matches = saved.timer, saved.tips, saved.matches
     seating = table.seating
@@ -68,3 +70,14 @@ def restore(saved: SavedTable, world: World, invite: Invite) -> Table:
     else:
         table.announce()
     return table
+
+
+def _reopen(saved: SavedTable, world: World) -> KeptMatch | None:
+    # A finished match's record may have been deleted since, and the table does not need it.
+    if saved.record is None or not (saved.playing or Path(saved.record).exists()):
+        return None
+    kept = KeptMatch.reopen(Path(saved.record), world)
+    if kept.match.seats != len(saved.seats):
+        kept.journal.close()
+        raise BadRecord(1, Reason.PLAYER_COUNT)
+    return kept

@@ -45,6 +45,7 @@ class Table:
         self.record: bytes | None = None  # of the last match that was played to its end
         self.keeper: Member | None = None  # whose computer this is: the records are their history
         self.closed = False
+        self.unsaved: str | None = None  # why `on_change` cannot write what it keeps
         self.on_change: Callable[[], None] = lambda: None  # called before anyone is told of anything
         self.switch_ssh: Callable[[bool], None] | None = None
         self._log: deque[TableEvent] = deque(maxlen=LOG_LENGTH)
@@ -127,8 +128,8 @@ class Table:
             events = [*events, Changed(owner.name, Change.OWNER)]
         self._score()
         self._log += events
-        self._plan()
         self.on_change()
+        self._plan()
         info, told = self.info(), self._told
         self._told = {member: info for member in self.seating.members if member.listeners or member in told}
         for member in self.seating.members:
@@ -157,7 +158,7 @@ class Table:
             tuple(member.name for member in seating.spectators),
             tuple(member.name for member in seating.spectators if member.asking),
             self.invite,
-            next((kept.journal.problem for kept in self._kept() if kept.journal.problem), None),
+            next((kept.journal.problem for kept in self._kept() if kept.journal.problem), self.unsaved),
         )
 
     def close(self, tell: bool = True) -> None:
@@ -210,7 +211,7 @@ class Table:
             for member in self.seating.members
             if member.presence is Presence.AWAY
         }
-        if any(kept.journal.problem for kept in self._kept()):
+        if self.unsaved or any(kept.journal.problem for kept in self._kept()):
             plan["save"] = _RETRY_SECONDS, self._save_again
         self._alarms.follow(plan)
         if self.dealer:

@@ -104,6 +104,7 @@ class Ending(StrEnum):
     REMOVED = "removed"
     LEFT = "left"
     LOST = "lost"  # the host answers, but no longer knows this table or this person
+    GARBLED = "garbled"  # from a connection whose host sent something that cannot be so
 
 
 class Ended(_News, frozen=True, tag="ended"):

@@ -1,0 +1,73 @@
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from engine.bots.levels import Level
+from engine.game.moves import Play
+from engine.game.record import BadRecord
+from engine.table.commands import Configure, Say
+from engine.table.local import continued_table
+from engine.table.saved import restore, save
+from engine.table.updates import Said
+from tests.engine.table.sitting import INVITE, Person, cards, deal, fake_world, order, sit
+
+
+def stopped(table):
+    saved = save(table)
+    table.close(tell=False)
+    return saved
+
+
+def back(saved):
+    table = restore(saved, fake_world(), INVITE)
+    return Person(table, table.seating.member("Ada"))
+
+
+def test_a_match_comes_back_with_its_decision_its_chat_and_its_move_ids(tmp_path):
+    table, _, ada, bo = sit("Ada Bo", Level.EASY, world=fake_world(tmp_path))
+    ada.send(Configure(timer=15))
+    deal(table, "red-1 red-2 red-3", "red-4 red-6", "red-7")
+    move = order(Play(cards("red-1")), ada.update)
+    ada.send(move)
+    bo.send(Say("brb"))
+    saved = stopped(table)
+    again = back(saved)
+    assert (again.view, again.update.decision, save(again.table)) == (ada.view, ada.update.decision, saved)
+    assert again.events(Said) == [Said("Bo", "brb")]
+    assert (again.send(move), again.view) == (None, ada.view)
+
+
+@pytest.mark.parametrize("saved_in_time", [True, False])
+def test_a_win_is_counted_once(tmp_path, saved_in_time):
+    table, _, ada, _ = sit("Ada Bo", world=fake_world(tmp_path))
+    deal(table, "red-1", "red-4")
+    before = save(table)
+    ada.move(Play(cards("red-1")))
+    after = stopped(table)
+    assert [seat.wins for seat in back(after if saved_in_time else before).update.table.seats] == [1, 0]
+
+
+def test_a_table_outlives_the_record_of_its_finished_match(tmp_path):
+    table, _, ada, _ = sit("Ada Bo", world=fake_world(tmp_path))
+    deal(table, "red-1", "red-4")
+    ada.move(Play(cards("red-1")))
+    saved = stopped(table)
+    Path(saved.record).unlink()
+    assert [seat.wins for seat in back(saved).update.table.seats] == [1, 0]
+
+
+def test_a_record_of_other_seats_is_refused(tmp_path):
+    table, *_ = sit("Ada Bo Cy", world=fake_world(tmp_path))
+    deal(table, "red-1", "red-4", "red-6")
+    saved = stopped(table)
+    with pytest.raises(BadRecord):
+        back(replace(saved, seats=saved.seats[:2]))
+
+
+def test_a_local_match_continues_from_its_record_alone(tmp_path):
+    table, _, ada = sit("Ada", Level.EASY, world=fake_world(tmp_path))
+    deal(table, "red-1 red-2", "red-4")
+    continued = continued_table(fake_world(), Path(stopped(table).record))
+    again = Person(continued, continued.keeper)
+    assert (again.view, again.update.table.seats[1].bot) == (ada.view, Level.EASY)
