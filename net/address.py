@@ -1,0 +1,57 @@
+"""A server's address, read as people type it."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from ipaddress import IPv6Address, ip_address
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
+
+from engine.table.words import printable
+from net.failures import Cause, Failure
+
+DEFAULT_PORT = 7474
+_HOST_NAME = re.compile(r"([a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}\.?")
+
+
+class Address(NamedTuple):
+    host: str
+    port: int = DEFAULT_PORT
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    @property
+    def short(self) -> str:
+        """The least that a friend has to type."""
+        return self.host if self.port == DEFAULT_PORT else str(self)
+
+
+def parse_address(typed: str) -> Address:
+    """`host`, `host:port`, an IPv6 address with or without brackets, or a URL."""
+    text = unicodedata.normalize("NFKC", printable(typed))
+    with suppress(ValueError):
+        text = f"[{IPv6Address(text)}]"
+    with suppress(ValueError):
+        parts = urlsplit(text if "://" in text else f"//{text}")
+        if parts.hostname and parts.port != 0 and parts.scheme in ("", "http", "uno"):
+            return Address(_host(parts.hostname), parts.port or DEFAULT_PORT)
+    raise Failure(Cause.BAD_ADDRESS, text)
+
+
+def is_loopback(host: str) -> bool:
+    with suppress(ValueError):
+        return ip_address(host).is_loopback
+    return host.lower() == "localhost"
+
+
+def _host(text: str) -> str:
+    if ":" in text or text.replace(".", "").isdigit():
+        address, percent, zone = text.partition("%")
+        return str(
+            ip_address(address + (unquote(percent + zone) if zone.startswith("25") else percent + zone))
+        )
+    name = text.encode("idna").decode()
+    if not _HOST_NAME.fullmatch(name):
+        raise ValueError(name)
+    return name

@@ -1,0 +1,53 @@
+"""Slows down whoever guesses at codes, and never shuts them out."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from ipaddress import IPv6Address, IPv6Network, ip_address
+from typing import TypeVar
+
+from engine.table.world import Clock
+
+DELAYS = (0.25, 0.5, 1, 2, 4, 5)  # before the next guess, by the number of wrong ones so far
+FORGET_SECONDS = 600
+
+T = TypeVar("T")
+
+
+@dataclass
+class _Guesser:
+    wrong: int = 0
+    not_before: float = 0
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class Guesses:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._guessers: dict[str, _Guesser] = {}
+
+    async def check(self, address: str, look_up: Callable[[], T | None]) -> T | None:
+        """A right guess waits its turn too: a quick answer would tell it from wrong ones sent alongside."""
+        guesser = self._guessers.setdefault(_source(address), _Guesser(not_before=self._clock.now()))
+        async with guesser.turn:
+            if (delay := guesser.not_before - self._clock.now()) > 0:
+                due = asyncio.Event()
+                self._clock.later(delay, due.set)
+                await due.wait()
+            found = look_up()
+            if found is None:
+                guesser.not_before = self._clock.now() + DELAYS[min(guesser.wrong, len(DELAYS) - 1)]
+                guesser.wrong += 1
+            return found
+
+    def forget_old(self) -> None:
+        since = self._clock.now() - FORGET_SECONDS
+        self._guessers = {source: one for source, one in self._guessers.items() if one.not_before > since}
+
+
+def _source(address: str) -> str:
+    """One machine on the internet has a whole IPv6 network to itself."""
+    ip = ip_address(address)
+    if isinstance(ip, IPv6Address):
+        return str(ip.ipv4_mapped or (IPv6Network((int(ip), 64), strict=False) if ip.is_global else ip))
+    return address

@@ -1,0 +1,140 @@
+"""HTTP to one server, which may be slow, gone, or not what it seems."""
+
+import asyncio
+import socket
+import ssl
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+import httpx
+import msgspec
+from httpx_sse import EventSource
+from msgspec.json import Decoder
+
+from engine.game.refusals import Reason
+from engine.table.denials import Denial, Refusal
+from net import protocol
+from net.address import Address
+from net.failures import Cause, Failure
+
+PATIENCE = 4.0  # seconds of silence; a server sends something at least every two
+MAX_ANSWER_BYTES = 2**20
+_REFUSED = Decoder(protocol.Refused)
+_CAUSES: dict[str, Cause | Refusal] = {cause: cause for causes in (Cause, Denial, Reason) for cause in causes}
+
+
+class Link:
+    def __init__(self, address: Address, ticket: str | None = None) -> None:
+        self.address = address
+        self._http = httpx.AsyncClient(
+            base_url=f"http://{address}{protocol.ROOT}",
+            headers={"Accept-Encoding": "identity"} | ({protocol.TICKET_HEADER: ticket} if ticket else {}),
+            trust_env=False,  # a proxy for the web cannot reach a friend's laptop
+            verify=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),  # never used; the default loads every authority
+        )
+
+    async def ask(
+        self,
+        method: str,
+        path: str,
+        body: msgspec.Struct | None = None,
+        token: str | None = None,
+        seconds: float = PATIENCE,
+        limit: int = MAX_ANSWER_BYTES,
+    ) -> bytes:
+        """The whole answer, within `seconds`. Raises `Failure`."""
+        content = msgspec.json.encode(body) if body else b""
+        timeout = httpx.Timeout(None, connect=PATIENCE)
+        answer = self._open(
+            method,
+            path,
+            token,
+            {"Content-Type": "application/json"},
+            seconds,
+            content=content,
+            timeout=timeout,
+        )
+        async with answer as response:
+            return await self._whole(response, limit)
+
+    async def events(self, token: str) -> AsyncGenerator[str, None]:
+        """The data of each event, until the server ends the stream. Raises `Failure`."""
+        async with self._open(
+            "GET", "events", token, {protocol.PULSE_HEADER: "1"}, None, timeout=PATIENCE
+        ) as response:
+            assert isinstance(response.stream, httpx.AsyncByteStream)
+            response.stream = _BoundedEvents(response.stream)
+            async for event in EventSource(response).aiter_sse():
+                yield event.data
+
+    async def aclose(self) -> None:
+        await self._http.aclose()
+
+    @asynccontextmanager
+    async def _open(
+        self,
+        method: str,
+        path: str,
+        token: str | None,
+        headers: dict[str, str],
+        seconds: float | None,
+        **options: Any,
+    ) -> AsyncIterator[httpx.Response]:
+        headers |= {"Authorization": f"Bearer {token}"} if token else {}
+        try:
+            async with (
+                asyncio.timeout(seconds),
+                self._http.stream(method, path, headers=headers, **options) as response,
+            ):
+                await self._check(response)
+                yield response
+        except (httpx.HTTPError, TimeoutError) as error:
+            raise Failure(_cause_of(error), self.address) from None
+
+    async def _check(self, response: httpx.Response) -> None:
+        version = response.headers.get(protocol.VERSION_HEADER)
+        if version is None or "Content-Encoding" in response.headers:
+            raise Failure(Cause.NOT_UNO, self.address)
+        if version != protocol.VERSION:
+            raise Failure(Cause.OTHER_VERSION, self.address)
+        if not response.is_success:
+            answer = protocol.decode(await self._whole(response, MAX_ANSWER_BYTES), _REFUSED, Cause.GARBLED)
+            raise Failure(_CAUSES.get(answer.refused, Cause.GARBLED), self.address)
+
+    async def _whole(self, response: httpx.Response, limit: int) -> bytes:
+        data = bytearray()
+        async for chunk in response.aiter_raw():
+            data += chunk
+            if len(data) > limit:
+                raise Failure(Cause.GARBLED, self.address)
+        return bytes(data)
+
+
+class _BoundedEvents(httpx.AsyncByteStream):
+    """httpx-sse would buffer an event of any size."""
+
+    def __init__(self, stream: httpx.AsyncByteStream) -> None:
+        self._stream = stream
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        unfinished = 0
+        async for chunk in self._stream:
+            _, ended, rest = chunk.rpartition(b"\n\n")
+            unfinished = len(rest) + (0 if ended else unfinished)
+            if unfinished > MAX_ANSWER_BYTES:
+                raise Failure(Cause.GARBLED)
+            yield chunk
+
+    async def aclose(self) -> None:
+        await self._stream.aclose()
+
+
+def _cause_of(error: BaseException) -> Cause:
+    if isinstance(error, httpx.RemoteProtocolError):
+        return Cause.NOT_UNO
+    if not isinstance(error, httpx.ConnectError):
+        return Cause.NO_ANSWER
+    while inner := error.__cause__ or error.__context__:
+        error = inner
+    return Cause.UNKNOWN_HOST if isinstance(error, socket.gaierror) else Cause.NOBODY_THERE

@@ -1,0 +1,82 @@
+"""Opens a port, and works out the addresses by which friends can reach it."""
+
+import errno
+import socket
+import sys
+from contextlib import suppress
+from ipaddress import ip_address
+
+from net.failures import Cause, Failure
+
+# Containers, virtual machines and tunnels: seldom the network that friends are on.
+_VIRTUAL = (
+    "br-",
+    "bridge",
+    "docker",
+    "lxc",
+    "lxd",
+    "podman",
+    "tap",
+    "tun",
+    "utun",
+    "vbox",
+    "veth",
+    "virbr",
+    "vm",
+    "wg",
+)
+_FILES_PER_TABLE = 128  # its record, and two connections for each player and spectator
+
+
+def listen(bind: str, port: int) -> socket.socket:
+    """An empty `bind` is every interface, in IPv6 too where there is any. Raises `Failure`."""
+    try:
+        if bind in ("", "::") and socket.has_dualstack_ipv6():
+            return socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
+        found = socket.getaddrinfo(bind.strip("[]") or "0.0.0.0", port, type=socket.SOCK_STREAM)
+        family, *_, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
+        return socket.create_server(address, family=family)
+    except PermissionError:
+        raise Failure(Cause.FORBIDDEN_PORT, port) from None
+    except (OSError, UnicodeError) as error:
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            raise Failure(Cause.BUSY_PORT, port) from None
+        raise Failure(Cause.BAD_BIND, bind) from None
+
+
+def own_host(listener: socket.socket) -> str:
+    """How a process on this machine reaches `listener`."""
+    host: str = listener.getsockname()[0]
+    return "127.0.0.1" if ip_address(host).is_unspecified else host
+
+
+def hosts_of(listener: socket.socket) -> tuple[str, ...]:
+    """The likeliest first."""
+    if not ip_address(listener.getsockname()[0]).is_unspecified:
+        return (own_host(listener),)
+    import ifaddr
+
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        for entry in adapter.ips:
+            ip = ip_address(entry.ip if isinstance(entry.ip, str) else entry.ip[0])
+            reachable = ip.version == 4 or (listener.family == socket.AF_INET6 and not ip.is_link_local)
+            if reachable and not ip.is_loopback:
+                virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
+                ranked.append(((virtual, ip.is_link_local, ip.version, not ip.is_private), str(ip)))
+    return tuple(host for _, host in sorted(ranked))[:8] or (own_host(listener),)
+
+
+def allow_open_files(tables: int) -> None:
+    """The usual limit, 256 or 1024, is a few dozen tables' worth."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS names no hard limit, and may yet refuse more than the first of these.
+        for wanted in (10240, tables * _FILES_PER_TABLE):
+            wanted = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            if 0 <= soft < wanted:
+                with suppress(ValueError, OSError):
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                    soft = wanted

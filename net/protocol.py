@@ -1,0 +1,77 @@
+"""What travels between client and server, besides a table's commands and news. See docs/protocol.md."""
+
+from typing import Annotated, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from engine.bots.levels import Level
+from engine.game.rules import MAX_PLAYERS, Rules
+from engine.table.commands import TurnTimer
+from engine.table.table import NETWORK_TIMER
+from net.failures import Cause, Failure
+
+VERSION = "1"
+ROOT = f"/v{VERSION}"
+VERSION_HEADER = "Uno-Protocol"
+TICKET_HEADER = "Uno-Ticket"
+PULSE_HEADER = "Uno-Pulse"
+MAX_REQUEST_BYTES = 16 * 2**10
+PULSE_SECONDS = 4
+
+T = TypeVar("T")
+Key = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]  # safe in a header and on a screen
+Count = Annotated[int, Meta(ge=0, le=999)]
+
+
+class TableListing(Struct, frozen=True, omit_defaults=True):
+    id: Key
+    owner: str
+    preset: str
+    people: Count
+    bots: Count
+    playing: bool
+    locked: bool  # needs its code
+    yours: bool = False  # the asker has a place there
+
+
+class Listing(Struct, frozen=True):
+    creates: bool  # players can create tables here
+    tables: tuple[TableListing, ...]
+
+
+class _Request(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: str
+
+
+class Create(_Request, frozen=True):
+    rules: Rules | None = None  # the server's own, unless given
+    bots: Annotated[tuple[Level, ...], Meta(max_length=MAX_PLAYERS - 1)] = ()
+    timer: TurnTimer = NETWORK_TIMER
+    unlisted: bool = False
+    start: bool = False
+
+
+class Join(_Request, frozen=True):
+    table: str | None = None
+    code: str | None = None  # the table's, or a rejoin code
+    watch: bool = False
+
+
+class Admitted(Struct, frozen=True, omit_defaults=True):
+    table: Key
+    name: str
+    token: Key
+    code: Key | None = None
+
+
+class Refused(Struct, frozen=True, omit_defaults=True):
+    refused: str
+    detail: str = ""  # for whoever is writing a client
+
+
+def decode(data: bytes | str, decoder: msgspec.json.Decoder[T], otherwise: Cause) -> T:
+    try:
+        return decoder.decode(data)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Failure(otherwise, error) from None

@@ -1,0 +1,59 @@
+"""A running server: its port, its hall, and its announcement on the LAN."""
+
+import asyncio
+import socket
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from engine.table.world import World
+from net.address import Address, is_loopback
+from net.discovery import Discovery
+from net.hall import Hall, Policy
+from net.listening import allow_open_files, hosts_of, own_host
+from net.vault import Door, Vault
+
+if TYPE_CHECKING:
+    from net.server import Server
+
+
+class Service:
+    def __init__(
+        self, world: World, policy: Policy, door: Door, listener: socket.socket, vault: Vault
+    ) -> None:
+        """Owns `listener` and `vault`. Whoever connects before `start` waits for it."""
+        self.address = Address(own_host(listener), listener.getsockname()[1])  # from this machine
+        self.hall = Hall(world, policy, replace(door, port=self.address.port), hosts_of(listener), vault)
+        self._listener = listener
+        self._server: Server | None = None
+        self._announcing: asyncio.Task[None] | None = None
+        self._changing = asyncio.Lock()
+        allow_open_files(policy.max_tables)
+
+    async def start(self, discovery: Discovery) -> None:
+        """Apart from opening, so that a host's lobby need not wait for aiohttp to load."""
+        await asyncio.to_thread(import_module, "net.server")
+        from net.server import Server
+
+        async with self._changing:
+            if self.hall.closed:
+                return
+            self._server = Server(self.hall)
+            await self._server.start(self._listener)
+            hosts = self.hall.invite.hosts
+            if self.hall.door.announce and not is_loopback(hosts[0]):
+                self._announcing = asyncio.create_task(discovery.announce(hosts, self.address.port))
+
+    async def stop(self, tell: bool) -> None:
+        """Without `tell`, everyone is left trying to reconnect."""
+        async with self._changing:
+            if self.hall.closed:
+                return
+            self.hall.close(tell)
+            if self._server:
+                await self._server.stop()
+            self._listener.close()
+            if self._announcing:
+                self._announcing.cancel()
+                await asyncio.wait([self._announcing])
