@@ -1,0 +1,150 @@
+"""The application: it routes between pages, and hands keys to the one on top."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from textual import events
+from textual.app import App
+
+from tui.context import Context
+from tui.keys import Keymap
+from tui.look.palette import Depth, Look, palette
+from tui.screens.page import Page
+from tui.settings import Settings
+from tui.widgets.drawing import Drawing
+
+if TYPE_CHECKING:
+    from tui.visit import Visit
+
+# Shows the first page. It may raise `Mistake`.
+Opening = Callable[["UnoApp"], Awaitable[None]]
+
+
+class Mistake(Exception):
+    """Ends the application with one line for the terminal."""
+
+
+class UnoApp(App[None], inherit_bindings=False):
+    CSS_PATH = "uno.tcss"
+    TITLE = "UNO"
+    ENABLE_COMMAND_PALETTE = False  # it can write files, which an SSH guest must not
+    ALLOW_SELECT = False
+
+    def __init__(self, context: Context, opening: Opening) -> None:
+        super().__init__(ansi_color=True)
+        self.context = context
+        self.farewell: str | None = None  # printed after the screen is given back
+        self.failure: Exception | None = None
+        self._opening = opening
+        self._visits: dict[Visit, asyncio.Task[object]] = {}
+        self._spawned: set[asyncio.Task[object]] = set()
+        self._take_up(context.settings)
+
+    @property
+    def page(self) -> Page | None:
+        top = self.screen_stack[-1] if self.screen_stack else None
+        return top if isinstance(top, Page) else None
+
+    def show_page(self, page: Page, instead_of: Page | None = None) -> None:
+        if instead_of is not None and instead_of is self.page:
+            self.switch_screen(page)
+        else:
+            self.push_screen(page)
+
+    def leave_page(self, page: Page | None, why: str | None = None) -> None:
+        """Go back to the page under it, or with none, end. `why` is shown there, or printed."""
+        if page is not None and page is not self.page:
+            return
+        if len(self.screen_stack) - (page is not None) <= 1:
+            self.farewell = why or self.farewell
+            self.exit()
+            return
+        if page is not None:
+            self.pop_screen()
+        if why and self.page:
+            from tui.dialogs.reading import message
+
+            self.page.open_dialog(message("Table", why), unasked=True)
+
+    def begin_visit(self, visit: "Visit") -> None:
+        """Sit at a table, on top of the current page. The visit closes its connection when it ends."""
+        self.farewell = None
+        self._visits[visit] = task = self.spawn(visit.run())
+        task.add_done_callback(lambda task: self._visits.pop(visit))
+
+    async def end_visit(self, visit: "Visit") -> None:
+        if task := self._visits.get(visit):
+            if not visit.ending:
+                task.cancel()
+            await asyncio.wait([task])
+
+    def spawn(self, work: Coroutine[object, object, object]) -> asyncio.Task[object]:
+        """Run `work` beside the screen. If it raises, the application ends."""
+        with self._context():
+            task = asyncio.create_task(work)
+        self._spawned.add(task)
+        task.add_done_callback(self._reap)
+        return task
+
+    def apply_settings(self, settings: Settings) -> None:
+        self._take_up(settings)
+        for screen in self.screen_stack:
+            for drawing in screen.query(Drawing):
+                drawing.redraw()
+
+    def on_mount(self) -> None:
+        asyncio.get_running_loop().set_exception_handler(self._alarm_failed)
+        self.spawn(self._open())
+
+    async def on_unmount(self) -> None:
+        for visit in list(self._visits):
+            await self.end_visit(visit)
+        for task in self._spawned:
+            task.cancel()
+
+    async def on_event(self, event: events.Event) -> None:
+        # Keys are handled here, one at a time and to the end, so that one typed ahead always goes to the
+        # dialog that the one before it opened.
+        if isinstance(event, events.Key):
+            if self.page:
+                self.page.press(event.key, event.character)
+            elif self.keymap.action(event.key) == "quit":
+                self.exit()
+        elif isinstance(event, events.Paste):
+            if self.page:
+                self.page.paste(event.text)
+        else:
+            await super().on_event(event)
+
+    async def _open(self) -> None:
+        await self._opening(self)
+
+    def _take_up(self, settings: Settings) -> None:
+        self.context.settings = settings
+        self.keymap = Keymap(settings.keys)
+        self.look = Look(
+            palette(settings.theme, self.context.depth or self._terminal_depth()), settings.ascii
+        )
+
+    def _terminal_depth(self) -> Depth:
+        if self.no_color or self.console.color_system is None:
+            return Depth.NONE
+        return Depth.FULL if self.console.color_system in ("256", "truecolor") else Depth.BASIC
+
+    def _reap(self, task: asyncio.Task[object]) -> None:
+        self._spawned.discard(task)
+        with suppress(asyncio.CancelledError):
+            if isinstance(error := task.exception(), Exception):
+                self._handle_exception(error)
+
+    def _alarm_failed(self, loop: asyncio.AbstractEventLoop, report: dict[str, object]) -> None:
+        """A fault in a table's alarm would otherwise leave a game that silently never moves."""
+        if "handle" in report and isinstance(error := report.get("exception"), Exception):
+            self._handle_exception(error)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual would print every local variable, and with them the other players' cards."""
+        self.failure = self.failure or error
+        self.exit(return_code=1)

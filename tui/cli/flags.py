@@ -1,0 +1,63 @@
+"""The flags that several commands share, and what they come to."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import click
+
+from engine.game.options import OptionError
+from engine.game.rules import Rules, make_rules
+from engine.table.denials import Denied
+from engine.table.pace import Pace
+from engine.table.words import clean_name
+from tui.text.errors import option_error, quoted
+from tui.text.refusals import refusal_text
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def checked_name(typed: str, flag: str = "--name") -> str:
+    try:
+        return clean_name(typed)
+    except Denied as denied:
+        raise click.BadParameter(refusal_text(denied.reason), param_hint=flag) from None
+
+
+def rules_flags(command: F) -> F:
+    """Gives the command `rules` and `changes`, for `chosen_rules`."""
+    help = "Change one option, such as jump_in=on. Can be repeated."
+    command = click.option("--set", "changes", multiple=True, metavar="OPTION=VALUE", help=help)(command)
+    help = "classic, official, korbo, a saved rule set, or a TOML file."
+    return click.option("--rules", metavar="PRESET|FILE", help=help)(command)
+
+
+def ascii_flag(command: F) -> F:
+    return click.option("--ascii", is_flag=True, default=None, help="Draw with ASCII characters only.")(
+        command
+    )
+
+
+def pace_flag(command: F) -> F:
+    return click.option("--pace", type=click.Choice(Pace, case_sensitive=False), help="How fast bots play.")(
+        command
+    )
+
+
+def screen_flags(command: F) -> F:
+    """Gives the command `name`, `pace` and `ascii`, for `launch.make_context`."""
+    return click.option("--name", metavar="NAME", help="Your name at the table.")(
+        pace_flag(ascii_flag(command))
+    )
+
+
+def chosen_rules(rules: str | None, changes: Sequence[str]) -> Rules:
+    pairs = []
+    for change in changes:
+        name, equals, value = change.partition("=")
+        if not equals:
+            raise click.BadParameter(f"{quoted(change)} needs a value, as in jump_in=on", param_hint="--set")
+        pairs.append((name, value))
+    try:
+        return make_rules(pairs, make_rules([("preset", rules or "classic")]))
+    except OptionError as error:
+        raise click.ClickException(option_error(error)) from None

@@ -1,0 +1,64 @@
+"""`uno play`: deal at once."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from engine.bots.levels import Level
+from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS
+from engine.table.pace import Pace
+from tui.cli.flags import checked_name, chosen_rules, rules_flags, screen_flags
+from tui.cli.launch import launch, make_context
+
+if TYPE_CHECKING:
+    from tui.app import UnoApp
+
+DEFAULT_BOTS = 3
+
+
+@click.command("play")
+@click.option("--bots", type=int, metavar="N", help="How many bots.  [default: 3; with --players, none]")
+@click.option(
+    "--level", type=click.Choice(Level, case_sensitive=False), default="normal", help="How well they play."
+)
+@click.option("--players", metavar="NAME,NAME", help="People who share this keyboard.")
+@click.option("--seed", type=int, metavar="N", help="The same number gives the same cards.")
+@rules_flags
+@screen_flags
+def command(
+    bots: int | None,
+    level: Level,
+    players: str | None,
+    seed: int | None,
+    rules: str | None,
+    changes: Sequence[str],
+    name: str | None,
+    pace: Pace | None,
+    ascii: bool | None,
+) -> None:
+    """Deal at once, against bots or at a shared keyboard."""
+    context = make_context(name, pace, ascii, seed)
+    people = [context.settings.name] if players is None else _people(players)
+    bots = bots if bots is not None else DEFAULT_BOTS if len(people) == 1 else 0
+    if bots < 0 or not MIN_PLAYERS <= len(people) + bots <= MAX_PLAYERS:
+        least, most = max(0, MIN_PLAYERS - len(people)), MAX_PLAYERS - len(people)
+        problem = f"a table seats {MIN_PLAYERS} to {MAX_PLAYERS}, so give {least} to {most}"
+        raise click.BadParameter(problem, param_hint="--bots")
+    chosen = chosen_rules(rules, changes)
+
+    async def deal(app: "UnoApp") -> None:
+        from tui.local_games import play
+
+        play(app, chosen, people, [level] * bots)
+
+    launch(context, deal)
+
+
+def _people(players: str) -> list[str]:
+    people = [checked_name(typed, "--players") for typed in players.split(",") if typed.strip()]
+    if not 1 <= len(people) <= MAX_PLAYERS or len({name.casefold() for name in people}) < len(people):
+        raise click.BadParameter(
+            f"give 1 to {MAX_PLAYERS} different names, as in Ada,Bo", param_hint="--players"
+        )
+    return people

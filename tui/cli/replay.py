@@ -1,0 +1,56 @@
+"""`uno replay`: look at recorded games."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+import msgspec
+
+from engine.game.match import Match
+from engine.game.record import BadRecord, Replay
+from engine.table.journal import read_record
+from tui.cli.flags import ascii_flag, pace_flag
+from tui.text.errors import RECORD_ERRORS, record_error, record_fault
+
+
+@click.command("replay")
+@click.argument(
+    "files", nargs=-1, required=True, metavar="FILE...", type=click.Path(readable=False, path_type=Path)
+)
+@click.option("--json", is_flag=True, help="Print each record's last position, one line a file.")
+@pace_flag
+@ascii_flag
+@click.pass_context
+def command(ctx: click.Context, files: Sequence[Path], json: bool, pace: object, ascii: bool | None) -> None:
+    """Step through recorded games."""
+    sound = [_print_position(path) for path in files]
+    ctx.exit(0 if all(sound) else 1)
+
+
+def _print_position(path: Path) -> bool:
+    replay = error = None
+    try:
+        replay = Replay(read_record(path))
+        replay.to_end()
+    except RECORD_ERRORS as fault:
+        error = {"line": fault.line if isinstance(fault, BadRecord) else None, "reason": record_fault(fault)}
+        click.echo(f"uno: {record_error(path, fault)}", err=True)
+    click.echo(msgspec.json.encode({**_position(replay.match if replay else None), "error": error}))
+    return error is None
+
+
+def _position(match: Match | None) -> dict[str, object]:
+    """Before the first deal, there is nothing but scores."""
+    round = match.round if match else None
+    return {
+        "turn": round and round.turn,
+        "direction": round and round.direction,
+        "color": round and round.color,
+        "top": round and round.discards[-1],
+        "hands": [sorted(hand) for hand in round.hands] if round else [],
+        "stacks": [stack.count if stack else 0 for stack in round.stacks] if round else [],
+        "marks": [len(marks) for marks in round.marks] if round else [],
+        "exposed": sorted(round.exposed) if round else [],
+        "winner": match.result.winner if match and match.result else None,
+        "scores": match.scores if match else [],
+    }

@@ -1,0 +1,42 @@
+"""`uno rules`: the game's own help, printed."""
+
+import shutil
+from collections.abc import Sequence
+
+import click
+
+from engine.game.cards import Card, Kind
+from tui.cli.flags import ascii_flag, chosen_rules, rules_flags
+from tui.text import card_help
+from tui.text.cards import find_card
+from tui.text.errors import quoted
+from tui.text.rules import describe
+
+_WIDEST = 88
+
+
+@click.command("rules")
+@click.argument("card", nargs=-1, metavar="[CARD]")
+@rules_flags
+@ascii_flag
+def command(card: Sequence[str], rules: str | None, changes: Sequence[str], ascii: bool | None) -> None:
+    """Print the rules in force, or one card's."""
+    chosen = chosen_rules(rules, changes)
+    if card:
+        found = _card(" ".join(card))
+        click.secho(card_help.title(found), bold=True)
+        sections = card_help.explain(found, chosen)
+    else:
+        click.secho("UNO", bold=True)
+        sections = describe(chosen)
+    width = min(_WIDEST, shutil.get_terminal_size().columns)
+    for heading, text in sections:
+        click.secho(f"\n{heading}", bold=True)
+        click.echo(click.wrap_text(text, width, initial_indent="  ", subsequent_indent="  "))
+
+
+def _card(typed: str) -> Card:
+    if found := find_card(typed):
+        return found
+    kinds = ", ".join(kind for kind in Kind if kind is not Kind.NUMBER)
+    raise click.BadParameter(f"there is no card {quoted(typed)}; try red-7, {kinds}", param_hint="CARD")

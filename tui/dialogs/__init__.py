@@ -1,0 +1,1 @@
+"""Panels that open over a page and take its keys."""

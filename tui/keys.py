@@ -1,0 +1,75 @@
+"""Every key of the application. Pages, the key line and the help are all made from this one table."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class Binding(NamedTuple):
+    keys: tuple[str, ...]  # by Textual's names; the first is the one shown
+    description: str
+    group: str = "table"
+    fixed: bool = False  # so that no setting can lock a player in
+
+
+# A page or dialog takes the action `x` by having a method `do_x`.
+BINDINGS = {
+    "left": Binding(("left", "h"), "move left"),
+    "right": Binding(("right", "l"), "move right"),
+    "up": Binding(("up", "k"), "move up"),
+    "down": Binding(("down", "j"), "move down"),
+    "next": Binding(("tab",), "go to the next playable card"),
+    "previous": Binding(("shift+tab",), "go to the playable card before"),
+    "confirm": Binding(("enter",), "play the card, or do the obvious thing", fixed=True),
+    "digit": Binding(tuple("0123456789"), "play or pick that number", fixed=True),
+    "add": Binding(("space",), "add a card to the play, or jump in"),
+    "draw": Binding(("d",), "draw, take a stack, or keep a drawn card"),
+    "uno": Binding(("u",), "call UNO, or catch someone who has not"),
+    "challenge": Binding(("c",), "challenge a Wild +4"),
+    "red": Binding(("r",), "name red"),
+    "yellow": Binding(("y",), "name yellow"),
+    "green": Binding(("g",), "name green"),
+    "blue": Binding(("b",), "name blue"),
+    "about": Binding(("i",), "explain the card under the cursor"),
+    "tip": Binding(("t",), "set up a good move"),
+    "scores": Binding(("s",), "show the scores and the full log"),
+    "chat": Binding(("slash",), "chat"),
+    "help": Binding(("question_mark",), "show the keys and the rules"),
+    "menu": Binding(("q",), "open the menu"),
+    "back": Binding(("escape",), "back out, losing nothing", fixed=True),
+    "quit": Binding(("ctrl+c",), "quit", fixed=True),
+    "page_up": Binding(("pageup",), "go a page up", "lists"),
+    "page_down": Binding(("pagedown",), "go a page down", "lists"),
+    "first": Binding(("home",), "go to the start", "lists"),
+    "last": Binding(("end",), "go to the end", "lists"),
+    "add_bot": Binding(("a",), "add a bot", "lobby"),
+    "remove": Binding(("x", "delete", "backspace"), "remove the seat under the cursor", "lobby"),
+}
+
+_LABELS = {
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+    "escape": "esc",
+    "slash": "/",
+    "question_mark": "?",
+    "pageup": "pgup",
+    "pagedown": "pgdn",
+}
+
+
+class Keymap:
+    def __init__(self, changes: Mapping[str, tuple[str, ...]]) -> None:
+        """`changes` gives other keys for some actions."""
+        self.keys = {action: changes.get(action, binding.keys) for action, binding in BINDINGS.items()}
+        self._actions = {key: action for action, keys in self.keys.items() for key in keys}
+
+    def action(self, key: str) -> str | None:
+        return self._actions.get(key) or self._actions.get(key.lower())  # caps lock
+
+    def label(self, action: str) -> str:
+        key = self.keys[action][0]
+        return "0-9" if action == "digit" else _LABELS.get(key, key)
+
+    def labels(self, action: str) -> str:
+        return "0-9" if action == "digit" else " ".join(_LABELS.get(key, key) for key in self.keys[action])

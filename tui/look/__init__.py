@@ -1,0 +1,1 @@
+"""How things are drawn: colors, the cell canvas, and card faces."""

@@ -1,0 +1,97 @@
+"""Text measured in terminal cells: splitting, wrapping, and the same in ASCII."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from rich.cells import get_character_cell_size
+
+from tui.text.lines import Inked, Line, pieces
+
+_ASCII = {
+    glyph: plain
+    for plain, glyphs in {
+        "+": "╭╮╰╯┏┓┗┛┌┐└┘├┤┬┴┼",
+        "-": "─–—",
+        "=": "━",
+        "|": "│▌▐",
+        "#": "┃█▓",
+        "*": "•●★◆",
+        ".": "·…░",
+        "x": "×",
+        "<": "←◀‹",
+        ">": "→▶›",
+        "^": "↑▲",
+        "v": "↓▼✓",
+        "/": "╱",
+        "\\": "╲",
+        '"': "▀",
+        "_": "▄",
+        "o": "○",
+    }.items()
+    for glyph in glyphs
+}
+
+
+@lru_cache(maxsize=2048)
+def cells(text: str) -> tuple[str, ...]:
+    """One string for each cell; the second cell of a wide character is empty."""
+    found: list[str] = []
+    for character in text:
+        # Nothing that a terminal would act on gets through, whatever its source.
+        size = get_character_cell_size(character) if character.isprintable() else -1
+        if size > 0:
+            found += (character, "")[:size]
+        elif size < 0:
+            found.append(" ")
+        elif found:
+            found[-1 if found[-1] else -2] += character
+    return tuple(found)
+
+
+@lru_cache(maxsize=1024)
+def ascii_cell(cell: str) -> str:
+    if cell.isascii():
+        return cell or "?"
+    base = _ASCII.get(cell) or unicodedata.normalize("NFKD", cell)[0]
+    return base if base.isascii() else "?"
+
+
+def width_of(line: Line) -> int:
+    return sum(len(cells(piece.text)) for piece in pieces(line))
+
+
+def clipped(text: str, width: int) -> str:
+    parts = cells(text)
+    if len(parts) <= width:
+        return text
+    if width < 1:
+        return ""
+    return "".join(parts[: width - 1 if parts[width - 1] else width - 2]) + "…"
+
+
+def wrap(line: Line, width: int, indent: int = 0) -> list[list[Inked]]:
+    """Break at spaces, or inside a word that is wider than a row. A chip is never broken."""
+    rows: list[list[Inked]] = [[]]
+    used = 0
+    for piece in pieces(line):
+        words = [piece.text] if piece.filled else re.findall(r" +|[^ ]+", piece.text)
+        for part in (part for word in words for part in _parts(word, max(2, width - indent))):
+            size = len(cells(part))
+            if used + size > width and rows[-1]:
+                if part.isspace():
+                    continue
+                rows.append([Inked(" " * indent, "text")])
+                used = indent
+            rows[-1].append(piece._replace(text=part))
+            used += size
+    return rows
+
+
+def _parts(word: str, width: int) -> list[str]:
+    parts, found = cells(word), []
+    while len(parts) > width:
+        cut = width if parts[width] else width - 1
+        found.append("".join(parts[:cut]))
+        parts = parts[cut:]
+    return [*found, "".join(parts)]

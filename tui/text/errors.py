@@ -1,0 +1,66 @@
+"""One line for each mistake in an option or a file: its cause, and its mend."""
+
+from difflib import get_close_matches
+from pathlib import Path
+
+from engine.game.options import BadValue, Choices, Contradiction, OptionError, UnknownOption, plain
+from engine.game.record import FORMAT, BadRecord, Malformed, NotARecord
+from engine.table.journal import MAX_RECORD_BYTES, RecordInUse, RecordTooLarge
+from engine.table.words import printable
+from tui.text.lines import listed
+from tui.text.refusals import refusal_text
+
+RECORD_ERRORS = (OSError, BadRecord, RecordInUse, RecordTooLarge)
+_QUOTED_LENGTH = 60
+
+
+def quoted(value: object) -> str:
+    text = printable(str(value)[: _QUOTED_LENGTH * 2])
+    return f"'{text[:_QUOTED_LENGTH]}...'" if len(text) > _QUOTED_LENGTH else f"'{text}'"
+
+
+def choices_text(choices: Choices) -> str:
+    if isinstance(choices, range):
+        return f"a whole number from {choices.start} to {choices[-1]}"
+    return listed([str(choice).lower() for choice in choices], "or")
+
+
+def option_error(error: OptionError) -> str:
+    match error:
+        case UnknownOption():
+            near = get_close_matches(plain(error.name[:_QUOTED_LENGTH]), error.known, 1)
+            guess = f" (did you mean {near[0]}?)" if near else ""
+            return f"there is no option {quoted(error.name)}{guess}; the options are {listed(error.known)}"
+        case BadValue():
+            return f"{error.name} cannot be {quoted(error.value)}; use {choices_text(error.choices)}"
+        case Contradiction():
+            return f"{error.name} is given twice, with different values; keep one"
+    return str(error)
+
+
+def record_fault(error: Exception) -> str:
+    """What is wrong with a record, for any of `RECORD_ERRORS`."""
+    match error:
+        case OSError():
+            return f"{error.strerror}."
+        case RecordInUse():
+            return "Another copy of uno is playing this match."
+        case RecordTooLarge():
+            return f"A record can be at most {MAX_RECORD_BYTES // 2**20} MiB."
+    assert isinstance(error, BadRecord)
+    match error.fault:
+        case NotARecord(None):
+            return f"This is not a game record, which begins with a {FORMAT} header."
+        case NotARecord(found):
+            return f"This version reads {FORMAT}, not {quoted(found)}."
+        case Malformed(detail):
+            return f"This line cannot be read: {printable(detail)[:200]}."
+        case OptionError() as fault:
+            return f"In the rules, {option_error(fault)}."
+        case reason:
+            return refusal_text(reason)
+
+
+def record_error(path: Path, error: Exception) -> str:
+    line = f", line {error.line}" if isinstance(error, BadRecord) else ""
+    return f"{printable(str(path))}{line}: {record_fault(error)}"

@@ -1,0 +1,46 @@
+"""A line of text with emphasis. It is pieces, never markup, so that players' words cannot be parsed."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+Tint = Literal["red", "yellow", "green", "blue", "wild", "magenta", "purple"]
+Ink = Literal["text", "strong", "dim", "faint", "accent", "good", "bad"] | Tint
+
+
+class Inked(NamedTuple):
+    text: str
+    ink: Ink
+    filled: bool = False  # as a chip: the ink is its background
+
+
+Piece = str | Inked
+Line = str | Sequence[Piece]
+
+
+def pieces(line: Line) -> list[Inked]:
+    parts = [line] if isinstance(line, str | Inked) else line
+    return [Inked(part, "text") if isinstance(part, str) else part for part in parts]
+
+
+def plain(line: Line) -> str:
+    return "".join(piece.text for piece in pieces(line))
+
+
+def strong(text: str) -> Inked:
+    return Inked(text, "strong")
+
+
+def dim(text: str) -> Inked:
+    return Inked(text, "dim")
+
+
+def joined(parts: Iterable[Piece], separator: str = ", ") -> list[Piece]:
+    return [piece for part in parts for piece in (separator, part)][1:]
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)

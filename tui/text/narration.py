@@ -1,0 +1,154 @@
+"""The log: events as sentences."""
+
+from collections.abc import Iterator, Sequence
+from typing import assert_never
+
+from engine.game import events as game
+from engine.game.cards import Card
+from engine.game.events import Cause
+from engine.game.stack import Stack
+from engine.table.updates import Change, Changed, Said, TableEvent
+from tui.text.cards import all_named, named
+from tui.text.lines import Inked, Line, Piece, count, dim, joined, strong
+from tui.text.people import People
+
+_CARDS_NAMED = 4
+
+_CAUSES = {
+    Cause.DRAW_NEXT: " for Draw Next",
+    Cause.CHALLENGE: " for the challenge",
+    Cause.OPENING: " for the opening +2",
+}
+
+_CHANGES = {
+    Change.JOINED: "{} sat down",
+    Change.WATCHING: "{} is watching",
+    Change.LEFT: "{} left",
+    Change.REMOVED: "{} was removed",
+    Change.AWAY: "{} lost the connection",
+    Change.COVERED: "A bot plays for {}",
+    Change.TIMED_OUT: "{} ran out of time",
+    Change.BACK: "{} is back",
+    Change.ASKED: "{} asks for a bot's seat",
+    Change.DECLINED: "No seat for {} just now",
+    Change.TOOK_OVER: "{} took over a bot's seat",
+    Change.OWNER: "{} now owns the table",
+}
+
+
+def narrate(events: Sequence[TableEvent], people: People) -> Iterator[Line]:
+    for place, event in enumerate(events):
+        following = events[place + 1] if place + 1 < len(events) else None
+        if line := _sentence(event, following, people):
+            yield line
+
+
+def stack_text(stack: Stack) -> list[Piece]:
+    """What a stack would make its player draw."""
+    parts: list[Piece] = [count(stack.count, "card")] if stack.count else []
+    parts += [Inked(f"a {color} Rainbow", named(color).ink) for color in stack.rainbows]
+    return joined(parts, " and ")
+
+
+def talk(event: Said | Changed) -> Line:
+    if isinstance(event, Said):
+        return [Inked(f"{event.name}: ", "accent"), event.text]
+    return [dim(_CHANGES[event.change].format(event.name))]
+
+
+def _sentence(event: TableEvent, following: TableEvent | None, people: People) -> Line | None:
+    who, whom, verb = people.who, people.whom, people.verb
+    match event:
+        case game.Dealt():
+            return [Inked(f"Round {event.round}", "accent"), " opens on ", named(event.top)]
+        case game.Played():
+            line = [
+                who(event.seat),
+                " jumped in with " if event.jumped_in else " played ",
+                *all_named(event.cards),
+            ]
+            if event.target is not None and event.cards[0] is Card.OVERRIDE:
+                line.append(f" at {whom(event.target)}")
+            return [*line, ", naming ", named(event.color)] if event.color else line
+        case game.Drew():
+            return _drew(event, following, people)
+        case game.Passed():
+            return [who(event.seat), dim(" passed")]
+        case game.ColorNamed():
+            return [who(event.seat), " named ", named(event.color)]
+        case game.Stacked():
+            if isinstance(following, game.Stacked | game.Drew) and following.seat == event.seat:
+                return None  # it grew again, or was drawn, in the same breath
+            return [who(event.seat), verb(event.seat, " face ", " faces "), *stack_text(event.stack)]
+        case game.Marked():
+            if isinstance(following, game.Skipped):
+                return None
+            return [who(event.seat), verb(event.seat, " face a skip", " faces a skip")]
+        case game.Skipped():
+            return [who(event.seat), verb(event.seat, " were skipped", " was skipped")]
+        case game.Reversed():
+            return [dim("Play turned around")]
+        case game.Challenged():
+            verdict = Inked("a bluff!", "bad") if event.guilty else Inked("it was fair", "good")
+            return [who(event.seat), f" challenged {people.whose(event.suspect)} +4: ", verdict]
+        case game.Rolled():
+            return [who(event.seat), " rolled ", strong(str(event.roll)), " on the D20"]
+        case game.Matched():
+            shown = [
+                piece
+                for seat, card in enumerate(event.shown)
+                if card
+                for piece in (", ", f"{whom(seat)} ", named(card))
+            ]
+            return ["Shown: ", *shown[1:]] if shown else ["Nobody could show ", named(event.color)]
+        case game.Traded():
+            return [who(event.seat), f" traded a card with {whom(event.target)}"]
+        case game.Exchanged():
+            return [strong("You"), " got ", named(event.got), " for ", named(event.gave)]
+        case game.WarFought():
+            ours, theirs = (named(card) if card else "no number" for card in event.picks)
+            return [
+                f"War: {people.whose(event.seat)} ",
+                ours,
+                f" against {people.whose(event.target)} ",
+                theirs,
+            ]
+        case game.RainbowRan():
+            end: list[Piece] = (
+                [" before ", named(event.found)] if event.found else [f" and found no {event.color}"]
+            )
+            return [who(event.seat), f" drew {count(event.kept, 'card')}", *end]
+        case game.Swapped():
+            return [who(event.seat), f" swapped hands with {whom(event.target)}"]
+        case game.Rotated():
+            return "Every hand moved one seat on"
+        case game.Called():
+            return [who(event.seat), " called ", Inked("UNO!", "accent")]
+        case game.Caught():
+            return [who(event.by), Inked(" caught ", "bad"), f"{whom(event.seat)} without UNO"]
+        case game.Reshuffled():
+            return [dim("The discards were reshuffled")]
+        case game.RoundWon():
+            return [who(event.seat), Inked(" won the round", "good"), f": {count(event.points, 'point')}"]
+        case game.HandSeen():
+            return [who(event.seat), " held ", *all_named(event.cards)]
+        case game.Picked():
+            return [strong("You"), " picked ", named(event.card)]
+        case game.Received():
+            return None  # told with the draw
+        case Said() | Changed():
+            return talk(event)
+        case _:
+            assert_never(event)
+
+
+def _drew(event: game.Drew, following: TableEvent | None, people: People) -> Line | None:
+    if event.cause is Cause.RAINBOW:
+        return None  # told with the run
+    start: list[Piece] = [people.who(event.seat), " drew "]
+    seen = following.cards if isinstance(following, game.Received) else ()
+    why = _CAUSES.get(event.cause, "")
+    if event.count == 1:
+        return [*start, named(seen[0]) if seen else "a card", why]
+    line = [*start, count(event.count, "card") + why]
+    return [*line, ": ", *all_named(seen)] if 0 < len(seen) <= _CARDS_NAMED else line

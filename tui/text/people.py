@@ -1,0 +1,24 @@
+"""What to call each seat in a sentence, when one of them may be the reader."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tui.text.lines import Inked, strong
+
+
+class People(NamedTuple):
+    names: Sequence[str]
+    me: int | None
+
+    def who(self, seat: int) -> Inked:
+        """At the start of a sentence."""
+        return strong("You" if seat == self.me else self.names[seat])
+
+    def whom(self, seat: int) -> str:
+        return "you" if seat == self.me else self.names[seat]
+
+    def whose(self, seat: int) -> str:
+        return "your" if seat == self.me else f"{self.names[seat]}'s"
+
+    def verb(self, seat: int, mine: str, theirs: str) -> str:
+        return mine if seat == self.me else theirs

@@ -1,0 +1,117 @@
+"""A stay at one table: reads its news, and shows the lobby or the game accordingly."""
+
+import asyncio
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from engine.table import commands
+from engine.table.connection import Connection
+from engine.table.updates import Ended, Ending, Reconnecting, Update
+from tui.chronicle import Chronicle
+from tui.screens.seated import SeatedPage
+from tui.screens.table import TablePage
+from tui.text.people import People
+from tui.text.table import ENDINGS, SAVED
+from tui.widgets.field import Field
+
+if TYPE_CHECKING:
+    from tui.app import UnoApp
+
+_GOODBYE_SECONDS = 1
+
+
+class Visit:
+    update: Update  # the latest
+
+    def __init__(self, app: "UnoApp", connection: Connection, hosting: bool = False) -> None:
+        """With `hosting`, leaving ends the table for everyone, so the player is asked first."""
+        self.app = app
+        self.connection = connection
+        self.hosting = hosting
+        self.chronicle = Chronicle()
+        self.chat: Field | None = None  # being typed; it outlives a change of page
+        self.reconnecting = False
+        self.ending = False  # the connection is being closed, which must not be cut short
+        self.page: SeatedPage | None = None
+        self._finished: str | None = None  # the last decision of a match whose result has been seen
+        self._leaving = False
+
+    @property
+    def after_match(self) -> str:
+        """What Enter leads to from a match's last result."""
+        return "back to the lobby" if self.update.table.invite else "play again"
+
+    async def run(self) -> None:
+        try:
+            async for news in self.connection.news():
+                if isinstance(news, Ended):
+                    self._end(news.why)
+                elif isinstance(news, Reconnecting):
+                    self.reconnecting = True
+                else:
+                    self._hear(news)
+                if self.page:
+                    self.page.changed()
+        finally:
+            self.ending = True
+            await self.connection.close()
+
+    def table_page(self) -> SeatedPage:
+        return TablePage(self)
+
+    def finish_match(self) -> None:
+        assert self.page is not None
+        if not self.update.table.invite:
+            self.page.send(commands.Start(), lambda already: None)
+            return
+        if self.update.seat is not None:
+            self.page.send(commands.Ready(), lambda late: None)
+        self._finished = self.update.decision
+        self._route()
+
+    def leave(self, quit: bool = False) -> None:
+        if self._leaving:
+            self.app.exit()  # asked twice: wait no longer for a host that does not answer
+            return
+        self._leaving = True
+        table = self.update.table
+        if table.playing and not table.invite and not table.unsaved and self.app.context.folders:
+            self.app.farewell = SAVED
+        self.app.spawn(self._leave(quit))
+
+    async def _leave(self, quit: bool) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.connection.send(commands.Leave()), _GOODBYE_SECONDS)
+        await self.app.end_visit(self)
+        if quit:
+            self.app.exit()
+        elif self.page:
+            self.app.leave_page(self.page)
+
+    def _hear(self, update: Update) -> None:
+        self.update, self.reconnecting = update, False
+        if update.fresh:
+            self.chronicle = Chronicle()
+        self.chronicle.add(update.events, People([seat.name for seat in update.table.seats], update.seat))
+        self._route()
+
+    def _route(self) -> None:
+        update, page = self.update, self.page
+        done = self._finished == update.decision or (
+            update.seat is not None and update.table.seats[update.seat].ready
+        )
+        if update.view and (update.table.playing or not done):
+            self.page = page if isinstance(page, TablePage) else self.table_page()
+        elif page is None or isinstance(page, TablePage):
+            from tui.screens.lobby import LobbyPage
+
+            self.page = LobbyPage(self)
+        assert self.page is not None
+        if self.page is not page:
+            self.app.show_page(self.page, instead_of=page)
+        self.page.hear(update)
+
+    def _end(self, why: Ending) -> None:
+        if not self._leaving:
+            self._leaving = True
+            self.app.leave_page(self.page, ENDINGS.get(why))

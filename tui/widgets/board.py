@@ -1,0 +1,62 @@
+"""The widgets of a table, together: a live game and a replay both show a scene on one."""
+
+from collections.abc import Callable, Sequence
+
+from textual.geometry import Region
+from textual.widget import Widget
+
+from tui.widgets.arrangement import Form, arrange
+from tui.widgets.caption import Caption
+from tui.widgets.drawing import Sheet
+from tui.widgets.hand import Hand, Place
+from tui.widgets.log import Log
+from tui.widgets.piles import Piles
+from tui.widgets.seats import Seats
+
+_CUTS = 5
+
+
+class Board:
+    def __init__(self, point: Callable[[Place], object], draw_a_card: Callable[[], object]) -> None:
+        """The two functions are told of clicks on the hand and on the draw pile."""
+        self.seats = Seats()
+        self.piles = Piles(draw_a_card)
+        self.log = Log()
+        self.prompt = Caption()
+        self.hand = Hand(point)
+        self.hint = Caption()
+        self._ground = Sheet(lambda canvas: None)
+        # Textual repaints a row from the nearest widget edge on its left. These lie hidden under the hand
+        # to give it edges, so that a cursor key rewrites two cards and not every card before them.
+        self._cuts = [Sheet(lambda canvas: None) for _ in range(_CUTS)]
+
+    def parts(self) -> Sequence[Widget]:
+        return [
+            self._ground,
+            *self._cuts,
+            self.seats,
+            self.piles,
+            self.log,
+            self.prompt,
+            self.hand,
+            self.hint,
+        ]
+
+    def place(self, area: Region, seats: int) -> dict[Widget, Region]:
+        where = arrange(area, seats)
+        self.seats.form = where.form
+        self.piles.on_table_top = where.form is Form.RING
+        self.log.ruled = where.form is not Form.LIST
+        hand = where.hand
+        width = hand.width // (2 * _CUTS + 1)
+        cuts = [
+            Region(hand.x + width * (2 * index + 1), hand.y, width, hand.height) for index in range(_CUTS)
+        ]
+        return dict(zip(self.parts(), [area, *cuts, *where[1:]], strict=True))
+
+    @staticmethod
+    def above_prompt(area: Region, seats: int) -> Region:
+        """Where a dialog leaves the prompt and the hand in sight."""
+        where = arrange(area, seats)
+        top = where.piles.y if where.form is Form.ROWS else area.y
+        return Region(area.x, top, area.width, where.prompt.y - top)

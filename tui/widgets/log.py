@@ -1,0 +1,46 @@
+"""The latest lines of the log, under a picture of the last spectacle while that is news."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from tui.look.canvas import Canvas
+from tui.look.cells import wrap
+from tui.text.lines import Line
+from tui.text.people import People
+from tui.widgets import spotlight
+from tui.widgets.drawing import Showing
+from tui.widgets.spotlight import Spectacle
+
+
+class Story(NamedTuple):
+    lines: tuple[Line, ...]
+    spectacle: Spectacle | None
+    people: People
+
+
+def draw_last_lines(canvas: Canvas, at: Region, lines: Sequence[Line]) -> None:
+    """The newest at the bottom."""
+    rows: list[Line] = []
+    for line in reversed(lines):
+        if len(rows) >= at.height:
+            break
+        rows[:0] = wrap(line, at.width, indent=2) if at.height > 1 else [line]
+    shown = rows[max(0, len(rows) - at.height) :]
+    for y, row in enumerate(shown, at.bottom - len(shown)):
+        canvas.write(at.x, y, row, at.width)
+
+
+class Log(Showing[Story]):
+    ruled = True
+
+    def draw_shown(self, canvas: Canvas, shown: Story) -> None:
+        area = canvas.area.shrink((0, 0, 0, 1 + self.ruled))
+        if self.ruled:
+            for y in area.line_range:
+                canvas.put(0, y, "│", canvas.palette.inks["faint"])
+        if shown.spectacle and area.height >= spotlight.HEIGHT + 2:
+            stage, area = area.split_horizontal(spotlight.HEIGHT + (area.height > spotlight.HEIGHT + 3))
+            spotlight.draw_spectacle(canvas, stage, shown.spectacle, shown.people)
+        draw_last_lines(canvas, area, shown.lines)
