@@ -14,8 +14,9 @@ class Level(StrEnum):
     HARD = "hard"
 
 
-BOTS: dict[Level, type[Bot]] = {Level.EASY: EasyBot, Level.NORMAL: NormalBot, Level.HARD: NormalBot}
-
-
 def make_bot(level: Level, rng: Random) -> Bot:
-    return BOTS[level](rng)
+    if level == Level.HARD:
+        from engine.bots.hard import HardBot  # here, so that other games start without it
+
+        return HardBot(rng)
+    return EasyBot(rng) if level == Level.EASY else NormalBot(rng)

@@ -84,6 +84,7 @@ class Memory:
         self.readings: defaultdict[int, Reading] = defaultdict(Reading)
         self._top = top
         self._color = top.color if top else None
+        self.color_before: Color | None = None  # in force before the last play
         self._has_drawn = False
         self._clear_discards(top)
 
@@ -115,7 +116,7 @@ class Memory:
                 reading.chose = None
         elif play.color or not self._has_drawn:
             reading.chose, reading.left = color, self._color
-        self._color = color
+        self.color_before, self._color = self._color, color
         self._has_drawn = False
 
     def _drew(self, draw: Drew) -> None:

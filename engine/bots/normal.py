@@ -1,14 +1,11 @@
 """A sensible player: keeps to long colors, saves wilds, and turns on whoever is about to go out."""
 
 from collections.abc import Sequence
-from random import Random
 
 from engine.bots.choices import seat_after, victim, without
 from engine.bots.hand_sense import WORTH, held
-from engine.bots.memory import Memory
-from engine.bots.weighing_bot import WeighingBot
+from engine.bots.weighing_bot import AttentiveBot
 from engine.game.cards import AIMABLE_KINDS, Card, Kind
-from engine.game.events import Event
 from engine.game.moves import Challenge, Move, Play
 from engine.game.phases import FacingStack
 from engine.game.view import View
@@ -18,14 +15,7 @@ LONG_HAND = 7  # so many cards are likely to include any one color
 DECLINING = -50
 
 
-class NormalBot(WeighingBot):
-    def __init__(self, rng: Random) -> None:
-        super().__init__(rng)
-        self.memory = Memory()
-
-    def observe(self, events: Sequence[Event]) -> None:
-        self.memory.observe(events)
-
+class NormalBot(AttentiveBot):
     def scores(self, view: View, moves: Sequence[Move]) -> Sequence[float]:
         return [self._merit(view, move) + self.rng.random() for move in moves]
 

@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from engine.bots.choices import seat_after, victim, without
 from engine.bots.hand_sense import held
-from engine.bots.normal import NEARLY_OUT, NormalBot
+from engine.bots.hard import HardBot
+from engine.bots.normal import NEARLY_OUT
 from engine.game.cards import AIMABLE_KINDS, COLORS, Card, Color, Kind
 from engine.game.events import Event
 from engine.game.moves import Accept, Challenge, Move, NameColor, Pick, Play, Trade
@@ -30,7 +31,7 @@ class Why(Enum):
     JUMPS_IN = auto()
     PASSES_STACK = auto()
     DODGES_SKIP = auto()
-    SWAPS_DOWN = auto()
+    TAKES_HAND = auto()
     HITS_LEADER = auto()
     SHEDS_SEVERAL = auto()
     PLAYS_AGAIN = auto()
@@ -53,7 +54,7 @@ class Tip(Struct, frozen=True):
 
 class Tipster:
     def __init__(self) -> None:
-        self._bot = NormalBot(Random(0))
+        self._bot = HardBot(Random(0))
 
     def observe(self, events: Sequence[Event]) -> None:
         self._bot.observe(events)
@@ -106,12 +107,13 @@ def _effect_tip(view: View, play: Play, rest: list[Card]) -> Tip | None:
     kind, target = play.cards[-1].kind, victim(view, play)
     if not rest:
         return Tip(play, Why.EMPTIES_HAND)
+    if view.rules.seven_zero and play.cards[0].number in (0, 7):
+        giver = seat_after(view, -1) if play.target is None else play.target
+        return Tip(play, Why.TAKES_HAND, giver, view.counts[giver])
     if not view.may:
         return Tip(play, Why.JUMPS_IN)
     if Accept.action in view.may:
         return Tip(play, Why.PASSES_STACK if isinstance(view.phase, FacingStack) else Why.DODGES_SKIP)
-    if kind is Kind.NUMBER and play.target is not None and view.counts[target] < len(rest):
-        return Tip(play, Why.SWAPS_DOWN, target, view.counts[target])
     if kind in AIMABLE_KINDS - {Kind.DRAW_NEXT} and view.counts[target] <= NEARLY_OUT:
         return Tip(play, Why.HITS_LEADER, target, view.counts[target])
     if len(play.cards) > 1:

@@ -1,0 +1,1 @@
+"""Trains the hard bot: `python -m scripts.train`."""
