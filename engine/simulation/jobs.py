@@ -12,7 +12,7 @@ from engine.simulation.game import Outcome, Plan, play_game
 
 
 class WorkerLost(Exception):
-    """A worker process ended before its games did."""
+    """A worker process could not start, or ended before its games did."""
 
 
 def play_games(plan: Plan, games: int, jobs: int) -> Generator[Outcome, None, None]:
@@ -34,7 +34,7 @@ def play_games(plan: Plan, games: int, jobs: int) -> Generator[Outcome, None, No
                 pipes.append(pipe)
         for pipe in islice(cycle(pipes), games):
             yield pipe.recv()
-    except EOFError:
+    except (EOFError, OSError):
         raise WorkerLost from None
     finally:
         for worker in workers:

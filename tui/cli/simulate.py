@@ -1,0 +1,195 @@
+"""`uno simulate`: many rounds between bots, and what came of them."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import closing, redirect_stdout
+from pathlib import Path
+from random import randrange
+from time import perf_counter
+
+import click
+import msgspec
+
+from engine.game.cards import in_order
+from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS
+from engine.simulation.entrants import BUILT_IN, BadEntrant, BrokenModule, NoModule, NotABot, entrant
+from engine.simulation.faults import NotAMove, Raised, Refused
+from engine.simulation.game import Abandoned, Plan
+from engine.simulation.jobs import WorkerLost, play_games
+from engine.simulation.tally import Tally
+from tui.cli.flags import ascii_flag, chosen_rules, rules_flags
+from tui.cli.launch import make_context
+from tui.text.errors import quoted
+from tui.text.lines import count
+from tui.text.refusals import refusal_text
+from tui.text.rules import rules_name
+
+MAX_GAMES = 10**9
+MAX_JOBS = 256
+_BAR_CELLS = 30
+_MESSAGE_LENGTH = 200
+
+
+@click.command("simulate", context_settings={"show_default": True})
+@click.option(
+    "--bots", default="hard,random", metavar="BOT,BOT", help=f"Each is {', '.join(BUILT_IN)} or module:Class."
+)
+@click.option(
+    "--games", type=click.IntRange(1, MAX_GAMES), default=1000, metavar="N", help="Of one round each."
+)
+@click.option("--seed", type=int, metavar="N", help="The same number gives the same result.")
+@click.option("--jobs", type=click.IntRange(1, MAX_JOBS), default=1, metavar="N", help="Processes to use.")
+@click.option(
+    "--record",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Keep each game's record here.",
+)
+@click.option("--json", is_flag=True, help="Print only the figures, as one object.")
+@rules_flags
+@ascii_flag
+def command(
+    bots: str,
+    games: int,
+    seed: int | None,
+    jobs: int,
+    record: Path | None,
+    json: bool,
+    rules: str | None,
+    changes: Sequence[str],
+    ascii: bool | None,
+) -> None:
+    """Play bots against each other, with no screen."""
+    block = "#" if make_context(None, None, ascii).settings.ascii else "█"
+    seed = randrange(1_000_000) if seed is None else seed
+    with redirect_stdout(sys.stderr):  # a bot's own prints stay out of the results
+        plan = Plan(chosen_rules(rules, changes), _lineup(bots), seed, recording=record is not None)
+        start = perf_counter()
+        tally = _run(plan, games, jobs, record, block, quiet=json)
+        speed = games / (perf_counter() - start)
+    if json:
+        figures = {
+            "games": tally.games,
+            "wins": tally.wins,
+            "first_player_wins": tally.first_player_wins,
+            "mean_moves": tally.mean_moves,
+            "games_per_second": round(speed, 2),
+        }
+        click.echo(msgspec.json.encode(figures))
+    else:
+        heading = f"{rules_name(plan.rules)}, {count(games, 'game')}, seed {seed}"
+        click.echo(f"{click.style(heading, bold=True)} ({speed:,.0f} games a second)")
+        click.echo("\n".join(["", *_win_rates(plan.bots, tally, block), "", *_lengths(tally, block)]))
+
+
+def _lineup(typed: str) -> tuple[str, ...]:
+    names = tuple(name.strip() for name in typed.split(","))
+    if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
+        problem = f"name {MIN_PLAYERS} to {MAX_PLAYERS} bots, as in hard,random"
+        raise click.BadParameter(problem, param_hint="--bots")
+    if ":" in typed:
+        sys.path.append(str(Path.cwd()))  # last, so that no file here can stand in for one of ours
+    try:
+        for name in names:
+            entrant(name)
+    except BadEntrant as error:
+        raise click.BadParameter(_bad_entrant(error), param_hint="--bots") from None
+    return names
+
+
+def _run(plan: Plan, games: int, jobs: int, folder: Path | None, block: str, quiet: bool) -> Tally:
+    tally = Tally(len(plan.bots))
+    with (
+        closing(play_games(plan, games, jobs)) as outcomes,
+        click.progressbar(
+            outcomes,
+            length=games,
+            fill_char=block,
+            empty_char=".",
+            file=sys.stderr,
+            hidden=quiet or not sys.stderr.isatty(),
+            update_min_steps=max(1, games // 1000),
+        ) as progress,
+    ):
+        try:
+            for number, outcome in enumerate(progress, 1):
+                if folder:
+                    _keep(folder / f"game-{number:06}.jsonl", outcome.record)
+                if isinstance(outcome, Abandoned):
+                    raise click.ClickException(_abandoned(outcome, number, plan.seed))
+                tally.add(outcome)
+        except WorkerLost:
+            raise click.ClickException(
+                f"a worker died in game {tally.games + 1}; try --seed {plan.seed} --jobs 1"
+            ) from None
+    return tally
+
+
+def _keep(path: Path, record: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:
+            file.write(record)
+    except OSError as error:
+        raise click.ClickException(
+            f"cannot write {path}: {error.strerror}; give --record another folder"
+        ) from None
+
+
+def _win_rates(bots: Sequence[str], tally: Tally, block: str) -> Iterator[str]:
+    rows = [*zip(bots, tally.wins, strict=True), ("first player", tally.first_player_wins)]
+    width = max(len(name) for name, _ in rows)
+    yield click.style(f"{'':{width}} {'wins':>8} {'rate':>7} {'95% interval':>17}", bold=True)
+    for name, wins in rows:
+        rate, (low, high) = wins / tally.games, tally.interval(wins)
+        interval, bar = f"{low:.1%} to {high:.1%}", block * round(rate * _BAR_CELLS)
+        yield f"{name:{width}} {wins:8} {rate:7.1%} {interval:>17}  {bar}".rstrip()
+
+
+def _lengths(tally: Tally, block: str) -> Iterator[str]:
+    yield click.style(f"Plays and draws a round: {tally.mean_moves:.1f} on average", bold=True)
+    bars = tally.histogram()
+    tallest = max(bar.games for bar in bars)
+    for shortest, longest, games in bars:
+        span = f"{shortest}-{longest}" if longest > shortest else shortest
+        yield f"{span:>12} {games:8}  {block * round(games / tallest * _BAR_CELLS)}".rstrip()
+
+
+def _bad_entrant(error: BadEntrant) -> str:
+    module, _, name = map(quoted, error.name.partition(":"))
+    match error:
+        case NoModule():
+            return (
+                f"there is no module {module}; put its .py file in this folder, and name it without the .py"
+            )
+        case NotABot():
+            return f"module {module} needs a class {name} that extends engine.bots.bot.Bot"
+        case BrokenModule():
+            return f"importing {module} {_raised(error.raised)}"
+    return f"there is no bot {quoted(error.name)}; use {', '.join(BUILT_IN)} or module:Class"
+
+
+def _raised(raised: Raised) -> str:
+    message = f": {raised.message[:_MESSAGE_LENGTH]}" if raised.message else ""
+    return f"raised {raised.kind}{message} ({Path(raised.file).name}, line {raised.line})"
+
+
+def _abandoned(game: Abandoned, number: int, seed: int) -> str:
+    """Cards and moves go by their names in code, which is what a bot's author works with."""
+    match game.fault:
+        case Raised():
+            what = f"{_raised(game.fault)}."
+        case NotAMove(returned):
+            what = f"returned {returned[:_MESSAGE_LENGTH]}, which is no move from engine.game.moves."
+        case Refused(move, reason):
+            what = f"made the illegal move {msgspec.json.encode(move).decode()}. {refusal_text(reason)}"
+    view = game.view
+    position = (
+        f"seat {view.seat}",
+        f"hand {' '.join(in_order(view.hand)) or 'empty'}",
+        f"top {view.top}",
+        f"color {view.color or 'not named'}",
+        f"may {' or '.join(view.may) or 'only wait'}",
+    )
+    when = f"game {number} of seed {seed}, after {view.moves} plays and draws"
+    return f"bot {game.bot} {what} Position in {when}: {', '.join(position)}."
