@@ -63,8 +63,9 @@ class Fingers:
         view = self.view
         word = decline_label(view)
         choosing = bool(view.may) and Action.COLOR not in view.may and Action.TRADE not in view.may
+        pointing = bool(self.cursor or self._placed or self.decline)
         return Holding(
-            self.slots, self.cursor, self.playable, choosing, self.chosen, word, bool(self.decline)
+            self.slots, self.cursor, self.playable, choosing, self.chosen, word, bool(self.decline), pointing
         )
 
     @property

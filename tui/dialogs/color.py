@@ -14,7 +14,8 @@ from tui.text.lines import Inked
 from tui.text.prompts import your_turn
 from tui.widgets.bars import Hint
 
-_TILE = Size(12, 4)
+_WIDTH = 76
+_TILE_HEIGHT = 4
 
 
 class ColorDialog(Dialog):
@@ -28,12 +29,12 @@ class ColorDialog(Dialog):
         self._name = name
 
     def inside(self, room: Size) -> Size:
-        return Size(len(COLORS) * (_TILE.width + 1) - 1, _TILE.height + 1)
+        return Size(_WIDTH, _TILE_HEIGHT + 1)
 
     def draw_inside(self, canvas: Canvas, at: Region) -> None:
         step = (at.width + 1) // len(COLORS)
         for index, color in enumerate(COLORS):
-            tile = Region(at.x + index * step, at.y, step - 1, _TILE.height)
+            tile = Region(at.x + index * step, at.y, step - 1, _TILE_HEIGHT)
             style, current = canvas.palette.fills[tint(color)], color is self._color
             inside = draw_blank(canvas, tile, style, current)
             held = f"{self._held[color]} held"

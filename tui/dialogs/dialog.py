@@ -38,7 +38,7 @@ class Dialog:
         room = Size(area.width - 4, area.height - 2)
         width, height = self.inside(room)
         width, height = min(width, room.width) + 4, min(height, room.height) + 2
-        x, y = area.x + (area.width - width) // 2, preferred.y + (preferred.height - height + 1) // 2
+        x, y = area.x + (area.width - width) // 2, preferred.y + (preferred.height - height) // 2
         return Region(x, max(area.y, min(y, area.bottom - height)), width, height)
 
     def draw(self, canvas: Canvas) -> None:

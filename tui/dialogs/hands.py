@@ -31,7 +31,7 @@ class _HandDialog(Dialog):
         raise NotImplementedError
 
     def inside(self, room: Size) -> Size:
-        width = min(room.width, 110, max(60, len(self.holding.slots) * (SMALL.width + 1) + 2))
+        width = min(room.width, 110, max(76, len(self.holding.slots) * (SMALL.width + 1) + 2))
         return Size(width, _HAND_HEIGHT + len(wrap(self.text(), width)))
 
     def draw_inside(self, canvas: Canvas, at: Region) -> None:

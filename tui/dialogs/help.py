@@ -39,7 +39,7 @@ class AboutCard(Reading):
 
     def inside(self, room: Size) -> Size:
         self.margin = MEDIUM.width + 2 if room.width >= 60 else 0
-        width, height = super().inside(Size(min(room.width, 72), room.height))
+        width, height = super().inside(Size(min(room.width, 76), room.height))
         return Size(width, max(height, MEDIUM.height))
 
     def draw_inside(self, canvas: Canvas, at: Region) -> None:

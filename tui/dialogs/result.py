@@ -40,11 +40,17 @@ class ResultDialog(Dialog):
         self._onward = onward
         self._go_on = go_on
 
+    def place(self, area: Region, preferred: Region) -> Region:
+        """On a small terminal it is the whole screen, rather than leave a rim of the table showing."""
+        return area if area.height < 30 else super().place(area, preferred)
+
     def inside(self, room: Size) -> Size:
-        rows = len(self.scene.seats) + 6
-        return Size(min(room.width, _WIDEST), rows + 4 * (rows + 4 <= room.height))
+        return Size(_WIDEST, len(self.scene.seats) + 11)
 
     def draw_inside(self, canvas: Canvas, at: Region) -> None:
+        width, height = self.inside(at.size)
+        x, y = max(0, at.width - width) // 2, max(0, at.height - height) // 2
+        at = at.shrink((y, x, y, x))
         spare = at.height - len(self.scene.seats) - 2
         y = at.y
         if spare >= 8:

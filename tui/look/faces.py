@@ -3,7 +3,7 @@
 from rich.style import Style
 from textual.geometry import Region, Size
 
-from engine.game.cards import COLORS, KORBO_KINDS, Card, Color, Kind
+from engine.game.cards import COLOR_NAMING_KINDS, COLORS, KORBO_KINDS, Card, Color, Kind
 from tui.look.canvas import HEAVY, ROUND, Canvas
 from tui.look.font import large
 from tui.text.cards import kind_name, label, letter, tint
@@ -25,16 +25,17 @@ def draw_card(
     heavy: bool = False,
     color: Color | None = None,
 ) -> None:
-    """`color` is the one that was named for it, which then fills the card."""
-    shade = tint(card.color or color or card)
+    """`color` is the one in force, which fills a card that has named it."""
+    colored = color if color and card.kind in COLOR_NAMING_KINDS else card
+    shade = tint(colored)
     style = canvas.palette.faded[shade] if faded else canvas.palette.fills[shade]
     inside = draw_blank(canvas, at, style, heavy)
     x, y, width, height = inside
     narrow = width < SMALL.width - 2
-    face, corner = label(card, narrow), letter(card)
+    face, corner = label(card, narrow), letter(colored)
     if height == 1:
         canvas.put(x, y - 1, corner, style)
-        canvas.put(x, y, face.center(width), style)
+        canvas.put(x, y, f"{face:^{width}}", style)
         return
     wild = shade == "wild" and not faded
     if height >= MEDIUM.height - 2 and width >= MEDIUM.width - 2 and not canvas.look.ascii:
@@ -46,7 +47,7 @@ def draw_card(
         if card.kind is not Kind.NUMBER:
             _draw_caption(canvas, inside, card, style)
     else:
-        canvas.put(x, y + height // 2, face.center(width), style)
+        canvas.put(x, y + height // 2, f"{face:^{width}}", style)
         if card.kind in KORBO_KINDS and not narrow:
             _draw_caption(canvas, inside, card, style)
     canvas.put(x, y, corner, style)
@@ -90,7 +91,7 @@ def _draw_caption(canvas: Canvas, inside: Region, card: Card, style: Style) -> N
     if len(name) > inside.width:
         name = _SHORT_NAMES.get(card.kind, name[:4])
     if card.kind is not Kind.DRAW2:
-        canvas.put(inside.x, inside.bottom - 1, name.center(inside.width), style)
+        canvas.put(inside.x, inside.bottom - 1, f"{name:^{inside.width}}", style)
 
 
 def _draw_wheel(canvas: Canvas, inside: Region, faded: bool) -> None:

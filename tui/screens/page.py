@@ -46,6 +46,7 @@ class _Placed(Layout):
 class Page(Screen[None]):
     """A simple page overrides `draw`; one made of widgets overrides `parts` and `place_parts`."""
 
+    AUTO_FOCUS = ""
     THROUGH_DIALOGS: tuple[str, ...] = ()  # actions that the page still takes while a dialog is open
     field: Field | None = None  # takes the typing, when there is one
     character = ""  # of the key being handled
@@ -98,10 +99,16 @@ class Page(Screen[None]):
         if not self.is_attached:
             return
         self.update_parts()
+        region = self._place_dialog(self.app.size)
+        if region != self._dialog_region:
+            self._overlay.room = region.size if region else Size(0, 0)
+            self.place_again()
         for drawing in self._title_bar, self._key_bar, self._overlay:
             drawing.redraw()
-        if self._dialog_region != self._place_dialog(self.app.size):
-            self.refresh(repaint=False, layout=True)
+
+    def place_again(self) -> None:
+        # Asked of a child, since only that makes Textual forget the screen's last arrangement.
+        self._key_bar.refresh(repaint=False, layout=True)
 
     def open_dialog(self, dialog: Dialog, unasked: bool = False) -> None:
         """One that opens by itself ignores keys for a moment: they were meant for something else."""
@@ -223,7 +230,7 @@ class Page(Screen[None]):
             rows = wrap(text, canvas.width)
             for y, row in enumerate(rows, max(0, (canvas.height - len(rows)) // 2)):
                 canvas.write(0, y, row, align="center")
-        elif self.dialog and canvas.area.size == (self._dialog_region or canvas.area).size:
+        elif self.dialog and canvas.area:
             self.dialog.draw(canvas)
 
 

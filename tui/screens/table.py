@@ -23,7 +23,8 @@ from tui.screens.seated import SeatedPage
 from tui.screens.table_hints import table_hints, uno_hint
 from tui.screens.turn import Turn
 from tui.text import prompts
-from tui.text.lines import Inked, Line, count, dim, strong
+from tui.text.cards import card_name
+from tui.text.lines import Inked, Line, dim, strong
 from tui.text.previews import preview
 from tui.text.rules import goal, rules_name
 from tui.widgets.bars import Hint, draw_hints
@@ -65,7 +66,7 @@ class TablePage(SeatedPage):
         assert view is not None
         was = self.scene.view
         if len(view.counts) != len(was.counts):
-            self.refresh(layout=True)
+            self.place_again()
         self._deadline = None if update.seconds_left is None else self._clock.now() + update.seconds_left
         self.scene = Scene(view, update.table.seats, self._seconds_left())
         asked, self._asked = self._asked, (update.decision, view.seat, view.may)
@@ -193,13 +194,14 @@ class TablePage(SeatedPage):
         view = self.scene.view
         if view.seat is None:
             return [dim("You are watching. The menu can ask for a seat." if self.latest.table.invite else "")]
-        if cards := self.fingers.cards if self.fingers.cursor else ():
-            return preview(view, cards, self.scene.people)
-        return (
-            prompts.decline_preview(view)
-            if self.fingers.decline
-            else [dim(f"You hold {count(len(view.hand), 'card')}.")]
-        )
+        if self.fingers.cursor:
+            return preview(view, self.fingers.cards, self.scene.people)
+        if self.fingers.decline:
+            return prompts.decline_preview(view)
+        return [
+            Inked(self.uno.keymap.label("about"), "accent"),
+            dim(f" explains the {card_name(view.top)} on the pile."),
+        ]
 
     def _seconds_left(self) -> int | None:
         return None if self._deadline is None else max(0, math.ceil(self._deadline - self._clock.now()))

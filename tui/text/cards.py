@@ -59,12 +59,8 @@ def all_named(cards: Sequence[Card]) -> list[Piece]:
 
 
 def chip(card: Card) -> Inked:
-    short = label(card, narrow=card.color is not None)
-    return Inked(f" {letter(card)}{short} " if card.color else f" {short} ", tint(card), filled=True)
-
-
-def chips(cards: Sequence[Card]) -> list[Piece]:
-    return joined(map(chip, cards), " ")
+    color = letter(card) + " " * (card.number is None) if card.color else ""
+    return Inked(f" {color}{label(card)} ", tint(card), filled=True)
 
 
 def find_card(typed: str) -> Card | None:

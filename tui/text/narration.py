@@ -9,10 +9,11 @@ from engine.game.events import Cause
 from engine.game.stack import Stack
 from engine.table.updates import Change, Changed, Said, TableEvent
 from tui.text.cards import all_named, named
-from tui.text.lines import Inked, Line, Piece, count, dim, joined, strong
+from tui.text.lines import Inked, Line, Piece, count, dim, joined, listed, strong
 from tui.text.people import People
 
 _CARDS_NAMED = 4
+_SEATS_NAMED = 3
 
 _CAUSES = {
     Cause.DRAW_NEXT: " for Draw Next",
@@ -37,10 +38,19 @@ _CHANGES = {
 
 
 def narrate(events: Sequence[TableEvent], people: People) -> Iterator[Line]:
+    hit: list[int] = []  # by one card, in a row
     for place, event in enumerate(events):
         following = events[place + 1] if place + 1 < len(events) else None
-        if line := _sentence(event, following, people):
+        if isinstance(event, game.Stacked) and event.seat not in hit:
+            hit.append(event.seat)
+        if isinstance(event, game.Stacked) and isinstance(following, game.Stacked):
+            continue
+        if len(hit) > 1:
+            who = count(len(hit), "player") if len(hit) > _SEATS_NAMED else listed([*map(people.whom, hit)])
+            yield f"Cards are stacked on {who}"
+        elif line := _sentence(event, following, people):
             yield line
+        hit = []
 
 
 def stack_text(stack: Stack) -> list[Piece]:
@@ -77,8 +87,8 @@ def _sentence(event: TableEvent, following: TableEvent | None, people: People) -
         case game.ColorNamed():
             return [who(event.seat), " named ", named(event.color)]
         case game.Stacked():
-            if isinstance(following, game.Stacked | game.Drew) and following.seat == event.seat:
-                return None  # it grew again, or was drawn, in the same breath
+            if isinstance(following, game.Drew) and following.seat == event.seat:
+                return None  # it was drawn in the same breath
             return [who(event.seat), verb(event.seat, " face ", " faces "), *stack_text(event.stack)]
         case game.Marked():
             if isinstance(following, game.Skipped):

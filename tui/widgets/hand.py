@@ -35,6 +35,7 @@ class Holding(NamedTuple):
     chosen: tuple[Slot, ...] = ()
     decline: str = ""  # the word on the place at the end; without one there is no such place
     may_decline: bool = False
+    pointing: bool = True  # the cursor is shown
 
 
 def slots_of(cards: Sequence[Card]) -> tuple[Slot, ...]:
@@ -55,7 +56,7 @@ class _Fan(NamedTuple):
 def _fan(holding: Holding, room: Size) -> _Fan | None:
     for size, least in (MEDIUM, MEDIUM.width), (SMALL, _NARROWEST), (TINY, _NARROWEST):
         if size.height + 2 <= room.height:
-            end = max(size.width, 6) + 2 if holding.decline else 0
+            end = size.width + 3 if holding.decline else 0
             step = min(size.width + 1, (room.width - 2 * _MARGIN - end + 1) // max(1, len(holding.slots)))
             if step >= least:
                 return _Fan(size.with_width(min(size.width, step - (step > TINY.width))), step, end)
@@ -96,7 +97,7 @@ def _draw_fan(
     cards_width = len(holding.slots) * fan.step - (fan.step - width)
     left, top = at.x + (at.width - cards_width - fan.end) // 2, at.y + (at.height - height - 2) // 2
     for index, place in enumerate(places(holding, at.size)[0]):
-        current, chosen = place == holding.cursor, place in holding.chosen
+        current, chosen = holding.pointing and place == holding.cursor, place in holding.chosen
         x = left + index * fan.step if place else left + cards_width + 2
         card = Region(x, top + (not (current or chosen)), width if place else fan.end - 2, height)
         if place:
@@ -161,7 +162,7 @@ def _draw_row(
             style = canvas.palette.faded[tint(place.card)]
         else:
             style = canvas.palette.fills[tint(place.card)]
-        if place == cursor:
+        if holding.pointing and place == cursor:
             text, style = f"[{text[1:-1]}]", canvas.palette.fills["strong"]
         elif playable:
             text = "•" + text[1:]

@@ -73,15 +73,14 @@ def _draw_box(canvas: Canvas, at: Region, scene: Scene, seat: int) -> None:
     canvas.box(at, canvas.palette.inks["accent" if active else "faint"], HEAVY if active else ROUND)
     name = Inked(clipped(scene.seats[seat].name, width - 4), "accent" if active else "strong")
     canvas.write(x + 1, y, [" ", name, " "])
-    pad = 1 if width < 18 else 2
+    pad = 1 if width < 17 else 2
     inner, cards = width - 2 * pad, view.counts[seat]
     badges, amount = joined(_badges(scene, seat), " "), count(cards, "card")
     status, score = _status(scene, seat), f" {view.scores[seat]} " if view.rules.target_score else ""
     if height > 3:
-        canvas.write(x + pad, y + 1, [Inked("▌" * min(cards, inner - len(amount) - 1), "red")])
-        canvas.write(x + pad, y + 1, amount, inner, "right")
-        canvas.write(x + pad, y + 2, badges, inner)
-    elif width_of(badges) + len(str(cards)) < inner:
+        y += 1
+        canvas.write(x + pad, y, [Inked("▌" * min(cards, inner), "red")])
+    if width_of(badges) + len(str(cards)) < inner:
         canvas.write(x + pad, y + 1, amount if width_of(badges) + len(amount) < inner else str(cards))
         canvas.write(x + pad, y + 1, badges, inner, "right")
     else:  # so much is pending that it takes the bottom edge too

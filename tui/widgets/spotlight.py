@@ -4,7 +4,7 @@ from textual.geometry import Region
 
 from engine.game.events import Matched, RainbowRan, Rolled, WarFought
 from tui.look.canvas import Canvas
-from tui.look.cells import clipped, wrap
+from tui.look.cells import clipped, width_of, wrap
 from tui.look.faces import SMALL, draw_blank, draw_card
 from tui.look.font import large
 from tui.text.cards import chip, named
@@ -51,7 +51,7 @@ def _draw_match(canvas: Canvas, at: Region, event: Matched, people: People) -> N
     for index, seat in enumerate(seats):
         card = event.shown[seat]
         shown: Piece = chip(card) if card else Inked("none", "bad")
-        name = clipped(people.who(seat).text, width - 8)
+        name = clipped(people.who(seat).text, width - 1 - width_of([shown]))
         x, y = at.x + index // (HEIGHT - 1) * width, at.y + 1 + index % (HEIGHT - 1)
         canvas.write(x, y, name)
         canvas.write(x, y, [shown], width - 1, "right")
