@@ -20,7 +20,7 @@ from net.listening import listen
 from net.protocol import Create
 from net.room import Room
 from net.service import Service
-from net.vault import Door, SavedRoom, Vault, read_room
+from net.vault import ENDING, Door, SavedRoom, Vault, read_room
 
 
 class Hosting:
@@ -78,7 +78,9 @@ def resume(world: World, state: Path, changes: Mapping[str, Any], open: bool = F
 
 
 def _last_saved(state: Path) -> tuple[Vault, SavedRoom]:
-    for path in sorted(state.glob("hosted/*/*.json"), key=lambda path: path.stat().st_mtime, reverse=True):
+    for path in sorted(
+        state.glob(f"hosted/*/*{ENDING}"), key=lambda path: path.stat().st_mtime, reverse=True
+    ):
         with suppress(Held):
             saved = read_room(path)
             return Vault(path.parent), saved

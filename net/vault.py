@@ -13,6 +13,9 @@ from net.failures import Cause, Failure
 from net.private import write_private
 from net.protocol import Key
 
+ENDING = ".table"
+_REWRITE_BYTES = 64 * 2**10
+
 
 class Door(Struct, frozen=True):
     """Where a server can be reached."""
@@ -50,13 +53,13 @@ class Vault:
             self._take()
 
     def files(self) -> list[Path]:
-        return sorted(self._folder.glob("*.json"))
+        return sorted(self._folder.glob(f"*{ENDING}"))
 
     def save(self, room: SavedRoom) -> str | None:
         """Returns the system's words for why not, if it fails."""
         try:
             self._take()
-            write_private(self._folder / f"{room.id}.json", msgspec.json.encode(room))
+            _add_line(self._folder / f"{room.id}{ENDING}", b"\n" + msgspec.json.encode(room))
         except OSError as error:
             return error.strerror
         except Held:
@@ -65,7 +68,7 @@ class Vault:
 
     def forget(self, id: str) -> None:
         with suppress(OSError):
-            (self._folder / f"{id}.json").unlink()
+            (self._folder / f"{id}{ENDING}").unlink()
 
     def close(self) -> None:
         if self._lock:
@@ -82,7 +85,18 @@ class Vault:
 
 
 def read_room(path: Path) -> SavedRoom:
-    try:
-        return msgspec.json.decode(path.read_bytes(), type=SavedRoom)
-    except (OSError, ValueError, msgspec.DecodeError):
-        raise Failure(Cause.DAMAGED, path) from None
+    """The last line is the table, or if a crash tore that, the one before."""
+    with suppress(OSError):
+        for line in reversed(path.read_bytes().splitlines()):
+            with suppress(ValueError, msgspec.DecodeError):
+                return msgspec.json.decode(line, type=SavedRoom)
+    raise Failure(Cause.DAMAGED, path)
+
+
+def _add_line(path: Path, line: bytes) -> None:
+    # Replacing a file waits milliseconds for the disk, and every table on the server would wait with it.
+    if path.exists() and path.stat().st_size < _REWRITE_BYTES:
+        with path.open("ab") as file:
+            file.write(line)
+    else:
+        write_private(path, line)

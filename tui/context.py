@@ -19,6 +19,11 @@ class Folders:
     def records(self) -> Path:
         return self.data / "records"
 
+    @property
+    def network(self) -> Path:
+        """Tokens, and the tables that this computer hosts."""
+        return self.data / "network"
+
 
 @dataclass
 class Context:

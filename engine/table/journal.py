@@ -85,8 +85,8 @@ class Journal:
 
     def close(self) -> None:
         if self._file:
-            with suppress(OSError), self._file:
-                os.fsync(self._file.fileno())
+            with suppress(OSError):
+                self._file.close()
             self._file = None
             self._size_when_read = self._written
 

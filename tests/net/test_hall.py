@@ -23,7 +23,7 @@ async def test_abandoned_tables_expire_and_leave_nothing_behind(lan):
     clock.advance(LOBBY_KEPT_SECONDS)
     assert list(lan.hall.rooms.values()) == [match, attended]
     clock.advance(MATCH_KEPT_SECONDS)
-    assert [path.stem for path in lan.state.rglob("*.json")] == list(lan.hall.rooms) == [attended.id]
+    assert [path.stem for path in lan.state.rglob("*.table")] == list(lan.hall.rooms) == [attended.id]
 
 
 async def test_a_full_server_refuses_until_a_table_is_abandoned(lan):
@@ -40,7 +40,7 @@ async def test_secrets_are_private_apart_from_records_and_written_only_when_they
     await lan.serve()
     ada = await lan.create("Ada", **MATCH)
     (saved,), (token,), (record,) = (
-        list(lan.folder.glob(pattern)) for pattern in ("state/*/*/*.json", "tokens/*", "served/*")
+        list(lan.folder.glob(pattern)) for pattern in ("state/*/*/*.table", "tokens/*", "served/*")
     )
     assert {path.stat().st_mode & 0o777 for path in (saved, token)} == {0o600}
     assert ada.token in saved.read_text() and ada.token not in record.read_text()
@@ -57,13 +57,13 @@ async def test_play_goes_on_without_a_disk_and_saving_catches_up(lan):
     lan.state.unlink()
     clock.advance(5)
     await until(lambda: ada.update.table.unsaved is None)
-    assert ada.token in next(lan.state.rglob("*.json")).read_text()
+    assert ada.token in next(lan.state.rglob("*.table")).read_text()
 
 
 async def test_a_damaged_table_is_reported_and_left_alone_and_the_others_come_back(lan):
     await lan.serve()
     rooms = [lan.hall.create(Create(name, **MATCH)) for name in "ABC"]
-    damaged = {next(lan.state.rglob(f"{rooms[0].id}.json")), rooms[1].table.dealer.kept.journal.path}
+    damaged = {next(lan.state.rglob(f"{rooms[0].id}.table")), rooms[1].table.dealer.kept.journal.path}
     for path in damaged:
         path.write_text("junk\n")
     lost = await lan.restart()
@@ -77,3 +77,14 @@ async def test_stopping_on_purpose_tells_everyone_and_keeps_their_seats(lan):
     assert await asyncio.gather(ada.ending(), bo.ending()) == [Ending.CLOSED] * 2
     await lan.restart()
     assert (await lan.join("Bo")).update.seat == 1
+
+
+async def test_a_save_that_a_crash_tore_gives_way_to_the_one_before_and_saves_do_not_pile_up(lan):
+    await lan.serve()
+    room = lan.hall.create(Create("Ada"))
+    for room.table.timer in range(300):
+        room.table.announce()
+    (saved,) = lan.state.rglob("*.table")
+    saved.write_bytes(saved.read_bytes()[:-10])
+    assert await lan.restart() == [] and lan.hall.rooms[room.id].table.timer == 298
+    assert saved.stat().st_size < 70_000

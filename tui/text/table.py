@@ -9,6 +9,7 @@ ENDINGS = {
     Ending.CLOSED: "The host has closed the table.",
     Ending.REMOVED: "The table's owner has removed you.",
     Ending.LOST: "The host no longer has this table, or your seat at it.",
+    Ending.GARBLED: "The host sent something that makes no sense, so the connection was closed.",
 }
 SAVED = "The match is saved. To carry on: uno play --continue"
 

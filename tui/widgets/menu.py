@@ -35,7 +35,7 @@ class Menu:
     def __init__(self, rows: Sequence[Row] = (), cursor: int = 0) -> None:
         self.rows: Sequence[Row] = ()
         self.cursor = cursor
-        self._top = 0
+        self.top = 0
         self._height = 1
         self.set_rows(rows)
 
@@ -80,9 +80,9 @@ class Menu:
         """`touch` is called before a click on a row takes effect."""
         self._height = height = max(1, at.height)
         margin = int(height > 4)
-        self._top = min(max(self._top, self.cursor + margin - height + 1), self.cursor - margin)
-        self._top = max(0, min(self._top, len(self.rows) - height))
-        for y, place in enumerate(range(self._top, min(len(self.rows), self._top + height)), at.y):
+        self.top = min(max(self.top, self.cursor + margin - height + 1), self.cursor - margin)
+        self.top = max(0, min(self.top, len(self.rows) - height))
+        for y, place in enumerate(range(self.top, min(len(self.rows), self.top + height)), at.y):
             row, line = self.rows[place], Region(at.x, y, at.width, 1)
             current = active and place == self.cursor and not row.heading
             if current:
@@ -96,9 +96,9 @@ class Menu:
             canvas.write(at.right - 1 - room, y, value, room)
             if not row.heading:
                 canvas.spot(line, partial(self._click, place, touch))
-        if self._top:
+        if self.top:
             canvas.write(at.right - 1, at.y, [dim("↑")])
-        if self._top + height < len(self.rows):
+        if self.top + height < len(self.rows):
             canvas.write(at.right - 1, at.bottom - 1, [dim("↓")])
 
     def _click(self, place: int, touch: Callable[[], object]) -> None:

@@ -1,0 +1,67 @@
+"""`uno host`: open a table on the LAN, and sit at it."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+from msgspec.structs import replace
+
+from engine.bots.levels import Level
+from engine.game.rules import MAX_PLAYERS
+from engine.table.pace import Pace
+from net import hosting
+from net.failures import Failure
+from net.protocol import Create
+from tui.cli.doors import USUAL_DOOR, door_changes, door_flags
+from tui.cli.flags import chosen_rules, rules_flags, screen_flags
+from tui.cli.launch import launch, make_context
+from tui.text.network import failure_text
+
+if TYPE_CHECKING:
+    from tui.app import UnoApp
+
+
+@click.command("host")
+@click.option("--bots", type=click.IntRange(0, MAX_PLAYERS - 1), default=0, metavar="N", help="Bots to seat.")
+@click.option(
+    "--level", type=click.Choice(Level, case_sensitive=False), default="normal", help="How well they play."
+)
+@click.option("--resume", is_flag=True, help="Bring back the last unfinished table, with its port and code.")
+@door_flags
+@rules_flags
+@screen_flags
+def command(
+    bots: int,
+    level: Level,
+    resume: bool,
+    port: int | None,
+    bind: str | None,
+    open: bool,
+    no_announce: bool,
+    rules: str | None,
+    changes: Sequence[str],
+    name: str | None,
+    pace: Pace | None,
+    ascii: bool | None,
+) -> None:
+    """Open a table for friends on this network, and sit at it."""
+    context = make_context(name, pace, ascii)
+    wish = Create(context.settings.name, chosen_rules(rules, changes), (level,) * bots)
+    door = door_changes(port, bind, no_announce)
+
+    async def open_table(app: "UnoApp") -> None:
+        from tui.app import Mistake
+        from tui.network import sit_as_host
+
+        assert context.folders is not None
+        world, state = context.world(), context.folders.network
+        try:
+            if resume:
+                table = hosting.resume(world, state, door, open)
+            else:
+                table = hosting.host(world, state, replace(USUAL_DOOR, **door), wish, open)
+        except Failure as failure:
+            raise Mistake(failure_text(failure)) from None
+        sit_as_host(app, table)
+
+    launch(context, open_table)

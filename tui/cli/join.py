@@ -1,0 +1,52 @@
+"""`uno join`: take a seat at someone's table."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from engine.table.pace import Pace
+from net.address import parse_address
+from net.failures import Failure
+from tui.cli.doors import mistake
+from tui.cli.flags import screen_flags
+from tui.cli.launch import launch, make_context
+from tui.text.network import failure_text
+
+if TYPE_CHECKING:
+    from tui.app import UnoApp
+
+
+@click.command("join")
+@click.argument("address", required=False)
+@click.option("--code", metavar="CODE", help="The four letters that the table's lobby shows.")
+@click.option("--watch", is_flag=True, help="Watch, and take no seat.")
+@screen_flags
+def command(
+    address: str | None,
+    code: str | None,
+    watch: bool,
+    name: str | None,
+    pace: Pace | None,
+    ascii: bool | None,
+) -> None:
+    """Join the table at ADDRESS (host, host:port or a URL), or one of those on this network."""
+    context = make_context(name, pace, ascii)
+    try:
+        server = None if address is None else parse_address(address)
+    except Failure as failure:
+        raise mistake(failure) from None
+
+    async def find_table(app: "UnoApp") -> None:
+        from tui import network
+        from tui.app import Mistake
+
+        try:
+            await (
+                network.join_at(app, server, watch, code)
+                if server
+                else network.join(app, watch=watch, code=code)
+            )
+        except Failure as failure:
+            raise Mistake(failure_text(failure)) from None
+
+    launch(context, find_table)

@@ -1,0 +1,97 @@
+"""`uno serve`: many tables, and no screen."""
+
+import asyncio
+import gc
+import signal
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from engine.table.pace import PACES, Pace
+from engine.table.world import World
+from net.address import Address
+from net.failures import Failure
+from net.hall import MAX_TABLES, Policy
+from net.mdns import Mdns
+from net.room import Room
+from net.standing import open_server
+from net.vault import Door
+from tui.cli.doors import USUAL_DOOR, door_changes, door_flags, mistake
+from tui.cli.flags import chosen_rules, pace_flag, rules_flags
+from tui.cli.launch import user_folders
+from tui.text.lines import count
+from tui.text.network import failure_text
+
+
+@click.command("serve")
+@door_flags
+@click.option(
+    "--max-tables",
+    type=click.IntRange(1),
+    default=MAX_TABLES,
+    metavar="N",
+    show_default=True,
+    help="Refuse more.",
+)
+@rules_flags
+@pace_flag
+def command(
+    port: int | None,
+    bind: str | None,
+    open: bool,
+    no_announce: bool,
+    max_tables: int,
+    rules: str | None,
+    changes: Sequence[str],
+    pace: Pace | None,
+) -> None:
+    """Run a server, with no screen, where players create their own tables."""
+    folders = user_folders()
+    world = World(folders.data / "served", PACES[pace or Pace.NORMAL])
+    door = replace(USUAL_DOOR, **door_changes(port, bind, no_announce))
+    policy = Policy(chosen_rules(rules, changes), open, standing=True, max_tables=max_tables)
+    try:
+        asyncio.run(_serve(world, folders.network, door, policy))
+    except Failure as failure:
+        raise mistake(failure) from None
+
+
+async def _serve(world: World, state: Path, door: Door, policy: Policy) -> None:
+    signals = _stopping_signals()
+    service, lost = open_server(world, state, door, policy)
+    hall = service.hall
+
+    def report(room: Room, opened: bool) -> None:
+        _say(f"Table {room.id} {'opened' if opened else 'closed'}; {len(hall.rooms)} open.")
+
+    hall.on_count = report
+    await service.start(Mdns())
+    gc.freeze()  # what is loaded by now lives on, and collections are shorter without it
+    for failure in lost:
+        _say(failure_text(failure), err=True)
+    for host in hall.invite.hosts:
+        _say(f"Players run: uno join {Address(host, hall.invite.port)}")
+    if hall.rooms:
+        _say(f"Brought back {count(len(hall.rooms), 'table')}.")
+    _say("Ctrl+C stops the server. Its tables come back when it is started again.")
+    # Ctrl+C is someone's decision. The other signals come with a restart, which players can sit out.
+    await service.stop(tell=await signals.get() == signal.SIGINT)
+
+
+def _stopping_signals() -> asyncio.Queue[int]:
+    loop, signals = asyncio.get_running_loop(), asyncio.Queue[int]()
+    for name in "SIGINT", "SIGTERM", "SIGHUP":
+        # Windows has no SIGHUP, and nohup has asked for it to be ignored.
+        if (number := getattr(signal, name, None)) and not (
+            name == "SIGHUP" and signal.getsignal(number) is signal.SIG_IGN
+        ):
+            signal.signal(number, lambda number, frame: loop.call_soon_threadsafe(signals.put_nowait, number))
+    return signals
+
+
+def _say(line: str, err: bool = False) -> None:
+    with suppress(OSError):  # a lost terminal or a full log stops no game
+        click.echo(line, err=err)

@@ -1,0 +1,68 @@
+"""Words for hosting, finding and joining tables."""
+
+from engine.table.words import printable
+from net.address import DEFAULT_PORT
+from net.failures import Cause, Failure
+from net.protocol import Listing, TableListing
+from tui.text.errors import quoted
+from tui.text.lines import count
+from tui.text.refusals import refusal_text
+
+_MISUNDERSTOOD = "The server did not understand this copy of uno. Update both to the same version."
+_WORDS = {
+    Cause.BAD_REQUEST: _MISUNDERSTOOD,
+    Cause.TOO_LARGE: _MISUNDERSTOOD,
+    Cause.NOT_JSON: _MISUNDERSTOOD,
+    Cause.WEB_PAGE: _MISUNDERSTOOD,
+    Cause.OTHER_VERSION: "{} runs another version of uno. Update both to the same version.",
+    Cause.UNKNOWN_TOKEN: "The server no longer knows you. Connect again.",
+    Cause.NO_SUCH_TABLE: "That table is not open. Choose another, or ask the host.",
+    Cause.WHICH_TABLE: "This server has several tables. Choose one, or give its code.",
+    Cause.CODE_NEEDED: "Type the four letters that the table's lobby shows.",
+    Cause.WRONG_CODE: "Wrong code. The table's lobby shows the right one.",
+    Cause.ONE_TABLE_ONLY: "This host has just the one table.",
+    Cause.SERVER_FULL: "The server has no room for another table. Join one, or try later.",
+    Cause.NO_RECORD: "No match has been finished at this table.",
+    Cause.STOPPING: "The server is shutting down. Try again in a moment.",
+    Cause.UNKNOWN_HOST: "No computer called {} was found. Check the spelling, or use the lobby's address.",
+    Cause.NOBODY_THERE: "Cannot connect to {}. Check the address and port, and that the table is still open.",
+    Cause.NO_ANSWER: "{} does not answer. Check the address, and that the host's firewall allows the port.",
+    Cause.NOT_UNO: "What answers at {} is not an UNO server. Check the address and port.",
+    Cause.GARBLED: "The server's answer makes no sense. Update both copies of uno to the same version.",
+    Cause.BUSY_PORT: "Port {} is already in use. Close what is using it, or choose another with --port.",
+    Cause.FORBIDDEN_PORT: "You may not open port {}. Choose one above 1023 with --port.",
+    Cause.BAD_BIND: "This computer has no address {}. Give --bind one of its own, or leave it out.",
+    Cause.NOTHING_TO_RESUME: "There is no unfinished table to resume. Open a new one with uno host.",
+    Cause.DAMAGED: "A table cannot be brought back: {} is missing, damaged or in use. It is left as it is.",
+}
+
+
+def failure_text(failure: Failure) -> str:
+    if failure.cause is Cause.BAD_ADDRESS:
+        return (
+            f"{quoted(failure.about)} is not an address. Give one such as 192.168.1.5 or den:{DEFAULT_PORT}."
+        )
+    if isinstance(failure.cause, Cause):
+        return _WORDS[failure.cause].format(printable(failure.about))
+    return refusal_text(failure.cause)
+
+
+def table_name(table: TableListing) -> str:
+    return f"{table.owner}'s table" if table.owner else "A table"
+
+
+def table_summary(table: TableListing) -> str:
+    players = count(table.people, "player") + (f", {count(table.bots, 'bot')}" if table.bots else "")
+    state = "your seat" if table.yours else "playing" if table.playing else "in the lobby"
+    return f"{state} · {table.preset.title()} · {players}"
+
+
+def table_help(table: TableListing) -> str:
+    if table.yours:
+        return "You have a place here. Enter takes you back to it."
+    way_in = "You will need its code." if table.locked else "It needs no code."
+    return f"A match is on: you can watch, and ask for a bot's seat. {way_in}" if table.playing else way_in
+
+
+def server_summary(listing: Listing) -> str:
+    return f"server · {count(len(listing.tables), 'table')}"
