@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 @click.option(
     "--level", type=click.Choice(Level, case_sensitive=False), default="normal", help="How well they play."
 )
-@click.option("--resume", is_flag=True, help="Bring back the last unfinished table, with its port and code.")
+@click.option("--resume", is_flag=True, help="Bring back the last unfinished table, just as it was.")
 @door_flags
 @rules_flags
 @screen_flags

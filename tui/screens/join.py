@@ -43,7 +43,7 @@ class JoinPage(TablesPage):
 
     def rows(self) -> list[Row]:
         found = [row for sighting in sorted(self._sightings, key=_rank) for row in self._rows_of(sighting)]
-        help = "Type it and press Enter. This works even where a table does not show above."
+        help = "Type it and press Enter. This works where the list stays empty."
         return [
             heading("On this network" if found else "Looking for tables on this network…"),
             *found,
@@ -129,9 +129,9 @@ class JoinPage(TablesPage):
         self.changed()
 
 
-def _rank(sighting: Sighting) -> int:
+def _rank(sighting: Sighting) -> tuple[int, Address]:
     """A seat of one's own, then friends' tables, then servers, then whatever does not answer."""
     listing = sighting.answer
     if isinstance(listing, Failure):
-        return 3
-    return 0 if any(table.yours for table in listing.tables) else 1 + listing.creates
+        return 3, sighting.address
+    return 0 if any(table.yours for table in listing.tables) else 1 + listing.creates, sighting.address

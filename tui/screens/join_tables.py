@@ -77,8 +77,8 @@ class TablesPage(MenuKeys, Page):
         return [act, Hint("up down", "move"), Hint("back", "back")]
 
     def update_parts(self) -> None:
-        name = Row("Your name", self._rename, self.player, key="name")
-        role = Row("Join to", None, "watch" if self.watching else "play", self._switch_role, key="role")
+        name = Row("Your name", self._rename, f"{self.player}  ", key="name")
+        role = Row("Play or watch", None, "watch" if self.watching else "play", self._switch_role, key="role")
         self.menu.set_rows([*self.rows(), heading(""), name, role])
         if not self._steered:
             self.menu.go(0)
@@ -104,7 +104,7 @@ class TablesPage(MenuKeys, Page):
 
     def press(self, key: str, character: str | None) -> None:
         self.notice = ""
-        if not self.dialog:
+        if not self.dialog and self.uno.keymap.action(key) != "confirm":
             self.steer()
         super().press(key, character)
 
