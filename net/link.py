@@ -28,7 +28,6 @@ class Link:
     def __init__(self, address: Address, ticket: str | None = None) -> None:
         self.address = address
         self._http = httpx.AsyncClient(
-            base_url=f"http://{address}{protocol.ROOT}",
             headers={"Accept-Encoding": "identity"} | ({protocol.TICKET_HEADER: ticket} if ticket else {}),
             trust_env=False,  # a proxy for the web cannot reach a friend's laptop
             verify=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),  # never used; the default loads every authority
@@ -82,13 +81,16 @@ class Link:
         **options: Any,
     ) -> AsyncIterator[httpx.Response]:
         headers |= {"Authorization": f"Bearer {token}"} if token else {}
+        url = f"http://{self.address}{protocol.ROOT}/{path}"
         try:
             async with (
                 asyncio.timeout(seconds),
-                self._http.stream(method, path, headers=headers, **options) as response,
+                self._http.stream(method, url, headers=headers, **options) as response,
             ):
                 await self._check(response)
                 yield response
+        except (httpx.InvalidURL, UnicodeError):
+            raise Failure(Cause.BAD_ADDRESS, self.address) from None
         except (httpx.HTTPError, TimeoutError) as error:
             raise Failure(_cause_of(error), self.address) from None
 

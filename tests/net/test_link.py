@@ -47,6 +47,12 @@ async def test_a_strange_answer_has_a_named_cause(lan, answer, cause):
     assert await cause_of(lan.join("Ada")) is cause
 
 
+@pytest.mark.parametrize("host", ["xn--", "xn--a", "::1%é"])
+async def test_a_host_that_no_url_can_hold(lan, host):
+    lan.address = Address(host)
+    assert await cause_of(lan.join("Ada")) is Cause.BAD_ADDRESS
+
+
 async def test_a_port_with_no_server(lan):
     with listen("127.0.0.1", 0) as listener:
         lan.address = Address(*listener.getsockname())
