@@ -64,7 +64,9 @@ class KeptMatch:
         return (seat, id) in self._ids
 
     def deal(self, first: int = 0) -> list[Event]:
-        deal = self.match.next_deal(self._world.rng, first)
+        return self.lay_out(self.match.next_deal(self._world.rng, first))
+
+    def lay_out(self, deal: Deal) -> list[Event]:
         return self._write(deal, self.match.deal(deal))
 
     def apply(self, seat: int, move: Move, id: str | None = None) -> list[Event]:

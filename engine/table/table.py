@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from engine.game.deal import Deal
 from engine.game.events import Secret
 from engine.game.rules import CLASSIC, MIN_PLAYERS, Rules
 from engine.table import notes
@@ -89,7 +90,8 @@ class Table:
         """Everything that `member` may know. For None, everything that is public."""
         return self._update(member, self.info(), self._log, fresh=True)
 
-    def start(self) -> None:
+    def start(self, deal: Deal | None = None) -> None:
+        """`deal` is a prepared first round, as for a lesson."""
         if self.playing:
             raise Denied(Denial.MATCH_IN_PLAY)
         if len(self.seating.seats) < MIN_PLAYERS:
@@ -98,6 +100,8 @@ class Table:
         kept = KeptMatch.begin(self.rules, self.seating.seats, self.invite is not None, self.world)
         if self.keeper and (place := self.seating.place_of(self.keeper)) is not None:
             kept.remark(notes.Mine(place))
+        if deal:
+            kept.past += kept.lay_out(deal)
         self.run(kept)
 
     def run(self, kept: KeptMatch, scored: bool = False) -> None:

@@ -1,0 +1,141 @@
+"""Drives the real application with keys, on a clock that the test moves.
+
+async with playing(at_table("red-1 wild | blue-2 blue-3")) as ada:
+    await ada.press("right enter g", 2)    # keys, and seconds to let pass
+    assert "Your turn" in ada.screen
+"""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from msgspec.structs import replace
+from textual import events
+from textual.geometry import Size
+from textual.keys import _character_to_key
+
+from engine.bots.levels import Level
+from engine.game.cards import Card
+from engine.game.deal import Deal
+from engine.game.rules import CLASSIC
+from engine.table.keyboard import Keyboard
+from engine.table.local import new_table
+from tests.engine.game.position import PLENTY, cards
+from tests.engine.table.clock import FakeClock
+from tui.app import UnoApp
+from tui.context import Context
+from tui.look.palette import Depth
+from tui.settings import Settings
+from tui.visit import Visit
+
+_CHARACTERS = {"space": " ", "enter": "\r", "tab": "\t"}
+
+
+def make_app(opening, folders=None, depth=Depth.FULL, seed=1, **settings):
+    chosen = Settings(**{"name": "Ada", "animation": False, **settings})
+    return UnoApp(Context(chosen, folders, depth, FakeClock(), seed), opening)
+
+
+def at_table(hands, rules=CLASSIC, top="red-5", draw=PLENTY, first=0, people=("Ada",), **options):
+    """An opening for a local table at a position. Hands are parted by `|`; the rest of the seats are bots."""
+    deal = Deal(first, Card(top), tuple(cards(hand) for hand in hands.split("|")), cards(draw))
+
+    async def opening(app):
+        bots = [Level.NORMAL] * (len(deal.hands) - len(people))
+        app.table = new_table(app.context.world(), replace(rules, **options), people, bots)
+        app.table.start(deal)
+        app.begin_visit(Visit(app, Keyboard(app.table)))
+
+    return opening
+
+
+class Player:
+    def __init__(self, pilot):
+        self.pilot = pilot
+        self.app = pilot.app
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def screen(self):
+        return "\n".join(self.lines)
+
+    async def settle(self):
+        """Until nothing is left to handle or to lay out."""
+        calm = 0
+        while calm < 8 and self.app.is_running and not self.app._exit:
+            await asyncio.sleep(0)
+            screen = self.app.screen
+            pumps = self.app, screen, *screen.children
+            busy = not screen.is_mounted or any(pump.message_queue_size for pump in pumps)
+            if not busy and screen._layout_required:
+                screen._on_timer_update()
+            calm = 0 if busy else calm + 1
+        if self.app.failure:
+            raise self.app.failure
+
+    async def press(self, *steps):
+        """Each step is key names parted by spaces, or a number of seconds."""
+        for step in steps:
+            if isinstance(step, str):
+                for key in step.split():
+                    self.send(key)
+                    await self.settle()
+            else:
+                self.app.context.clock.advance(step)
+                await self.settle()
+
+    def send(self, key):
+        character = key if len(key) == 1 else _CHARACTERS.get(key)
+        self.app.post_message(events.Key(_character_to_key(key) if len(key) == 1 else key, character))
+
+    async def type(self, text):
+        for character in text:
+            self.send(character)
+        await self.settle()
+
+    async def click(self, text):
+        """On the first cell of `text`, wherever it is on screen."""
+        y, line = next((y, line) for y, line in enumerate(self.lines) if text in line)
+        await self.click_at(line.index(text), y)
+
+    async def click_at(self, x, y):
+        for kind in events.MouseDown, events.MouseUp:
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+        await self.settle()
+
+    async def resize(self, width, height):
+        await self.pilot.resize_terminal(width, height)
+        while self.app.screen.size != Size(width, height):
+            await asyncio.sleep(0.005)
+        await self.settle()
+
+    async def until(self, text):
+        """For what takes real time, such as a thread or a socket."""
+        async with asyncio.timeout(30):
+            while text not in self.screen:
+                await asyncio.sleep(0.005)
+                await self.settle()
+
+
+@asynccontextmanager
+async def playing(opening, size=(80, 24), **options):
+    """`options` are those of `make_app`."""
+    async with make_app(opening, **options).run_test(size=size) as pilot:
+        player = Player(pilot)
+        await player.settle()
+        yield player
+    if pilot.app.failure:
+        raise pilot.app.failure
+
+
+def snapshot(snap_compare, opening, *steps, size=(80, 24), **options):
+    """Whether the screen after `steps` is the stored one."""
+
+    async def play(pilot):
+        player = Player(pilot)
+        await player.settle()
+        await player.press(*steps)
+
+    return snap_compare(make_app(opening, **options), terminal_size=size, run_before=play)
