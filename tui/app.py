@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from textual import events
 from textual.app import App
 
+from engine.table.alarms import AlarmFault
 from tui.context import Context
 from tui.keys import Keymap
 from tui.look.palette import Depth, Look, palette
@@ -141,7 +142,7 @@ class UnoApp(App[None], inherit_bindings=False):
 
     def _alarm_failed(self, loop: asyncio.AbstractEventLoop, report: dict[str, object]) -> None:
         """A fault in a table's alarm would otherwise leave a game that silently never moves."""
-        if "handle" in report and isinstance(error := report.get("exception"), Exception):
+        if isinstance(error := report.get("exception"), AlarmFault):
             self._handle_exception(error)
 
     def _handle_exception(self, error: Exception) -> None:

@@ -8,6 +8,10 @@ from engine.table.world import Alarm, Clock
 Plan = dict[Hashable, tuple[float, Callable[[], object]]]
 
 
+class AlarmFault(Exception):
+    """An alarm's action raised. Nobody waits on an alarm, so this reaches the event loop's handler."""
+
+
 class Alarms:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
@@ -27,4 +31,7 @@ class Alarms:
 
     def _ring(self, key: Hashable, action: Callable[[], object]) -> None:
         del self._set[key]
-        action()
+        try:
+            action()
+        except Exception as fault:
+            raise AlarmFault(key) from fault

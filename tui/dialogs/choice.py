@@ -11,6 +11,7 @@ from tui.text.lines import Line
 from tui.widgets.bars import Hint
 from tui.widgets.menu import Menu, MenuKeys, Row
 
+_LEAST_WIDTH = 35
 _TEXT_WIDTH = 56
 
 
@@ -25,7 +26,8 @@ class Choice(MenuKeys, Dialog):
     def inside(self, room: Size) -> Size:
         rows = max(width_of(row.label) + width_of(row.value) + 12 for row in self.menu.rows)
         width = min(
-            room.width, max(30, rows, width_of(self.title) + 4, min(width_of(self.text), _TEXT_WIDTH))
+            room.width,
+            max(_LEAST_WIDTH, rows, width_of(self.title) + 4, min(width_of(self.text), _TEXT_WIDTH)),
         )
         return Size(width, len(self._text_rows(width)) + len(self.menu.rows))
 

@@ -34,12 +34,13 @@ class Dialog:
         return [Hint("confirm", "OK")]
 
     def place(self, area: Region, preferred: Region) -> Region:
-        """In the middle of `preferred`, and as little beyond it as `area` allows."""
+        """In the middle of `preferred`. One that is too large for that grows upward."""
         room = Size(area.width - 4, area.height - 2)
         width, height = self.inside(room)
         width, height = min(width, room.width) + 4, min(height, room.height) + 2
-        x, y = area.x + (area.width - width) // 2, preferred.y + (preferred.height - height) // 2
-        return Region(x, max(area.y, min(y, area.bottom - height)), width, height)
+        across = preferred if width <= preferred.width else area
+        y = preferred.bottom - height - max(0, preferred.height - height + 1) // 2
+        return Region(across.x + (across.width - width) // 2, max(area.y, y), width, height)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, canvas.palette.panel)

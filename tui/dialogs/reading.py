@@ -25,6 +25,7 @@ def section_lines(sections: Iterable[Section]) -> list[Line]:
 class Reading(Dialog):
     """With several tabs, left and right go between them."""
 
+    least_width = 35
     margin = 0  # columns kept free on the left, for a picture
 
     def __init__(self, tabs: dict[str, Sequence[Line]], from_end: Sequence[str] = ()) -> None:
@@ -37,7 +38,9 @@ class Reading(Dialog):
 
     def inside(self, room: Size) -> Size:
         widest = max((width_of(line) for lines in self._tabs.values() for line in lines), default=0)
-        width = min(room.width, _WIDEST, max(widest + self.margin, width_of(self.title) + 4, 30))
+        width = min(
+            room.width, _WIDEST, max(widest + self.margin, width_of(self.title) + 4, self.least_width)
+        )
         return Size(width, max(len(self._rows(tab, width - self.margin)) for tab in self._tabs))
 
     def draw_inside(self, canvas: Canvas, at: Region) -> None:

@@ -128,8 +128,8 @@ class ResultDialog(Dialog):
         canvas.write(at.x, at.y, tail, at.width, "right")
         x, end = at.x + names, at.right - width_of(tail) - 1
         for index, card in enumerate(hand):
-            more = f"+{len(hand) - index}" if index else count(len(hand), "card")
-            if x + width_of([chip(card)]) + (4 if index + 1 < len(hand) else 0) > end:
+            more = f"{len(hand) - index} more" if index else count(len(hand), "card")
+            if x + width_of([chip(card)]) + (8 if index + 1 < len(hand) else 0) > end:
                 canvas.write(x, at.y, [dim(more)], end - x)
                 break
             x = canvas.write(x, at.y, [chip(card)]) + 1

@@ -12,6 +12,7 @@ from tui.widgets.scene import Scene
 
 class Scores(Reading):
     single = True
+    least_width = 76
 
     def __init__(self, scene: Scene, log: Sequence[Line]) -> None:
         view = scene.view

@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from functools import lru_cache
+from typing import get_args
 
 from rich.cells import get_character_cell_size
 
-from tui.text.lines import Inked, Line, pieces
+from tui.text.lines import Inked, Line, Tint, pieces
 
+_TINTS = get_args(Tint)
 _ASCII = {
     glyph: plain
     for plain, glyphs in {
@@ -71,21 +73,36 @@ def clipped(text: str, width: int) -> str:
 
 
 def wrap(line: Line, width: int, indent: int = 0) -> list[list[Inked]]:
-    """Break at spaces, or inside a word that is wider than a row. A chip is never broken."""
+    """Break at spaces, or inside a word that is wider than a row."""
     rows: list[list[Inked]] = [[]]
     used = 0
-    for piece in pieces(line):
-        words = [piece.text] if piece.filled else re.findall(r" +|[^ ]+", piece.text)
-        for part in (part for word in words for part in _parts(word, max(2, width - indent))):
-            size = len(cells(part))
-            if used + size > width and rows[-1]:
-                if part.isspace():
-                    continue
-                rows.append([Inked(" " * indent, "text")])
-                used = indent
-            rows[-1].append(piece._replace(text=part))
-            used += size
+    for word in _words(line, max(2, width - indent)):
+        size = width_of(word)
+        if used + size > width and rows[-1]:
+            if word[0].text.isspace():
+                continue
+            while rows[-1] and rows[-1][-1].text.isspace():
+                rows[-1].pop()
+            rows.append([Inked(" " * indent, "text")])
+            used = indent
+        rows[-1] += word
+        used += size
     return rows
+
+
+def _words(line: Line, width: int) -> list[list[Inked]]:
+    """Runs of spaces, and what stays on one row: a chip, a card's name, a word with its punctuation."""
+    words: list[list[Inked]] = []
+    for piece in pieces(line):
+        whole = (piece.filled or piece.ink in _TINTS) and len(cells(piece.text)) <= width
+        for text in [piece.text] if whole else re.findall(r" +|[^ ]+", piece.text):
+            for part in _parts(text, width):
+                last = words[-1] if words else []
+                touching = last and not last[-1].text.isspace() and not part.isspace()
+                if not touching or width_of(last) + len(cells(part)) > width:
+                    words.append([])
+                words[-1].append(piece._replace(text=part))
+    return words
 
 
 def _parts(word: str, width: int) -> list[str]:

@@ -111,6 +111,7 @@ class SeatedPage(Page):
         table = self.latest.table
         if self.visit.hosting:
             question = "You are the host: leaving closes the table for everyone."
+            question += " uno host --resume opens it again." * table.playing
         elif table.invite and table.playing and self.latest.seat is not None:
             question = "A bot will play your hand. Join again to take it back."
         elif table.unsaved and not table.invite:

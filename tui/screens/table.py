@@ -194,6 +194,9 @@ class TablePage(SeatedPage):
         view = self.scene.view
         if view.seat is None:
             return [dim("You are watching. The menu can ask for a seat." if self.latest.table.invite else "")]
+        if view.seat in view.exposed:
+            key = self.uno.keymap.label("uno")
+            return [Inked(f"One card left: press {key} to call UNO before you are caught!", "accent")]
         if self.fingers.cursor:
             return preview(view, self.fingers.cards, self.scene.people)
         if self.fingers.decline:

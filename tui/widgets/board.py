@@ -58,5 +58,8 @@ class Board:
     def above_prompt(area: Region, seats: int) -> Region:
         """Where a dialog leaves the prompt and the hand in sight."""
         where = arrange(area, seats)
-        top = where.piles.y if where.form is Form.ROWS else area.y
-        return Region(area.x, top, area.width, where.prompt.y - top)
+        if where.form is Form.ROWS:  # over the log, beside the piles
+            return Region(
+                where.log.x, where.seats.bottom, where.log.width, where.prompt.y - where.seats.bottom
+            )
+        return where.seats if where.form is Form.RING else area.split_horizontal(where.prompt.y - area.y)[0]

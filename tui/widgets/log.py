@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from tui.look.canvas import Canvas
-from tui.look.cells import wrap
+from tui.look.cells import width_of, wrap
 from tui.text.lines import Line
 from tui.text.people import People
 from tui.widgets import spotlight
@@ -24,11 +24,11 @@ def draw_last_lines(canvas: Canvas, at: Region, lines: Sequence[Line]) -> None:
     """The newest at the bottom."""
     rows: list[Line] = []
     for line in reversed(lines):
-        if len(rows) >= at.height:
+        wrapped = wrap(line, at.width, indent=2) if at.height > 1 and width_of(line) > at.width else [line]
+        if rows and len(rows) + len(wrapped) > at.height:
             break
-        rows[:0] = wrap(line, at.width, indent=2) if at.height > 1 else [line]
-    shown = rows[max(0, len(rows) - at.height) :]
-    for y, row in enumerate(shown, at.bottom - len(shown)):
+        rows[:0] = wrapped[: at.height]
+    for y, row in enumerate(rows, at.bottom - len(rows)):
         canvas.write(at.x, y, row, at.width)
 
 
