@@ -1,0 +1,46 @@
+"""Saved matches for the benchmarks to carry on."""
+
+from pathlib import Path
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.bots.levels import Level
+from engine.bots.random_bot import RandomBot
+from engine.game.cards import Card
+from engine.game.deal import Deal, new_deal
+from engine.game.moves import Play
+from engine.game.rules import KORBO, KORBO_DECK
+from engine.table.kept_match import KeptMatch
+from engine.table.seating import Member, Seat
+from engine.table.world import World
+
+RECORDS = Path(".local/share/uno-tui/records")
+
+
+def without_animation(home: Path) -> Path:
+    settings = home / ".config/uno-tui/settings.toml"
+    settings.parent.mkdir(parents=True, exist_ok=True)
+    settings.write_text("animation = false\n")
+    return home
+
+
+def save_match(home: Path, seats: int, hand: int, past_moves: int = 0) -> Path:
+    """Seat 0 is to move, and can draw a card and play it for ever: the bots never hold one that fits."""
+    rng = Random(hand)
+    players = [Seat("Ada", Member("Ada")), *(Seat(f"Bot {n}", None, Level.NORMAL) for n in range(1, seats))]
+    rules = replace(KORBO, target_score=5000, move_limit=200)
+    kept, bot = KeptMatch.begin(rules, players, False, World(home / RECORDS, rng=rng)), RandomBot(rng)
+    small = replace(rules, hand_size=2, korbo_cards=False)  # cheap rounds, so that the match lasts
+    while kept.decisions < past_moves:
+        deal = new_deal(small, seats, 0, rng)
+        kept.lay_out(deal)
+        while waiting := kept.match.waiting_for:
+            kept.apply(waiting[0], bot.choose(kept.match.view(waiting[0])))
+    hands = ((Card.RED_8, *rng.sample(KORBO_DECK, hand)), *[(Card.BLUE_1,) * 7] * (seats - 1))
+    pile = (Card.BLUE_9,) * (seats - 1) + (Card.RED_8,)
+    kept.lay_out(Deal(0, Card.RED_8, hands, pile * 60))
+    kept.apply(0, Play((Card.RED_8,)))
+    kept.journal.close()
+    assert kept.journal.path is not None
+    return kept.journal.path

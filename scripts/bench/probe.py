@@ -1,0 +1,159 @@
+"""Runs a terminal program on a pty and times what it writes. Emulating the screen is never on the clock."""
+
+import fcntl
+import os
+import select
+import subprocess
+import sys
+import tempfile
+import termios
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from statistics import median
+from time import perf_counter, sleep
+from typing import NamedTuple, Self
+
+import psutil
+import pyte
+
+UNO = str(Path(sys.executable).with_name("uno"))
+BARE = [sys.executable, str(Path(__file__).with_name("bare.py"))]
+# Installed programs run from bytecode, so these do too, whatever the environment says.
+_BYTECODE = Path(tempfile.gettempdir()) / f"uno-bench-bytecode-{os.getuid()}"
+
+
+def environment(home: Path) -> dict[str, str]:
+    return {
+        "HOME": str(home),
+        "PATH": os.environ["PATH"],
+        "TERM": "xterm-256color",
+        "COLORTERM": "truecolor",
+        "LANG": "C.UTF-8",
+        "PYTHONPYCACHEPREFIX": str(_BYTECODE),
+    }
+
+
+class Reaction(NamedTuple):
+    ms: float  # until the last byte of the first frame
+    written: int
+
+
+class Probe:
+    def __init__(
+        self, command: Sequence[str], home: Path, size: tuple[int, int] = (80, 24), **variables: str
+    ):
+        self._screen = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self._screen)
+        self._unseen: list[tuple[float, bytes]] = []
+        self.written = 0
+        self.fd, slave = os.openpty()
+        termios.tcsetwinsize(slave, size[::-1])
+        self.started = perf_counter()
+        self.process = subprocess.Popen(
+            command,
+            env=environment(home) | variables,
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+        os.close(slave)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.process.kill()
+        self.process.wait()
+        os.close(self.fd)
+
+    @property
+    def text(self) -> str:
+        self.first_showing(lambda text: False)
+        return "\n".join(self._screen.display)
+
+    @property
+    def mebibytes(self) -> float:
+        return psutil.Process(self.process.pid).memory_info().rss / 2**20
+
+    def type(self, keys: str) -> float:
+        sent = perf_counter()
+        os.write(self.fd, keys.encode())
+        return sent
+
+    def read(self) -> None:
+        with suppress(OSError):
+            data = os.read(self.fd, 2**16)
+            self._unseen.append((perf_counter(), data))
+            self.written += len(data)
+            return
+        raise EOFError(f"the program has ended:\n{self.text}")
+
+    def first_showing(self, test: Callable[[str], object]) -> float | None:
+        """When the output read so far first passed `test`."""
+        unseen, self._unseen, found = self._unseen, [], None
+        for arrived, data in unseen:
+            self._stream.feed(data)
+            if found is None and test("\n".join(self._screen.display)):
+                found = arrived
+        return found
+
+    def wait_for(self, words: str, seconds: float = 30) -> float:
+        """When `words` appeared, or now if they were there already."""
+        deadline = perf_counter() + seconds
+        while (found := self.first_showing(lambda text: words in text)) is None:
+            if words in self.text:
+                return perf_counter()
+            if perf_counter() > deadline:
+                raise TimeoutError(f"no {words!r} on this screen:\n{self.text}")
+            listen([self], 0.05)
+        return found
+
+    def react(self, keys: str, quiet: float = 0.04, patience: float = 1) -> Reaction:
+        self.first_showing(lambda text: False)
+        before, sent = self.written, self.type(keys)
+        select.select([self.fd], [], [], patience)
+        listen([self], quiet)
+        times = [arrived for arrived, _ in self._unseen]
+        if not times:
+            raise TimeoutError(f"{keys!r} changed nothing on this screen:\n{self.text}")
+        # A frame can come in several reads, which follow each other far closer than frames do.
+        end = next(
+            (one for one, later in zip(times, times[1:], strict=False) if later - one > 0.002), times[-1]
+        )
+        return Reaction((end - sent) * 1000, self.written - before)
+
+    def idle(self, seconds: float) -> tuple[int, float]:
+        """Bytes written, and percent of a core used, while nothing is typed."""
+        listen([self], 0.5)
+        process = psutil.Process(self.process.pid)
+        written, used = self.written, sum(process.cpu_times()[:2])
+        sleep(seconds)
+        listen([self], 0)
+        return self.written - written, (sum(process.cpu_times()[:2]) - used) / seconds * 100
+
+
+def listen(probes: Sequence[Probe], quiet: float, longest: float = 10) -> None:
+    """Read them all, until none has written for `quiet` seconds."""
+    by_fd, deadline = {probe.fd: probe for probe in probes}, perf_counter() + longest
+    while perf_counter() < deadline and (ready := select.select(list(by_fd), [], [], quiet)[0]):
+        for fd in ready:
+            by_fd[fd].read()
+
+
+def start_times(commands: dict[str, tuple[Sequence[str], Path, str]], runs: int) -> dict[str, float]:
+    """Median milliseconds until each command shows its words. They take turns, after one unmeasured."""
+    times: dict[str, list[float]] = {name: [] for name in commands}
+    for _ in range(runs + 1):
+        for name, (command, home, words) in commands.items():
+            with Probe(command, home) as probe:
+                times[name].append((probe.wait_for(words) - probe.started) * 1000)
+    return {name: median(values[1:]) for name, values in times.items()}
+
+
+def print_table(heads: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    for row in heads, ["---"] * len(heads), *rows:
+        print("|", " | ".join(f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in row), "|")
+    print(flush=True)
