@@ -36,6 +36,7 @@ BINDINGS = {
     "help": Binding(("question_mark",), "show the keys and the rules"),
     "menu": Binding(("q",), "open the menu"),
     "back": Binding(("escape",), "back out, losing nothing", fixed=True),
+    "redraw": Binding(("ctrl+l",), "draw the screen again", fixed=True),
     "quit": Binding(("ctrl+c",), "quit", fixed=True),
     "page_up": Binding(("pageup",), "go a page up", "lists"),
     "page_down": Binding(("pagedown",), "go a page down", "lists"),
@@ -43,6 +44,9 @@ BINDINGS = {
     "last": Binding(("end",), "go to the end", "lists"),
     "add_bot": Binding(("a",), "add a bot", "lobby"),
     "remove": Binding(("x", "delete", "backspace"), "remove the seat under the cursor", "lobby"),
+    "open_hands": Binding(("o",), "open all hands, or close them", "replay"),
+    "rewind": Binding(("w",), "play backwards, or pause", "replay"),
+    "speed": Binding(("f",), "change the speed", "replay"),
 }
 
 _LABELS = {

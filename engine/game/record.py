@@ -1,9 +1,11 @@
 """The lines of a game record, to and from JSON, and replaying them."""
 
+import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -18,6 +20,7 @@ from engine.game.refusals import Illegal, Reason
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, make_rules
 
 FORMAT = "uno-record/1"
+_TEXT = re.compile(rb"\S[^\n]*")
 
 
 class Header(Struct, frozen=True):
@@ -42,6 +45,13 @@ class Note(Struct, frozen=True):
 Line = Deal | Moved | Note
 
 
+class Bookmark(NamedTuple):
+    """The end of a line, from where reading can go on."""
+
+    line: int
+    offset: int
+
+
 class NotARecord(Struct, frozen=True):
     found: object = None  # the format that the header names instead
 
@@ -50,10 +60,14 @@ class Malformed(Struct, frozen=True):
     detail: str
 
 
+class NoDeal(Struct, frozen=True):
+    """A sound record, with nothing in it to look at."""
+
+
 @dataclass
 class BadRecord(Exception):
     line: int  # the header is line 1
-    fault: Reason | OptionError | NotARecord | Malformed
+    fault: Reason | OptionError | NotARecord | Malformed | NoDeal
 
 
 class _Header(Struct):
@@ -86,19 +100,35 @@ def encode(line: Header | Line) -> bytes:
 def whole_lines(data: bytes) -> bytes:
     """The record without a last line that a crash tore in two."""
     whole, newline, last = data.rpartition(b"\n")
+    return whole + newline if _torn(last) else data
+
+
+def parse(data: bytes) -> tuple[Header, Iterator[tuple[Bookmark, Line]]]:
+    """The header, and the lines after it, each read when it is asked for."""
+    start = Bookmark(1, len(BOM_UTF8) * data.startswith(BOM_UTF8))
+    end, text = next(_texts(data, start), (start, b""))
+    return _header(end.line, text), lines_after(data, end)
+
+
+def lines_after(data: bytes, start: Bookmark) -> Iterator[tuple[Bookmark, Line]]:
+    return ((end, _line(end.line, text)) for end, text in _texts(data, start))
+
+
+def _texts(data: bytes, start: Bookmark) -> Iterator[tuple[Bookmark, bytes]]:
+    number, end = start
+    for found in _TEXT.finditer(data, end):
+        number += data.count(b"\n", end, found.start())
+        end = found.end()
+        if end < len(data) or not _torn(found[0]):
+            yield Bookmark(number, end), found[0]
+
+
+def _torn(last: bytes) -> bool:
     try:
         _fields(last)
     except ValueError:
-        return whole + newline
-    return data
-
-
-def parse(data: bytes) -> tuple[Header, Iterator[tuple[int, Line]]]:
-    """The header, and the numbered lines after it, each read when it is asked for."""
-    texts = whole_lines(data.removeprefix(BOM_UTF8)).splitlines()
-    numbered = ((number, text) for number, text in enumerate(texts, 1) if text.strip())
-    header = _header(*next(numbered, (1, b"")))
-    return header, ((number, _line(number, text)) for number, text in numbered)
+        return True
+    return False
 
 
 def _fields(text: bytes) -> dict[str, Any]:
@@ -146,6 +176,21 @@ def _line(number: int, text: bytes) -> Line:
 _MOVE = msgspec.json.Decoder(Move)
 
 
+def play_line(match: Match, number: int, line: Line) -> list[Event]:
+    """An illegal line raises `BadRecord`, and may leave `match` halfway through it."""
+    if isinstance(line, Note):
+        return []
+    try:
+        if isinstance(line, Deal):
+            return match.deal(line)
+        chance = Recorded(line.luck)
+        events = match.apply(line.seat, line.move, chance)
+        chance.check_spent()
+    except Illegal as illegal:
+        raise BadRecord(number, illegal.reason) from None
+    return events
+
+
 class Replay:
     """Plays a record through the game, a line at each step.
 
@@ -155,19 +200,15 @@ class Replay:
     def __init__(self, data: bytes) -> None:
         self.header, self._lines = parse(data)
         self.match = Match(self.header.rules, len(self.header.players))
+        self._data = data
 
     def __iter__(self) -> Iterator[tuple[Line, list[Event]]]:
-        played: list[Line] = []
-        for number, line in self._lines:
+        for end, line in self._lines:
             try:
-                events = self._apply(line)
-            except Illegal as illegal:
-                # Impossible chance shows only once a move is under way, so go back by starting over.
-                self.match = Match(self.match.rules, self.match.seats)
-                for earlier in played:
-                    self._apply(earlier)
-                raise BadRecord(number, illegal.reason) from None
-            played.append(line)
+                events = play_line(self.match, end.line, line)
+            except BadRecord:
+                self._go_back_before(end)
+                raise
             yield line, events
 
     def to_end(self) -> Match:
@@ -175,12 +216,8 @@ class Replay:
             pass
         return self.match
 
-    def _apply(self, line: Line) -> list[Event]:
-        if isinstance(line, Note):
-            return []
-        if isinstance(line, Deal):
-            return self.match.deal(line)
-        chance = Recorded(line.luck)
-        events = self.match.apply(line.seat, line.move, chance)
-        chance.check_spent()
-        return events
+    def _go_back_before(self, bad: Bookmark) -> None:
+        """Impossible chance shows only once a move is under way, so go back by starting over."""
+        self.match = Match(self.match.rules, self.match.seats)
+        for end, line in takewhile(lambda read: read[0] < bad, parse(self._data)[1]):
+            play_line(self.match, end.line, line)

@@ -1,5 +1,6 @@
 """The whole state of a round, and the small steps that moves and cards are made of."""
 
+from copy import copy
 from typing import NamedTuple, TypeVar
 
 from engine.game.cards import Card, Color
@@ -51,6 +52,15 @@ class Round:
         self.called_ahead: list[int] = []
         self.touched: set[int] = set()  # whose hands the move being made has changed
         self.events: list[Event] = []  # of the move being made
+
+    def copy(self) -> "Round":
+        """One that can be played on without changing this."""
+        twin = copy(self)
+        vars(twin).update(
+            {name: copy(part) for name, part in vars(self).items() if isinstance(part, list | dict | set)}
+        )
+        twin.hands = [hand.copy() for hand in self.hands]
+        return twin
 
     def after(self, seat: int, steps: int = 1) -> int:
         return (seat + steps * self.direction) % self.seats

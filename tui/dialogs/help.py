@@ -1,5 +1,7 @@
 """Help: the keys, the rules in force, and one card."""
 
+from collections.abc import Mapping
+
 from textual.geometry import Region, Size
 
 from engine.game.cards import Card
@@ -13,10 +15,13 @@ from tui.text.lines import Inked, Line
 from tui.text.rules import describe
 
 
-def key_lines(keymap: Keymap, actions: list[str]) -> list[Line]:
+def key_lines(keymap: Keymap, actions: list[str], meanings: Mapping[str, str]) -> list[Line]:
     width = max(len(keymap.labels(action)) for action in actions) + 2
     return [
-        [Inked(keymap.labels(action).ljust(width), "accent"), BINDINGS[action].description]
+        [
+            Inked(keymap.labels(action).ljust(width), "accent"),
+            meanings.get(action, BINDINGS[action].description),
+        ]
         for action in actions
     ]
 
@@ -24,9 +29,12 @@ def key_lines(keymap: Keymap, actions: list[str]) -> list[Line]:
 class Help(Reading):
     single = True
 
-    def __init__(self, keymap: Keymap, actions: list[str], rules: Rules | None = None) -> None:
+    def __init__(
+        self, keymap: Keymap, actions: list[str], rules: Rules | None = None, meanings: Mapping[str, str] = {}
+    ) -> None:
+        """`meanings` says what a key does on this page, where that is not what it does at a table."""
         tabs = {"Rules": section_lines(describe(rules))} if rules else {}
-        super().__init__({"Keys": key_lines(keymap, actions), **tabs})
+        super().__init__({"Keys": key_lines(keymap, actions, meanings), **tabs})
 
     def do_help(self) -> None:
         self.close()

@@ -1,6 +1,6 @@
 """What all pages share: the two bars, dialogs, and the way from a key to a `do_` method."""
 
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from typing import TYPE_CHECKING, cast
 
 from textual import events
@@ -48,6 +48,7 @@ class Page(Screen[None]):
 
     AUTO_FOCUS = ""
     THROUGH_DIALOGS: tuple[str, ...] = ()  # actions that the page still takes while a dialog is open
+    KEY_MEANINGS: Mapping[str, str] = {}  # for the help, where they differ from those at a table
     field: Field | None = None  # takes the typing, when there is one
     character = ""  # of the key being handled
 
@@ -163,7 +164,7 @@ class Page(Screen[None]):
     def do_help(self) -> None:
         from tui.dialogs.help import Help
 
-        self.open_dialog(Help(self.uno.keymap, self.actions()))
+        self.open_dialog(Help(self.uno.keymap, self.actions(), meanings=self.KEY_MEANINGS))
 
     def do_back(self) -> None:
         self.uno.leave_page(self)

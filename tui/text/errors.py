@@ -4,7 +4,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from engine.game.options import BadValue, Choices, Contradiction, OptionError, UnknownOption, plain
-from engine.game.record import FORMAT, BadRecord, Malformed, NotARecord
+from engine.game.record import FORMAT, BadRecord, Malformed, NoDeal, NotARecord
 from engine.table.journal import MAX_RECORD_BYTES, RecordInUse, RecordTooLarge
 from engine.table.words import printable
 from tui.text.lines import listed
@@ -55,6 +55,8 @@ def record_fault(error: Exception) -> str:
             return f"This version reads {FORMAT}, not {quoted(found)}."
         case Malformed(detail):
             return f"This line cannot be read: {printable(detail)[:200]}."
+        case NoDeal():
+            return "The record ends before the first deal, so there is nothing to replay."
         case OptionError() as fault:
             return f"In the rules, {option_error(fault)}."
         case reason:

@@ -29,14 +29,14 @@ class Seats(Showing[Scene]):
             _draw_ring(canvas, shown, order, ring(canvas.area, seats))
 
 
-def _on_turn(scene: Scene, seat: int) -> bool:
+def on_turn(scene: Scene, seat: int) -> bool:
     phase = scene.view.phase
     if isinstance(phase, AwaitingWar):
         return seat in (phase.user, phase.target)
     return seat == scene.view.turn and not isinstance(phase, RoundOver)
 
 
-def _badges(scene: Scene, seat: int) -> list[Inked]:
+def seat_badges(scene: Scene, seat: int) -> list[Inked]:
     """What is pending on a seat."""
     view, badges = scene.view, []
     if stack := view.stacks[seat]:
@@ -54,7 +54,7 @@ def _badges(scene: Scene, seat: int) -> list[Inked]:
 
 def _status(scene: Scene, seat: int) -> Inked:
     info = scene.seats[seat]
-    timer = f"{scene.seconds_left}s" if scene.seconds_left is not None and _on_turn(scene, seat) else ""
+    timer = f"{scene.seconds_left}s" if scene.seconds_left is not None and on_turn(scene, seat) else ""
     if info.bot:
         return dim("bot")
     if info.presence in _PRESENCE:
@@ -63,11 +63,11 @@ def _status(scene: Scene, seat: int) -> Inked:
         return Inked(timer, "bad" if (scene.seconds_left or 0) <= 10 else "accent")
     if seat == scene.view.seat:
         return dim("you")
-    return dim("thinking" if _on_turn(scene, seat) else "")
+    return dim("thinking" if on_turn(scene, seat) else "")
 
 
 def _draw_box(canvas: Canvas, at: Region, scene: Scene, seat: int) -> None:
-    view, active = scene.view, _on_turn(scene, seat)
+    view, active = scene.view, on_turn(scene, seat)
     x, y, width, height = at
     canvas.fill(at, canvas.palette.page)
     canvas.box(at, canvas.palette.inks["accent" if active else "faint"], HEAVY if active else ROUND)
@@ -75,7 +75,7 @@ def _draw_box(canvas: Canvas, at: Region, scene: Scene, seat: int) -> None:
     canvas.write(x + 1, y, [" ", name, " "])
     pad = 1 if width < 17 else 2
     inner, cards = width - 2 * pad, view.counts[seat]
-    badges, amount = joined(_badges(scene, seat), " "), count(cards, "card")
+    badges, amount = joined(seat_badges(scene, seat), " "), count(cards, "card")
     status, score = _status(scene, seat), f" {view.scores[seat]} " if view.rules.target_score else ""
     if height > 3:
         y += 1
@@ -84,7 +84,7 @@ def _draw_box(canvas: Canvas, at: Region, scene: Scene, seat: int) -> None:
         canvas.write(x + pad, y + 1, amount if width_of(badges) + len(amount) < inner else str(cards))
         canvas.write(x + pad, y + 1, badges, inner, "right")
     else:  # so much is pending that it takes the bottom edge too
-        first, *rest = _badges(scene, seat)
+        first, *rest = seat_badges(scene, seat)
         canvas.write(x + pad, y + 1, [f"{cards} ", first], inner)
         canvas.write(x + 1, at.bottom - 1, joined(rest, " "), width - 2)
         return
@@ -112,9 +112,9 @@ def _draw_list(canvas: Canvas, scene: Scene, order: list[int]) -> None:
     width = canvas.width // -(-len(order) // canvas.height)
     for index, seat in enumerate(order):
         x, y = index // canvas.height * width, index % canvas.height
-        active, info = _on_turn(scene, seat), scene.seats[seat]
+        active, info = on_turn(scene, seat), scene.seats[seat]
         status = _status(scene, seat)
-        tail: list[Piece] = [f" {scene.view.counts[seat]} ", *_badges(scene, seat)]
+        tail: list[Piece] = [f" {scene.view.counts[seat]} ", *joined(seat_badges(scene, seat), " ")]
         if status.ink != "dim":
             tail.append(status._replace(text=f" {status.text[:4].strip(',')}"))
         ink: Ink = "accent" if active else "strong" if seat == scene.view.seat else "text"

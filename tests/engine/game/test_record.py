@@ -58,7 +58,7 @@ def test_lines_come_back_as_they_were_written():
     first = Header(KORBO, ("Ada", 'B"o\n'), {"started": 5})
     lines = [Note({"chat": "hi\r\n"}), Moved(1, Play((Card.LOTTERY,), uno=True), Luck(roll=3), "a1")]
     read, numbered = parse(b"".join(map(encode, [first, *lines])))
-    assert (read, list(numbered)) == (first, list(enumerate(lines, 2)))
+    assert (read, [(end.line, line) for end, line in numbered]) == (first, list(enumerate(lines, 2)))
 
 
 def test_an_unused_field_is_left_out():

@@ -1,0 +1,1 @@
+"""Past matches, read from their records: summaries, statistics and replays."""

@@ -1,0 +1,43 @@
+"""Summaries kept from one look at History to the next. Losing them costs only time."""
+
+import os
+import tempfile
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from engine.history.summary import Summary
+
+Stamp = tuple[str, int, int]  # a record's name, size and time of change
+_VERSION = 1  # of what a summary means; it starts the checksum, so another version's index never passes
+_CHECK_BYTES = 4
+
+
+def load_index(path: Path) -> dict[Stamp, Summary]:
+    with suppress(OSError, msgspec.DecodeError):
+        data = path.read_bytes()
+        if data[:_CHECK_BYTES] == _check(data[_CHECK_BYTES:]):
+            return msgspec.msgpack.decode(data[_CHECK_BYTES:], type=dict[Stamp, Summary])
+    return {}
+
+
+def save_index(path: Path, summaries: dict[Stamp, Summary]) -> None:
+    """Whole or not at all, so that two running copies cannot spoil it."""
+    data = msgspec.msgpack.encode(summaries)
+    with suppress(OSError), tempfile.TemporaryDirectory(dir=path.parent) as drafts:
+        draft = Path(drafts, path.name)
+        draft.touch(0o600)
+        draft.write_bytes(_check(data) + data)
+        draft.replace(path)
+
+
+def stamp_of(path: Path) -> Stamp:
+    stat = path.stat()
+    # A file's name need not be text.
+    return os.fsencode(path.name).decode(errors="replace"), stat.st_size, stat.st_mtime_ns
+
+
+def _check(data: bytes) -> bytes:
+    return zlib.crc32(data, _VERSION).to_bytes(_CHECK_BYTES)

@@ -1,0 +1,64 @@
+"""How a player has done: in all, under each rule set, and against each opponent."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.bots.levels import Level
+from engine.game.rules import Rules
+from engine.history.summary import Summary
+
+
+class Opponent(NamedTuple):
+    """All bots of one level, or a person."""
+
+    level: Level | None
+    name: str = ""  # without letter case
+
+
+def opponents(summary: Summary) -> dict[Opponent, str]:
+    """With their names as they were written."""
+    cast = summary.cast
+    return {
+        Opponent(seat.bot, "" if seat.bot else seat.name.casefold()): seat.name
+        for place, seat in enumerate(cast.seats)
+        if place != cast.mine
+    }
+
+
+@dataclass
+class Standing:
+    played: int = 0
+    won: int = 0
+    streak: int = 0  # wins since the last loss
+    best_streak: int = 0
+    catches: int = 0
+    caught: int = 0
+    biggest_stack: int = 0
+
+    def add(self, match: Summary) -> None:
+        self.played += 1
+        self.streak = self.streak + 1 if match.won else 0
+        self.won += self.streak > 0
+        self.best_streak = max(self.best_streak, self.streak)
+        self.catches += match.catches
+        self.caught += match.caught
+        self.biggest_stack = max(self.biggest_stack, match.biggest_stack)
+
+
+class Standings:
+    def __init__(self, oldest_first: Iterable[Summary]) -> None:
+        """Counts the finished matches in which the player had a seat."""
+        self.overall = Standing()
+        self.by_rules: dict[Rules, Standing] = defaultdict(Standing)
+        self.by_opponent: dict[Opponent, Standing] = defaultdict(Standing)
+        self.names: dict[Opponent, str] = {}
+        for match in oldest_first:
+            if match.winner is not None and match.cast.mine is not None:
+                self.overall.add(match)
+                self.by_rules[match.rules].add(match)
+                met = opponents(match)
+                self.names |= met
+                for opponent in met:
+                    self.by_opponent[opponent].add(match)

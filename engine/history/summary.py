@@ -1,0 +1,82 @@
+"""What History keeps of one match."""
+
+from collections.abc import Generator
+from itertools import accumulate
+
+from msgspec import Struct
+
+from engine.game.events import Caught, Cause, Drew, RoundWon
+from engine.game.match import Match
+from engine.game.record import Moved, Note, parse, play_line
+from engine.game.rules import Rules
+from engine.history.cast import Cast
+from engine.table import notes
+
+SAMPLES = 60  # of a hand's size over a round
+_MOST_CARDS = 255
+_LATEST_DATE = 2**33
+
+
+class Summary(Struct, frozen=True, array_like=True):
+    """Public facts alone, so that it gives nothing away about an unfinished match."""
+
+    rules: Rules
+    cast: Cast
+    started: float | None
+    winner: int | None  # None while the match is unfinished
+    rounds: tuple[tuple[int, int], ...]  # the winner and the points of each
+    moves: int
+    sizes: tuple[bytes, ...]  # by seat, over the only round of a match that has no target score
+    catches: int  # this and the rest are of `cast.mine`
+    caught: int
+    biggest_stack: int
+
+    @property
+    def won(self) -> bool:
+        return self.winner is not None and self.winner == self.cast.mine
+
+    def scores(self, seat: int) -> list[int]:
+        """At the start, and after each round."""
+        return [*accumulate((points * (winner == seat) for winner, points in self.rounds), initial=0)]
+
+
+def summarize(data: bytes) -> Generator[None, None, Summary]:
+    """Yields after each line, so that a long record holds nothing up. Raises `BadRecord`."""
+    header, lines = parse(data)
+    cast, match, moves = Cast.of(header), Match(header.rules, len(header.players)), 0
+    rounds: list[tuple[int, int]] = []
+    sizes = [bytearray() for _ in cast.seats]
+    catches, caught, stacks = ([0] * match.seats for _ in range(3))
+    for end, line in lines:
+        for event in play_line(match, end.line, line):
+            if isinstance(event, Drew) and event.cause is Cause.STACK:
+                stacks[event.seat] = max(stacks[event.seat], event.count)
+            elif isinstance(event, Caught):
+                catches[event.by] += 1
+                caught[event.seat] += 1
+            elif isinstance(event, RoundWon):
+                rounds.append((event.seat, event.points))
+        moves += isinstance(line, Moved)
+        if isinstance(line, Note):
+            cast = cast.after(notes.remark_in(line))
+        elif match.round and not header.rules.target_score:
+            for size, hand in zip(sizes, match.round.hands, strict=True):
+                size.append(min(len(hand), _MOST_CARDS))
+        yield
+    started = notes.about(header).started
+    return Summary(
+        header.rules,
+        cast,
+        started if started and 0 < started < _LATEST_DATE else None,
+        match.result.winner if match.result and match.over else None,
+        tuple(rounds),
+        moves,
+        tuple(bytes(size[place] for place in sampled(len(size), SAMPLES)) for size in sizes if size),
+        *(0 if cast.mine is None else by_seat[cast.mine] for by_seat in (catches, caught, stacks)),
+    )
+
+
+def sampled(length: int, most: int) -> list[int]:
+    """Evenly spread places in a sequence, with its first and its last."""
+    number = min(length, most)
+    return [round(place * (length - 1) / max(1, number - 1)) for place in range(number)]
