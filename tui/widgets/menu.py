@@ -74,14 +74,18 @@ class Menu:
         else:
             self.step(1)
 
+    def scroll(self, height: int) -> None:
+        """Keep the cursor in sight."""
+        self._height = height
+        margin = int(height > 4)
+        self.top = min(max(self.top, self.cursor + margin - height + 1), self.cursor - margin)
+        self.top = max(0, min(self.top, len(self.rows) - height))
+
     def draw(
         self, canvas: Canvas, at: Region, active: bool = True, touch: Callable[[], object] = tuple
     ) -> None:
         """`touch` is called before a click on a row takes effect."""
-        self._height = height = max(1, at.height)
-        margin = int(height > 4)
-        self.top = min(max(self.top, self.cursor + margin - height + 1), self.cursor - margin)
-        self.top = max(0, min(self.top, len(self.rows) - height))
+        self.scroll(height := max(1, at.height))
         for y, place in enumerate(range(self.top, min(len(self.rows), self.top + height)), at.y):
             row, line = self.rows[place], Region(at.x, y, at.width, 1)
             current = active and place == self.cursor and not row.heading
