@@ -31,6 +31,10 @@ class Cause(StrEnum):
     # What keeps a server from starting.
     BUSY_PORT = "busy-port"
     FORBIDDEN_PORT = "forbidden-port"
+    BUSY_SSH_PORT = "busy-ssh-port"
+    FORBIDDEN_SSH_PORT = "forbidden-ssh-port"
+    BAD_HOST_KEY = "bad-host-key"
+    NO_PTYS = "no-ptys"
     BAD_BIND = "bad-bind"
     NOTHING_TO_RESUME = "nothing-to-resume"
     DAMAGED = "damaged"

@@ -1,5 +1,6 @@
 """One table, served from the process of the player who hosts it."""
 
+import asyncio
 import secrets
 from collections.abc import AsyncIterator, Mapping
 from contextlib import ExitStack, suppress
@@ -20,6 +21,8 @@ from net.listening import listen
 from net.protocol import Create
 from net.room import Room
 from net.service import Service
+from net.ssh.switch import SshSwitch
+from net.ssh.terms import Terms
 from net.vault import ENDING, Door, SavedRoom, Vault, read_room
 
 
@@ -32,6 +35,19 @@ class Hosting:
         self.room = room
         self._host = room.table.keeper
         self._seat = LocalConnection(room.table, self._host)
+        self._turnings: set[asyncio.Task[None]] = set()
+
+    def offer_ssh(self, terms: Terms) -> SshSwitch:
+        """Puts the gateway's switch in the lobby."""
+        switch, hall = self.service.offer_ssh(terms), self.service.hall
+
+        def turn(on: bool) -> None:
+            self._turnings.add(turning := asyncio.create_task(switch.turn(on)))
+            turning.add_done_callback(self._turnings.discard)
+
+        self.room.table.switch_ssh = turn
+        hall.reinvite(replace(hall.invite, ssh_switch=True))
+        return switch
 
     def news(self) -> AsyncIterator[News]:
         return self._seat.news()

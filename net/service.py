@@ -12,6 +12,8 @@ from net.address import Address, is_loopback
 from net.discovery import Discovery
 from net.hall import Hall, Policy
 from net.listening import allow_open_files, hosts_of, own_host
+from net.ssh.switch import SshSwitch
+from net.ssh.terms import Terms
 from net.vault import Door, Vault
 
 if TYPE_CHECKING:
@@ -25,11 +27,17 @@ class Service:
         """Owns `listener` and `vault`. Whoever connects before `start` waits for it."""
         self.address = Address(own_host(listener), listener.getsockname()[1])  # from this machine
         self.hall = Hall(world, policy, replace(door, port=self.address.port), hosts_of(listener), vault)
+        self.ssh: SshSwitch | None = None
         self._listener = listener
         self._server: Server | None = None
         self._announcing: asyncio.Task[None] | None = None
         self._changing = asyncio.Lock()
         allow_open_files(policy.max_tables)
+
+    def offer_ssh(self, terms: Terms) -> SshSwitch:
+        """It is off until it is turned on, and stops with the server."""
+        self.ssh = SshSwitch(self.hall, self.address, terms)
+        return self.ssh
 
     async def start(self, discovery: Discovery) -> None:
         """Apart from opening, so that a host's lobby need not wait for aiohttp to load."""
@@ -51,6 +59,8 @@ class Service:
             if self.hall.closed:
                 return
             self.hall.close(tell)
+            if self.ssh:
+                await self.ssh.turn_off()
             if self._server:
                 await self._server.stop()
             self._listener.close()

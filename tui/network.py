@@ -10,6 +10,7 @@ from net.failures import Cause, Failure
 from net.mdns import Mdns
 from tui.app import UnoApp
 from tui.context import Context
+from tui.gateway import guest_terms
 from tui.text.network import failure_text
 from tui.visit import Visit
 
@@ -41,6 +42,7 @@ async def host(app: UnoApp, discovery: Discovery = _LAN, bind: str = "", port: i
     except Failure as failure:
         app.leave_page(None, failure_text(failure))
     else:
+        table.offer_ssh(guest_terms(context.folders.network))
         sit_as_host(app, table, discovery)
 
 

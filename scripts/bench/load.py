@@ -164,6 +164,7 @@ def main() -> None:
         "127.0.0.1",
         "--port",
         "0",
+        "--no-ssh",
         "--pace",
         "slow",
     ]

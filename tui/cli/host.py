@@ -12,10 +12,11 @@ from engine.table.pace import Pace
 from net import hosting
 from net.failures import Failure
 from net.protocol import Create
-from tui.cli.doors import USUAL_DOOR, door_changes, door_flags
+from tui.cli.doors import USUAL_DOOR, door_changes, door_flags, open_ssh, ssh_flags
 from tui.cli.flags import chosen_rules, rules_flags, screen_flags
 from tui.cli.launch import launch, make_context
-from tui.text.network import failure_text
+from tui.gateway import guest_terms
+from tui.text.network import RESUMED_AS_IT_WAS, failure_text
 
 if TYPE_CHECKING:
     from tui.app import UnoApp
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 )
 @click.option("--resume", is_flag=True, help="Bring back the last unfinished table, just as it was.")
 @door_flags
+@ssh_flags("off")
 @rules_flags
 @screen_flags
 def command(
@@ -38,6 +40,9 @@ def command(
     bind: str | None,
     open: bool,
     no_announce: bool,
+    max_guests: int,
+    ssh_port: int | None,
+    no_ssh: bool,
     rules: str | None,
     changes: Sequence[str],
     name: str | None,
@@ -45,6 +50,8 @@ def command(
     ascii: bool | None,
 ) -> None:
     """Open a table for friends on this network, and sit at it."""
+    if resume:
+        _refuse_new_seats_and_rules(click.get_current_context())
     context = make_context(name, pace, ascii)
     wish = Create(context.settings.name, chosen_rules(rules, changes), (level,) * bots)
     door = door_changes(port, bind, no_announce)
@@ -62,6 +69,21 @@ def command(
                 table = hosting.host(world, state, replace(USUAL_DOOR, **door), wish, open)
         except Failure as failure:
             raise Mistake(failure_text(failure)) from None
+        last_port = table.service.hall.door.ssh_port
+        switch = table.offer_ssh(guest_terms(state, max_guests))
+        try:
+            if not no_ssh and (ssh_port is not None or last_port):
+                await open_ssh(switch, ssh_port, last_port or 0)
+        except Failure as failure:
+            await table.service.stop(tell=not resume)
+            raise Mistake(failure_text(failure)) from None
         sit_as_host(app, table)
 
     launch(context, open_table)
+
+
+def _refuse_new_seats_and_rules(invoked: click.Context) -> None:
+    for flag in invoked.command.params:
+        given = invoked.get_parameter_source(flag.name or "") is click.core.ParameterSource.COMMANDLINE
+        if given and flag.name in ("bots", "level", "rules", "changes", "name"):
+            raise click.ClickException(RESUMED_AS_IT_WAS.format(flag.opts[0]))

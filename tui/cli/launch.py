@@ -5,33 +5,37 @@ import sys
 from typing import TYPE_CHECKING
 
 import click
-import platformdirs
 from msgspec.structs import replace
 
 from engine.table.pace import Pace
 from tui.cli.flags import checked_name
-from tui.context import Context, Folders
-from tui.settings import Settings
+from tui.context import Context
 
 if TYPE_CHECKING:
     from tui.app import Opening
 
 
-def user_folders() -> Folders:
-    return Folders(
-        platformdirs.user_config_path("uno-tui", False), platformdirs.user_data_path("uno-tui", False)
-    )
-
-
 def make_context(name: str | None, pace: Pace | None, ascii: bool | None, seed: int | None = None) -> Context:
     """The player's settings, with these flags on top."""
+    folders = user_folders()
+    try:
+        stored = settings_file.load(folders.settings)
+    except BadFile as error:
+        raise click.ClickException(file_error(error)) from None
     flags = {"name": name if name is None else checked_name(name), "pace": pace, "ascii": ascii}
-    settings = replace(Settings(), **{flag: value for flag, value in flags.items() if value is not None})
-    return Context(settings, user_folders(), seed=seed)
+    settings = replace(stored, **{flag: value for flag, value in flags.items() if value is not None})
+    return Context(settings, folders, seed=seed, lan=_lan, setup=setup.load(folders.setup))
+
+
+def _lan() -> Lan:
+    from net.address import DEFAULT_PORT
+    from net.mdns import Mdns
+
+    return Lan(Mdns(), "", DEFAULT_PORT)
 
 
 def launch(context: Context, opening: "Opening") -> None:
-    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+    if not (sys.stdin.isatty() and sys.__stderr__ and sys.__stderr__.isatty()):
         raise click.ClickException("this needs a terminal; run it in one, or over SSH with ssh -t")
     gc.disable()  # while importing, which makes many objects and no garbage
     from tui import terminal
@@ -44,13 +48,13 @@ def launch(context: Context, opening: "Opening") -> None:
         gc.freeze()
         gc.enable()
 
-    terminal.tolerate_stray_bytes()
     app = UnoApp(context, open_guarded)
+    terminal.prepare(app)
     app.run()
     if isinstance(app.failure, Mistake):
         raise click.ClickException(str(app.failure))
     if app.failure:
-        raise click.ClickException(_apology(app.failure, context))
+        raise click.ClickException(_apology(app.failure, context)) from app.failure
     if app.farewell:
         click.echo(app.farewell)
 

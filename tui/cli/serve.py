@@ -17,17 +17,21 @@ from net.failures import Failure
 from net.hall import MAX_TABLES, Policy
 from net.mdns import Mdns
 from net.room import Room
+from net.ssh.terms import DEFAULT_SSH_PORT, Terms
 from net.standing import open_server
 from net.vault import Door
-from tui.cli.doors import USUAL_DOOR, door_changes, door_flags, mistake
+from tui.cli.doors import USUAL_DOOR, door_changes, door_flags, mistake, open_ssh, ssh_flags
 from tui.cli.flags import chosen_rules, pace_flag, rules_flags
 from tui.cli.launch import user_folders
+from tui.gateway import guest_terms
 from tui.text.lines import count
 from tui.text.network import failure_text
+from tui.text.table import ssh_command
 
 
 @click.command("serve")
 @door_flags
+@ssh_flags(DEFAULT_SSH_PORT)
 @click.option(
     "--max-tables",
     type=click.IntRange(1),
@@ -43,6 +47,9 @@ def command(
     bind: str | None,
     open: bool,
     no_announce: bool,
+    ssh_port: int | None,
+    no_ssh: bool,
+    max_guests: int,
     max_tables: int,
     rules: str | None,
     changes: Sequence[str],
@@ -53,13 +60,16 @@ def command(
     world = World(folders.data / "served", PACES[pace or Pace.NORMAL])
     door = replace(USUAL_DOOR, **door_changes(port, bind, no_announce))
     policy = Policy(chosen_rules(rules, changes), open, standing=True, max_tables=max_tables)
+    terms = None if no_ssh else guest_terms(folders.network, max_guests, log_faults=True)
     try:
-        asyncio.run(_serve(world, folders.network, door, policy))
+        asyncio.run(_serve(world, folders.network, door, policy, terms, ssh_port))
     except Failure as failure:
         raise mistake(failure) from None
 
 
-async def _serve(world: World, state: Path, door: Door, policy: Policy) -> None:
+async def _serve(
+    world: World, state: Path, door: Door, policy: Policy, terms: Terms | None, ssh_port: int | None
+) -> None:
     signals = _stopping_signals()
     service, lost = open_server(world, state, door, policy)
     hall = service.hall
@@ -68,12 +78,23 @@ async def _serve(world: World, state: Path, door: Door, policy: Policy) -> None:
         _say(f"Table {room.id} {'opened' if opened else 'closed'}; {len(hall.rooms)} open.")
 
     hall.on_count = report
+    try:
+        no_ssh = terms and await open_ssh(service.offer_ssh(terms), ssh_port, DEFAULT_SSH_PORT)
+    except Failure:
+        await service.stop(tell=False)
+        raise
     await service.start(Mdns())
     gc.freeze()  # what is loaded by now lives on, and collections are shorter without it
     for failure in lost:
         _say(failure_text(failure), err=True)
     for host in hall.invite.hosts:
         _say(f"Players run: uno join {Address(host, hall.invite.port)}")
+    if hall.invite.ssh_port:
+        for host in hall.invite.hosts:
+            _say(f"Or, with nothing installed: {ssh_command(host, hall.invite.ssh_port)}")
+        _say(f"SSH host key: {hall.invite.ssh_fingerprint}")
+    if no_ssh:
+        _say(f"SSH is off. {failure_text(no_ssh)}", err=True)
     if hall.rooms:
         _say(f"Brought back {count(len(hall.rooms), 'table')}.")
     _say("Ctrl+C stops the server. Its tables come back when it is started again.")

@@ -11,7 +11,7 @@ from tui.dialogs.reading import message
 from tui.look.palette import THEMES
 from tui.text.lines import Inked, Line, dim
 from tui.text.rules import value_name
-from tui.text.table import invite_lines
+from tui.text.table import full_invite_lines
 from tui.widgets.menu import Row, stepped
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class TableMenu(Choice):
             rows.append(
                 Row(
                     "Invite a friend",
-                    partial(page.open_dialog, message("Invite", *invite_lines(table.invite))),
+                    partial(page.open_dialog, message("Invite", *full_invite_lines(table.invite))),
                 )
             )
             if update.seat is None:
@@ -75,5 +75,6 @@ class TableMenu(Choice):
 
     def _change(self, **changes: object) -> None:
         app = self._table.uno
-        app.apply_settings(replace(app.context.settings, **changes))
+        if problem := app.apply_settings(replace(app.context.settings, **changes)):
+            self.text = [Inked(problem, "bad")]
         self.menu.set_rows(self._rows())

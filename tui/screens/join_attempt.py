@@ -15,7 +15,7 @@ from net.protocol import Create, Join
 from tui.dialogs.choice import Choice, nothing
 from tui.dialogs.entry import Entry
 from tui.text.lines import Inked, Line
-from tui.text.network import failure_text
+from tui.text.network import ANY_CODE, failure_text
 from tui.text.refusals import refusal_text
 from tui.visit import Visit
 from tui.widgets.field import Field
@@ -70,9 +70,18 @@ def _mend(page: "TablesPage", client: Client, wish: Join | Create, failure: Fail
     again, cause, text = partial(enter, page, client), failure.cause, failure_text(failure)
     if cause in _NAME_FAULTS:
         problem: Line = [Inked(text, "bad"), " Choose another."]
-        ask_name(page, problem, _numbered(wish.name), lambda name: again(replace(wish, name=name)))
+        rename = partial(
+            ask_name, page, problem, _numbered(wish.name), lambda name: again(replace(wish, name=name))
+        )
+        if client.ticket and isinstance(wish, Join):  # an SSH guest with no key, who may be coming back
+            rejoin = partial(ask_code, page, client, wish, "Type the rejoin code that your menu showed.")
+            rows = [Row("Choose another name", rename), Row("That seat is mine", rejoin)]
+            page.open_dialog(Choice("Your name", rows, text), unasked=True)
+        else:
+            rename()
     elif isinstance(wish, Join) and cause in (Cause.CODE_NEEDED, Cause.WRONG_CODE, Cause.WHICH_TABLE):
-        ask_code(page, client, wish, [Inked(text, "bad")] if cause is Cause.WRONG_CODE else text)
+        question = ANY_CODE if client.ticket else text
+        ask_code(page, client, wish, [Inked(text, "bad")] if cause is Cause.WRONG_CODE else question)
     elif isinstance(wish, Join) and cause is Denial.TABLE_FULL:
         watch = Row("Watch instead", partial(again, replace(wish, watch=True)))
         offer_again(page, failure, partial(again, wish), watch)

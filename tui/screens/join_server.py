@@ -4,14 +4,17 @@ import dataclasses
 from functools import partial
 
 from engine.bots.levels import Level
+from engine.table.denials import Denied
+from engine.table.words import NAME_CELLS, clean_name
 from net.client import Client
 from net.failures import Failure
 from net.nearby import Sighting, watch
 from net.protocol import Create, Join, Listing
-from tui.screens.join_attempt import ask_code, enter
+from tui.screens.join_attempt import ask_code, ask_name, enter
 from tui.screens.join_tables import TablesPage
 from tui.text.lines import Inked, Line, dim, strong
-from tui.text.network import failure_text
+from tui.text.network import ANY_CODE, failure_text
+from tui.text.table import ANY_NAME
 from tui.widgets.menu import Row, heading
 
 _QUICK_BOTS = (Level.NORMAL,) * 3
@@ -41,7 +44,12 @@ class ServerPage(TablesPage):
             return [Row("Try again", again, [Inked("no answer", "bad")], help=failure_text(listing))]
         tables = sorted(listing.tables, key=lambda table: (not table.yours, table.playing != self.watching))
         rows = [self.table_row(client, table) for table in tables] or [heading("No table is open yet.")]
-        return [*rows, heading(""), *self._server_rows(client)] if listing.creates else rows
+        more = self._server_rows(client) if listing.creates else []
+        if listing.creates or client.ticket:
+            by_code = partial(ask_code, self, client, Join(self.player, watch=self.watching), ANY_CODE)
+            help = "Goes to the table, or the seat, that has it."
+            more.append(Row("Enter a code", by_code, help=help, key="code"))
+        return [*rows, heading(""), *more] if more else rows
 
     async def follow(self) -> None:
         await watch([self.client], self._sighted)
@@ -49,6 +57,18 @@ class ServerPage(TablesPage):
     def on_mount(self) -> None:
         listing = self._answer
         assert isinstance(listing, Listing)
+        if _usable(self.player):
+            self._go_on(listing, self.player)
+            return
+        self.player = "Guest"
+        if any(table.yours for table in listing.tables):
+            self._go_on(listing, self.player)
+        else:
+            question = f"What should the others call you? Up to {NAME_CELLS} letters."
+            ask_name(self, question, "", partial(self._go_on, listing))
+
+    def _go_on(self, listing: Listing, name: str) -> None:
+        self.player = name
         if self.code or not listing.creates or any(table.yours for table in listing.tables):
             yours = [table.id for table in listing.tables if table.yours and not self.code]
             enter(
@@ -61,14 +81,19 @@ class ServerPage(TablesPage):
         quick = partial(
             enter, self, client, Create(self.player, None, _QUICK_BOTS, 0, unlisted=True, start=True)
         )
-        question = "Type a table's code, or your rejoin code."
-        by_code = partial(ask_code, self, client, Join(self.player, watch=self.watching), question)
         return [
             Row("Create a table", create, help="You choose the rules, and invite friends.", key="create"),
             Row("Play bots now", quick, help="Three bots, at a table that is not listed.", key="bots"),
-            Row("Enter a code", by_code, help="Goes to the table, or the seat, that has it.", key="code"),
         ]
 
     def _sighted(self, sighting: Sighting) -> None:
         self._answer = sighting.answer
         self.changed()
+
+
+def _usable(user: str) -> bool:
+    """An SSH user name can be anything."""
+    try:
+        return clean_name(user) != ANY_NAME
+    except Denied:
+        return False

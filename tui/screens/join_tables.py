@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
+from msgspec.structs import replace
 from textual.geometry import Region
 
 from net.client import Client
@@ -14,6 +15,7 @@ from tui.screens.join_attempt import ask_name, enter
 from tui.screens.page import Page
 from tui.text.lines import Inked, Line, dim, strong
 from tui.text.network import table_help, table_name, table_summary
+from tui.text.rules import value_name
 from tui.visit import Visit
 from tui.widgets.bars import Hint
 from tui.widgets.menu import Menu, MenuKeys, Row, heading
@@ -79,7 +81,7 @@ class TablesPage(MenuKeys, Page):
     def update_parts(self) -> None:
         name = Row("Your name", self._rename, f"{self.player}  ", key="name")
         role = Row("Play or watch", None, "watch" if self.watching else "play", self._switch_role, key="role")
-        self.menu.set_rows([*self.rows(), heading(""), name, role])
+        self.menu.set_rows([*self.rows(), heading(""), name, role, *self._look_rows()])
         if not self._steered:
             self.menu.go(0)
         super().update_parts()
@@ -125,6 +127,18 @@ class TablesPage(MenuKeys, Page):
 
     def on_unmount(self) -> None:
         self.on_screen_suspend()
+
+    def _look_rows(self) -> list[Row]:
+        """An SSH guest has neither flags nor a Settings page."""
+        app = self.uno
+        settings = app.context.settings
+
+        def switch(step: int) -> None:
+            app.apply_settings(replace(settings, ascii=not settings.ascii))
+
+        help = "Turn it on if the frames look broken."
+        row = Row("ASCII only", None, value_name(settings.ascii), switch, help, key="ascii")
+        return [row] if app.context.remote else []
 
     def _rename(self) -> None:
         ask_name(self, "What should the others call you?", self.player, partial(setattr, self, "player"))

@@ -6,25 +6,29 @@ from typing import TYPE_CHECKING
 from textual.geometry import Region
 
 from engine.table import commands
-from engine.table.updates import Update
+from engine.table.updates import Invite, Update
 from tui.look.canvas import Canvas
 from tui.look.cells import width_of, wrap
 from tui.screens.lobby_rules import rule_rows
 from tui.screens.lobby_seats import add_bot, seat_rows
+from tui.screens.lobby_sets import RuleSets
 from tui.screens.seated import SeatedPage
-from tui.text.lines import Inked, Line, dim, strong
+from tui.text.lines import Line, dim, strong
 from tui.text.rules import rules_name
 from tui.text.table import invite_lines
 from tui.widgets.bars import Hint
 from tui.widgets.log import draw_last_lines
 from tui.widgets.menu import Menu, MenuKeys
+from tui.widgets.panes import centered, draw_help, draw_pane
 
 if TYPE_CHECKING:
     from tui.visit import Visit
 
-_WIDEST = 110
-_TALLEST = 34
+_WIDEST = 100
+_HELP_ROWS = 2
+_CHAT_ROWS = 8
 _TWO_PANES = 72
+_TITLES = "Seats", "Rules"
 
 
 class LobbyPage(MenuKeys, SeatedPage):
@@ -34,10 +38,11 @@ class LobbyPage(MenuKeys, SeatedPage):
         super().__init__(visit)
         self._panes = Menu(), Menu()
         self.menu = self._panes[0]
+        self._sets = RuleSets(self)
 
     def hear(self, update: Update) -> None:
         self._panes[0].set_rows(seat_rows(self))
-        self._panes[1].set_rows(rule_rows(self))
+        self._panes[1].set_rows(rule_rows(self, self._sets))
         super().hear(update)
 
     def heading(self) -> Line:
@@ -65,23 +70,25 @@ class LobbyPage(MenuKeys, SeatedPage):
         return [*hints, *chat, Hint("back", "leave"), Hint("up down", "move")]
 
     def draw(self, canvas: Canvas) -> None:
-        x, y = max(0, canvas.width - _WIDEST) // 2, max(0, canvas.height - _TALLEST) // 2
-        area = canvas.area.shrink((y, x, y, x))
-        if invite := self.latest.table.invite:
-            rows = [row for line in invite_lines(invite) for row in wrap(line, area.width - 2)][:3]
-            left = area.x + (area.width - max(map(width_of, rows))) // 2
-            for y, row in enumerate(rows, area.y):
-                canvas.write(left, y, row)
-            area = area.split_horizontal(len(rows))[1]
-        area, help = area.split_horizontal(-1 - (area.width < _TWO_PANES))
-        text = self.notice or (self.menu.row.help if self.menu.row else "")
-        for y, line in enumerate(wrap(text, help.width - 2) if help.height > 1 else [text], help.y):
-            canvas.write(help.x + 1, y, line, help.width - 2, "center")
+        invite, width = self.latest.table.invite, min(canvas.width, _WIDEST)
+        top = _invitation(invite, width - 2) if invite else []
+        panes = max(len(menu.rows) for menu in self._panes) + 2
+        area = centered(canvas.area, width, len(top) + panes + _HELP_ROWS + _CHAT_ROWS * bool(invite))
+        left = area.x + (width - max(map(width_of, top), default=0)) // 2
+        for y, row in enumerate(top, area.y):
+            canvas.write(left, y, row)
+        area = area.split_horizontal(len(top))[1]
         if invite:
-            area, chat = area.split_horizontal(-max(1, min(area.height // 4, area.height - 9)))
-            draw_last_lines(canvas, chat.shrink((0, 2, 0, 2)), self.visit.chronicle.talk)
+            # Chat has what the panes leave, and takes from them only when there is something to show.
+            talk = self.visit.chronicle.talk
+            rows = max(area.height - panes - _HELP_ROWS, min(len(talk), area.height // 5))
+            area, chat = area.split_horizontal(area.height - rows)
+            draw_last_lines(canvas, chat.shrink((0, 2, 0, 2)), talk)
+        area, help = area.split_horizontal(-_HELP_ROWS)
+        draw_help(canvas, help, self.notice or (self.menu.row.help if self.menu.row else ""))
         if area.width < _TWO_PANES:
             self._draw_pane(canvas, area, self.menu)
+            self._draw_other_tab(canvas, area)
         else:
             for at, menu in zip(area.split_vertical(area.width // 2), self._panes, strict=True):
                 self._draw_pane(canvas, at, menu)
@@ -129,7 +136,16 @@ class LobbyPage(MenuKeys, SeatedPage):
 
     def _draw_pane(self, canvas: Canvas, at: Region, menu: Menu) -> None:
         active = menu is self.menu
-        canvas.box(at, canvas.palette.inks["dim" if active else "faint"])
-        title = "Seats" if menu is self._panes[0] else "Rules"
-        canvas.write(at.x + 2, at.y, [Inked(f" {title} ", "accent" if active else "dim")])
-        menu.draw(canvas, at.shrink((1, 1, 1, 1)), active, lambda: setattr(self, "menu", menu))
+        inside = draw_pane(canvas, at, _TITLES[self._panes.index(menu)], active)
+        menu.draw(canvas, inside, active, lambda: setattr(self, "menu", menu))
+
+    def _draw_other_tab(self, canvas: Canvas, pane: Region) -> None:
+        """Where only one pane fits, its frame points to the other."""
+        tab = [dim(f" {self.uno.keymap.label('next')}: {_TITLES[self.menu is self._panes[0]]} ")]
+        at = Region(pane.right - 2 - width_of(tab), pane.y, width_of(tab), 1)
+        canvas.write(at.x, at.y, tab)
+        canvas.spot(at, self.do_next)
+
+
+def _invitation(invite: Invite, width: int) -> list[Line]:
+    return [row for line in invite_lines(invite) for row in wrap(line, width)][:3]

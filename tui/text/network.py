@@ -4,6 +4,7 @@ from engine.table.words import printable
 from net.address import DEFAULT_PORT
 from net.failures import Cause, Failure
 from net.protocol import Listing, TableListing
+from net.ssh.terms import Parting
 from tui.text.errors import quoted
 from tui.text.lines import count
 from tui.text.refusals import refusal_text
@@ -31,10 +32,24 @@ _WORDS = {
     Cause.GARBLED: "The server's answer makes no sense. Update both copies of uno to the same version.",
     Cause.BUSY_PORT: "Port {} is already in use. Close what is using it, or choose another with --port.",
     Cause.FORBIDDEN_PORT: "You may not open port {}. Choose one above 1023 with --port.",
+    Cause.BUSY_SSH_PORT: "Port {} is already in use. Choose another for SSH with --ssh-port.",
+    Cause.FORBIDDEN_SSH_PORT: "You may not open port {}. Choose one above 1023 with --ssh-port.",
+    Cause.BAD_HOST_KEY: "The SSH host key {} is damaged or out of reach. Restore it, or delete it.",
+    Cause.NO_PTYS: "SSH guests need a host with pseudo-terminals: Linux, macOS or WSL.",
     Cause.BAD_BIND: "This computer has no address {}. Give --bind one of its own, or leave it out.",
     Cause.NOTHING_TO_RESUME: "There is no unfinished table to resume. Open a new one with uno host.",
     Cause.DAMAGED: "A table cannot be brought back: {} is missing, damaged or in use. It is left as it is.",
 }
+_COME_BACK = "Run the same ssh command to get back to your seat."
+PARTINGS = {
+    Parting.NO_TERMINAL: "UNO needs a terminal. Run ssh in one, with -t and no command.",
+    Parting.FULL: "This UNO server is full. Please try again in a few minutes.",
+    Parting.IDLE: f"You pressed no key for a long time, so the connection was closed. {_COME_BACK}",
+    Parting.STOPPED: "The host has closed the game to SSH, or stopped it. Thanks for playing.",
+    Parting.FAULT: f"Sorry, the game ran into a fault and had to stop. {_COME_BACK}",
+}
+ANY_CODE = "Type the four letters that the table's lobby shows, or your rejoin code."
+RESUMED_AS_IT_WAS = "{} cannot go with --resume, which keeps the table's seats and rules as they were."
 
 
 def failure_text(failure: Failure) -> str:

@@ -12,17 +12,39 @@ ENDINGS = {
     Ending.GARBLED: "The host sent something that makes no sense, so the connection was closed.",
 }
 SAVED = "The match is saved. To carry on: uno play --continue"
+ANY_NAME = "NAME"  # in the ssh command; a guest who leaves it there is asked for theirs
+_SSH_PROBLEMS = {
+    "busy-ssh-port": "its port is in use",
+    "forbidden-ssh-port": "its port is not allowed",
+    "bad-host-key": "network/ssh_host_key in the data folder is damaged or out of reach",
+    "no-ptys": "it needs a host on Linux, macOS or WSL",
+}
+_LABELLED_WIDTH = 64
 
 
-def invite_lines(invite: Invite) -> Sequence[Line]:
-    host = invite.hosts[0] if invite.hosts else "localhost"
+def ssh_command(host: str, port: int) -> str:
+    return f"ssh -p {port} {ANY_NAME}@{host}"
+
+
+def invite_lines(invite: Invite, width: int = _LABELLED_WIDTH) -> Sequence[Line]:
+    """With little `width`, the commands alone."""
+    host, roomy = invite.hosts[0] if invite.hosts else "localhost", width >= _LABELLED_WIDTH
     address = f"[{host}]:{invite.port}" if ":" in host else f"{host}:{invite.port}"
     code = (
         [dim("   code "), Inked(f" {invite.code} ", "accent", True)] if invite.code else [dim("   no code")]
     )
-    lines: list[Line] = [[dim("Friends run  "), strong(f"uno join {address}"), *code]]
+    lines: list[Line] = [[dim("Friends run  " * roomy), strong(f"uno join {address}"), *code]]
     if invite.ssh_port:
-        lines.append([dim("or just      "), strong(f"ssh -p {invite.ssh_port} NAME@{host}")])
-    if invite.ssh_port and invite.ssh_fingerprint:
+        lines.append([dim("or just      " * roomy), strong(ssh_command(host, invite.ssh_port))])
+    if invite.ssh_fingerprint and roomy:
         lines.append([dim(f"host key     {invite.ssh_fingerprint}")])
+    if invite.ssh_problem:
+        why = _SSH_PROBLEMS.get(invite.ssh_problem, "it could not start")
+        lines.append([Inked(f"SSH is off: {why}.", "bad")])
     return lines
+
+
+def full_invite_lines(invite: Invite) -> Sequence[Line]:
+    others: list[Line] = [[strong(f"  {host}")] for host in invite.hosts[1:]]
+    lead: list[Line] = ["", [dim("If that address does not answer, the host also has these:")]]
+    return [*invite_lines(invite), *(lead + others if others else ())]

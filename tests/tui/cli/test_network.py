@@ -69,7 +69,7 @@ def test_a_korbo_match_is_played_with_enter_alone_through_a_killed_guest_and_a_k
 
 
 def test_players_sit_out_a_restart_of_a_server_and_are_told_when_it_is_stopped(computers):
-    server = computers.run("server", "serve", *LOOPBACK)
+    server = computers.run("server", "serve", *LOOPBACK, "--no-ssh")
     address = computers.until(lambda: re.search(r"uno join (\S+:\d+)\s+Ctrl", server.text))[1]
     ada = computers.run("ada", "join", address, "--name", "Ada")
     computers.see(ada, "Create a table")
@@ -78,7 +78,9 @@ def test_players_sit_out_a_restart_of_a_server_and_are_told_when_it_is_stopped(c
     server.process.terminate()
     assert computers.exit_status(server) == 0
     computers.see(ada, "Reconnecting")
-    server = computers.run("server", "serve", "--bind", "127.0.0.1", "--port", address.split(":")[1])
+    server = computers.run(
+        "server", "serve", "--no-ssh", "--bind", "127.0.0.1", "--port", address.split(":")[1]
+    )
     computers.see(server, "Brought back 1 table")
     computers.until(lambda: "Reconnecting" not in ada.text)
     assert invitation(computers, ada) == invited
@@ -92,7 +94,14 @@ def test_a_mistake_gets_one_line(computers):
             nobody = f"127.0.0.1:{closed.getsockname()[1]}"
         port = busy.getsockname()[1]
         mistakes = {
-            f"Port {port} is already in use": ("serve", "--bind", "127.0.0.1", "--port", str(port)),
+            f"Port {port} is already in use": (
+                "serve",
+                "--no-ssh",
+                "--bind",
+                "127.0.0.1",
+                "--port",
+                str(port),
+            ),
             "There is no unfinished table": ("host", "--resume", *LOOPBACK),
             "'a b' is not an address": ("join", "a b"),
             f"Cannot connect to {nobody}": ("join", nobody),

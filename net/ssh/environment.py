@@ -1,0 +1,30 @@
+"""A child's environment: a few facts about the guest's terminal, and what Python needs to start."""
+
+import os
+import re
+from collections.abc import Mapping
+
+_LOCALE = "LC_ALL", "LC_CTYPE", "LANG"  # the first that is set counts
+FROM_GUEST = "COLORTERM", "NO_COLOR", *_LOCALE
+_FROM_SERVER = (
+    "LD_LIBRARY_PATH",
+    "PYTHONDONTWRITEBYTECODE",
+    "PYTHONHOME",
+    "PYTHONPATH",
+    "PYTHONPYCACHEPREFIX",
+    "PYTHONUSERBASE",
+)
+_TERMINAL_NAME = re.compile(r"\w[\w.+-]{0,63}", re.ASCII)
+
+
+def child_environment(term: str, sent: Mapping[str, str]) -> dict[str, str]:
+    """A locale can name a file, so the guest's is only read for its character set."""
+    environment = {name: os.environ[name] for name in _FROM_SERVER if name in os.environ}
+    environment["TERM"] = term if _TERMINAL_NAME.fullmatch(term) else "xterm"
+    if sent.get("COLORTERM") in ("truecolor", "24bit"):
+        environment["COLORTERM"] = "truecolor"
+    if sent.get("NO_COLOR"):
+        environment["NO_COLOR"] = "1"
+    charset = next(filter(None, map(sent.get, _LOCALE)), "").partition(".")[2].lower()
+    legacy = charset and not charset.startswith(("utf-8", "utf8"))
+    return environment | {"PYTHONUTF8": "1", "PYTHONIOENCODING": "ascii" if legacy else "utf-8"}

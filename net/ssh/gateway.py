@@ -1,0 +1,82 @@
+"""Accepts SSH connections, and keeps count of the guests."""
+
+import asyncio
+import socket
+from contextlib import ExitStack
+from functools import partial
+
+import asyncssh
+
+from net.address import Address
+from net.ssh.environment import FROM_GUEST
+from net.ssh.host_key import host_key
+from net.ssh.login import Login
+from net.ssh.porch import Porch
+from net.ssh.session import Session
+from net.ssh.terms import Briefing, Parting, Terms
+from net.tickets import Tickets
+
+_KEEPALIVE_SECONDS = 15  # a link that misses three is dead
+_GOODBYE_SECONDS = 1
+
+
+class Gateway:
+    def __init__(self, terms: Terms, server: Address, tickets: Tickets) -> None:
+        """Raises `Failure`."""
+        self.terms = terms
+        self.key = host_key(terms.key_file)
+        self.porch = Porch(terms.login_seconds)
+        self.guests: dict[Session, asyncio.Task[None]] = {}
+        self._server = server
+        self._tickets = tickets
+        self._stopping = False
+
+    async def start(self, listener: socket.socket) -> None:
+        self._acceptor = await asyncssh.listen(
+            sock=listener,
+            server_factory=partial(Login, self),
+            server_host_keys=[self.key],
+            encoding=None,
+            line_editor=False,
+            agent_forwarding=False,
+            gss_host=None,
+            accept_env=FROM_GUEST,
+            keepalive_interval=_KEEPALIVE_SECONDS,
+            max_sessions=1,
+            # The porch sets these limits.
+            login_timeout=0,
+            max_startups=None,
+            max_auth_tries=None,
+        )
+
+    async def stop(self) -> None:
+        self._stopping = True
+        self._acceptor.close()
+        for connection in list(self.porch.waiting):
+            self.porch.drop(connection)
+        for session in self.guests:
+            session.send_away(Parting.STOPPED)
+        await asyncio.gather(*self.guests.values())
+        # A client hangs up by itself once it has shown the last words.
+        if closing := [asyncio.create_task(connection.wait_closed()) for connection in self.porch.waiting]:
+            await asyncio.wait(closing, timeout=_GOODBYE_SECONDS)
+        for connection in list(self.porch.waiting):
+            self.porch.drop(connection)
+
+    def admit(self, login: Login, session: Session) -> None:
+        if self._stopping or len(self.guests) >= self.terms.max_guests:
+            session.refuse(Parting.STOPPED if self._stopping else Parting.FULL)
+            return
+        user: str = login.connection.get_extra_info("username")
+        with ExitStack() as stay:
+            ticket = stay.enter_context(self._tickets.issue(login.address, user, login.fingerprint))
+            session.play(Briefing(self._server, ticket, user))
+            self.porch.leave(login.connection)
+            self.guests[session] = asyncio.create_task(self._see_out(login, session, stay.pop_all()))
+
+    async def _see_out(self, login: Login, session: Session, stay: ExitStack) -> None:
+        with stay:
+            await session.finish()
+        del self.guests[session]
+        if not login.connection.is_closed():
+            self.porch.enter(login.connection, login.address)

@@ -1,0 +1,18 @@
+"""The key by which guests know this server: made once, and kept private."""
+
+from pathlib import Path
+
+import asyncssh
+
+from net.failures import Cause, Failure
+from net.private import write_private
+
+
+def host_key(path: Path) -> asyncssh.SSHKey:
+    """Raises `Failure`. A damaged key is never replaced: every guest's ssh would warn of an impostor."""
+    try:
+        if not path.exists():
+            write_private(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+        return asyncssh.import_private_key(path.read_bytes())
+    except (OSError, ValueError):
+        raise Failure(Cause.BAD_HOST_KEY, path) from None

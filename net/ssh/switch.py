@@ -1,0 +1,90 @@
+"""Turns a server's gateway on and off, and shows that at its tables. Only turning it on loads asyncssh."""
+
+import asyncio
+import os
+import socket
+from contextlib import suppress
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from net.address import Address
+from net.failures import Cause, Failure
+from net.hall import Hall
+from net.listening import listen
+from net.ssh.terms import DEFAULT_SSH_PORT, Terms
+
+if TYPE_CHECKING:
+    from net.ssh.gateway import Gateway
+
+_PORT_CAUSES: dict[object, Cause] = {
+    Cause.BUSY_PORT: Cause.BUSY_SSH_PORT,
+    Cause.FORBIDDEN_PORT: Cause.FORBIDDEN_SSH_PORT,
+}
+
+
+class SshSwitch:
+    def __init__(self, hall: Hall, server: Address, terms: Terms) -> None:
+        self.gateway: Gateway | None = None
+        self._hall = hall
+        self._server = server
+        self._terms = terms
+        self._port = hall.door.ssh_port or DEFAULT_SSH_PORT  # the last one, which friends may have been given
+        self._turning = asyncio.Lock()
+
+    async def turn_on(self, port: int | None = None) -> None:
+        """With no `port`, the usual one or else any. Raises `Failure`, which the tables show too."""
+        async with self._turning:
+            if self.gateway or self._hall.closed:
+                return
+            try:
+                self.gateway = await self._open(port)
+            except Failure as failure:
+                self._show(problem=failure.cause)
+                raise
+            self._show(self._port, self.gateway.key.get_fingerprint())
+
+    async def turn_off(self) -> None:
+        async with self._turning:
+            if self.gateway:
+                await self.gateway.stop()
+            self.gateway = None
+            self._show()
+
+    async def turn(self, on: bool) -> None:
+        """From a lobby, which shows what comes of it."""
+        with suppress(Failure):
+            await (self.turn_on() if on else self.turn_off())
+
+    async def _open(self, port: int | None) -> "Gateway":
+        if not hasattr(os, "openpty"):
+            raise Failure(Cause.NO_PTYS)
+        await asyncio.to_thread(import_module, "net.ssh.gateway")
+        from net.ssh.gateway import Gateway
+
+        gateway = Gateway(self._terms, self._server, self._hall.tickets)
+        try:
+            listener = self._listen(self._port if port is None else port)
+        except Failure:
+            if port is not None:
+                raise
+            listener = self._listen(0)
+        self._port = listener.getsockname()[1]
+        await gateway.start(listener)
+        return gateway
+
+    def _listen(self, port: int) -> socket.socket:
+        try:
+            return listen(self._hall.door.bind, port)
+        except Failure as failure:
+            raise Failure(_PORT_CAUSES.get(failure.cause, failure.cause), failure.about) from None
+
+    def _show(
+        self, port: int | None = None, fingerprint: str | None = None, problem: str | None = None
+    ) -> None:
+        if not self._hall.closed:  # a closed table keeps its port, to be resumed with
+            invite = self._hall.invite
+            self._hall.reinvite(
+                replace(invite, ssh_port=port, ssh_fingerprint=fingerprint, ssh_problem=problem)
+            )

@@ -1,0 +1,54 @@
+"""What an SSH guest's child process runs: one server's tables, and no files."""
+
+import fcntl
+import os
+import signal
+import sys
+import termios
+from typing import TYPE_CHECKING
+
+import click
+import msgspec
+
+from engine.table.words import printable
+from net.failures import Failure
+from net.ssh.terms import BRIEFING, Briefing
+from tui.cli.launch import launch
+from tui.context import Context
+
+if TYPE_CHECKING:
+    from tui.app import UnoApp
+
+
+def main() -> None:
+    """The gateway apologises for any exit status but 0. Stderr never reaches the guest."""
+    # With a controlling terminal, it is hung up on even if the server is killed, or runs under nohup.
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    vars(sys)["__stderr__"] = sys.stdout  # where Textual draws
+    os.environ["TEXTUAL_FPS"] = "240"
+    briefing = msgspec.json.decode(os.environ.pop(BRIEFING), type=Briefing)
+
+    async def show_tables(app: "UnoApp") -> None:
+        from net.client import Client
+        from net.wallet import Wallet
+        from tui.screens.join_server import ServerPage
+        from tui.text.network import failure_text
+
+        client = Client(briefing.server, printable(briefing.user), Wallet(None), ticket=briefing.ticket)
+        try:
+            app.show_page(ServerPage(client, await client.listing()))
+        except Failure as failure:
+            app.leave_page(None, failure_text(failure))
+
+    try:
+        launch(Context(remote=True), show_tables)
+    except click.ClickException as apology:
+        import traceback
+
+        lines = "".join(traceback.format_exception(apology.__cause__ or apology)).splitlines()
+        sys.exit("\n".join("".join(filter(str.isprintable, line)) for line in lines))
+
+
+if __name__ == "__main__":
+    main()
