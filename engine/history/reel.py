@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, replace
 from itertools import islice
+from pathlib import Path
 
 from engine.game.deal import Deal
 from engine.game.events import Picked
@@ -13,6 +14,7 @@ from engine.game.match import Match
 from engine.game.record import BadRecord, Bookmark, Line, NoDeal, Note, lines_after, parse, play_line
 from engine.history.cast import Cast, safe_name
 from engine.table import notes
+from engine.table.journal import read_record
 from engine.table.updates import Change, Changed, Said, TableEvent
 from engine.table.words import CHAT_CHARACTERS, printable
 
@@ -22,6 +24,7 @@ _LEAST_SPACING = 1500
 _MOST_STOPS = 5000
 _BYTES_A_CARD = 8
 _LOG_EVENTS = 100
+_FIRST_LINES = 3000
 
 
 @dataclass
@@ -139,3 +142,13 @@ class Reel:
         spacing = max(_LEAST_SPACING, len(self._data) // _MOST_STOPS, cards * _BYTES_A_CARD)
         self._stops.append(head.copy())
         self._next_stop = head.end.offset + spacing
+
+
+def open_reel(path: Path) -> Reel:
+    """Any ordinary record is read whole. Raises `OSError`, `RecordTooLarge` or `BadRecord`."""
+    reel = Reel(read_record(path))
+    reel.read(_FIRST_LINES)
+    reel.read(1)  # to find the end
+    if reel.damage:
+        raise reel.damage
+    return reel

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 import msgspec
@@ -9,8 +10,12 @@ import msgspec
 from engine.game.match import Match
 from engine.game.record import BadRecord, Replay
 from engine.table.journal import read_record
+from engine.table.pace import Pace
 from tui.cli.flags import ascii_flag, pace_flag
 from tui.text.errors import RECORD_ERRORS, record_error, record_fault
+
+if TYPE_CHECKING:
+    from tui.app import UnoApp
 
 
 @click.command("replay")
@@ -21,10 +26,36 @@ from tui.text.errors import RECORD_ERRORS, record_error, record_fault
 @pace_flag
 @ascii_flag
 @click.pass_context
-def command(ctx: click.Context, files: Sequence[Path], json: bool, pace: object, ascii: bool | None) -> None:
-    """Step through recorded games."""
+def command(
+    ctx: click.Context, files: Sequence[Path], json: bool, pace: Pace | None, ascii: bool | None
+) -> None:
+    """Step through a recorded game, or choose among several."""
+    if not json:
+        _view(files, pace, ascii)
+        return
     sound = [_print_position(path) for path in files]
     ctx.exit(0 if all(sound) else 1)
+
+
+def _view(files: Sequence[Path], pace: Pace | None, ascii: bool | None) -> None:
+    """One file opens in the viewer. Several are listed, and the list reports any that are damaged."""
+    from engine.history.reel import open_reel
+    from tui.cli.launch import launch, make_context
+
+    try:
+        for path in files:
+            path.stat()
+        reel = open_reel(path) if len(files) == 1 else None
+    except RECORD_ERRORS as fault:
+        raise click.ClickException(record_error(path, fault)) from None
+
+    async def opening(app: "UnoApp") -> None:
+        from tui.screens.history import HistoryPage
+        from tui.screens.replay import ReplayPage
+
+        app.show_page(ReplayPage(reel) if reel else HistoryPage(files))
+
+    launch(make_context(None, pace, ascii), opening)
 
 
 def _print_position(path: Path) -> bool:

@@ -1,0 +1,28 @@
+"""The coach's sentences, with the learner's own keys in them."""
+
+from collections.abc import Sequence
+from string import Formatter
+
+from tui.keys import Keymap
+from tui.text.lesson_classic import CLASSIC_LESSON
+from tui.text.lesson_korbo import KORBO_LESSON
+from tui.text.lesson_script import LEFT, RIGHT
+from tui.text.lines import Inked, Piece, strong
+
+LESSONS = (CLASSIC_LESSON, KORBO_LESSON)
+
+WATCH = "Watch what the others do."
+GO_ON = "Press {confirm} to go on."
+SET_UP = "Not that one just now. The move is set up for you: press {confirm}."
+PRESS_UNO = "First press {uno}."
+TIP = "The move is set up: press {confirm}."
+
+
+def spoken(text: str, keymap: Keymap, names: Sequence[str]) -> list[Piece]:
+    opponents = {"A": names[LEFT], "B": names[RIGHT]}
+    line: list[Piece] = []
+    for words, name, _, _ in Formatter().parse(text):
+        line.append(words)
+        if name:
+            line.append(strong(opponents[name]) if name in opponents else Inked(keymap.label(name), "accent"))
+    return line

@@ -1,0 +1,130 @@
+"""History in words: a match in a row, and a standing in columns."""
+
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.game.rules import Rules
+from engine.history.archive import Entry
+from engine.history.standing import Opponent, Standing
+from engine.history.summary import Summary
+from engine.table.words import printable
+from tui.look.cells import clipped, width_of
+from tui.text.lines import Inked, Line, Piece, count, dim, pieces, strong
+from tui.text.rules import OPTION_HELP, goal, rules_name, value_name
+
+NO_MATCHES = "No matches yet. Every match that you play, here or on a network, is kept on this page."
+NO_STANDINGS = "Statistics begin with the first match that you play to its end."
+
+
+class Column(NamedTuple):
+    title: str
+    width: int  # 0 takes what is left
+    from_width: int = 0  # a narrower table leaves it out
+    right: bool = False
+
+
+MATCH_COLUMNS = (
+    Column("Date", 16, 60),
+    Column("Result", 12),
+    Column("Rules", 12, 50),
+    Column("Against", 0),
+    Column("Moves", 5, 90, right=True),
+)
+STANDING_COLUMNS = (
+    Column("", 0),
+    Column("Played", 6, right=True),
+    Column("Won", 4, right=True),
+    Column("", 10, 90),
+    Column("Streak", 6, right=True),
+    Column("Best", 4, 50, right=True),
+    Column("Catches", 7, 60, right=True),
+    Column("Caught", 6, 70, right=True),
+    Column("Stack", 5, 70, right=True),
+)
+
+
+def in_columns(columns: Sequence[Column], cells: Sequence[Line], width: int) -> list[Piece]:
+    shown = [pair for pair in zip(columns, cells, strict=True) if width >= pair[0].from_width]
+    spare = width - sum(column.width + 2 for column, _ in shown) + 2
+    line: list[Piece] = []
+    for column, cell in shown:
+        room, parts = column.width or spare, []
+        for piece in pieces(cell):
+            parts.append(piece._replace(text=clipped(piece.text, room)))
+            room -= width_of(parts[-1:])
+        line += [" " * room, *parts, "  "] if column.right else [*parts, " " * room, "  "]
+    return line[:-1]
+
+
+def titles(columns: Sequence[Column], width: int) -> list[Piece]:
+    return in_columns(columns, [[dim(column.title)] for column in columns], width)
+
+
+def date(summary: Summary) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(summary.started)) if summary.started else ""
+
+
+def result(summary: Summary) -> Inked:
+    if summary.winner is None:
+        return dim("Unfinished")
+    if summary.won:
+        return Inked("★ Won", "good")
+    return Inked("Lost" if summary.cast.mine is not None else "Finished", "text")
+
+
+def match_row(entry: Entry, width: int) -> Line:
+    summary = entry.summary
+    if summary is None:
+        state = Inked("Damaged", "bad") if entry.damage else dim("…")
+        return in_columns(MATCH_COLUMNS, ["", [state], "", [dim(printable(entry.path.name))], ""], width)
+    cast, changes = summary.cast, len(summary.rules.changes())
+    names = ", ".join(seat.name for place, seat in enumerate(cast.seats) if place != cast.mine)
+    cells: list[Line] = [
+        [dim(date(summary))],
+        [result(summary)],
+        [summary.rules.preset.title(), dim(f" +{changes}" if changes else "")],
+        [dim("network: " if cast.network else ""), names],
+        [dim(str(summary.moves))],
+    ]
+    return in_columns(MATCH_COLUMNS, cells, width)
+
+
+def match_title(summary: Summary) -> Line:
+    facts = [goal(summary.rules), count(summary.moves, "move")]
+    if summary.cast.mine is not None:
+        facts += [f"catches {summary.catches}"] * bool(summary.catches)
+        facts += [f"biggest stack {summary.biggest_stack}"] * bool(summary.biggest_stack)
+    return [strong(rules_name(summary.rules)), dim("".join(f" · {fact}" for fact in facts))]
+
+
+def rule_set_name(rules: Rules) -> str:
+    """Spelled out, to tell apart sets that differ in one option."""
+    changes = [
+        OPTION_HELP[name][0].lower() + ("" if value is True else f" {value_name(value)}")
+        for name, value in rules.changes().items()
+    ]
+    return ", ".join([rules.preset.title(), *changes])
+
+
+def opponent_name(opponent: Opponent, written: str) -> str:
+    return f"{opponent.level.title()} bots" if opponent.level else written
+
+
+def win_rate(standing: Standing) -> str:
+    return f"{standing.won / standing.played:.0%}"
+
+
+def standing_cells(name: str, standing: Standing, bar: Line) -> list[Line]:
+    numbers = standing.streak, standing.best_streak, standing.catches, standing.caught, standing.biggest_stack
+    return [name, str(standing.played), [strong(win_rate(standing))], bar, *map(str, numbers)]
+
+
+def standing_in_words(name: str, standing: Standing) -> Line:
+    return [
+        strong(f"{name}: "),
+        f"you won {standing.won} of {standing.played}. Winning streak: {standing.streak} now, "
+        f"{standing.best_streak} at best. You caught a missed UNO {count(standing.catches, 'time')}, and "
+        f"were caught {count(standing.caught, 'time')}. "
+        f"Biggest stack taken: {count(standing.biggest_stack, 'card')}.",
+    ]

@@ -1,0 +1,58 @@
+"""What the replay viewer says."""
+
+from collections.abc import Sequence
+
+from engine.game.phases import RoundOver
+from engine.history.reel import Reel
+from engine.history.sight import Sight
+from tui.text.errors import record_fault
+from tui.text.lines import Inked, Line, count, dim, strong
+from tui.text.rules import rules_name
+from tui.widgets.scene import Scene
+
+KEY_MEANINGS = {
+    "left": "step back",
+    "right": "step forward",
+    "up": "go to the start of the round, or of the one before",
+    "down": "go to the next round",
+    "page_up": "go a round back",
+    "page_down": "go a round on",
+    "next": "look from the next seat",
+    "previous": "look from the seat before",
+    "confirm": "play, or pause",
+    "add": "play, or pause",
+    "about": "explain the card on the pile",
+    "scores": "show the scores and the latest of the log",
+    "menu": "leave the replay",
+    "back": "leave the replay",
+}
+
+
+def heading(scene: Scene, reel: Reel, sight: Sight) -> Line:
+    view = scene.view
+    whose = "no hands" if view.seat is None else f"as {scene.seats[view.seat].name}"
+    facts = ["all hands" if sight.open else whose, rules_name(view.rules)]
+    facts += [f"round {view.round} of {len(reel.rounds)}"] * (len(reel.rounds) > 1)
+    facts += ["damaged" if reel.damage else "unfinished"] * (reel.whole and not reel.finished)
+    return [strong("Replay"), dim("".join(f" · {fact}" for fact in facts))]
+
+
+def caption(scene: Scene, told: Sequence[Line], reel: Reel, frame: int) -> Line:
+    """What this step was, or where it leaves the match."""
+    result, people = scene.view.phase, scene.people
+    if frame == reel.last and reel.damage:
+        return [Inked(f"Line {reel.damage.line} is damaged: {record_fault(reel.damage)}", "bad")]
+    if isinstance(result, RoundOver):
+        won = Inked(f" won the {'match' if result.match_over else 'round'}", "good")
+        return [people.who(result.winner), won, f": {count(result.points, 'point')}"]
+    if frame == reel.last and reel.whole:
+        return [dim("The match was left here, unfinished.")]
+    return told[0] if told else ""
+
+
+def locked(reel: Reel) -> Line:
+    return [Inked("Hands stay hidden until the match is over." if reel.whole else "Still reading…", "accent")]
+
+
+def motion(direction: int, speed: int) -> str:
+    return {-1: "◀◀", 0: "||", 1: "▶▶"}[direction] + f" ×{speed}" * (speed > 1)
