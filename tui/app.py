@@ -3,14 +3,18 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
+from rich.console import RenderableType
 from textual import events
+from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
+from textual.screen import Screen
 
 from engine.table.alarms import AlarmFault
 from tui.context import Context
 from tui.keys import Keymap
+from tui.look.glass import Glass
 from tui.look.palette import Depth, Look, palette
 from tui.screens.page import Page
 from tui.settings import Settings
@@ -39,6 +43,7 @@ class UnoApp(App[None], inherit_bindings=False):
         self.farewell: str | None = None  # printed after the screen is given back
         self.failure: Exception | None = None
         self._opening = opening
+        self._glass = Glass()
         self._visits: dict[Visit, asyncio.Task[object]] = {}
         self._spawned: set[asyncio.Task[object]] = set()
         self._take_up(context.settings)
@@ -89,11 +94,18 @@ class UnoApp(App[None], inherit_bindings=False):
         task.add_done_callback(self._reap)
         return task
 
-    def apply_settings(self, settings: Settings) -> None:
+    def apply_settings(self, settings: Settings) -> str | None:
+        """They hold at once, and are saved. Returns why they could not be, if so."""
+        problem = self.context.save_settings(settings)
         self._take_up(settings)
         for screen in self.screen_stack:
             for drawing in screen.query(Drawing):
                 drawing.redraw()
+        return problem
+
+    def on_resize(self) -> None:
+        """This also comes when the process returns from the background."""
+        self._paint_afresh()
 
     def on_mount(self) -> None:
         asyncio.get_running_loop().set_exception_handler(self._alarm_failed)
@@ -109,7 +121,9 @@ class UnoApp(App[None], inherit_bindings=False):
         # Keys are handled here, one at a time and to the end, so that one typed ahead always goes to the
         # dialog that the one before it opened.
         if isinstance(event, events.Key):
-            if self.page:
+            if self.keymap.action(event.key) == "redraw":
+                self._paint_afresh()
+            elif self.page:
                 self.page.press(event.key, event.character)
             elif self.keymap.action(event.key) == "quit":
                 self.exit()
@@ -121,6 +135,18 @@ class UnoApp(App[None], inherit_bindings=False):
 
     async def _open(self) -> None:
         await self._opening(self)
+
+    def _paint_afresh(self) -> None:
+        self._glass.forget()
+        if self.page:
+            self.page.refresh()
+
+    def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
+        # Textual drops a frame during a batch, and the glass must not remember one that was never shown.
+        if isinstance(renderable, ChopsUpdate | LayoutUpdate) and not self._batch_count:
+            fitting = screen.size == self.size
+            renderable = cast(RenderableType | None, self._glass.changes(renderable) if fitting else None)
+        super()._display(screen, renderable)
 
     def _take_up(self, settings: Settings) -> None:
         self.context.settings = settings

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from textual.keys import key_to_character
+
 
 class Binding(NamedTuple):
     keys: tuple[str, ...]  # by Textual's names; the first is the one shown
@@ -49,17 +51,20 @@ BINDINGS = {
     "speed": Binding(("f",), "change the speed", "replay"),
 }
 
-_LABELS = {
+LABELS = {
     "left": "←",
     "right": "→",
     "up": "↑",
     "down": "↓",
     "escape": "esc",
-    "slash": "/",
-    "question_mark": "?",
     "pageup": "pgup",
     "pagedown": "pgdn",
 }
+
+
+def key_label(key: str) -> str:
+    character = key_to_character(key)
+    return LABELS.get(key) or (character if character and character.isprintable() and key != "space" else key)
 
 
 class Keymap:
@@ -73,7 +78,7 @@ class Keymap:
 
     def label(self, action: str) -> str:
         key = self.keys[action][0]
-        return "0-9" if action == "digit" else _LABELS.get(key, key)
+        return "0-9" if action == "digit" else key_label(key)
 
     def labels(self, action: str) -> str:
-        return "0-9" if action == "digit" else " ".join(_LABELS.get(key, key) for key in self.keys[action])
+        return "0-9" if action == "digit" else " ".join(map(key_label, self.keys[action]))

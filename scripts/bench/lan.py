@@ -68,7 +68,7 @@ def ours(home: Path, size: tuple[int, int]) -> tuple[Figures, list[float], float
 
 
 def theirs(tuno: str, home: Path) -> Figures:
-    """Its keyboard can only draw and pass. Bytes are counted for the first turns, until its toast has gone."""
+    """Its keyboard can only draw and pass. The first turns wait out its toast, to count all bytes."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     times, sizes, rng = [], [], Random(1)

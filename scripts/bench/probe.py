@@ -9,6 +9,7 @@ import tempfile
 import termios
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
@@ -120,9 +121,7 @@ class Probe:
         if not times:
             raise TimeoutError(f"{keys!r} changed nothing on this screen:\n{self.text}")
         # A frame can come in several reads, which follow each other far closer than frames do.
-        end = next(
-            (one for one, later in zip(times, times[1:], strict=False) if later - one > 0.002), times[-1]
-        )
+        end = next((one for one, later in pairwise(times) if later - one > 0.002), times[-1])
         return Reaction((end - sent) * 1000, self.written - before)
 
     def idle(self, seconds: float) -> tuple[int, float]:

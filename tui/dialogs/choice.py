@@ -11,7 +11,7 @@ from tui.text.lines import Line
 from tui.widgets.bars import Hint
 from tui.widgets.menu import Menu, MenuKeys, Row
 
-_LEAST_WIDTH = 35
+_LEAST_WIDTH = 34
 _TEXT_WIDTH = 56
 
 

@@ -9,7 +9,7 @@ from tui.dialogs.dialog import Dialog
 from tui.look.canvas import Canvas
 from tui.look.cells import width_of, wrap
 from tui.text.card_help import Section
-from tui.text.lines import Inked, Line, dim
+from tui.text.lines import Inked, Line, dim, pieces
 from tui.widgets.bars import Hint
 
 _WIDEST = 92
@@ -25,7 +25,7 @@ def section_lines(sections: Iterable[Section]) -> list[Line]:
 class Reading(Dialog):
     """With several tabs, left and right go between them."""
 
-    least_width = 35
+    least_width = 34
     margin = 0  # columns kept free on the left, for a picture
 
     def __init__(self, tabs: dict[str, Sequence[Line]], from_end: Sequence[str] = ()) -> None:
@@ -105,12 +105,16 @@ class Reading(Dialog):
 
     def _rows(self, tab: str, width: int) -> list[Line]:
         if (tab, width) not in self._wrapped:
-            self._wrapped[tab, width] = [
-                row
-                for line in self._tabs[tab]
-                for row in ([line] if width_of(line) <= width else wrap(line, width))
-            ]
+            self._wrapped[tab, width] = [row for line in self._tabs[tab] for row in _folded(line, width)]
         return self._wrapped[tab, width]
+
+
+def _folded(line: Line, width: int) -> Sequence[Line]:
+    """A line that begins with a padded column hangs from that column."""
+    if width_of(line) <= width:
+        return [line]
+    first = pieces(line)[0].text
+    return wrap(line, width, len(first) if first.endswith("  ") else 0)
 
 
 def message(title: str, *lines: Line) -> Reading:

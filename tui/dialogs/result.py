@@ -36,6 +36,7 @@ class ResultDialog(Dialog):
         """`onward` says what Enter leads to."""
         self.title = [Inked("Round over", "accent")]
         self.scene = scene
+        self.said: Line = ""  # the latest chat, since the log is out of sight
         self._result = result
         self._onward = onward
         self._go_on = go_on
@@ -66,6 +67,8 @@ class ResultDialog(Dialog):
             canvas.write(at.x, y + 3, [dim("worth  score" + " " * self._bar_room(at))], at.width, "right")
         for row, seat in enumerate(standings(self.scene), y + 1 + 3 * gap):
             self._draw_seat(canvas, Region(at.x, row, at.width, 1), seat)
+        if spare > 3 * gap:
+            canvas.write(at.x, at.bottom - 2, self.said, at.width, "center")
         canvas.write(at.x, at.bottom - 1, self._next(), at.width, "center")
 
     def hints(self) -> Sequence[Hint]:

@@ -104,21 +104,11 @@ class Canvas:
         return self._strips[y]
 
     def changes_since(self, old: "Canvas") -> list[Region]:
-        """The runs of cells that differ from a canvas of the same size."""
+        """The rows that differ from those of a canvas of the same size."""
         changes = []
         for y in range(self.height):
-            now, then = (self._cells[y], self._styles[y]), (old._cells[y], old._styles[y])
-            if now == then:
-                if y in old._strips:
-                    self._strips[y] = old._strips[y]
-                continue
-            differing = [
-                x
-                for x, (cell, style, was, was_style) in enumerate(zip(*now, *then, strict=True))
-                if cell != was or style is not was_style
-            ]
-            for _, run in groupby(enumerate(differing), lambda pair: pair[1] - pair[0]):
-                columns = [x for _, x in run]
-                wide = columns[-1] + 1 < self.width and not now[0][columns[-1] + 1]
-                changes.append(Region(columns[0], y, len(columns) + wide, 1))
+            if self._cells[y] != old._cells[y] or self._styles[y] != old._styles[y]:
+                changes.append(Region(0, y, self.width, 1))
+            elif y in old._strips:
+                self._strips[y] = old._strips[y]
         return changes

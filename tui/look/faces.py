@@ -14,7 +14,13 @@ MEDIUM = Size(11, 7)
 LARGE = Size(15, 9)
 
 _SYMBOLS = {Kind.SKIP: "⊘", Kind.REVERSE: "⇄"}
-_SHORT_NAMES = {Kind.DRAW_NEXT: "Next", Kind.LOTTERY: "Lotto", Kind.RAINBOW: "Rainb", Kind.EXPLOSIVE: "Boom"}
+_SHORT_NAMES = {
+    Kind.DRAW_NEXT: "Next",
+    Kind.LOTTERY: "Lotto",
+    Kind.RAINBOW: "Rainb",
+    Kind.EXPLOSIVE: "Boom",
+    Kind.OVERRIDE: "Aim",
+}
 
 
 def draw_card(

@@ -13,7 +13,7 @@ from engine.game.moves import Action, Challenge, Pick, Play
 from engine.game.phases import RoundOver
 from engine.table import commands
 from engine.table.alarms import Alarms, Plan
-from engine.table.updates import Presence, Update
+from engine.table.updates import Presence, Said, Update
 from tui.dialogs.hand_over import HandOverDialog
 from tui.dialogs.hands import ChallengeDialog
 from tui.dialogs.result import ResultDialog
@@ -25,6 +25,7 @@ from tui.screens.turn import Turn
 from tui.text import prompts
 from tui.text.cards import card_name
 from tui.text.lines import Inked, Line, dim, strong
+from tui.text.narration import talk
 from tui.text.previews import preview
 from tui.text.rules import goal, rules_name
 from tui.widgets.bars import Hint, draw_hints
@@ -92,6 +93,8 @@ class TablePage(SeatedPage):
                 self.turn.calling_ahead = False
             if isinstance(event, Played) and context.settings.animation and not context.remote:
                 self.board.piles.slide_in(from_below=event.seat == update.seat)
+            elif isinstance(event, Said) and self._result:
+                self._result.said = talk(event)
             elif isinstance(event, Challenged):
                 challenge = event
             elif isinstance(event, HandSeen) and challenge:

@@ -57,7 +57,7 @@ def waiting(view: View, people: People) -> Line:
     """The prompt for a seat that has nothing to do."""
     phase, name = view.phase, people.names[view.turn]
     if isinstance(phase, phases.RoundOver):
-        return [dim("Won by "), people.who(phase.winner)]
+        return [people.who(phase.winner), dim(" won the round.")]
     if isinstance(phase, phases.AwaitingWar):
         if view.picked:
             return [dim("Picked: "), named(view.picked), dim(". Waiting for the other card.")]

@@ -42,7 +42,7 @@ def arrange(area: Region, seats: int) -> Arrangement:
         return _compact(area, seats)
     roomy = area.height >= 28
     above, prompt, hand, hint = _from_bottom(area, 1, (MEDIUM if roomy else SMALL).height + 2, 1 + roomy)
-    if area.width >= 118 and area.height >= 35:
+    if area.width >= 118 and area.height >= 34:
         table, log = above.shrink((1, 1, 1, 1)).split_vertical(-max(38, area.width // 4))
         return Arrangement(Form.RING, table, ring(table, seats).piles, log, prompt, hand, hint)
     height = 4 if seats <= max(_SEATS_IN_A_ROW, area.width // 19) else 8 if above.height >= 17 else 6

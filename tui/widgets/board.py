@@ -13,8 +13,6 @@ from tui.widgets.log import Log
 from tui.widgets.piles import Piles
 from tui.widgets.seats import Seats
 
-_CUTS = 5
-
 
 class Board:
     def __init__(self, point: Callable[[Place], object], draw_a_card: Callable[[], object]) -> None:
@@ -26,14 +24,10 @@ class Board:
         self.hand = Hand(point)
         self.hint = Caption()
         self._ground = Sheet(lambda canvas: None)
-        # Textual repaints a row from the nearest widget edge on its left. These lie hidden under the hand
-        # to give it edges, so that a cursor key rewrites two cards and not every card before them.
-        self._cuts = [Sheet(lambda canvas: None) for _ in range(_CUTS)]
 
     def parts(self) -> Sequence[Widget]:
         return [
             self._ground,
-            *self._cuts,
             self.seats,
             self.piles,
             self.log,
@@ -47,12 +41,7 @@ class Board:
         self.seats.form = where.form
         self.piles.on_table_top = where.form is Form.RING
         self.log.ruled = where.form is not Form.LIST
-        hand = where.hand
-        width = hand.width // (2 * _CUTS + 1)
-        cuts = [
-            Region(hand.x + width * (2 * index + 1), hand.y, width, hand.height) for index in range(_CUTS)
-        ]
-        return dict(zip(self.parts(), [area, *cuts, *where[1:]], strict=True))
+        return dict(zip(self.parts(), [area, *where[1:]], strict=True))
 
     @staticmethod
     def above_prompt(area: Region, seats: int) -> Region:

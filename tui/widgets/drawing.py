@@ -1,4 +1,4 @@
-"""The base of every widget: it draws on a canvas, and repaints only the cells that changed."""
+"""The base of every widget: it draws on a canvas, and repaints only the rows that changed."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Generic, TypeVar, cast

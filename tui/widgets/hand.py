@@ -79,15 +79,16 @@ def places(holding: Holding, room: Size) -> list[list[Place]]:
 def draw_hand(canvas: Canvas, at: Region, holding: Holding, point: Callable[[Place], object]) -> None:
     if fan := _fan(holding, at.size):
         _draw_fan(canvas, at, holding, fan, point)
-    else:
-        rows = places(holding, at.size)
-        chips = [[_chip(holding, place) for place in row] for row in rows]
-        widest = max(sum(map(len, row)) for row in chips) + 2
-        left = at.x + max(0, (at.width - widest) // 2)
-        for y, (row, texts) in enumerate(
-            zip(rows, chips, strict=True), at.y + max(0, (at.height - len(rows)) // 2)
-        ):
-            _draw_row(canvas, Region(left, y, at.right - left, 1), holding, row, texts, point)
+        return
+    rows = places(holding, at.size)
+    copies = Counter(slot.card for slot in holding.slots)
+    chips = [[_chip(holding, place, copies) for place in row] for row in rows]
+    apart = max(sum(map(len, row)) + len(row) for row in chips) + 2
+    gap = int(apart <= at.width)
+    widest = apart if gap else max(sum(map(len, row)) for row in chips) + 2
+    left, top = at.x + max(0, (at.width - widest) // 2), at.y + max(0, (at.height - len(rows)) // 2)
+    for y, (row, texts) in enumerate(zip(rows, chips, strict=True), top):
+        _draw_row(canvas, Region(left, y, at.right - left, 1), holding, row, texts, gap, point)
 
 
 def _draw_fan(
@@ -122,11 +123,11 @@ def _draw_fan(
         canvas.spot(Region(x, top, card.width, height + 2), partial(point, place))
 
 
-def _chip(holding: Holding, place: Place) -> str:
+def _chip(holding: Holding, place: Place, counts: Counter[Card]) -> str:
     """Its ends are filled in by the cursor, so that moving it shifts nothing."""
     if place is None:
         return f" {holding.decline.title()} "
-    copies = sum(slot.card is place.card for slot in holding.slots)
+    copies = counts[place.card]
     chosen = sum(slot.card is place.card for slot in holding.chosen)
     return f" {label(place.card)}{f'×{copies}' if copies > 1 else ''}{'✓' * chosen} "
 
@@ -137,6 +138,7 @@ def _draw_row(
     holding: Holding,
     row: list[Place],
     texts: list[str],
+    gap: int,
     point: Callable[[Place], object],
 ) -> None:
     cursor = holding.cursor and Slot(holding.cursor.card)
@@ -167,7 +169,7 @@ def _draw_row(
         elif playable:
             text = "•" + text[1:]
         canvas.spot(Region(x, at.y, len(text), 1), partial(point, place))
-        x = canvas.put(x, at.y, text, style, opaque=True)
+        x = canvas.put(x, at.y, text, style, opaque=True) + gap
 
 
 class Hand(Showing[Holding]):

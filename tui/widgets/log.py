@@ -21,14 +21,14 @@ class Story(NamedTuple):
 
 
 def draw_last_lines(canvas: Canvas, at: Region, lines: Sequence[Line]) -> None:
-    """The newest at the bottom."""
+    """As many as fit whole, the newest last."""
     rows: list[Line] = []
     for line in reversed(lines):
         wrapped = wrap(line, at.width, indent=2) if at.height > 1 and width_of(line) > at.width else [line]
         if rows and len(rows) + len(wrapped) > at.height:
             break
         rows[:0] = wrapped[: at.height]
-    for y, row in enumerate(rows, at.bottom - len(rows)):
+    for y, row in enumerate(rows, at.y):
         canvas.write(at.x, y, row, at.width)
 
 

@@ -1,0 +1,78 @@
+"""Every card, option, refusal and event has its words."""
+
+from random import Random
+
+import pytest
+
+from engine.bots.random_bot import RandomBot
+from engine.game.cards import Card
+from engine.game.chance import Fresh
+from engine.game.events import seen_by
+from engine.game.match import Match
+from engine.game.refusals import Reason
+from engine.game.rules import CLASSIC, KORBO, OFFICIAL, OPTIONS, make_rules
+from engine.table.denials import Denial
+from tests.engine.game.position import position
+from tui.text.card_help import explain
+from tui.text.cards import card_name, find_card
+from tui.text.lines import plain
+from tui.text.narration import narrate
+from tui.text.people import People
+from tui.text.previews import preview
+from tui.text.refusals import refusal_text
+from tui.text.rules import OPTION_HELP, describe
+
+PEOPLE = People(["Ada", "Bo", "Cy"], 0)
+
+
+def test_every_refusal_has_a_sentence_that_is_no_prompt():
+    for refusal in *Reason, *Denial:
+        assert refusal_text(refusal).endswith(".") and "Your turn" not in refusal_text(refusal)
+
+
+def test_every_card_is_found_by_the_name_that_it_is_shown_under():
+    assert [find_card(f" {card_name(card).upper()} ") for card in Card] == list(Card)
+
+
+@pytest.mark.parametrize("option", OPTIONS)
+def test_every_option_has_help_and_changes_the_description(option):
+    other = (
+        {"hand_size": 3, "target_score": 50, "move_limit": 20}.get(option) or getattr(KORBO, option) or True
+    )
+    assert option in OPTION_HELP and describe(make_rules([(option, other)])) != describe(CLASSIC)
+
+
+def test_a_cards_help_follows_the_rules():
+    classic, official, korbo = (str(explain(Card.WILD_DRAW4, rules)) for rules in (CLASSIC, OFFICIAL, KORBO))
+    assert ("challenge" in classic, "challenge" in official) == (False, True)
+    assert ("As an answer" in official, "As an answer" in korbo) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("card", "words"),
+    [
+        (Card.GREEN_REVERSE, "Green Reverse: sends the stack back to Cy and turns play around."),
+        (Card.BLUE_SKIP, "Blue Skip: passes the stack on to Bo."),
+        (Card.WILD_DRAW4, "Wild +4: puts 6 on Bo, and you name the color."),
+        (Card.RED_1, "Red 1: it does not answer what you are facing."),
+    ],
+)
+def test_a_preview_says_what_a_card_would_do_to_a_stack(card, words):
+    game = position("red-2 green-reverse blue-skip wild-draw4 red-1 | red-3 red-4 | red-draw2 red-9", KORBO)
+    view = game.after("0 red-2", "1 red-3", "2 red-draw2").match.view(0)
+    assert plain(preview(view, [card], PEOPLE)) == words
+
+
+def test_whole_games_can_be_told_and_previewed():
+    rng = Random(1)
+    for _ in range(6):
+        match, bot = Match(make_rules([("seven_zero", True), ("move_limit", 80)], KORBO), 3), RandomBot(rng)
+        told = list(narrate(match.deal(match.next_deal(rng)), PEOPLE))
+        while waiting := match.waiting_for:
+            view = match.view(0)
+            assert all(
+                plain(preview(view, [card], PEOPLE)).startswith(card_name(card)) for card in set(view.hand)
+            )
+            events = match.apply(waiting[0], bot.choose(match.view(waiting[0])), Fresh(rng))
+            told += narrate(seen_by(0, events), PEOPLE)
+        assert "Round 1 opens" in plain(told[0]) and "won the round" in plain(told[-1])
