@@ -1,19 +1,43 @@
 """The outside world as the application sees it. Tests pass their own."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random, SystemRandom
+from typing import TYPE_CHECKING, NamedTuple
 
+import platformdirs
+
+from engine.game.rules import Rules
 from engine.table.pace import PACES
 from engine.table.world import Clock, LoopClock, World
 from tui.look.palette import Depth
 from tui.settings import Settings
+from tui.storage import settings_file
+from tui.storage.setup import Setup
+from tui.storage.toml_file import BadFile
+from tui.text.files import not_saved
+
+if TYPE_CHECKING:
+    from net.discovery import Discovery
 
 
 @dataclass(frozen=True)
 class Folders:
-    config: Path  # settings and named rule sets
+    config: Path
     data: Path
+
+    @property
+    def settings(self) -> Path:
+        return self.config / "settings.toml"
+
+    @property
+    def rule_sets(self) -> Path:
+        return self.config / "rules"
+
+    @property
+    def setup(self) -> Path:
+        return self.data / "setup.json"
 
     @property
     def records(self) -> Path:
@@ -25,6 +49,20 @@ class Folders:
         return self.data / "network"
 
 
+def user_folders() -> Folders:
+    return Folders(
+        platformdirs.user_config_path("uno-tui", False), platformdirs.user_data_path("uno-tui", False)
+    )
+
+
+class Lan(NamedTuple):
+    """Where the home screen's Host and Join go."""
+
+    discovery: "Discovery"
+    bind: str
+    port: int
+
+
 @dataclass
 class Context:
     settings: Settings = field(default_factory=Settings)
@@ -33,9 +71,21 @@ class Context:
     clock: Clock = field(default_factory=LoopClock)
     seed: int | None = None
     remote: bool = False  # over SSH, where animation costs too much
+    lan: Callable[[], Lan] | None = None  # asked only when needed, since it imports the network
+    setup: Setup = field(default_factory=Setup)  # the remembered one
+    rules: Rules | None = None  # from flags: they stand in for the set-up's, for this run
 
     def world(self) -> World:
         rng = SystemRandom() if self.seed is None else Random(self.seed)
         return World(
             self.folders.records if self.folders else None, PACES[self.settings.pace], rng, self.clock
         )
+
+    def save_settings(self, settings: Settings) -> str | None:
+        """Store where they differ from those in force. Returns why that failed, if it did."""
+        try:
+            if self.folders:
+                settings_file.save(self.folders.settings, self.settings, settings)
+        except BadFile as error:
+            return not_saved(error)
+        return None

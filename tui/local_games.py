@@ -1,12 +1,18 @@
-"""Starting a game on this computer."""
+"""Starting a game on this computer, or carrying one on."""
 
 from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
 
 from engine.bots.levels import Level
 from engine.game.rules import Rules
 from engine.table.keyboard import Keyboard
-from engine.table.local import new_table
+from engine.table.local import continued_table, new_table
+from engine.table.table import Table
 from tui.app import UnoApp
+from tui.context import Context
+from tui.storage import setup
 from tui.visit import Visit
 
 
@@ -15,4 +21,24 @@ def play(app: UnoApp, rules: Rules, people: Sequence[str], bots: Sequence[Level]
     table = new_table(app.context.world(), rules, people, bots)
     if deal:
         table.start()
+    else:
+        table.on_change = lambda: _remember_once_dealt(app.context, table)
     app.begin_visit(Visit(app, Keyboard(table)))
+
+
+def carry_on(app: UnoApp, record: Path) -> None:
+    """Raises one of `RECORD_ERRORS`."""
+    app.begin_visit(Visit(app, Keyboard(continued_table(app.context.world(), record))))
+
+
+def _remember_once_dealt(context: Context, table: Table) -> None:
+    if not table.playing:
+        return
+    table.on_change = lambda: None
+    friends = tuple(member.name for member in table.seating.players[1:])
+    bots = tuple(seat.level for seat in table.seating.seats if seat.member is None)
+    context.setup = replace(context.setup, friends=friends, bots=bots)
+    if table.rules != context.rules:  # those that flags gave are for this run only
+        context.setup, context.rules = replace(context.setup, rules=table.rules), None
+    if context.folders:
+        setup.save(context.folders.setup, context.setup)

@@ -30,7 +30,10 @@ async def host(app: UnoApp, discovery: Discovery = _LAN, bind: str = "", port: i
     context = app.context
     assert context.folders is not None
     open_at = partial(
-        hosting.host, context.world(), context.folders.network, wish=Create(context.settings.name)
+        hosting.host,
+        context.world(),
+        context.folders.network,
+        wish=Create(context.settings.name, context.rules),
     )
     try:
         try:

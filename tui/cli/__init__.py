@@ -2,11 +2,20 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 import click
+from click.core import ParameterSource
 
+from engine.table.pace import Pace
 from tui import __version__
+from tui.cli.flags import chosen_rules, rules_flags, screen_flags
+from tui.cli.launch import launch, make_context
+
+if TYPE_CHECKING:
+    from tui.app import UnoApp
 
 COMMANDS = ("play", "host", "join", "serve", "replay", "simulate", "rules")
 
@@ -22,15 +31,44 @@ class _Commands(click.Group):
         return command
 
 
+def _as_meant(word: str) -> str:
+    return word.strip().lower()
+
+
 @click.group(
-    cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_Commands,
+    invoke_without_command=True,
+    subcommand_metavar="[COMMAND [ARGS]...]",
+    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": _as_meant},
 )
 @click.version_option(__version__, message="uno %(version)s")
+@rules_flags
+@screen_flags
 @click.pass_context
-def uno(ctx: click.Context) -> None:
-    """UNO in the terminal: against bots, on a LAN, and over SSH."""
-    if ctx.invoked_subcommand is None:
-        ctx.invoke(import_module("tui.cli.play").command)
+def uno(
+    ctx: click.Context,
+    rules: str | None,
+    changes: Sequence[str],
+    name: str | None,
+    pace: Pace | None,
+    ascii: bool | None,
+) -> None:
+    """UNO in the terminal: against bots, on a LAN, and over SSH. With no command, the home screen."""
+    if ctx.invoked_subcommand:
+        for flag in ctx.command.params:
+            if ctx.get_parameter_source(flag.name or "") is ParameterSource.COMMANDLINE:
+                raise click.UsageError(f"put {flag.opts[0]} after {ctx.invoked_subcommand}, not before it.")
+        return
+    context = make_context(name, pace, ascii)
+    if rules is not None or changes:
+        context.rules = chosen_rules(rules, changes, context.setup.rules)
+    launch(context, _home)
+
+
+async def _home(app: "UnoApp") -> None:
+    from tui.screens.home import HomePage
+
+    app.show_page(HomePage())
 
 
 def main() -> None:
@@ -44,5 +82,8 @@ def main() -> None:
             line += f" See '{mistake.ctx.command_path if mistake.ctx else 'uno'} --help'."
         click.echo("uno: " + "".join(filter(str.isprintable, line)), err=True)
         sys.exit(mistake.exit_code)
+    except OSError as error:  # such as a full disk under stdout; click itself deals with a closed pipe
+        click.echo(f"uno: {error}", err=True)
+        os._exit(1)  # a usual exit would flush stdout, and fail again
     except click.Abort:
         sys.exit(130)

@@ -1,16 +1,22 @@
 """The flags that several commands share, and what they come to."""
 
+import os
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from engine.game.options import OptionError
-from engine.game.rules import Rules, make_rules
+from engine.game.options import OptionError, plain
+from engine.game.rules import CLASSIC, PRESETS, Rules, make_rules
 from engine.table.denials import Denied
 from engine.table.pace import Pace
 from engine.table.words import clean_name
+from tui.context import user_folders
+from tui.storage import rule_sets
+from tui.storage.toml_file import BadFile
 from tui.text.errors import option_error, quoted
+from tui.text.files import file_error, no_such_rules
 from tui.text.refusals import refusal_text
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -28,7 +34,7 @@ def rules_flags(command: F) -> F:
     help = "Change one option, such as jump_in=on. Can be repeated."
     command = click.option("--set", "changes", multiple=True, metavar="OPTION=VALUE", help=help)(command)
     help = "classic, official, korbo, a saved rule set, or a TOML file."
-    return click.option("--rules", metavar="PRESET|FILE", help=help)(command)
+    return click.option("--rules", metavar="PRESET|NAME|FILE", help=help)(command)
 
 
 def ascii_flag(command: F) -> F:
@@ -50,7 +56,7 @@ def screen_flags(command: F) -> F:
     )
 
 
-def chosen_rules(rules: str | None, changes: Sequence[str]) -> Rules:
+def chosen_rules(rules: str | None, changes: Sequence[str], usual: Rules = CLASSIC) -> Rules:
     pairs = []
     for change in changes:
         name, equals, value = change.partition("=")
@@ -58,6 +64,20 @@ def chosen_rules(rules: str | None, changes: Sequence[str]) -> Rules:
             raise click.BadParameter(f"{quoted(change)} needs a value, as in jump_in=on", param_hint="--set")
         pairs.append((name, value))
     try:
-        return make_rules(pairs, make_rules([("preset", rules or "classic")]))
+        return make_rules(pairs, usual if rules is None else _named_rules(rules))
     except OptionError as error:
         raise click.ClickException(option_error(error)) from None
+
+
+def _named_rules(typed: str) -> Rules:
+    if preset := PRESETS.get(plain(typed)):
+        return preset
+    folder = user_folders().rule_sets
+    path = rule_sets.find(folder, typed) or Path(os.path.expanduser(typed))  # noqa: PTH111 - never raises
+    try:
+        return rule_sets.read(path)
+    except BadFile as error:
+        if typed and not isinstance(error.cause, FileNotFoundError):
+            raise click.ClickException(file_error(error)) from None
+    saved = [path.stem for path in rule_sets.saved(folder)]
+    raise click.BadParameter(no_such_rules(typed, saved), param_hint="--rules")

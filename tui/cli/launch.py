@@ -9,7 +9,10 @@ from msgspec.structs import replace
 
 from engine.table.pace import Pace
 from tui.cli.flags import checked_name
-from tui.context import Context
+from tui.context import Context, Lan, user_folders
+from tui.storage import settings_file, setup
+from tui.storage.toml_file import BadFile
+from tui.text.files import file_error
 
 if TYPE_CHECKING:
     from tui.app import Opening

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
+from click.core import ParameterSource
 
 from engine.bots.levels import Level
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS
 from engine.table.pace import Pace
 from tui.cli.flags import checked_name, chosen_rules, rules_flags, screen_flags
 from tui.cli.launch import launch, make_context
+from tui.storage.setup import DEFAULT_BOTS
 
 if TYPE_CHECKING:
     from tui.app import UnoApp
 
-DEFAULT_BOTS = 3
+_SET_UP = "bots", "level", "players", "rules", "changes"
 
 
 @click.command("play")
@@ -24,6 +26,7 @@ DEFAULT_BOTS = 3
 )
 @click.option("--players", metavar="NAME,NAME", help="People who share this keyboard.")
 @click.option("--seed", type=int, metavar="N", help="The same number gives the same cards.")
+@click.option("--continue", "carry_on", is_flag=True, help="Carry on the last unfinished match.")
 @rules_flags
 @screen_flags
 def command(
@@ -31,6 +34,7 @@ def command(
     level: Level,
     players: str | None,
     seed: int | None,
+    carry_on: bool,
     rules: str | None,
     changes: Sequence[str],
     name: str | None,
@@ -39,6 +43,10 @@ def command(
 ) -> None:
     """Deal at once, against bots or at a shared keyboard."""
     context = make_context(name, pace, ascii, seed)
+    if carry_on:
+        _refuse_set_up(click.get_current_context())
+        launch(context, _continue)
+        return
     people = [context.settings.name] if players is None else _people(players)
     bots = bots if bots is not None else DEFAULT_BOTS if len(people) == 1 else 0
     if bots < 0 or not MIN_PLAYERS <= len(people) + bots <= MAX_PLAYERS:
@@ -53,6 +61,36 @@ def command(
         play(app, chosen, people, [level] * bots)
 
     launch(context, deal)
+
+
+def _refuse_set_up(ctx: click.Context) -> None:
+    for flag in ctx.command.params:
+        if flag.name in _SET_UP and ctx.get_parameter_source(flag.name) is not ParameterSource.DEFAULT:
+            raise click.UsageError(f"a saved match keeps its players and rules, so leave out {flag.opts[0]}.")
+
+
+async def _continue(app: "UnoApp") -> None:
+    from tui.app import Mistake
+    from tui.local_games import carry_on
+    from tui.storage.saved_games import search
+    from tui.text.errors import RECORD_ERRORS
+    from tui.text.home import NOTHING_SAVED, passed_over
+
+    assert app.context.folders is not None
+    found = await search(app.context.folders.records)
+    if found.game is None:
+        raise Mistake(passed_over(*found.passed[0]) if found.passed else NOTHING_SAVED)
+    if found.passed:
+        from tui.screens.home import HomePage
+        from tui.screens.home_continue import offer
+
+        app.show_page(home := HomePage())
+        offer(home, found)
+        return
+    try:
+        carry_on(app, found.game.path)
+    except RECORD_ERRORS as error:
+        raise Mistake(passed_over(found.game.path, error)) from None
 
 
 def _people(players: str) -> list[str]:

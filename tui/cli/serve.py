@@ -22,7 +22,7 @@ from net.standing import open_server
 from net.vault import Door
 from tui.cli.doors import USUAL_DOOR, door_changes, door_flags, mistake, open_ssh, ssh_flags
 from tui.cli.flags import chosen_rules, pace_flag, rules_flags
-from tui.cli.launch import user_folders
+from tui.context import user_folders
 from tui.gateway import guest_terms
 from tui.text.lines import count
 from tui.text.network import failure_text

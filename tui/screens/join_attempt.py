@@ -6,17 +6,16 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from engine.table.denials import Denial, Denied
-from engine.table.words import clean_name
+from engine.table.denials import Denial
 from net.client import Client
 from net.codes import plain_code
 from net.failures import Cause, Failure
 from net.protocol import Create, Join
 from tui.dialogs.choice import Choice, nothing
 from tui.dialogs.entry import Entry
+from tui.dialogs.naming import name_entry
 from tui.text.lines import Inked, Line
 from tui.text.network import ANY_CODE, failure_text
-from tui.text.refusals import refusal_text
 from tui.visit import Visit
 from tui.widgets.field import Field
 from tui.widgets.menu import Row
@@ -42,14 +41,7 @@ def ask_code(page: "TablesPage", client: Client, wish: Join, text: Line) -> None
 
 
 def ask_name(page: "TablesPage", text: Line, suggestion: str, named: Callable[[str], None]) -> None:
-    def submit(typed: str) -> str | None:
-        try:
-            named(clean_name(typed))
-        except Denied as denied:
-            return refusal_text(denied.reason)
-        return None
-
-    page.open_dialog(Entry("Your name", text, Field(suggestion, limit=80), submit))
+    page.open_dialog(name_entry("Your name", text, named, typed=suggestion))
 
 
 def offer_again(page: "TablesPage", failure: Failure, again: Callable[[], None], *better: Row) -> None:

@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
+from engine.game.cards import KORBO_KINDS, Card
 from engine.table import commands
 from engine.table.updates import Invite, Update
 from tui.look.canvas import Canvas
 from tui.look.cells import width_of, wrap
+from tui.look.faces import MEDIUM
 from tui.screens.lobby_rules import rule_rows
 from tui.screens.lobby_seats import add_bot, seat_rows
 from tui.screens.lobby_sets import RuleSets
@@ -19,7 +21,7 @@ from tui.text.table import invite_lines
 from tui.widgets.bars import Hint
 from tui.widgets.log import draw_last_lines
 from tui.widgets.menu import Menu, MenuKeys
-from tui.widgets.panes import centered, draw_help, draw_pane
+from tui.widgets.panes import centered, draw_card_row, draw_help, draw_pane
 
 if TYPE_CHECKING:
     from tui.visit import Visit
@@ -29,6 +31,12 @@ _HELP_ROWS = 2
 _CHAT_ROWS = 8
 _TWO_PANES = 72
 _TITLES = "Seats", "Rules"
+# What the deck holds, where there is room to show it.
+_DECK_ROWS = MEDIUM.height + 1
+_CLASSIC = tuple(
+    map(Card, ["red-7", "yellow-3", "green-skip", "blue-reverse", "red-draw2", "wild", "wild-draw4"])
+)
+_KORBO = tuple(card for card in Card if card.kind in KORBO_KINDS)
 
 
 class LobbyPage(MenuKeys, SeatedPage):
@@ -73,7 +81,11 @@ class LobbyPage(MenuKeys, SeatedPage):
         invite, width = self.latest.table.invite, min(canvas.width, _WIDEST)
         top = _invitation(invite, width - 2) if invite else []
         panes = max(len(menu.rows) for menu in self._panes) + 2
-        area = centered(canvas.area, width, len(top) + panes + _HELP_ROWS + _CHAT_ROWS * bool(invite))
+        height = len(top) + panes + _HELP_ROWS + _CHAT_ROWS * bool(invite)
+        deck = _DECK_ROWS * (canvas.height >= height + _DECK_ROWS and width >= _TWO_PANES)
+        cards, area = centered(canvas.area, width, deck + height).split_horizontal(deck)
+        if deck:
+            draw_card_row(canvas, cards, _KORBO if self.latest.table.rules.korbo_cards else _CLASSIC)
         left = area.x + (width - max(map(width_of, top), default=0)) // 2
         for y, row in enumerate(top, area.y):
             canvas.write(left, y, row)
@@ -147,5 +159,5 @@ class LobbyPage(MenuKeys, SeatedPage):
         canvas.spot(at, self.do_next)
 
 
-def _invitation(invite: Invite, width: int) -> list[Line]:
-    return [row for line in invite_lines(invite) for row in wrap(line, width)][:3]
+def _invitation(invite: Invite, width: int) -> Sequence[Line]:
+    return [row for line in invite_lines(invite, width) for row in wrap(line, width)][:3]

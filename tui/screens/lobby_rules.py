@@ -7,13 +7,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.game.options import OptionError, choices_of, read_value
-from engine.game.rules import OPTIONS, PRESETS, Rules
+from engine.game.rules import OPTIONS, Rules
 from engine.table import commands
 from tui.dialogs.entry import Entry
+from tui.screens.lobby_sets import RuleSets
 from tui.screens.seated import SeatedPage
 from tui.text.errors import choices_text, option_error
-from tui.text.lines import Inked, Line, strong
-from tui.text.rules import OPTION_HELP, PRESET_HELP, value_name
+from tui.text.lines import Inked, Line
+from tui.text.rules import OPTION_HELP, goal, value_name
 from tui.widgets.field import Field
 from tui.widgets.menu import Row, stepped
 
@@ -26,9 +27,8 @@ _STOPS: dict[str, Sequence[int]] = {
 _TIMERS = (0, 10, 15, 30, 60, 120, 300)
 
 
-def rule_rows(page: SeatedPage) -> list[Row]:
+def rule_rows(page: SeatedPage, sets: RuleSets) -> list[Row]:
     table = page.latest.table
-    rules, presets = table.rules, tuple(PRESETS)
 
     def row(label: Line, value: Line, step: Callable[[int], object], help: str) -> Row:
         return Row(label, None, value, step if page.owns else None, help)
@@ -36,13 +36,10 @@ def rule_rows(page: SeatedPage) -> list[Row]:
     def configure(**changes: Any) -> None:
         page.send(commands.Configure(**changes))
 
-    def step_preset(step: int) -> None:
-        configure(rules=PRESETS[presets[stepped(presets, rules.preset, step)]])
-
     def step_timer(step: int) -> None:
         configure(timer=_TIMERS[stepped(_TIMERS, table.timer, step)])
 
-    rows = [row([strong("Preset")], [strong(rules.preset.title())], step_preset, PRESET_HELP[rules.preset])]
+    rows = [sets.first_row()]
     if invite := table.invite:
         timer = f"{table.timer}s" if table.timer else "off"
         rows += [
@@ -60,13 +57,16 @@ def rule_rows(page: SeatedPage) -> list[Row]:
             rows.append(
                 row("SSH guests", value_name(bool(invite.ssh_port)), lambda step: page.send(switch), help)
             )
-    return rows + [_option_row(page, name) for name in OPTIONS]
+    return [*rows, *(_option_row(page, name) for name in OPTIONS), *sets.last_rows()]
 
 
 def _option_row(page: SeatedPage, name: str) -> Row:
     rules = page.latest.table.rules
     label, help = OPTION_HELP[name]
-    value = Inked(value_name(getattr(rules, name)), "accent" if name in rules.changes() else "text")
+    shown = (
+        goal(rules) if name == "target_score" and not rules.target_score else value_name(getattr(rules, name))
+    )
+    value = Inked(shown, "accent" if name in rules.changes() else "text")
     if not page.owns:
         return Row(label, value=[value], help=help)
     typed = partial(_ask_number, page, name) if name in _STOPS else None

@@ -5,14 +5,12 @@ from functools import partial
 from engine.bots.levels import Level
 from engine.game.rules import MAX_PLAYERS
 from engine.table import commands
-from engine.table.denials import Denied
+from engine.table.denials import Denial, Denied
 from engine.table.updates import Presence, SeatInfo
-from engine.table.words import clean_name
-from tui.dialogs.entry import Entry
+from engine.table.words import same_name
+from tui.dialogs.naming import name_entry
 from tui.screens.seated import SeatedPage
 from tui.text.lines import Inked, Piece, count, dim, strong
-from tui.text.refusals import refusal_text
-from tui.widgets.field import Field
 from tui.widgets.menu import Row, heading, stepped
 
 LEVELS = tuple(Level)
@@ -28,12 +26,17 @@ def seat_rows(page: SeatedPage) -> list[Row]:
     rows = [_first_row(page), heading(""), *(_seat_row(page, seat) for seat in table.seats)]
     if page.owns and len(table.seats) < MAX_PLAYERS:
         rows.append(
-            Row([dim("+ Add a bot")], partial(add_bot, page), help="Left and right set its level.", key="bot")
+            Row(
+                [dim("+ Add a bot")],
+                partial(add_bot, page),
+                help="Enter adds one. On its row, left and right set its level.",
+                key="bot",
+            )
         )
         if table.invite is None:
             help = "Someone who shares this keyboard. Hands are hidden between turns."
             rows.append(Row([dim("+ Add a person")], partial(_add_person, page), help=help, key="person"))
-    return rows + [Row([dim(name)], value=[dim("watching")], key=("name", name)) for name in table.watching]
+    return rows + [Row([dim(name)], value=[dim("watching  ")], key=("name", name)) for name in table.watching]
 
 
 def add_bot(page: SeatedPage) -> None:
@@ -45,7 +48,7 @@ def _first_row(page: SeatedPage) -> Row:
     table = page.latest.table
     if page.owns:
         label = "Start the rematch" if any(seat.wins for seat in table.seats) else "Start the game"
-        players = [dim(count(len(table.seats), "player"))]
+        players = [dim(count(len(table.seats), "player") + "  ")]
         return Row(
             [Inked(label, "good")],
             partial(page.send, commands.Start()),
@@ -74,7 +77,8 @@ def _seat_row(page: SeatedPage, seat: SeatInfo) -> Row:
     if page.latest.table.invite and seat.name == page.latest.table.owner:
         roles.append("owner")
     state = dim(", ".join(roles) or "person") if seat.presence is Presence.HERE else Inked("away", "bad")
-    return Row(label, value=[state, "  "], key=key)
+    help = "Your name is in Settings." if page.latest.table.invite is None and roles else ""
+    return Row(label, value=[state, "  "], help=help, key=key)
 
 
 def _step_level(page: SeatedPage, seat: SeatInfo, step: int) -> None:
@@ -82,11 +86,9 @@ def _step_level(page: SeatedPage, seat: SeatInfo, step: int) -> None:
 
 
 def _add_person(page: SeatedPage) -> None:
-    def submit(typed: str) -> str | None:
-        try:
-            page.send(commands.AddPerson(clean_name(typed)))
-        except Denied as denied:
-            return refusal_text(denied.reason)
-        return None
+    def seat(name: str) -> None:
+        if any(same_name(name, seat.name) for seat in page.latest.table.seats):
+            raise Denied(Denial.NAME_TAKEN)
+        page.send(commands.AddPerson(name))
 
-    page.open_dialog(Entry("Add a person", "Who else is at this keyboard?", Field(limit=80), submit))
+    page.open_dialog(name_entry("Add a person", "Who else is at this keyboard?", seat))

@@ -1,0 +1,93 @@
+"""TOML files that people also edit by hand: read forgivingly, and changed without losing their comments."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from engine.game.options import OptionError, plain
+
+T = TypeVar("T")
+MAX_BYTES = 64 * 2**10
+_BARE_WORD = re.compile(r"^([ \t]*[\w-]+[ \t]*=[ \t]*)([A-Za-z][\w-]*)(?=[ \t]*(#|$))", re.MULTILINE)
+
+
+class TooLarge(Exception):
+    pass
+
+
+@dataclass
+class BadFile(Exception):
+    path: Path
+    cause: Exception
+
+
+def read(path: Path, meaning: Callable[[dict[str, Any]], T]) -> T:
+    """`meaning` makes sense of the file's pairs, or raises `OptionError`. Raises `BadFile`."""
+    with blaming(path):
+        return meaning(_pairs(_text(path)))
+
+
+def change(
+    path: Path, changes: Mapping[str, Any], meaning: Callable[[dict[str, Any]], object], header: str
+) -> None:
+    """Put `changes` into the file as it is now, or into a new one that begins with `header`.
+
+    None removes a name. Raises `BadFile`, with nothing written, if the file has or would have a mistake.
+    """
+    import tomlkit
+
+    from net.private import write_private
+
+    with blaming(path):
+        text = _text(path) if path.exists() else header
+        meaning(_pairs(text))
+        document = tomlkit.parse(text)
+        _merge(document, changes)
+        text = tomlkit.dumps(document)
+        meaning(_pairs(text))
+        write_private(path.resolve(), text.encode())  # through a link, which stays one
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError, RecursionError, OptionError, TooLarge) as cause:
+        raise BadFile(path, cause) from None
+
+
+def _text(path: Path) -> str:
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise TooLarge
+    return _BARE_WORD.sub(_as_toml, re.sub("\r\n?", "\n", data.decode("utf-8-sig")))
+
+
+def _as_toml(pair: re.Match[str]) -> str:
+    """`True` and `korbo` are no TOML, but they mean here what they mean after --set."""
+    name, word = pair[1], pair[2]
+    return name + (word.lower() if word.lower() in ("true", "false") else f'"{word}"')
+
+
+def _pairs(text: str) -> dict[str, Any]:
+    import tomllib
+
+    return tomllib.loads(text)
+
+
+def _merge(table: MutableMapping[str, Any], changes: Mapping[str, Any]) -> None:
+    for name, value in changes.items():
+        spellings = [spelling for spelling in table if plain(spelling) == name]
+        for spelling in spellings or [name]:
+            if value is None:
+                table.pop(spelling, None)
+            elif isinstance(value, dict):
+                if spelling not in table:
+                    table[spelling] = {}
+                _merge(table[spelling], value)
+            else:
+                table[spelling] = value

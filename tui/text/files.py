@@ -1,0 +1,52 @@
+"""One line for each thing that can be wrong with a settings file or a rules file."""
+
+from collections.abc import Sequence
+
+from engine.game.options import OptionError
+from engine.game.rules import PRESETS
+from engine.table.words import NAME_CELLS, printable
+from tui.storage.rule_sets import NAME_LENGTH
+from tui.storage.settings_file import BadName
+from tui.storage.toml_file import MAX_BYTES, BadFile, TooLarge
+from tui.text.errors import option_error, quoted
+from tui.text.lines import listed
+
+BAD_SET_NAME = f"Use up to {NAME_LENGTH} letters, digits, spaces, - and _."
+RESERVED_SET_NAME = "That name belongs to a preset or to the system. Choose another."
+
+
+def file_error(error: BadFile) -> str:
+    return f"{printable(str(error.path))}: {_cause(error.cause)}"
+
+
+def not_saved(error: BadFile) -> str:
+    """The file comes last, since a narrow screen may cut its path off."""
+    return f"Not saved: {_cause(error.cause)} ({printable(str(error.path))})"
+
+
+def no_such_rules(typed: str, saved: Sequence[str]) -> str:
+    choices = listed([*PRESETS, *map(printable, saved), "the path of a TOML file"], "or")
+    return f"there is no preset, saved set or file {quoted(typed)}; use {choices}"
+
+
+def _cause(cause: Exception) -> str:
+    from tui.rebinding import KeyTaken, NoSuchKey
+
+    match cause:
+        case OSError():
+            return str(cause.strerror)
+        case TooLarge():
+            return f"the file can be at most {MAX_BYTES // 2**10} KiB"
+        case UnicodeError():
+            return "this is not UTF-8 text; save it as UTF-8"
+        case BadName():
+            return f"name cannot be {quoted(cause.value)}; use 1 to {NAME_CELLS} visible characters"
+        case NoSuchKey():
+            examples = "one character, or a name such as space, tab, f2 or ctrl+d"
+            return f"keys.{cause.action} cannot be {quoted(cause.typed)}; use {examples}"
+        case KeyTaken():
+            taken = f"{quoted(cause.key)}, which is the key of {cause.holder}"
+            return f"keys.{cause.action} cannot be {taken}; use a key that no other action has"
+        case OptionError():
+            return option_error(cause)
+    return f'{printable(str(cause))[:160]}; write each option once, on a line of its own, as option = "value"'

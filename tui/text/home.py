@@ -1,0 +1,70 @@
+"""The words of the home screen, and of the games that it offers."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from engine.bots.levels import Level
+from engine.game.rules import Rules
+from engine.table import notes
+from engine.table.journal import RecordInUse
+from engine.table.words import printable
+from tui.text.errors import record_error
+from tui.text.lines import count, listed
+from tui.text.rules import rules_name
+
+if TYPE_CHECKING:
+    from tui.storage.saved_games import SavedGame
+
+HELP = {
+    "Quick play": "Deal at once, with the players and rules of your last new game.",
+    "Continue": "Every move is saved, so a match that you leave will be waiting here.",
+    "New game": "Choose the bots, the friends at this keyboard, and the rules.",
+    "Host": "Open a table for friends on this network.",
+    "Join": "Find a table on this network, or type its address.",
+    "Learn": "Two short lessons, and what every card does.",
+    "History": "Past matches, your statistics, and replays.",
+    "Settings": "Your name, the pace, the colors and the keys.",
+    "Quit": "Back to the terminal.",
+}
+NOTHING_SAVED = "there is no unfinished match to continue; start one with: uno play"
+
+
+def game_summary(rules: Rules, people: Sequence[str], bots: Sequence[Level]) -> str:
+    return f"{rules_name(rules)} · {', '.join(_company(people, bots))}"
+
+
+def saved_summary(game: "SavedGame") -> str:
+    return f"{game.header.rules.preset.title()} · {_stage(game)}{count(len(game.header.players), 'player')}"
+
+
+def saved_help(game: "SavedGame", now: float) -> str:
+    started = notes.about(game.header).started
+    when = "" if started is None else f", begun {_ago(now - started)}"
+    return f"{rules_name(game.header.rules)}{when}: {listed([*map(printable, game.header.players)])}."
+
+
+def passed_summary(error: Exception) -> str:
+    return "open in another window" if isinstance(error, RecordInUse) else "cannot be read"
+
+
+def passed_over(path: Path, error: Exception) -> str:
+    if isinstance(error, RecordInUse):
+        return "Another copy of uno is playing the latest match. Leave it there to continue it here."
+    return f"{record_error(path, error)} It is left as it is; mend it or move it away."
+
+
+def _company(people: Sequence[str], bots: Sequence[Level]) -> list[str]:
+    level = f"{bots[0]} " if len(set(bots)) == 1 else ""
+    return [f"{len(people)} people"] * (len(people) > 1) + [count(len(bots), f"{level}bot")] * bool(bots)
+
+
+def _stage(game: "SavedGame") -> str:
+    return f"round {game.round} · " if game.header.rules.target_score else ""
+
+
+def _ago(seconds: float) -> str:
+    for unit, length in ("day", 86_400), ("hour", 3600), ("minute", 60):
+        if seconds >= length:
+            return f"{count(int(seconds // length), unit)} ago"
+    return "just now"
