@@ -141,8 +141,9 @@ def _fields(text: bytes) -> dict[str, Any]:
 def _header(number: int, text: bytes) -> Header:
     try:
         fields = _fields(text)
-    except ValueError:
-        raise BadRecord(number, NotARecord()) from None
+    except ValueError as error:
+        meant = text.startswith(b"{") and FORMAT.encode() in text
+        raise BadRecord(number, Malformed(str(error)) if meant else NotARecord()) from None
     if fields.get("format") != FORMAT:
         raise BadRecord(number, NotARecord(fields.get("format")))
     try:

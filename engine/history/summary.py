@@ -26,7 +26,7 @@ class Summary(Struct, frozen=True, array_like=True):
     winner: int | None  # None while the match is unfinished
     rounds: tuple[tuple[int, int], ...]  # the winner and the points of each
     moves: int
-    sizes: tuple[bytes, ...]  # by seat, over the only round of a match that has no target score
+    sizes: tuple[bytes, ...]  # by seat, in a match of one round, whose scores alone would say little
     catches: int  # this and the rest are of `cast.mine`
     caught: int
     biggest_stack: int
@@ -59,7 +59,9 @@ def summarize(data: bytes) -> Generator[None, None, Summary]:
         moves += isinstance(line, Moved)
         if isinstance(line, Note):
             cast = cast.after(notes.remark_in(line))
-        elif match.round and not header.rules.target_score:
+        elif match.round and match.round.number > 1:
+            sizes.clear()
+        elif match.round:
             for size, hand in zip(sizes, match.round.hands, strict=True):
                 size.append(min(len(hand), _MOST_CARDS))
         yield

@@ -68,7 +68,7 @@ class MatchesTab:
             else words.titles(words.MATCH_COLUMNS, width)
         )
         canvas.write(at.x + 2, at.y, titles, width)
-        # Only the rows that the menu might show get their text, and it is told of no others.
+        # Only the rows in sight are given their text.
         table = table.split_horizontal(1)[1]
         self.menu.scroll(table.height)
         shown = self._entries[self.menu.top : self.menu.top + table.height]
@@ -127,12 +127,13 @@ class StandingsTab:
         self._groups_in = groups
         self._narrow = narrow
         self._groups: list[Group] = []
+        self._width = 0
 
     def count(self, standings: Standings) -> None:
         groups = sorted(self._groups_in(standings), key=lambda group: (-group.standing.played, group.name))
         overall = [Group("All matches", standings.overall, lambda match: True)]
         self._groups = overall + groups if groups else []
-        self._set_rows(0)
+        self._set_rows(self._width)
 
     def draw(self, canvas: Canvas, at: Region) -> None:
         if not self._groups:
@@ -141,13 +142,14 @@ class StandingsTab:
         width = at.width - _MENU_MARGINS
         table, detail = at.split_horizontal(min(len(self._groups) + 2, at.height - (4 if width > 70 else 6)))
         canvas.write(at.x + 2, at.y, words.titles(words.STANDING_COLUMNS, width))
-        self._set_rows(width)
+        if width != self._width:
+            self._set_rows(width)
         self.menu.draw(canvas, table.split_horizontal(1)[1])
         name, standing, _ = self._groups[self.menu.cursor]
         _draw_text(canvas, _draw_rule(canvas, detail), words.standing_in_words(name, standing))
 
     def _set_rows(self, width: int) -> None:
-        rows = []
+        self._width, rows = width, []
         for name, standing, test in self._groups:
             cells = words.standing_cells(name, standing, score_bar(standing.won, standing.played))
             label = words.in_columns(words.STANDING_COLUMNS, cells, width)

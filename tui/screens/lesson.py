@@ -92,6 +92,10 @@ class LessonPage(TablePage):
         else:
             super().send(command, refused)
 
+    def refused(self, refusal: Refusal) -> None:
+        self._help_with(coach.SET_UP)
+        super().refused(refusal)
+
     def go_on(self) -> None:
         if self._tutor.last:
             self._offer_what_next()
@@ -104,6 +108,8 @@ class LessonPage(TablePage):
         return [strong(tutor.exercise.title), dim(place)]
 
     def prompt(self) -> Line:
+        if isinstance(self._wanted, Call | Catch):
+            return self._spoken(coach.HELD_UP)
         return super().prompt() if self._tutor.beat else self._spoken(coach.GO_ON)
 
     def hint(self) -> Line:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from random import Random
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -22,9 +23,15 @@ from engine.table.words import same_name
 from engine.table.world import Clock, World
 from tui.text.lesson_script import LEARNER, Exercise, Lesson, Reply, Task
 
-_SEED = 3  # with which the Lottery rolls high, as its exercise says
 # To the table the opponents are people, and there is no race to keep fair.
 _TIMINGS = Timings(think=0, hold=0, catch=0, grace=0)
+
+
+class _Lucky(Random):
+    """The Lottery rolls high, as its exercise says."""
+
+    def choice(self, options: Any) -> Any:
+        return options[len(options) * 3 // 4]
 
 
 class Tutor:
@@ -83,9 +90,7 @@ class Tutor:
         self._table.close(tell=False)
 
     def _lay_out(self) -> Table:
-        table = new_table(
-            World(None, _TIMINGS, Random(_SEED), self._clock), self.lesson.rules, self._names, ()
-        )
+        table = new_table(World(None, _TIMINGS, _Lucky(0), self._clock), self.lesson.rules, self._names, ())
         learner, *others = table.seating.players
         for other in others:
             table.attach(other, lambda news: None)

@@ -45,6 +45,9 @@ class ReplayPage(WorkingPage):
     def heading(self) -> Line:
         return words.heading(self.scene, self.reel, self.sight)
 
+    def title_hints(self) -> Sequence[Hint]:
+        return [*super().title_hints(), Hint("back", "back")][: 1 + (self.app.size.width >= 70)]
+
     def hints(self) -> Sequence[Hint]:
         sight = self.sight
         looks = [Hint("open_hands", "one hand" if sight.open else "all hands"), Hint("next", "seat")]
@@ -55,7 +58,6 @@ class ReplayPage(WorkingPage):
             *[Hint("up down", "round")] * (len(self.reel.rounds) > 1),
             Hint("rewind", "rewind"),
             Hint("speed", "speed"),
-            Hint("back", "back"),
         ]
 
     def parts(self) -> Sequence[Widget]:

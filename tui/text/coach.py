@@ -15,6 +15,7 @@ WATCH = "Watch what the others do."
 GO_ON = "Press {confirm} to go on."
 SET_UP = "Not that one just now. The move is set up for you: press {confirm}."
 PRESS_UNO = "First press {uno}."
+HELD_UP = "The others wait while you press {uno}."
 TIP = "The move is set up: press {confirm}."
 
 

@@ -38,7 +38,8 @@ def arrange_open(area: Region, seats: int) -> OpenArrangement:
     if area.width < _BESIDE_LOG or spare <= TINY.height:
         return OpenArrangement(*above.split_horizontal(-1), Region(), *captions.split_horizontal(1))
     piles = LARGE if spare > 3 * LARGE.height else MEDIUM if spare > MEDIUM.height else TINY
-    hands, middle = above.split_horizontal(min(above.height - piles.height - 1, seats * (SMALL.height + 1)))
+    height = min(above.height - piles.height - 1, seats * (SMALL.height + 1))
+    hands, middle = above.split_horizontal(height - height % seats * (height >= seats * TINY.height))
     middle = middle.shrink((1, 1, 0, 1))
     return OpenArrangement(
         hands, *middle.split_vertical(middle.width // 2 + 1), *captions.split_horizontal(1)
@@ -77,7 +78,8 @@ class OpenHands(Showing[Spread]):
             else:
                 canvas.write(left, y, badges[seat], width, "right")
             if not (each >= TINY.height and _draw_cards(canvas, at, hands[seat])):
-                _draw_rows(canvas, at, rows[seat])
+                top = max(y, min(middle, at.bottom - len(rows[seat])))
+                _draw_rows(canvas, at.shrink((top - y, 0, 0, 0)), rows[seat])
             y += height
 
 
