@@ -42,6 +42,7 @@ _WHOLE = re.compile(
 )
 _LONGEST = 32  # Textual would type out a longer sequence
 _KEPT_BYTES = 4096  # of a paste
+_UNWANTED = b"\x1b[M", b"\x1b]", b"\x1bP", b"\x1b_"
 _WANTED = events.Key, events.MouseEvent, messages.TerminalSupportsSynchronizedOutput
 
 
@@ -84,7 +85,7 @@ def _events(whole: bytes) -> list[Message]:
     if whole == b"\x1b":
         return [events.Key("escape", "\x1b")]
     with suppress(ValueError, OverflowError):
-        if len(whole) <= _LONGEST and not whole.startswith(b"\x1b[M"):
+        if len(whole) <= _LONGEST and not whole.startswith(_UNWANTED):
             return [event for event in XTermParser().feed(whole.decode()) if isinstance(event, _WANTED)]
     return []
 
@@ -106,6 +107,8 @@ if sys.platform != "win32":
 
     class _Driver(LinuxDriver):
         def start_application_mode(self) -> None:
+            if self._key_thread and self._key_thread.is_alive():
+                return  # after SIGSTOP, Textual would start again, and forget the terminal's first modes
             assert self._file is not None
             # UTF-8 in any locale, for a player who knows better and turns ASCII off.
             raw = io.FileIO(self._file.fileno(), "w", closefd=False)

@@ -3,7 +3,7 @@
 Themes keep to the 256-color cube. They then look the same in truecolor, and take half the bytes.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cache
 from typing import Literal, get_args
@@ -27,6 +27,7 @@ class Palette:
     page: Style
     panel: Style  # dialogs, bars and the table top
     selected: Style  # the row under a cursor
+    button: Style  # the place beside a hand, which must not pass for a card
     inks: dict[Ink, Style]
     fills: dict[Ink, Style]  # chips, and the faces of cards
     faded: dict[Tint, Style]  # the faces of cards that cannot be played
@@ -40,7 +41,8 @@ class Look:
 
 def _style(color: int | None, on: int | None = None, bold: bool = False) -> Style:
     front, back = (None if number is None else f"color({number})" for number in (color, on))
-    return Style(color=front, bgcolor=back, bold=bold or None)
+    # Many terminals show the first eight colors brighter when bold, which turns black to grey.
+    return Style(color=front, bgcolor=back, bold=(bold and color != 0) or None)
 
 
 # For each tint: its ink, then text and fill of a face, then text and fill of a faded face.
@@ -68,7 +70,7 @@ _CONTRAST: _Tints = {
     "yellow": (226, 16, 226, 226, 16),
     "green": (46, 16, 46, 46, 16),
     "blue": (117, 231, 21, 117, 16),
-    "wild": (231, 16, 231, 231, 16),
+    "wild": (231, 231, 238, 231, 16),
     "magenta": (219, 16, 213, 219, 16),
     "purple": (183, 231, 55, 183, 16),
 }
@@ -77,7 +79,7 @@ _COLOR_BLIND: _Tints = {
     **_DARK,
     "red": (208, 231, 130, 173, 52),
     "yellow": (227, 16, 227, 186, 58),
-    "green": (122, 16, 116, 109, 23),
+    "green": (122, 16, 116, 152, 23),
     "blue": (69, 231, 20, 110, 17),
     "magenta": (218, 16, 218, 175, 53),
 }
@@ -112,9 +114,18 @@ def _palette(tints: _Tints, backs: tuple[int, int, int], greys: tuple[int, int, 
         by_ink |= {"accent": by_ink["yellow"], "good": by_ink["green"], "bad": by_ink["red"]}
     fills["faint"] = fills["dim"]
     faded = {tint: _style(*shades[3:]) for tint, shades in tints.items()}
-    return Palette(
-        _style(text, page), _style(text, panel), _style(strong, selected, True), inks, fills, faded
-    )
+    row = _style(strong, selected, True)
+    return Palette(_style(text, page), _style(text, panel), row, row, inks, fills, faded)
+
+
+def _underlined(colors: Palette) -> Palette:
+    """For when the cursor in a folded hand is filled like some of the cards."""
+    return replace(colors, fills=colors.fills | {"strong": colors.fills["strong"] + Style(underline=True)})
+
+
+def _outlined(colors: Palette) -> Palette:
+    """For when selected rows are blue, like a card."""
+    return replace(colors, button=colors.page + colors.inks["strong"])
 
 
 def _without_color() -> Palette:
@@ -122,17 +133,18 @@ def _without_color() -> Palette:
     plain, bold, filled = Style(), Style(bold=True), Style(bold=True, reverse=True)
     inks = dict.fromkeys(palette("dark", Depth.FULL).inks, bold)
     inks["text"] = inks["dim"] = inks["faint"] = plain
-    return Palette(plain, plain, filled, inks, dict.fromkeys(inks, filled), dict.fromkeys(_DARK, plain))
+    fills, faded = dict.fromkeys(inks, filled), dict.fromkeys(_DARK, plain)
+    return Palette(plain, plain, filled, filled, inks, fills, faded)
 
 
 @cache
 def palette(theme: Theme, depth: Depth) -> Palette:
     if depth is Depth.NONE:
-        return _without_color()
+        return _underlined(_without_color())
     if depth is Depth.BASIC:
-        return _palette(_BASIC, (0, 0, 4), (7, 7, 7, 7))
+        return _underlined(_outlined(_palette(_BASIC, (0, 0, 4), (7, 7, 7, 7))))
     if theme == "light":
-        return _palette(_LIGHT, (231, 255, 252), (16, 235, 241, 249))
+        return _underlined(_palette(_LIGHT, (231, 255, 252), (16, 235, 241, 249)))
     if theme == "high-contrast":
-        return _palette(_CONTRAST, (16, 16, 19), (231, 231, 253, 250))
+        return _outlined(_palette(_CONTRAST, (16, 16, 19), (231, 231, 253, 250)))
     return _palette(_COLOR_BLIND if theme == "color-blind" else _DARK, (233, 235, 238), (231, 252, 246, 240))

@@ -107,7 +107,7 @@ def _draw_fan(
         else:
             playable = holding.may_decline
             style = (
-                canvas.palette.selected if playable else canvas.palette.page + canvas.palette.inks["faint"]
+                canvas.palette.button if playable else canvas.palette.page + canvas.palette.inks["faint"]
             )
             inside = draw_blank(canvas, card, style, current)
             canvas.put(

@@ -1,0 +1,42 @@
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from tests.net.ssh.openssh import run_ssh
+from tests.tui.cli.processes import Computers
+from tui.gateway import guest_terms
+
+
+class Gate:
+    """A server in this process, and real ssh clients."""
+
+    def __init__(self, lan, computers):
+        self.lan, self.computers, self.folder = lan, computers, computers.folder
+
+    async def open(self, script=None, **terms):
+        """With a shell `script`, that stands in for the game."""
+        if script:
+            terms["program"] = "/bin/sh", "-c", script
+        await self.lan.serve()
+        self.switch = self.lan.service.offer_ssh(replace(guest_terms(self.lan.state), **terms))
+        await self.switch.turn_on(0)
+        self.gateway, self.port = self.switch.gateway, self.lan.hall.invite.ssh_port
+
+    def ssh(self, user="ada", *flags, **options):
+        return run_ssh(self.computers, self.port, user, *flags, **options)
+
+    async def until(self, condition):
+        return await asyncio.to_thread(self.computers.until, condition)
+
+    async def see(self, terminal, words):
+        await self.until(lambda: words in terminal.text)
+
+    async def exit_status(self, terminal):
+        return await asyncio.to_thread(self.computers.exit_status, terminal)
+
+
+@pytest.fixture
+def gate(lan, tmp_path):
+    with Computers(tmp_path) as computers:
+        yield Gate(lan, computers)

@@ -1,0 +1,36 @@
+"""The real OpenSSH client, cut off from the configuration, keys and agent of whoever runs the tests."""
+
+import shutil
+
+import asyncssh
+import pytest
+
+from net.private import write_private
+
+needs_openssh = pytest.mark.skipif(not shutil.which("ssh"), reason="the OpenSSH client is not installed")
+
+
+def ssh_options(folder, port, keys=()):
+    settings = [
+        f"Port={port}",
+        f"UserKnownHostsFile={folder / 'known_hosts'}",
+        "GlobalKnownHostsFile=/dev/null",
+        "StrictHostKeyChecking=accept-new",
+        "IdentityAgent=none",
+        "IdentitiesOnly=yes",
+        "EscapeChar=none",
+        "LogLevel=ERROR",
+        *(f"IdentityFile={key}" for key in keys or ["none"]),
+    ]
+    return ["-F", "/dev/null", *(f"-o{setting}" for setting in settings)]
+
+
+def run_ssh(computers, port, user, *flags, keys=(), command=(), **variables):
+    arguments = *flags, *ssh_options(computers.folder, port, keys), "-l", user, "127.0.0.1", *command
+    return computers.run("guest", *arguments, program=shutil.which("ssh"), **variables)
+
+
+def new_key(path, public_only=False):
+    key = asyncssh.generate_private_key("ssh-ed25519")
+    write_private(path, key.export_public_key() if public_only else key.export_private_key())
+    return path

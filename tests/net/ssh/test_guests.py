@@ -1,0 +1,137 @@
+"""The real game behind the gateway, played with the real OpenSSH client."""
+
+import os
+import re
+import sys
+from random import Random
+
+from net import guesses
+from net.ssh.terms import Parting
+from tests.net.ssh.openssh import needs_openssh, new_key
+from tui.gateway import GUEST_PROGRAM
+from tui.text.network import PARTINGS
+
+pytestmark = needs_openssh
+
+# Logs whatever reaches outside the process, but for loading the program's own modules and style sheet.
+WATCHED = """
+import os, sys
+from tui import guest
+log = open({log!r}, "a", buffering=1)
+def watch(event, arguments):
+    if event == "open":
+        if not (isinstance(arguments[0], int) or str(arguments[0]).endswith((".py", ".pyc", ".tcss"))):
+            print(event, arguments[0], file=log)
+    elif event in ("socket.connect", "socket.bind", "socket.sendto"):
+        print(event, arguments[1], file=log)
+    elif event.startswith(("subprocess", "shutil", "glob", "pathlib", "webbrowser", "tempfile", "os.")):
+        if sys._getframe(1).f_code.co_filename != "<frozen importlib._bootstrap_external>":
+            if event not in ("os.putenv", "os.unsetenv"):
+                print(event, arguments, file=log)
+sys.dont_write_bytecode = True
+sys.addaudithook(watch)
+guest.main()
+"""
+FAULTY = """
+from tui import guest
+from tui.screens.join_server import ServerPage
+ServerPage.do_down = lambda page: 1 / 0
+guest.main()
+"""
+
+
+async def choose(gate, guest, row):
+    await gate.see(guest, row)
+    guest.click(row)
+
+
+async def test_a_guest_plays_bots_with_mouse_and_resize_and_comes_back_by_their_key(gate):
+    await gate.open()
+    key = new_key(gate.folder / "key")
+    ada = gate.ssh("ada", keys=[key])
+    await choose(gate, ada, "Play bots now")
+    await gate.see(ada, "q menu")
+    ada.resize(39, 16)
+    await gate.see(ada, "UNO needs 40x16")
+    ada.resize(100, 30)
+    await gate.until(lambda: ada.text.splitlines()[0].endswith("q menu "))
+    ada.process.kill()
+    back, other = gate.ssh("Ada", keys=[key]), gate.ssh("ada", keys=[new_key(gate.folder / "other")])
+    await gate.see(back, "q menu")
+    await gate.see(other, "No table is open yet")
+    assert len(gate.lan.hall.rooms) == 1
+    other.type("q")
+    assert await gate.exit_status(other) == 0 and other.restored
+
+
+async def test_a_guest_with_an_unusable_name_is_asked_for_one_and_can_switch_to_ascii(gate):
+    await gate.open()
+    guest = gate.ssh("x" * 30)
+    await gate.see(guest, "What should the others call you?")
+    guest.type("Xena\r")
+    await gate.until(lambda: "call you" not in guest.text)
+    await choose(gate, guest, "ASCII only")
+    await gate.until(lambda: guest.text.isascii())
+    await choose(gate, guest, "Create a table")
+    await gate.see(guest, "Xena sat down")
+    assert guest.text.isascii()
+
+
+async def test_one_guests_wrong_codes_lock_no_one_out(gate, monkeypatch):
+    monkeypatch.setattr(guesses, "DELAYS", (0.05,))
+    await gate.open()
+    ada = await gate.lan.create("Ada")
+    bo, cy = gate.ssh("bo"), gate.ssh("cy")
+    await choose(gate, bo, "Enter a code")
+    await gate.see(bo, "Table code")
+    bo.type("aaaa\r")
+    await gate.see(bo, "Wrong code")
+    await choose(gate, cy, "Enter a code")
+    await gate.see(cy, "Table code")
+    cy.type(f"{ada.code}\r")
+    await gate.see(cy, "Waiting for Ada")
+
+
+async def test_a_crash_shows_an_apology_and_only_the_servers_log_has_the_traceback(gate, capfd):
+    await gate.open(program=(sys.executable, "-c", FAULTY), log_faults=True)
+    guest = gate.ssh()
+    await gate.see(guest, "Create a table")
+    guest.type("j")
+    assert await gate.exit_status(guest) == 1 and guest.restored
+    assert PARTINGS[Parting.FAULT].encode() in guest.output
+    assert not re.search(rb"Traceback|Error|\.py", guest.output)
+    assert "ZeroDivisionError" in capfd.readouterr().err
+
+
+async def test_a_child_that_cannot_even_start_shows_the_apology_too(gate):
+    await gate.open(program=(*GUEST_PROGRAM[:-1], "tui.missing"))
+    guest = gate.ssh()
+    assert await gate.exit_status(guest) == 1
+    assert PARTINGS[Parting.FAULT].encode() in guest.output and b"missing" not in guest.output
+
+
+async def test_a_child_imports_nothing_from_the_servers_folder(gate, monkeypatch):
+    (gate.folder / "click.py").write_text("raise SystemExit(1)")
+    monkeypatch.chdir(gate.folder)
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([".", ""]))
+    await gate.open()
+    await gate.see(gate.ssh(), "Create a table")
+
+
+async def test_no_key_click_or_name_touches_a_file_or_another_address(gate):
+    log = gate.folder / "touched"
+    await gate.open(program=(sys.executable, "-c", WATCHED.format(log=str(log))))
+    chance = Random(4)
+    keys = [*"\r\r\r\t jjjkhlaiqs?/t", "\x10", "\x1b[B", "\x1b[C", "\x1bOP", "\x1b[F", "../notes"]
+    for row in "Create a table", "Play bots now":
+        guest = gate.ssh("[@click=quit]a/..")
+        await choose(gate, guest, row)
+        await gate.see(guest, "q menu")
+        for _ in range(150):
+            press = f"\x1b[<0;{chance.randint(1, 80)};{chance.randint(1, 24)}"
+            click = f"{press}M{press}m"
+            if guest.process.poll() is None:
+                guest.type(click if chance.random() < 0.2 else chance.choice(keys))
+        await gate.until(lambda guest=guest: guest.process.poll() is not None or guest.type("\x03"))
+        assert guest.process.returncode == 0
+    assert set(log.read_text().splitlines()) == {f"socket.connect {tuple(gate.lan.address)}"}
