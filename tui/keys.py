@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from textual.keys import key_to_character
+from textual.keys import REPLACED_KEYS, key_to_character
 
 
 class Binding(NamedTuple):
@@ -62,9 +62,14 @@ LABELS = {
 }
 
 
+def character_of(key: str) -> str | None:
+    """The visible character that a key of that name types, if any."""
+    character = key_to_character(REPLACED_KEYS.get(key, key)) or key_to_character(key)
+    return character if character and character.isprintable() and not character.isspace() else None
+
+
 def key_label(key: str) -> str:
-    character = key_to_character(key)
-    return LABELS.get(key) or (character if character and character.isprintable() and key != "space" else key)
+    return LABELS.get(key) or character_of(key) or key
 
 
 class Keymap:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from textual.keys import Keys, _character_to_key, key_to_character
+from textual.keys import Keys, _character_to_key
 
 from engine.game.options import BadValue, Contradiction, OptionError, UnknownOption, plain
-from tui.keys import BINDINGS, LABELS, Keymap
+from tui.keys import BINDINGS, LABELS, Keymap, character_of
 
 Changes = dict[str, tuple[str, ...]]
 CHANGEABLE = tuple(action for action, binding in BINDINGS.items() if not binding.fixed)
@@ -60,7 +60,7 @@ def _key(action: str, typed: object) -> str:
         for name in word, word.replace("-", "+"), plain(word).replace("_", ""):
             if name in _NAMED:
                 return name
-        character = word if len(word) == 1 else key_to_character(plain(word))
+        character = word if len(word) == 1 else character_of(plain(word))
         if character and len(character) == 1 and character.isprintable():
             return _character_to_key(character)
     raise NoSuchKey(action, typed)

@@ -83,7 +83,7 @@ def main() -> None:
         click.echo("uno: " + "".join(filter(str.isprintable, line)), err=True)
         sys.exit(mistake.exit_code)
     except OSError as error:  # such as a full disk under stdout; click itself deals with a closed pipe
-        click.echo(f"uno: {error}", err=True)
+        click.echo(f"uno: {error if error.filename else error.strerror or error}", err=True)
         os._exit(1)  # a usual exit would flush stdout, and fail again
     except click.Abort:
         sys.exit(130)

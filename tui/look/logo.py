@@ -23,18 +23,18 @@ _LETTERS = (
     " #####  ##   ##  ##### ",
 )
 _OVAL = Size(33, 9)  # in cells
+_AMPLE = Size(130, 24)  # room for it at twice the size, with a fan beside it and space around
 _TILT = 0.09
 _GAP = 2
-_BLOCKS = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
+_TINTS: tuple[Tint | None, ...] = None, "red", "yellow", "wild"
 _FAN = tuple(map(Card, ("red-7", "yellow-2", "green-5", "blue-9", "red-3", "yellow-8", "wild-draw4")))
 
 
 def banner_height(room: Size) -> int:
     """Of the largest banner that fits."""
-    for scale in 2, 1:
-        if room.height >= _OVAL.height * scale and room.width >= _OVAL.width * scale:
-            return _OVAL.height * scale
-    return TINY.height
+    if room.width >= _AMPLE.width and room.height >= _AMPLE.height:
+        return _OVAL.height * 2
+    return _OVAL.height if room.height >= _OVAL.height else TINY.height
 
 
 def draw_banner(canvas: Canvas, at: Region) -> None:
@@ -46,7 +46,9 @@ def draw_banner(canvas: Canvas, at: Region) -> None:
     cards = [*_FAN[: min(fitting, len(_FAN)) - 1], _FAN[-1]] if fitting > 1 else []
     fan = _GAP + size.width + step * (len(cards) - 1) if cards else 0
     x = at.x + (at.width - logo - fan) // 2
-    if scale:
+    if scale and (canvas.look.ascii or canvas.palette.page.bgcolor is None):
+        _draw_letters(canvas, x, at.y, scale)
+    elif scale:
         _draw_logo(canvas, x, at.y, scale)
     else:
         for y, row in enumerate(word, at.y):
@@ -65,14 +67,15 @@ def _draw_logo(canvas: Canvas, left: int, top: int, scale: int) -> None:
     colors["wild"] = palette.fills["yellow"].color
     for y, (uppers, lowers) in enumerate(zip(pixels[::2], pixels[1::2], strict=True), top):
         for x, (upper, lower) in enumerate(zip(uppers, lowers, strict=True), left):
-            if canvas.look.ascii or colors["red"] is None:
-                canvas.put(x, y, _BLOCKS[upper == "yellow", lower == "yellow"], palette.inks["accent"])
-            else:
-                style = Style(color=colors[upper], bgcolor=colors[lower])
-                canvas.put(x, y, " " if upper == lower else "▀", style)
+            style = Style(color=colors[upper], bgcolor=colors[lower])
+            canvas.put(x, y, " " if upper == lower else "▀", style)
 
 
-_TINTS: tuple[Tint | None, ...] = None, "red", "yellow", "wild"
+def _draw_letters(canvas: Canvas, left: int, top: int, scale: int) -> None:
+    """The logo without its oval, which needs both colors and half cells."""
+    rows = ["".join(cell * scale for cell in row) for row in _LETTERS for _ in range(scale)]
+    for y, row in enumerate(rows, top + 1):
+        canvas.write(left, y, [Inked(row.replace("#", "█"), "accent")], _OVAL.width * scale, "center")
 
 
 @cache

@@ -23,7 +23,7 @@ def offer(page: Page, found: Search) -> None:
     elif troubles:
         earlier = partial(_open, page, found.game.path)
         rows = [
-            Row("Play an earlier one", earlier, [dim(words.saved_summary(found.game))]),
+            Row("The one before", earlier, [dim(words.saved_summary(found.game))]),
             Row("Back", nothing),
         ]
         page.open_dialog(Choice(_TITLE, rows, " ".join(troubles[:2])))

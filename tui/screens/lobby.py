@@ -79,7 +79,7 @@ class LobbyPage(MenuKeys, SeatedPage):
 
     def draw(self, canvas: Canvas) -> None:
         invite, width = self.latest.table.invite, min(canvas.width, _WIDEST)
-        top = _invitation(invite, width - 2) if invite else []
+        top = _invitation(invite, width) if invite else []
         panes = max(len(menu.rows) for menu in self._panes) + 2
         height = len(top) + panes + _HELP_ROWS + _CHAT_ROWS * bool(invite)
         deck = _DECK_ROWS * (canvas.height >= height + _DECK_ROWS and width >= _TWO_PANES)
@@ -160,4 +160,4 @@ class LobbyPage(MenuKeys, SeatedPage):
 
 
 def _invitation(invite: Invite, width: int) -> Sequence[Line]:
-    return [row for line in invite_lines(invite, width) for row in wrap(line, width)][:3]
+    return [row for line in invite_lines(invite, width) for row in wrap(line, width)][:4]

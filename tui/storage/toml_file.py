@@ -86,8 +86,7 @@ def _merge(table: MutableMapping[str, Any], changes: Mapping[str, Any]) -> None:
             if value is None:
                 table.pop(spelling, None)
             elif isinstance(value, dict):
-                if spelling not in table:
-                    table[spelling] = {}
-                _merge(table[spelling], value)
+                for inner in value:  # tomlkit's view of scattered dotted keys goes stale with a removal
+                    _merge(table.setdefault(spelling, {}), {inner: value[inner]})
             else:
                 table[spelling] = value

@@ -1,0 +1,34 @@
+"""Records of real matches, stopped at a chosen point."""
+
+from random import Random
+
+from engine.bots.levels import Level, make_bot
+from engine.game.rules import CLASSIC
+from engine.table.kept_match import KeptMatch
+from engine.table.seating import Member, Seat
+from engine.table.world import World
+from tests.engine.table.clock import FakeClock
+
+TO_THE_END = 10_000
+
+
+def write_record(folder, minutes_ago, moves=6, rules=CLASSIC, network=False, person="Ada"):
+    clock, rng = FakeClock(), Random(minutes_ago)
+    clock.time = -60.0 * minutes_ago
+    seats = [Seat(person, Member(person)), Seat("Pixel")]
+    kept = KeptMatch.begin(rules, seats, network, World(folder, rng=rng, clock=clock))
+    kept.deal()
+    bot = make_bot(Level.EASY, rng)
+    for _ in range(moves):
+        for seat in kept.match.waiting_for[:1]:
+            kept.apply(seat, bot.choose(kept.match.view(seat)))
+    kept.journal.close()
+    return kept.journal.path
+
+
+def damage(path):
+    """Spoils line 3, and returns the file's bytes."""
+    lines = path.read_bytes().splitlines(keepends=True)
+    lines[2] = b"{spoilt\n"
+    path.write_bytes(b"".join(lines))
+    return path.read_bytes()

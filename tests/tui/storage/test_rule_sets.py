@@ -1,0 +1,62 @@
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from engine.game.rules import CLASSIC, KORBO
+from tui.storage import rule_sets
+from tui.storage.toml_file import BadFile
+
+FIXTURE = Path(__file__).parents[2] / "fixtures" / "rules-1.toml"
+MIX = replace(KORBO, hand_size=5, jump_in=True, catch_window="open")
+
+
+def test_the_first_versions_file_still_opens():
+    assert rule_sets.read(FIXTURE) == MIX
+
+
+@pytest.mark.parametrize(
+    "respell",
+    [
+        lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        str.upper,
+        str.title,
+        lambda text: text.replace("_", "-"),
+        lambda text: text.replace('"', "").replace("true", "on"),
+        lambda text: "\n".join(reversed(text.splitlines())),
+    ],
+)
+def test_spelling_and_order_make_no_difference(tmp_path, respell):
+    (tmp_path / "mix.toml").write_bytes(respell(FIXTURE.read_text()).encode())
+    assert rule_sets.read(tmp_path / "mix.toml") == MIX
+
+
+def test_a_set_is_found_and_replaced_however_its_name_is_typed(tmp_path):
+    path = rule_sets.save(tmp_path, "Friday Night", MIX)
+    assert rule_sets.find(tmp_path, " friday-night") == path
+    assert rule_sets.save(tmp_path, "FRIDAY_NIGHT", CLASSIC) == path
+    assert rule_sets.saved(tmp_path) == [path]
+    assert rule_sets.read(path) == CLASSIC
+
+
+def test_a_set_with_a_mistake_is_not_replaced(tmp_path):
+    (tmp_path / "mix.toml").write_text("hand_size = 99")
+    with pytest.raises(BadFile):
+        rule_sets.save(tmp_path, "mix", MIX)
+    assert (tmp_path / "mix.toml").read_text() == "hand_size = 99"
+
+
+@pytest.mark.parametrize("name", ["", "..", "../up", "/root", "a\\b", "c:", ".hidden", "-x", "a.b", "x" * 25])
+def test_a_name_is_never_a_path(name):
+    assert not rule_sets.well_formed(name)
+
+
+@pytest.mark.parametrize("name", ["Korbo", "con", "NUL", "com1", "LPT9"])
+def test_presets_and_devices_are_reserved(name):
+    assert rule_sets.reserved(name)
+
+
+def test_a_name_finds_nothing_outside_the_folder(tmp_path):
+    rule_sets.save(tmp_path, "outside", MIX)
+    rule_sets.save(tmp_path / "rules", "Été 2", MIX)
+    assert rule_sets.find(tmp_path / "rules", "../outside") is None

@@ -1,0 +1,78 @@
+import pytest
+
+from engine.game.record import BadRecord
+from engine.table.journal import RecordInUse
+from engine.table.locks import hold
+from tests.tui.storage.records import TO_THE_END, damage, write_record
+from tui.storage import saved_games
+from tui.storage.saved_games import Search, search
+
+
+async def found(folder):
+    result = await search(folder)
+    return result.game and result.game.path, [(path, type(error)) for path, error in result.passed]
+
+
+async def test_a_folder_that_is_missing_or_is_a_file_has_nothing(tmp_path):
+    (tmp_path / "file").touch()
+    assert await search(tmp_path / "none") == await search(tmp_path / "file") == Search()
+
+
+async def test_the_newest_unfinished_local_match_is_found(tmp_path):
+    write_record(tmp_path, 9)
+    wanted = write_record(tmp_path, 8)
+    write_record(tmp_path, 7, TO_THE_END)
+    write_record(tmp_path, 6, network=True)
+    (tmp_path / "zz-empty.jsonl").touch()
+    (tmp_path / "zz-folder.jsonl").mkdir()
+    assert await found(tmp_path) == (wanted, [])
+
+
+async def test_a_match_is_over_even_if_a_crash_lost_the_line_that_says_so(tmp_path):
+    path = write_record(tmp_path, 1, TO_THE_END)
+    *lines, finished = path.read_bytes().splitlines(keepends=True)
+    assert b"finished" in finished
+    path.write_bytes(b"".join(lines))
+    assert await found(tmp_path) == (None, [])
+
+
+async def test_a_finished_match_is_known_by_its_tail_alone(tmp_path, monkeypatch):
+    write_record(tmp_path, 1, TO_THE_END)
+    monkeypatch.setattr(saved_games, "read_record", lambda path: pytest.fail("read whole"))
+    assert await found(tmp_path) == (None, [])
+
+
+async def test_a_torn_last_line_is_no_damage(tmp_path):
+    path = write_record(tmp_path, 1)
+    path.write_bytes(path.read_bytes()[:-9])
+    assert await found(tmp_path) == (path, [])
+
+
+async def test_a_damaged_record_is_reported_and_blocks_no_other(tmp_path):
+    older, bad = write_record(tmp_path, 3), write_record(tmp_path, 2)
+    data = damage(bad)
+    assert await found(tmp_path) == (older, [(bad, BadRecord)])
+    newer = write_record(tmp_path, 1)
+    assert await found(tmp_path) == (newer, [])
+    assert bad.read_bytes() == data
+
+
+@pytest.mark.parametrize("moves", [0, 6])
+async def test_a_match_that_another_copy_holds_is_named(tmp_path, moves):
+    path = write_record(tmp_path, 1, moves)
+    with hold(path, "rb"):
+        assert await found(tmp_path) == (None, [(path, RecordInUse)])
+    assert await found(tmp_path) == (path, [])
+
+
+async def test_a_match_that_nobody_moved_in_buries_no_other(tmp_path):
+    untouched = write_record(tmp_path, 2, moves=0)
+    assert await found(tmp_path) == (untouched, [])
+    real = write_record(tmp_path, 3)
+    assert await found(tmp_path) == (real, [])
+
+
+async def test_a_match_that_nobody_moved_in_is_forgotten_after_the_next(tmp_path):
+    write_record(tmp_path, 2, moves=0)
+    write_record(tmp_path, 1, TO_THE_END)
+    assert await found(tmp_path) == (None, [])
