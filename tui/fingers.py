@@ -50,7 +50,7 @@ class Fingers:
         self._choose(() if anew or not set(self.chosen) <= set(self.slots) else self.chosen)
         lost = self.cursor is not None and self.cursor not in self.slots
         if lost or (anew and not self._placed) or (anew and view.may and not self._on_playable()):
-            self.cursor, self._placed = self._resting_place(), False
+            self.rest()
         elif anew and view.may:
             self._placed = False
 
@@ -77,6 +77,9 @@ class Fingers:
             return (*cards, cursor.card)
         return cards
 
+    def rest(self) -> None:
+        self.cursor, self._placed = self._resting_place(), False
+
     def point(self, place: Place) -> None:
         self.cursor, self._placed = place, True
 
@@ -84,7 +87,12 @@ class Fingers:
         self.point(stepped_through(places(self.holding, room), self.cursor, across, down))
 
     def to_playable(self, step: int) -> None:
-        self.step_among([slot for slot in self.slots if slot.card in self.playable and not slot.copy], step)
+        if self.playable:
+            self.step_among(
+                [slot for slot in self.slots if slot.card in self.playable and not slot.copy], step
+            )
+        elif self.decline and not self.chosen:
+            self.rest()
 
     def step_among(self, slots: Sequence[Slot], step: int = 1) -> None:
         """To the next of `slots` after the cursor, round the end of the hand."""

@@ -106,8 +106,9 @@ class Player:
         await self.settle()
 
     async def resize(self, width, height):
-        await self.pilot.resize_terminal(width, height)
-        while self.app.screen.size != Size(width, height):
+        size = Size(width, height)
+        self.app.post_message(events.Resize(size, size))
+        while self.app.screen.size != size and not self.app._exit:
             await asyncio.sleep(0.005)
         await self.settle()
 

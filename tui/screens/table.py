@@ -262,11 +262,17 @@ class TablePage(SeatedPage):
             return
         elif fingers.cursor is None or view.may == (Action.PASS,):
             self._decline()
+            if fingers.decline is None:
+                fingers.rest()
         elif fingers.cards == (Card.OVERRIDE,) and Card.OVERRIDE in view.leads and len(set(view.hand)) > 1:
             # It needs a card to aim, so Enter sets it aside and goes to one.
             fingers.put_back()
             fingers.toggle()
             fingers.to_playable(1)
+        elif fingers.cards[0] not in view.leads:
+            # Say why not, and go to what can be done, so that Enter alone always gets on.
+            self.notice = self.hint()
+            fingers.rest()
         else:
             self.turn.play(fingers.cards)
 

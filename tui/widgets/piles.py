@@ -37,7 +37,7 @@ class Piles(Showing[Scene]):
         if self.shown and not self._slide:
             self._under = self.shown.view.top, self.shown.view.color
             self._slide = _SLIDE_FRAMES if from_below else -_SLIDE_FRAMES
-            self.set_interval(_FRAME_SECONDS, self._next_frame, repeat=_SLIDE_FRAMES + 1)
+            self.set_timer(_FRAME_SECONDS, self._next_frame)
 
     def draw_shown(self, canvas: Canvas, shown: Scene) -> None:
         view = shown.view
@@ -79,6 +79,8 @@ class Piles(Showing[Scene]):
     def _next_frame(self) -> None:
         self._slide -= (self._slide > 0) - (self._slide < 0)
         self.redraw()
+        if self._slide:  # a repeating timer would skip the frames that it is late for, and stop short
+            self.set_timer(_FRAME_SECONDS, self._next_frame)
 
 
 def _color(view: View) -> Inked:

@@ -16,10 +16,14 @@ BARE = {Action.DRAW: Draw(), Action.PASS: Pass(), Action.ACCEPT: Accept(), Actio
 ROUNDS = 2
 
 
+def random_rules(rng):
+    return Rules(**{name: rng.choice(values) for name, values in CHOICES.items()})
+
+
 class Explorer:
     def __init__(self, seed):
         self.rng = rng = Random(seed)
-        rules = Rules(**{name: rng.choice(values) for name, values in CHOICES.items()})
+        rules = random_rules(rng)
         self.match = Match(rules, rng.randint(MIN_PLAYERS, MAX_PLAYERS))
         self.lines = [Header(rules, tuple(map(str, range(self.match.seats))))]
         self.events = []

@@ -1,5 +1,6 @@
 """The table, by keys."""
 
+import time
 from random import Random
 
 import pytest
@@ -62,12 +63,29 @@ async def test_with_nothing_to_play_enter_draws_and_the_table_passes():
         assert "You passed" in ada.screen
 
 
-async def test_a_card_that_does_not_fit_says_why_and_stays():
+async def test_a_card_that_does_not_fit_says_why_and_enter_goes_to_one_that_does():
     async with playing(versus("red-1 blue-9")) as ada:
         await ada.press("right")
         assert "Blue 9: not red, and not a 5." in ada.screen
         await ada.press("enter")
-        assert hand(ada) == "blue-9 red-1" and "Your turn" in ada.screen
+        assert hand(ada) == "blue-9 red-1" and "Blue 9: not red" in ada.screen
+        await ada.press("enter")
+        assert hand(ada) == "blue-9"
+
+
+async def test_under_forced_play_enter_on_draw_says_why_not_and_goes_to_a_card():
+    async with playing(versus("red-1 blue-9", force_play=True)) as ada:
+        await ada.press("left enter")
+        assert "so you must play" in ada.screen
+        await ada.press("enter")
+        assert hand(ada) == "blue-9"
+
+
+async def test_a_played_card_slides_all_the_way_in_even_on_a_busy_machine():
+    async with playing(versus("red-1 blue-8 blue-9"), animation=True) as ada:
+        await ada.press("enter")
+        time.sleep(0.2)
+        await ada.until("│   UNO   │ │    █    │")
 
 
 async def test_a_digit_plays_its_card_or_steps_through_those_that_fit():
