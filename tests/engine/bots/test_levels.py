@@ -89,9 +89,11 @@ def test_each_level_beats_the_one_below(better, worse, games, least):
     assert wins((better, worse), games) > least
 
 
-def test_hard_players_finish_their_rounds():
-    lengths = [play_game(Plan(CLASSIC, ("hard", "hard"), seed=6), number).moves for number in range(30)]
-    assert sum(lengths) / len(lengths) < 110
+@every_level
+@pytest.mark.parametrize(("rules", "seats", "most"), [(CLASSIC, 2, 110), (KORBO, 4, 220)])
+def test_rounds_stay_short(level, rules, seats, most):
+    lengths = [play_game(Plan(rules, (level,) * seats, seed=6), number).moves for number in range(15)]
+    assert sum(lengths) / len(lengths) < most
 
 
 def test_hard_loads_its_weights_at_its_first_real_choice_and_never_numpy():
