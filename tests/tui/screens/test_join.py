@@ -184,3 +184,20 @@ def test_the_look_of_a_servers_page(snap_compare, pictured):
         app.show_page(ServerPage(client, await client.listing(), where=client.address.short))
 
     assert snap_compare(pictured(opening), run_before=shown("Create a table"))
+
+
+async def test_an_ssh_guest_whose_name_is_taken_at_an_open_table_can_give_their_rejoin_code(lan):
+    await lan.start(host(lan.world, lan.state, LOOPBACK, Create("Ada"), open=True).service)
+    with lan.hall.tickets.issue("127.0.0.1", "Bo", None) as ticket:
+        rejoin = (await lan.join("Bo", ticket=ticket)).update.rejoin
+
+        async def opening(app):
+            client = lan.client("Bo", ticket)
+            app.show_page(ServerPage(client, await client.listing()))
+
+        async with running(lan, opening) as bo:
+            await until(lambda: bo.app.page)
+            await bo.see("That seat is mine")
+            bo.press("down", "enter", *rejoin, "enter")
+            update = await bo.seated()
+    assert update.name == "Bo" and len(update.table.seats) == 2
