@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _MENU_WIDTH = 60
 _ONE_LINE_HELP = 76
+_FRAME_SECONDS = 0.08  # for the page to reach the terminal, before any record is read
 
 
 class HomePage(MenuKeys, Page):
@@ -117,6 +118,7 @@ class HomePage(MenuKeys, Page):
 
     def _look_for_saved(self) -> None:
         async def look() -> None:
+            await asyncio.sleep(_FRAME_SECONDS)
             from tui.storage.saved_games import search
 
             if folders := self.uno.context.folders:
