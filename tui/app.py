@@ -99,6 +99,7 @@ class UnoApp(App[None], inherit_bindings=False):
         problem = self.context.save_settings(settings)
         self._take_up(settings)
         for screen in self.screen_stack:
+            screen.refresh()
             for drawing in screen.query(Drawing):
                 drawing.redraw()
         return problem
@@ -144,7 +145,7 @@ class UnoApp(App[None], inherit_bindings=False):
     def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
         # Textual drops a frame during a batch, and the glass must not remember one that was never shown.
         if isinstance(renderable, ChopsUpdate | LayoutUpdate) and not self._batch_count:
-            fitting = screen.size == self.size
+            fitting = screen.outer_size == self.size  # not a frame that was laid out before a resize
             renderable = cast(RenderableType | None, self._glass.changes(renderable) if fitting else None)
         super()._display(screen, renderable)
 

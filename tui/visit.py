@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from engine.game.events import Passed, Played
 from engine.table import commands
 from engine.table.connection import Connection
 from engine.table.updates import Ended, Ending, Reconnecting, Update
@@ -75,9 +76,16 @@ class Visit:
             return
         self._leaving = True
         table = self.update.table
-        if table.playing and not table.invite and not table.unsaved and self.app.context.folders:
+        stored = table.playing and not table.invite and not table.unsaved and self.app.context.folders
+        if stored and self._begun():
             self.app.farewell = SAVED
         self.app.spawn(self._leave(quit))
+
+    def _begun(self) -> bool:
+        """Whether a person has moved. Until then, Continue prefers an older match."""
+        view, seats = self.update.view, self.update.table.seats
+        moved = (event.seat for event in self.chronicle.round if isinstance(event, Played | Passed))
+        return view is not None and (view.round > 1 or any(seats[seat].bot is None for seat in moved))
 
     async def _leave(self, quit: bool) -> None:
         with suppress(TimeoutError):

@@ -106,9 +106,9 @@ class Player:
         await self.settle()
 
     async def resize(self, width, height):
-        size = Size(width, height)
+        size = self.app._driver._size = Size(width, height)
         self.app.post_message(events.Resize(size, size))
-        while self.app.screen.size != size and not self.app._exit:
+        while self.app.screen.outer_size != size and not self.app._exit:
             await asyncio.sleep(0.005)
         await self.settle()
 

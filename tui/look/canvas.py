@@ -1,7 +1,7 @@
 """A grid of cells to draw on. All that the application shows passes through one."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Literal
 
@@ -91,6 +91,11 @@ class Canvas:
 
     def action_at(self, x: int, y: int) -> Callable[[], object] | None:
         return next((action for region, action in reversed(self._spots) if region.contains(x, y)), None)
+
+    @cached_property
+    def strips(self) -> list[Strip]:
+        """For when the drawing is finished."""
+        return [self.strip(y) for y in range(self.height)]
 
     def strip(self, y: int) -> Strip:
         if y not in self._strips:

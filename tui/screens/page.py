@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.screen import Screen
+from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.dialogs.dialog import Dialog
@@ -185,6 +186,10 @@ class Page(Screen[None]):
     @property
     def layout(self) -> Layout:
         return self._placed
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """What shows between the widgets."""
+        return [Strip.blank(crop.width, self.uno.look.palette.page)] * crop.height
 
     def regions(self, size: Size) -> dict[Widget, Region]:
         self._dialog_region = self._place_dialog(size)

@@ -71,8 +71,8 @@ class ReplayPage(WorkingPage):
             return regions
         where = arrange_open(area, seats)
         board.piles.on_table_top, board.log.ruled = False, True
-        parts = board.parts()[0], self._open_hands, board.piles, board.log, board.prompt, self._timeline
-        return dict(zip(parts, (area, *where), strict=True))
+        parts = self._open_hands, board.piles, board.log, board.prompt, self._timeline
+        return dict(zip(parts, where, strict=True))
 
     def update_parts(self) -> None:
         reel, sight, board, playhead = self.reel, self.sight, self.board, self.playhead

@@ -7,7 +7,6 @@ from textual.widget import Widget
 
 from tui.widgets.arrangement import Form, arrange
 from tui.widgets.caption import Caption
-from tui.widgets.drawing import Sheet
 from tui.widgets.hand import Hand, Place
 from tui.widgets.log import Log
 from tui.widgets.piles import Piles
@@ -23,25 +22,16 @@ class Board:
         self.prompt = Caption()
         self.hand = Hand(point)
         self.hint = Caption()
-        self._ground = Sheet(lambda canvas: None)
 
     def parts(self) -> Sequence[Widget]:
-        return [
-            self._ground,
-            self.seats,
-            self.piles,
-            self.log,
-            self.prompt,
-            self.hand,
-            self.hint,
-        ]
+        return [self.seats, self.piles, self.log, self.prompt, self.hand, self.hint]
 
     def place(self, area: Region, seats: int) -> dict[Widget, Region]:
         where = arrange(area, seats)
         self.seats.form = where.form
         self.piles.on_table_top = where.form is Form.RING
         self.log.ruled = where.form is not Form.LIST
-        return dict(zip(self.parts(), [area, *where[1:]], strict=True))
+        return dict(zip(self.parts(), where[1:], strict=True))
 
     @staticmethod
     def above_prompt(area: Region, seats: int) -> Region:

@@ -48,11 +48,12 @@ class Drawing(Widget):
             self.refresh(*changes)
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual asks every widget for all its rows on every frame, whichever of them changed.
         canvas = self._drawn()
-        return [
-            canvas.strip(y).crop(crop.x, crop.right) if y < canvas.height else Strip.blank(crop.width)
-            for y in crop.line_range
-        ]
+        if crop == canvas.area:
+            return canvas.strips
+        rows = [*canvas.strips[crop.y : crop.bottom], *[Strip.blank(0)] * crop.height][: crop.height]
+        return [row.crop_extend(crop.x, crop.right, self.ground(canvas.look)) for row in rows]
 
     def on_click(self, event: events.Click) -> None:
         if event.button == 1 and (action := self._drawn().action_at(event.x, event.y)):
