@@ -96,10 +96,11 @@ def steps(home: Path) -> None:
     (path := home / "long.jsonl").write_bytes(record)
     with Probe([UNO, "replay", str(path)], home) as uno:
         uno.wait_for("Replay")
-        times = {
-            name: [uno.react(key, 0.01).ms for _ in range(1000)]
-            for name, key in (("forward", RIGHT), ("back", LEFT))
-        }
+        times: dict[str, list[float]] = {"forward": [], "back": []}
+        for _ in range(1000):  # two on and one back, so that other load falls on both alike
+            uno.react(RIGHT, 0.01)
+            times["back"].append(uno.react(LEFT, 0.01).ms)
+            times["forward"].append(uno.react(RIGHT, 0.01).ms)
     print_table(["1,000 steps", "median ms", "95th"], [[name, *spread(each)] for name, each in times.items()])
 
 

@@ -31,9 +31,10 @@ KEY_MEANINGS = {
 def heading(scene: Scene, reel: Reel, sight: Sight) -> Line:
     view = scene.view
     whose = "no hands" if view.seat is None else f"as {scene.seats[view.seat].name}"
-    facts = ["all hands" if sight.open else whose, rules_name(view.rules)]
-    facts += [f"round {view.round} of {len(reel.rounds)}"] * (len(reel.rounds) > 1)
+    facts = ["all hands" if sight.open else whose]
     facts += ["damaged" if reel.damage else "unfinished"] * (reel.whole and not reel.finished)
+    facts.append(rules_name(view.rules))
+    facts += [f"round {view.round} of {len(reel.rounds)}"] * (len(reel.rounds) > 1)
     return [strong("Replay"), dim("".join(f" · {fact}" for fact in facts))]
 
 
