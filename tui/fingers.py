@@ -6,7 +6,7 @@ from textual.geometry import Size
 
 from engine.game import legal
 from engine.game.cards import Card, in_order
-from engine.game.moves import Action
+from engine.game.moves import Action, Move, Pick, Play
 from engine.game.view import View
 from tui.text.prompts import decline_label
 from tui.widgets.hand import Holding, Place, Slot, places, slots_of
@@ -127,9 +127,11 @@ class Fingers:
         self._choose(rest if still else ())
         return None
 
-    def set_up(self, cards: Sequence[Card]) -> None:
-        """Leave the hand so that Enter plays `cards`, or with none, declines."""
-        slots = slots_of(cards)
+    def set_up(self, move: Move) -> None:
+        """Leave the hand so that Enter plays the cards of `move`, or if it has none, declines."""
+        slots = slots_of(
+            move.cards if isinstance(move, Play) else [move.card] if isinstance(move, Pick) else []
+        )
         self._choose(slots if len(slots) > 1 else ())
         self.point(slots[-1] if slots else None)
 

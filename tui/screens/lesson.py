@@ -7,7 +7,7 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from engine.bots.levels import Level
-from engine.game.moves import Call, Catch, Move, Pick, Play
+from engine.game.moves import Call, Catch, Move, Play
 from engine.table.commands import Command, MakeMove
 from engine.table.denials import Refusal
 from engine.table.pace import PACES
@@ -169,14 +169,7 @@ class LessonPage(TablePage):
         if isinstance(wanted, Call | Catch):
             text = coach.PRESS_UNO
         elif wanted:
-            cards = (
-                wanted.cards
-                if isinstance(wanted, Play)
-                else [wanted.card]
-                if isinstance(wanted, Pick)
-                else []
-            )
-            self.fingers.set_up(cards)
+            self.fingers.set_up(wanted)
         else:
             text = coach.WATCH if self._tutor.beat else coach.GO_ON
         self.notice = [piece._replace(ink="accent") for piece in pieces(self._spoken(text))]

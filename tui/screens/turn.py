@@ -20,13 +20,13 @@ from tui.dialogs.target import target_dialog
 from tui.text.lines import Inked
 
 if TYPE_CHECKING:
-    from tui.screens.table import TablePage
+    from tui.screens.table_display import TableDisplay
 
 _DECLINES: dict[Action, Move] = {Action.DRAW: Draw(), Action.PASS: Pass(), Action.ACCEPT: Accept()}
 
 
 class Turn:
-    def __init__(self, page: "TablePage") -> None:
+    def __init__(self, page: "TableDisplay") -> None:
         self._page = page
         self.calling_ahead = False
         self.suggested: Move | None = None  # by a tip: dialogs start on its choices

@@ -40,7 +40,7 @@ def _when(card: Card) -> str:
     if card.color is None:
         return "On any card."
     face = card.face if card.kind is Kind.NUMBER else kind_name(card.kind)
-    return f"When the color is {card.color}, or on a {face} of any color."
+    return f"On {card.color}, or on any {face}."
 
 
 def what_it_does(card: Card, rules: Rules) -> str:

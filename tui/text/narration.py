@@ -60,6 +60,15 @@ def stack_text(stack: Stack) -> list[Piece]:
     return joined(parts, " and ")
 
 
+def rainbow_run(event: game.RainbowRan, people: People) -> Line:
+    drew = f" drew {count(event.kept, 'card')} and" if event.kept else ""
+    return [
+        people.who(event.seat),
+        f"{drew} found ",
+        named(event.found) if event.found else f"no {event.color}",
+    ]
+
+
 def talk(event: Said | Changed) -> Line:
     if isinstance(event, Said):
         return [Inked(f"{event.name}: ", "accent"), event.text]
@@ -124,10 +133,7 @@ def _sentence(event: TableEvent, following: TableEvent | None, people: People) -
                 theirs,
             ]
         case game.RainbowRan():
-            end: list[Piece] = (
-                [" before ", named(event.found)] if event.found else [f" and found no {event.color}"]
-            )
-            return [who(event.seat), f" drew {count(event.kept, 'card')}", *end]
+            return rainbow_run(event, people)
         case game.Swapped():
             return [who(event.seat), f" swapped hands with {whom(event.target)}"]
         case game.Rotated():

@@ -8,7 +8,8 @@ from tui.look.cells import clipped, width_of, wrap
 from tui.look.faces import SMALL, draw_blank, draw_card
 from tui.look.font import large
 from tui.text.cards import chip, named
-from tui.text.lines import Inked, Line, Piece, count, dim, strong
+from tui.text.lines import Inked, Line, Piece, dim, strong
+from tui.text.narration import rainbow_run
 from tui.text.people import People
 
 Spectacle = Rolled | Matched | RainbowRan | WarFought
@@ -65,10 +66,7 @@ def _draw_run(canvas: Canvas, at: Region, event: RainbowRan, people: People) -> 
     if event.found:
         draw_card(canvas, Region(x, at.y, *SMALL), event.found)
         x += SMALL.width
-    end: list[Piece] = [", found ", named(event.found)] if event.found else [f", found no {event.color}"]
-    _caption(
-        canvas, at, x + 2, "Rainbow", [people.who(event.seat), f" drew {count(event.kept, 'card')}", *end]
-    )
+    _caption(canvas, at, x + 2, "Rainbow", rainbow_run(event, people))
 
 
 def _draw_war(canvas: Canvas, at: Region, event: WarFought, people: People) -> None:

@@ -24,6 +24,7 @@ class Terminal:
         self._stream = pyte.ByteStream(self._screen)
         self._master, slave = os.openpty()
         termios.tcsetwinsize(slave, (24, 80))
+        self.answered = None, 0
         self._first_modes = self._modes
         environment = {"HOME": str(home), "TERM": "xterm-256color", "LANG": "C.UTF-8", **variables}
         self.process = subprocess.Popen(
@@ -47,6 +48,13 @@ class Terminal:
 
     def type(self, keys):
         os.write(self._master, keys if isinstance(keys, bytes) else keys.encode())
+
+    def play_on(self):
+        """Enter, if it is this player's turn; again only after a while, as a dialog ignores the first."""
+        text, now = self.text, time.monotonic()
+        if "Your turn" in text and (text != self.answered[0] or now > self.answered[1] + 1):
+            self.answered = text, now
+            self.type("\r")
 
     def click(self, words):
         row, line = next(each for each in enumerate(self.text.splitlines(), 1) if words in each[1])

@@ -33,19 +33,15 @@ def test_a_korbo_match_is_played_with_enter_alone_through_a_killed_guest_and_a_k
     computers.see(bo, "Waiting for Ada")
     ada.type("\r")
 
-    answered, saw_the_end = {}, set()
+    saw_the_end = set()
 
     def play_until(condition):
         def step():
             if condition():
                 return True
             for player in ada, bo:
-                text = player.text
-                # Once for each frame, so that no Enter is left over for the result; the timer redraws it.
-                if "Your turn" in text and answered.get(player) != text:
-                    answered[player] = text
-                    player.type("\r")
-                if "Round over" in text:
+                player.play_on()
+                if "Round over" in player.text:
                     saw_the_end.add(player)
             return False
 

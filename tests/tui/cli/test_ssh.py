@@ -49,21 +49,18 @@ def test_a_korbo_match_is_played_by_an_ssh_guest_an_http_guest_and_the_host(comp
     computers.see(cy, "Table code")
     cy.type(f"{rejoin}\r")
 
-    answered, saw_the_end = {}, set()
+    saw_the_end = set()
 
     def step():
         for player in ada, bo, cy:
-            text = player.text
-            if "Your turn" in text and answered.get(player) != text:
-                answered[player] = text
-                player.type("\r")
-            if "Round over" in text:
+            player.play_on()
+            if "Round over" in player.text:
                 saw_the_end.add(player)
         return len(saw_the_end) == 3
 
     computers.until(step)
     replay = Replay(record_on(computers, "ada"))
-    assert replay.to_end().over and sorted(replay.header.players) == ["Ada", "Bo", "Cy"] and cy in answered
+    assert replay.to_end().over and sorted(replay.header.players) == ["Ada", "Bo", "Cy"] and cy.answered[0]
 
     ada.process.terminate()
     assert computers.exit_status(ada) == 0
