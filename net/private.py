@@ -4,6 +4,8 @@ import os
 import tempfile
 from pathlib import Path
 
+from engine.table.durable import sync_soon
+
 
 def write_private(path: Path, data: bytes) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -15,3 +17,4 @@ def write_private(path: Path, data: bytes) -> None:
     except OSError:
         Path(draft).unlink(missing_ok=True)
         raise
+    sync_soon(path)

@@ -3,10 +3,12 @@
 from contextlib import suppress
 from io import FileIO
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from engine.table.durable import sync_soon
 from engine.table.locks import Held, hold
 from engine.table.saved import SavedTable
 from net.failures import Cause, Failure
@@ -15,29 +17,30 @@ from net.protocol import Key
 
 ENDING = ".table"
 _REWRITE_BYTES = 64 * 2**10
+_Port = Annotated[int, Meta(ge=0, lt=2**16)]
 
 
 class Door(Struct, frozen=True):
     """Where a server can be reached."""
 
     bind: str  # empty for every interface
-    port: int
+    port: _Port
     announce: bool = True
-    ssh_port: int | None = None
+    ssh_port: _Port | None = None
 
 
 class Pass(Struct, frozen=True):
     """The ways in which one person can claim their place."""
 
     name: str
-    token: str
-    rejoin: str | None = None
+    token: Key
+    rejoin: Key | None = None
     key: str | None = None
 
 
 class SavedRoom(Struct, frozen=True):
     id: Key
-    code: str | None
+    code: Key | None
     unlisted: bool
     door: Door
     passes: tuple[Pass, ...]
@@ -88,8 +91,9 @@ def read_room(path: Path) -> SavedRoom:
     """The last line is the table, or if a crash tore that, the one before."""
     with suppress(OSError):
         for line in reversed(path.read_bytes().splitlines()):
-            with suppress(ValueError, msgspec.DecodeError):
-                return msgspec.json.decode(line, type=SavedRoom)
+            with suppress(ValueError, msgspec.DecodeError, RecursionError):
+                if (room := msgspec.json.decode(line, type=SavedRoom)).table.sound:
+                    return room
     raise Failure(Cause.DAMAGED, path)
 
 
@@ -98,5 +102,6 @@ def _add_line(path: Path, line: bytes) -> None:
     if path.exists() and path.stat().st_size < _REWRITE_BYTES:
         with path.open("ab") as file:
             file.write(line)
+        sync_soon(path)
     else:
         write_private(path, line)

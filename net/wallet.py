@@ -32,7 +32,7 @@ class Wallet:
         """The newest first."""
         stored = []
         for path in self._folder.glob("*.json") if self._folder else ():
-            with suppress(OSError, ValueError, msgspec.DecodeError):
+            with suppress(OSError, ValueError, msgspec.DecodeError, RecursionError):
                 if (written := path.stat().st_mtime) < time.time() - _KEPT_SECONDS:
                     path.unlink()
                 else:

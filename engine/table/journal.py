@@ -7,6 +7,7 @@ from io import FileIO
 from pathlib import Path
 
 from engine.game.record import whole_lines
+from engine.table.durable import sync_soon
 from engine.table.locks import Held, hold
 
 MAX_RECORD_BYTES = 50 * 2**20
@@ -80,6 +81,7 @@ class Journal:
             while self._written < len(self.data):
                 self._written += file.write(self.data[self._written :])
             self.problem = None
+            sync_soon(self.path)
         except OSError as error:
             self.problem = error.strerror
 

@@ -1,38 +1,50 @@
 """What a network table needs besides its record to come back after its host has stopped."""
 
 from pathlib import Path
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from engine.bots.levels import Level
 from engine.game.record import BadRecord
 from engine.game.refusals import Reason
-from engine.game.rules import Rules
+from engine.game.rules import MAX_PLAYERS, Rules
+from engine.table.commands import TurnTimer
 from engine.table.kept_match import KeptMatch
-from engine.table.seating import Member, Seat
+from engine.table.seating import MAX_SPECTATORS, Member, Seat
 from engine.table.table import Table
 from engine.table.updates import Invite
+from engine.table.words import is_clean_name
 from engine.table.world import World
+
+_Count = Annotated[int, Meta(ge=0, lt=10**6)]
 
 
 class SavedSeat(Struct, frozen=True):
     name: str
     person: bool
     level: Level
-    wins: int
+    wins: _Count
 
 
 class SavedTable(Struct, frozen=True):
     rules: Rules
-    timer: int
+    timer: TurnTimer
     tips: bool
-    seats: tuple[SavedSeat, ...]
-    spectators: tuple[str, ...]
+    seats: Annotated[tuple[SavedSeat, ...], Meta(max_length=MAX_PLAYERS)]
+    spectators: Annotated[tuple[str, ...], Meta(max_length=MAX_SPECTATORS)]
     owner: str | None
     keeper: str | None
-    matches: int
+    matches: _Count
     record: str | None  # the path of the match in play, or of the one whose result is still shown
     playing: bool
+
+    @property
+    def sound(self) -> bool:
+        """What the types cannot say of one that was read from a file."""
+        names = [*(seat.name for seat in self.seats), *self.spectators]
+        distinct = len({name.casefold() for name in names}) == len(names)
+        return distinct and all(map(is_clean_name, names)) and "\0" not in (self.record or "")
 
 
 def save(table: Table) -> SavedTable:

@@ -35,6 +35,13 @@ def clean_name(typed: str) -> str:
     return name
 
 
+def is_clean_name(name: str) -> bool:
+    try:
+        return clean_name(name) == name
+    except Denied:
+        return False
+
+
 def same_name(one: str, other: str) -> bool:
     return one.casefold() == other.casefold()
 
