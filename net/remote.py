@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 from pathlib import Path
 
 from msgspec.json import Decoder
@@ -23,6 +23,8 @@ RETRY_SECONDS = (0.05, 0.2, 0.5, 1.0)
 MOVE_TRIES = 8
 _UNREAD_NEWS = 64  # past this the server sees a slow reader
 _RECORD_SECONDS = 60
+_RECORD_TRIES = 5  # after a longer break, the fresh update asks again
+_PASSING = (Cause.NO_ANSWER, Cause.NOBODY_THERE, Cause.NOT_UNO)  # the last is also an answer cut short
 _NEWS: Decoder[Update | Ended] = Decoder(Update | Ended)
 _FINAL: dict[Cause | Refusal, Ending] = {
     Cause.UNKNOWN_TOKEN: Ending.LOST,
@@ -151,11 +153,18 @@ class RemoteConnection:
     async def _keep(self, name: str, folder: Path, earlier: asyncio.Task[None] | None) -> None:
         if earlier:
             await earlier
-        with suppress(Failure):
-            data = await self._link.ask(
-                "GET", "record", None, self.admitted.token, _RECORD_SECONDS, MAX_RECORD_BYTES
-            )
-            await asyncio.to_thread(keep_record, data, name, folder)
+        for attempt in range(_RECORD_TRIES):
+            try:
+                data = await self._link.ask(
+                    "GET", "record", None, self.admitted.token, _RECORD_SECONDS, MAX_RECORD_BYTES
+                )
+            except Failure as failure:
+                if failure.cause not in _PASSING:
+                    return
+                await _back_off(attempt)
+            else:
+                await asyncio.to_thread(keep_record, data, name, folder)
+                return
 
     async def _finish_keeping(self) -> None:
         if self._keeping:

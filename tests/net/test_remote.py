@@ -120,6 +120,24 @@ async def test_names_and_chat_arrive_as_plain_text(lan):
     assert ada.events(Said) == [Said("[2J[b]世界🎉", "]0;title[@click=app.quit]hi data: x")]
 
 
+async def test_a_finished_record_is_fetched_again_if_the_link_breaks_on_the_way(lan, monkeypatch):
+    table, ada, bo = await lan.table("Ada Bo")
+    await bo.connection.close()
+    ask, losses = link.Link.ask, [Failure(Cause.NO_ANSWER), Failure(Cause.NOT_UNO)]
+
+    async def lossy(self, method, path, *more, **named):
+        if path == "record" and losses:
+            raise losses.pop()
+        return await ask(self, method, path, *more, **named)
+
+    monkeypatch.setattr(link.Link, "ask", lossy)
+    deal(table, "red-1", "red-3")
+    await caught_up(table, ada)
+    await ada.move(Play(cards("red-1")))
+    await until(lambda: list(lan.folder.glob("records/*.jsonl")))
+    assert not losses
+
+
 async def test_each_player_keeps_the_finished_record_once(lan):
     table, ada, bo = await lan.table("Ada Bo")
     wes = await lan.join("Wes", ada.code, watch=True)
