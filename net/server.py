@@ -3,6 +3,8 @@
 import logging
 import re
 import socket
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -66,6 +68,9 @@ class Server:
 
     async def start(self, listener: socket.socket) -> None:
         await self._runner.setup()
+        server = self._runner.server
+        assert server is not None
+        server.request_handler = partial(_check_expect, server.request_handler)
         await web.SockSite(self._runner, listener, backlog=1024).start()
 
     async def stop(self) -> None:
@@ -89,6 +94,15 @@ class Server:
             if (version := re.match(r"/v(\d+)(/|$)", request.path)) and version[1] != protocol.VERSION:
                 return _refuse(Cause.OTHER_VERSION)
             return reply(protocol.Refused(Cause.BAD_REQUEST, error.reason), error.status)
+
+
+async def _check_expect(
+    handler: Callable[[web.BaseRequest], Awaitable[web.StreamResponse]], request: web.BaseRequest
+) -> web.StreamResponse:
+    """aiohttp quotes this header before any middleware runs, and fails on one that is not text."""
+    if not request.headers.get("Expect", "").isascii():
+        raise web.HTTPExpectationFailed
+    return await handler(request)
 
 
 def _refuse(cause: Cause | Refusal, detail: str = "") -> web.Response:
