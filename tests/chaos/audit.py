@@ -1,0 +1,54 @@
+"""Holds what a table's players sent and heard against the server's record."""
+
+from collections import Counter, defaultdict
+
+from engine.game.deal import Deal
+from engine.game.events import Event, Secret
+from engine.game.phases import AwaitingTrade
+from engine.game.record import Moved, Note, Replay
+
+
+def audit(record, players):
+    """Returns the record's counts. Raises `AssertionError`."""
+    replay, counts = Replay(record), Counter()
+    match, made, happened = replay.match, {}, set()
+    positions = defaultdict(dict)  # for each seat, every view that it has had, with the hands at that time
+    for line, events in replay:
+        counts["rounds"] += isinstance(line, Deal)
+        counts["moves recorded"] += isinstance(line, Moved)
+        happened.update(events)
+        if isinstance(line, Moved) and line.id:
+            assert line.id not in made, f"{line.id} was made twice"
+            made[line.id] = line.seat, line.move
+        if not isinstance(line, Note):
+            for seat in (None, *range(match.seats)):
+                positions[seat][match.view(seat)] = [sorted(hand) for hand in match.round.hands]
+    assert match.over
+    for player in players:
+        seat = replay.header.players.index(player.name) if player.name in replay.header.players else None
+        assert player.acknowledged <= made.keys(), f"lost: {player.acknowledged - made.keys()}"
+        for id in player.sent.keys() & made.keys():
+            assert made.pop(id) == (seat, player.sent[id])
+        for update in player.heard:
+            _check_update(update, seat, positions[seat], happened)
+        assert player.heard[-1].view == match.view(seat)
+        wins = [each.wins for each in player.heard[-1].table.seats]
+        assert wins == [place == match.result.winner for place in range(match.seats)]
+        copies = [path.read_bytes() for path in player.records.glob("*.jsonl")]
+        assert len(copies) <= (seat is not None) and all(copy.startswith(record) for copy in copies)
+        counts["updates checked"] += len(player.heard)
+        counts["copies of a record missed"] += seat is not None and not copies
+    assert not made, f"nobody sent {made}"
+    return counts
+
+
+def _check_update(update, seat, positions, happened):
+    assert update.seat == seat
+    for event in update.events:
+        assert event in happened or not isinstance(event, Event), f"never happened: {event}"
+        assert not isinstance(event, Secret) or event.to == seat, f"another's secret: {event}"
+    if view := update.view:
+        assert view in positions, f"never so: {view}"
+        assert sorted(view.hand) == ([] if seat is None else positions[view][seat])
+        assert {*view.leads, view.drawn, view.picked} <= {*view.hand, None}
+        assert not view.their_hand or (isinstance(view.phase, AwaitingTrade) and view.phase.user == seat)

@@ -1,0 +1,53 @@
+"""A real `uno serve` process on loopback, to be killed and started again."""
+
+import asyncio
+import os
+import sys
+from pathlib import Path
+
+from engine.game.record import parse
+
+
+class ServerProcess:
+    def __init__(self, folder):
+        self.port, self.up = 0, False
+        self.complaints = folder / "stderr.txt"
+        self._folder = folder
+        self._first_players = {}
+
+    async def __aenter__(self):
+        await self.start()
+        return self
+
+    async def __aexit__(self, *_):
+        await self.kill()
+
+    async def start(self):
+        folders = {f"XDG_{kind}_HOME": str(self._folder / kind) for kind in ("CONFIG", "DATA", "STATE")}
+        with self.complaints.open("ab") as complaints:
+            self._process = await asyncio.create_subprocess_exec(
+                Path(sys.executable).with_name("uno"),
+                *f"serve --bind 127.0.0.1 --port {self.port} --no-ssh".split(),
+                *("--pace", "instant", "--max-tables", "5000"),
+                env=os.environ | folders | {"HOME": str(self._folder)},
+                stdout=asyncio.subprocess.PIPE,
+                stderr=complaints,
+            )
+        line = await self._process.stdout.readline()
+        assert b"uno join" in line, self.complaints.read_text()
+        self.port, self.up = int(line.rpartition(b":")[2]), True
+        self._reading = asyncio.create_task(self._process.stdout.read())
+
+    async def kill(self):
+        self.up = False
+        if self._process.returncode is None:
+            self._process.kill()
+        await self._process.wait()
+        await self._reading
+
+    def records_of(self, owner):
+        """There can be several: a kill may come between a deal and the saving of its table."""
+        for path in self._folder.rglob("served/*.jsonl"):
+            if path not in self._first_players and b"\n" in (data := path.read_bytes()):
+                self._first_players[path] = parse(data)[0].players[0]
+        return [path.read_bytes() for path, name in self._first_players.items() if name == owner]

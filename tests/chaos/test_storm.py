@@ -1,0 +1,61 @@
+from types import SimpleNamespace
+
+import pytest
+from msgspec.structs import replace
+
+from engine.game.events import Received
+from engine.game.moves import Play
+from engine.table.commands import MakeMove
+from tests.chaos.audit import audit
+from tests.chaos.storm import Storm, Weather
+from tests.engine.table.sitting import cards, deal, sit
+
+SQUALL = Weather(
+    cuts=0.02,
+    stalls=0.02,
+    longest_stall=0.1,
+    client_kills=0.03,
+    catches=0,
+    moves_between_kills=12,
+    most_kills=1,
+    longest_round=12,
+)
+
+
+async def test_no_move_is_lost_and_no_secret_told_through_cuts_stalls_and_kills(tmp_path):
+    counts = await Storm(tmp_path, 1, SQUALL).run(rounds=6, tables=6)
+    assert counts["rounds"] >= 6 and counts["server kills"] == 1
+    assert counts["cuts"] and counts["stalls"] and counts["moves acknowledged"]
+
+
+def lose_a_move(ada, bo):
+    ada.acknowledged.add("Ada-9")
+
+
+def tell_a_secret(ada, bo):
+    bo.heard[0] = replace(bo.heard[0], events=(Received(0, cards("red-1")),))
+
+
+def show_a_hand(ada, bo):
+    bo.heard[1] = replace(bo.heard[1], view=replace(bo.heard[-1].view, hand=cards("red-1")))
+
+
+def fall_behind(ada, bo):
+    bo.heard.pop()
+
+
+@pytest.mark.parametrize("fault", [lose_a_move, tell_a_secret, show_a_hand, fall_behind])
+def test_the_audit_notices(fault, tmp_path):
+    table, _, *people = sit("Ada Bo")
+    deal(table, "red-1", "red-2")
+    people[0].send(MakeMove(move := Play(cards("red-1")), people[0].update.decision, "Ada-0"))
+    ada, bo = (
+        SimpleNamespace(
+            name=one.member.name, heard=one.updates, sent=sent, acknowledged={*sent}, records=tmp_path
+        )
+        for one, sent in zip(people, [{"Ada-0": move}, {}], strict=True)
+    )
+    assert audit(table.record, [ada, bo])["moves recorded"] == 1
+    fault(ada, bo)
+    with pytest.raises(AssertionError):
+        audit(table.record, [ada, bo])

@@ -1,0 +1,169 @@
+"""Whatever a file holds, its reader gives a result or its own one-line error, and leaves it alone."""
+
+from pathlib import Path
+
+import msgspec
+from click.testing import CliRunner
+
+from engine.bots.levels import Level
+from engine.game.rules import KORBO, Rules
+from engine.history.archive import Archive
+from engine.history.reel import open_reel
+from engine.history.standing import Standings
+from engine.table.commands import Start
+from engine.table.local import continued_table
+from engine.table.saved import save
+from net.distrust import safe_update
+from net.failures import Cause, Failure
+from net.hall import Hall, Policy
+from net.keepsake import keep_record
+from net.protocol import Admitted, TableListing
+from net.tickets import Caller
+from net.vault import Pass, SavedRoom, Vault, read_room
+from net.wallet import Wallet
+from tests.chaos.mutations import as_json, as_lines, as_words, blamed, cases
+from tests.engine.history.matches import LOCAL, NETWORK, UNFINISHED, quick
+from tests.engine.table.sitting import Person, fake_world, sit
+from tests.net.lan import LOOPBACK
+from tui.cli import replay
+from tui.settings import Settings
+from tui.storage import rule_sets, saved_games, settings_file, setup
+from tui.storage.toml_file import BadFile
+from tui.text import home
+from tui.text.errors import RECORD_ERRORS, record_error
+from tui.text.files import file_error
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+def spoiled(path, samples, number, *ways):
+    """Puts each case at `path` in turn, and afterwards sees that its folder is as it was."""
+    for data in cases(samples, number, *ways):
+        path.unlink(missing_ok=True)
+        path.write_bytes(data)
+        beside = set(path.parent.iterdir())
+        yield data
+        assert (path.read_bytes(), set(path.parent.iterdir())) == (data, beside)
+
+
+def records(path, number):
+    shortened = b"".join(NETWORK.read_bytes().splitlines(keepends=True)[:40])
+    return spoiled(path, [LOCAL.read_bytes(), UNFINISHED.read_bytes(), shortened, quick()], number, as_lines)
+
+
+def test_records_through_replay_and_history(tmp_path):
+    for data in records(path := tmp_path / "match.jsonl", 200):
+        with blamed(data):
+            printed = CliRunner().invoke(replay.command, ["--json", str(path)], catch_exceptions=False)
+            damaged = msgspec.json.decode(printed.stdout)["error"] is not None
+            assert printed.exit_code == damaged == len(printed.stderr.splitlines())
+            archive = Archive([path])
+            list(archive.reading())
+            (entry,) = archive.entries
+            assert (entry.summary is None) == damaged
+            Standings([entry.summary] if entry.summary else [])
+            try:
+                reel = open_reel(path)
+            except RECORD_ERRORS as error:
+                assert record_error(path, error).isprintable()
+            else:
+                assert not damaged and reel.frame(reel.last).number == reel.last
+
+
+async def test_records_through_continue(tmp_path):
+    (copy := tmp_path / "copy").touch()
+    for data in records(tmp_path / "match.jsonl", 200):
+        with blamed(data):
+            found = await saved_games.search(tmp_path)
+            assert all(home.passed_over(*passed).isprintable() for passed in found.passed)
+            if found.game:
+                assert (home.saved_summary(found.game) + home.saved_help(found.game, 2e9)).isprintable()
+                copy.write_bytes(data)  # playing on does write
+                table = continued_table(fake_world(), copy)
+                assert Person(table, table.keeper).view
+                table.world.clock.advance(10)
+                table.close()
+
+
+def test_records_from_a_host(tmp_path):
+    for data in cases([LOCAL.read_bytes(), quick(started=1e9)], 100, as_lines):
+        with blamed(data):
+            keep_record(data, "Ada", tmp_path)
+            for path in tmp_path.iterdir():
+                assert open_reel(path).finished
+                path.unlink()
+
+
+def test_rule_files(tmp_path):
+    for data in spoiled(
+        path := tmp_path / "r.toml", [(FIXTURES / "rules-1.toml").read_bytes()], 300, as_words
+    ):
+        with blamed(data):
+            try:
+                rules = rule_sets.read(path)
+            except BadFile as error:
+                assert file_error(error).isprintable()
+            else:
+                assert msgspec.convert(msgspec.to_builtins(rules), Rules) == rules
+
+
+def test_settings(tmp_path):
+    sound = [(FIXTURES / "settings-1.toml").read_bytes()]
+    for data in spoiled(path := tmp_path / "s.toml", sound, 300, as_words):
+        with blamed(data):
+            try:
+                settings = settings_file.load(path)
+            except BadFile as error:
+                assert file_error(error).isprintable()
+            else:
+                assert msgspec.convert(msgspec.to_builtins(settings), Settings) == settings
+
+
+def test_the_last_setup(tmp_path):
+    for data in spoiled(
+        path := tmp_path / "s.json", [(FIXTURES / "setup-1.json").read_bytes()], 200, as_json
+    ):
+        with blamed(data):
+            people, bots = setup.load(path).seats("Ada")
+            assert 2 <= len(people) + len(bots) <= 10 and "".join(people).isprintable()
+
+
+def test_tokens(tmp_path):
+    Wallet(tmp_path).put(Admitted("table", "Ada", "table_token", "BCDF"), "Ada", None)
+    (path,) = tmp_path.iterdir()
+    for data in spoiled(path, [path.read_bytes()], 300, as_json):
+        with blamed(data):
+            assert all(entry.admitted.token.isascii() for entry in Wallet(tmp_path).entries("Ada"))
+
+
+def test_a_servers_saved_tables(tmp_path, monkeypatch):
+    """A table that comes back is one that its clients accept. Its address is never listened on."""
+    monkeypatch.chdir(tmp_path)  # so that a spoiled path of a record leads nowhere else
+    table, _, ada, _ = sit("Ada Bo", Level.EASY, rules=KORBO, world=fake_world(Path("records")))
+    table.join("Wes", watch=True)
+    passes = (Pass("Ada", "id_token", "BCDFGHJK"), Pass("Wes", "id_other"))
+    sound = [msgspec.json.encode(SavedRoom("id", "BCDF", False, LOOPBACK, passes, save(table)))]
+    ada.send(Start())
+    sound += [msgspec.json.encode(SavedRoom("id", "BCDF", False, LOOPBACK, passes, save(table)))]
+    table.close()
+    (record,), vault = Path("records").iterdir(), Vault(tmp_path / "vault")
+    recorded = record.read_bytes()
+    for data in spoiled(path := tmp_path / "id.table", sound, 400, as_json):
+        hall = Hall(fake_world(), Policy(), LOOPBACK, ("127.0.0.1",), vault)
+        with blamed(data):
+            try:
+                saved = read_room(path)
+                room = hall.bring_back(saved)
+            except Failure as failure:
+                assert failure.cause is Cause.DAMAGED
+                continue
+            assert 0 <= saved.door.port < 2**16
+            for member in room.table.seating.members:
+                update = Person(room.table, member).update
+                assert safe_update(update).table.seats == update.table.seats
+                assert room.known(Caller(""), "id_wrong") is None
+            msgspec.convert(msgspec.to_builtins(room.listing(False)), TableListing)
+            room.table.close()
+            vault.forget(room.id)
+            assert record.read_bytes() == recorded
+    vault.close()

@@ -1,0 +1,116 @@
+"""Every limit, by its published number: at it, just past it, and far past it."""
+
+import asyncio
+import json
+
+import pytest
+
+from engine.game.record import Replay
+from engine.table.commands import Say
+from engine.table.denials import Denial, Denied
+from engine.table.journal import RecordTooLarge, read_record
+from net.failures import Cause, Failure
+from net.protocol import Create
+from tests.engine.history.matches import quick
+from tests.engine.table.sitting import fake_world, sit
+from tests.net.lan import Lan
+from tui.storage import rule_sets, settings_file
+from tui.storage.toml_file import BadFile, TooLarge
+
+
+@pytest.fixture
+async def lan(tmp_path):
+    async with Lan(tmp_path) as lan:
+        yield lan
+
+
+@pytest.mark.parametrize(("letter", "most"), [("x", 20), ("界", 10), ("🃏", 10), ("e\u0301", 20)])
+async def test_a_name_of_20_cells(lan, letter, most):
+    await lan.serve()
+    http = await lan.http()
+    answers = [await http.post("/v1/tables", json={"name": letter * n}) for n in (most, most + 1, 2000)]
+    assert [answer.json().get("refused") for answer in answers] == [None, *[Denial.NAME_TOO_LONG] * 2]
+    assert len(lan.hall.rooms) == 1
+
+
+@pytest.mark.parametrize("letter", ["x", "🃏", '"'])
+async def test_chat_of_300_characters(lan, letter):
+    _, ada = await lan.table("Ada")
+    answers = [await ada.send(Say(letter * length)) for length in (300, 301, 10**6, 300)]
+    assert answers == [None, Denial.CHAT_TOO_LONG, Denial.CHAT_TOO_LONG, None]
+
+
+def test_5_messages_in_5_seconds():
+    _, clock, ada, bo = sit("Ada Bo")
+    assert [ada.send(Say("hi")) for _ in range(1000)] == [None] * 5 + [Denial.CHAT_TOO_FAST] * 995
+    clock.advance(4.9)
+    assert (ada.send(Say("hi")), bo.send(Say("hi"))) == (Denial.CHAT_TOO_FAST, None)
+    clock.advance(0.2)
+    assert ada.send(Say("hi")) is None
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+async def test_a_request_of_16_kib(lan, chunked):
+    async def in_pieces(body):
+        for start in range(0, len(body), 4096):
+            yield body[start : start + 4096]
+            await asyncio.sleep(0)
+
+    await lan.serve()
+    http, statuses = await lan.http(), []
+    for size in 2**14, 2**14 + 1, 2**22:
+        body = json.dumps({"name": "Ada"}).encode().ljust(size)
+        content = in_pieces(body) if chunked else body
+        answer = await http.post("/v1/tables", content=content, headers={"Content-Type": "application/json"})
+        statuses.append(answer.status_code)
+    assert (statuses, len(lan.hall.rooms)) == ([200, 413, 413], 1)
+
+
+@pytest.mark.parametrize(("read", "line"), [(rule_sets.read, "jump_in"), (settings_file.load, "ascii")])
+def test_a_rules_or_settings_file_of_64_kib(tmp_path, read, line):
+    path = tmp_path / "file.toml"
+    path.write_bytes(f"\n{line} = true".encode().rjust(2**16, b"#"))
+    assert getattr(read(path), line) is True
+    for size in 2**16 + 1, 2**30:
+        with path.open("r+b") as file:
+            file.truncate(size)
+        with pytest.raises(BadFile) as refusal:
+            read(path)
+        assert isinstance(refusal.value.cause, TooLarge)
+    path.unlink()
+
+
+def test_a_record_of_50_mib(tmp_path):
+    path = tmp_path / "match.jsonl"
+    path.write_bytes(
+        quick() + b'{"note": "long", "text": "'.ljust(50 * 2**20 - len(quick()) - 3, b"x") + b'"}\n'
+    )
+    assert path.stat().st_size == 50 * 2**20 and Replay(read_record(path)).to_end().over
+    for size in 50 * 2**20 + 1, 2**30:
+        with path.open("r+b") as file:
+            file.truncate(size)
+        with pytest.raises(RecordTooLarge):
+            read_record(path)
+    path.unlink()
+
+
+async def test_50_spectators(lan):
+    table, ada = await lan.table("Ada")
+    for number in range(50):
+        last = table.join(f"Wes {number}", watch=True)
+    for number in range(500):
+        with pytest.raises(Denied, match=Denial.TOO_MANY_WATCHING):
+            table.join(f"Late {number}", watch=True)
+    bo = await lan.join("Bo", ada.code)
+    assert (bo.update.seat, bo.update.table.watching[49:]) == (1, (last.name,))
+
+
+async def test_500_tables(lan):
+    lan.world.clock = fake_world().clock
+    await lan.serve()
+    for _ in range(500):
+        lan.hall.create(Create("W" * 20))
+    for _ in range(100):
+        with pytest.raises(Failure, match=Cause.SERVER_FULL):
+            lan.hall.create(Create("Late"))
+    assert len((await lan.client("Bo").listing()).tables) == 500
