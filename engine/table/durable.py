@@ -27,9 +27,7 @@ def sync_now() -> None:
         files = list(_written)
         _written.clear()
     # A new file's name is in its folder. Windows opens no folder, and flushes only what is open for writing.
-    for path, mode in (
-        dict.fromkeys(files, os.O_WRONLY) | {f.parent: os.O_RDONLY for f in files}
-    ).items():
+    for path, mode in (dict.fromkeys(files, os.O_WRONLY) | {f.parent: os.O_RDONLY for f in files}).items():
         with suppress(OSError):
             handle = os.open(path, mode)
             try:
