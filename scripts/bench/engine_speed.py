@@ -1,7 +1,7 @@
 """Games a second on one core: two random bots under classic, beside RLCard's UNO where it is installed.
 
     pip install . rlcard==1.2.0
-    python scripts/bench/engine_speed.py
+    python -m scripts.bench.engine_speed
 
 The two take turns in one process and are timed in CPU seconds, so that other load falls on both alike.
 """

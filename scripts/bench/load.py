@@ -1,6 +1,6 @@
 """One `uno serve` on loopback, carrying many four-player Korbo tables at a move a second each.
 
-    python scripts/bench/load.py [--tables 250] [--seconds 30] [--waves 3]
+    python -m scripts.bench.load [--tables 250] [--seconds 30] [--waves 3]
 
 Each wave opens its tables, plays, and closes them. A delay runs from just before a move is sent until another
 seat has decoded its update. Every seat keeps a stream open and sends pulses, as the real client does.

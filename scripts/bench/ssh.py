@@ -1,6 +1,6 @@
 """An OpenSSH guest of `uno serve` on loopback, beside `uno play`, while other guests are at tables.
 
-    python scripts/bench/ssh.py [--guests 20] [--runs 11] [--keys 200]
+    python -m scripts.bench.ssh [--guests 20] [--runs 11] [--keys 200]
 
 The first frame is timed from starting ssh until the list of tables, and from starting `uno play` until
 the table. A key moves the cursor along a hand. The two take turns, so that they meet the same load.

@@ -1,7 +1,7 @@
 """Win rates of the bots, and the time that hard takes to decide.
 
     pip install . rlcard==1.2.0
-    python scripts/bench/strength.py [targets] [ladder] [speed]
+    python -m scripts.bench.strength [targets] [ladder] [speed]
 
 One bot plays a table of another kind, through `uno simulate`'s own games: seats rotate, and no deal
 was seen in training. RLCard's rule agent takes part where it is installed.
