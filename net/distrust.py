@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from engine.game import phases
 from engine.game.cards import KORBO_DECK
-from engine.game.events import Matched, Played
+from engine.game.chance import DIE
+from engine.game.events import Matched, Played, Rolled, WarFought
 from engine.game.moves import Action
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS
 from engine.game.view import View
@@ -129,6 +130,8 @@ def _musts(update: Update) -> Iterator[object]:
         yield _in_range("", event, seats)
         yield not isinstance(event, Played) or event.cards
         yield not isinstance(event, Matched) or len(event.shown) == seats
+        yield not isinstance(event, WarFought) or event.losers
+        yield not isinstance(event, Rolled) or event.roll in DIE
     if view:
         yield view.seat == update.seat and seats >= MIN_PLAYERS and _in_range("", view, seats)
         yield from _musts_of_view(view, seats)

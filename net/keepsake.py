@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from engine.game.record import BadRecord, Note, Replay, encode
+from engine.game.record import BadRecord, Note, Replay, encode, whole_lines
 from engine.table import notes
 from engine.table.journal import new_record_path
 from net.private import write_private
@@ -20,7 +20,7 @@ def keep_record(data: bytes, name: str, folder: Path) -> None:
             if isinstance(line, Note) and isinstance(remark := notes.remark_in(line), notes.TookOver):
                 seats[remark.name] = remark.seat
         if replay.match.over and seats.get(name) in range(replay.match.seats):
-            mine = data.rstrip(b"\n") + b"\n" + encode(notes.note(notes.Mine(seats[name])))
+            mine = whole_lines(data).rstrip(b"\n") + b"\n" + encode(notes.note(notes.Mine(seats[name])))
             path = new_record_path(folder, min(max(notes.about(replay.header).started or 0, 0), _LATEST_DATE))
             begun_together = folder.glob(path.name.rpartition("-")[0] + "-*.jsonl")
             if not any(other.read_bytes() == mine for other in begun_together):

@@ -86,7 +86,8 @@ async def test_records_through_continue(tmp_path):
 
 
 def test_records_from_a_host(tmp_path):
-    for data in cases([LOCAL.read_bytes(), quick(started=1e9)], 100, as_lines):
+    torn = quick() + b'{"note": "fini'
+    for data in [torn, *cases([LOCAL.read_bytes(), quick(started=1e9)], 100, as_lines)]:
         with blamed(data):
             keep_record(data, "Ada", tmp_path)
             for path in tmp_path.iterdir():

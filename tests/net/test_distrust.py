@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.bots.levels import Level
-from engine.game.events import Drew, Played
+from engine.game.events import Drew, Played, Rolled, WarFought
 from engine.game.moves import Action
 from engine.game.phases import AwaitingWar, FacingStack
 from engine.game.rules import KORBO
@@ -72,6 +72,8 @@ def test_an_impossible_view_is_refused(update, changes):
         {"hand_over": 0},
         {"seconds_left": -1},
         {"events": (Played(0, ()),)},
+        {"events": (WarFought(0, 1, (None, None), ()),)},
+        {"events": (Rolled(0, 21),)},
         {"events": (Drew(9, 1, "turn"),)},
     ],
     ids=str,
