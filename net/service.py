@@ -31,6 +31,7 @@ class Service:
         self._listener = listener
         self._server: Server | None = None
         self._announcing: asyncio.Task[None] | None = None
+        self._stopping: asyncio.Task[None] | None = None
         self._changing = asyncio.Lock()
         allow_open_files(policy.max_tables)
 
@@ -54,10 +55,12 @@ class Service:
                 self._announcing = asyncio.create_task(discovery.announce(hosts, self.address.port))
 
     async def stop(self, tell: bool) -> None:
-        """Without `tell`, everyone is left trying to reconnect."""
+        """Without `tell`, everyone is left trying to reconnect. It goes on if the caller stops waiting."""
+        self._stopping = self._stopping or asyncio.create_task(self._stop(tell))
+        await asyncio.shield(self._stopping)
+
+    async def _stop(self, tell: bool) -> None:
         async with self._changing:
-            if self.hall.closed:
-                return
             self.hall.close(tell)
             if self.ssh:
                 await self.ssh.turn_off()

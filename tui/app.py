@@ -46,7 +46,7 @@ class UnoApp(App[None], inherit_bindings=False):
         self._glass = Glass()
         self._visits: dict[Visit, asyncio.Task[object]] = {}
         self._spawned: set[asyncio.Task[object]] = set()
-        self._take_up(context.settings)
+        self.take_up(context.settings)
 
     @property
     def page(self) -> Page | None:
@@ -97,7 +97,7 @@ class UnoApp(App[None], inherit_bindings=False):
     def apply_settings(self, settings: Settings) -> str | None:
         """They hold at once, and are saved. Returns why they could not be, if so."""
         problem = self.context.save_settings(settings)
-        self._take_up(settings)
+        self.take_up(settings)
         for screen in self.screen_stack:
             screen.refresh()
             for drawing in screen.query(Drawing):
@@ -149,7 +149,7 @@ class UnoApp(App[None], inherit_bindings=False):
             renderable = cast(RenderableType | None, self._glass.changes(renderable) if fitting else None)
         super()._display(screen, renderable)
 
-    def _take_up(self, settings: Settings) -> None:
+    def take_up(self, settings: Settings) -> None:
         self.context.settings = settings
         self.keymap = Keymap(settings.keys)
         self.look = Look(

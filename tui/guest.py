@@ -26,7 +26,6 @@ def main() -> None:
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)
     vars(sys)["__stderr__"] = sys.stdout  # where Textual draws
-    os.environ["TEXTUAL_FPS"] = "240"
     briefing = msgspec.json.decode(os.environ.pop(BRIEFING), type=Briefing)
 
     async def show_tables(app: "UnoApp") -> None:

@@ -152,7 +152,7 @@ def prepare(app: "UnoApp") -> None:
     if sys.platform != "win32":
         app.driver_class = _Driver
         if sys.__stderr__ and codecs.lookup(sys.__stderr__.encoding).name != "utf-8":
-            app.apply_settings(replace(app.context.settings, ascii=True))
+            app.take_up(replace(app.context.settings, ascii=True))  # for this run alone
 
 
 def end_on_signals(end: Callable[[], object]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -196,6 +197,9 @@ Event = (
 )
 
 
-def seen_by(seat: int | None, events: Iterable[Event]) -> list[Event]:
+H = TypeVar("H", bound=Happening)
+
+
+def seen_by(seat: int | None, events: Iterable[H]) -> list[H]:
     """The events that a seat may know; a spectator's seat is None."""
     return [event for event in events if not isinstance(event, Secret) or event.to == seat]

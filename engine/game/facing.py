@@ -7,6 +7,7 @@ from engine.game.cards import Kind
 from engine.game.effects import EFFECTS, actions, rainbow
 from engine.game.effects.laid import Laid
 from engine.game.events import Cause, Challenged, HandSeen, Skipped
+from engine.game.playable import is_bluff
 from engine.game.round import Round
 
 FALSE_CHALLENGE = 2
@@ -54,7 +55,7 @@ def challenge(round: Round, seat: int) -> int:
     assert round.evidence is not None
     suspect, hand, color = round.evidence
     count = round.lift_stack(seat).count
-    guilty = any(card.color is color for card in hand)
+    guilty = is_bluff(hand, color)
     round.events += Challenged(seat, suspect, color, guilty), HandSeen(seat, suspect, hand)
     if guilty:
         round.draw(suspect, count, Cause.CHALLENGE)

@@ -34,3 +34,12 @@ def answering_kinds(rules: Rules, stack: Stack | None) -> frozenset[Kind]:
     if stack is None or rules.stacking == "off":
         return kinds
     return kinds | (DRAW_KINDS if rules.stacking == "all" else PLUS_KINDS & {stack.last})
+
+
+def open_to_challenge(first: Card, own: Stack | None, targets: Stack | None) -> bool:
+    """Under `challenge`: the play begins with a Wild +4, answers no stack, and adds to none."""
+    return first is Card.WILD_DRAW4 and own is None and targets is None
+
+
+def is_bluff(hand: Sequence[Card], color: Color | None) -> bool:
+    return any(card.color is color for card in hand)

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from engine.game import ending, exposure, facing
-from engine.game.cards import OVERRIDE, Card, Kind, in_order
+from engine.game.cards import OVERRIDE, Kind, in_order
 from engine.game.effects import EFFECTS, actions, trade, war
 from engine.game.effects.laid import Laid
 from engine.game.events import Cause, ColorNamed, Dealt, Passed, Played, Skipped
@@ -17,7 +17,7 @@ from engine.game.phases import (
     FacingMark,
     FacingStack,
 )
-from engine.game.playable import plays_alone
+from engine.game.playable import open_to_challenge, plays_alone
 from engine.game.round import Evidence, Round
 
 WINDOW_CLOSERS = (Play, Draw, Accept, Challenge)
@@ -91,10 +91,9 @@ def _play(round: Round, seat: int, move: Play) -> None:
     laid = Laid(seat, cards[1:] if aimed else cards, target, aimed)
 
     round.evidence = None
-    if round.rules.challenge and cards[0] is Card.WILD_DRAW4 and faced is not FacingStack:
+    if round.rules.challenge and open_to_challenge(cards[0], round.stacks[seat], round.stacks[target]):
         assert round.color is not None
-        if round.stacks[target] is None:
-            round.evidence = Evidence(seat, in_order(hand), round.color)
+        round.evidence = Evidence(seat, in_order(hand), round.color)
     if move.uno:
         round.called_ahead.append(seat)
 

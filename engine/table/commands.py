@@ -44,6 +44,8 @@ class AskSeat(_Command, frozen=True, tag="ask-seat"):
 class HandOver(_Command, frozen=True, tag="hand-over"):
     """At a shared keyboard: hide the hand on screen, or once it is hidden, show the next player's."""
 
+    to: int | None = None  # the seat to show; None hides
+
 
 class OwnerCommand(_Command, frozen=True):
     pass

@@ -34,7 +34,7 @@ class Keyboard:
         assert owner is not None
         match command:
             case HandOver():
-                return self._hand_over()
+                return self._hand_over(command.to)
             case AddPerson():
                 return self._add(command.name)
             case Leave():
@@ -63,8 +63,11 @@ class Keyboard:
         self._table.attach(member, partial(self._hear, member))
 
     def _viewer(self) -> Member | None:
-        people = self._table.seating.players
-        return self._holder if len(people) > 1 and self._table.playing else self._table.seating.owner
+        table = self._table
+        if len(table.seating.players) == 1 or table.dealer is None or not table.playing:
+            return table.seating.owner
+        # A result shows every hand, so anyone may look at it; and someone must be there to go on from it.
+        return self._holder or (table.seating.owner if table.dealer.match.result else None)
 
     def _hear(self, member: Member, news: Update | Ended) -> None:
         if not isinstance(news, Update):
@@ -97,9 +100,9 @@ class Keyboard:
         waiting = [place for place in dealer.match.waiting_for if seats[place].member] if dealer else []
         return None if not waiting or any(seats[place].member is viewer for place in waiting) else waiting[0]
 
-    def _hand_over(self) -> Refusal | None:
+    def _hand_over(self, to: int | None) -> Refusal | None:
         wanted, dealer = self._wanted(), self._table.dealer
-        if wanted is None or dealer is None:
+        if wanted is None or dealer is None or to != (None if self._holder else wanted):
             return Denial.LATE
         if self._holder is None:
             self._holder = self._table.seating.seats[wanted].member

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from engine.game.deal import Deal
-from engine.game.events import Secret
+from engine.game.events import seen_by
 from engine.game.rules import CLASSIC, MIN_PLAYERS, Rules
 from engine.table import notes
 from engine.table.alarms import Alarms, Plan
@@ -188,7 +188,7 @@ class Table:
             place,
             dealer.match.view(place) if dealer else None,
             dealer.decision if dealer else "",
-            tuple(event for event in events if not isinstance(event, Secret) or event.to == place),
+            tuple(seen_by(place, events)),
             fresh,
             dealer.seconds_left if dealer else None,
             member.rejoin if member else None,

@@ -36,7 +36,7 @@ def starts(home: Path) -> None:
             "`uno play`, 9 hard bots, Korbo": (
                 [UNO, "play", "--seed", "1", "--bots", "9", "--level", "hard", "--rules", "korbo"],
                 home,
-                "Round 1",
+                "round 1",
             ),
             "`uno play --continue` after 2,000 moves": ([UNO, "play", "--continue"], long, "Waiting for"),
             "`uno`": ([UNO], home, "Quick play"),
@@ -90,6 +90,7 @@ def pages(home: Path) -> None:
                     uno.react(DOWN)
                 opened = []
                 for _ in range(5):
+                    uno.wait_for("Quick play")
                     sent = uno.type("\r")
                     listen([uno], 0.3)
                     opened.append((uno.first_showing(lambda text: "Quick play" not in text) - sent) * 1000)
@@ -117,7 +118,7 @@ def memory(home: Path) -> None:
     folder, rows = Path(mkdtemp(dir=home)), []
     rules = "--rules", "official", "--set", "target_score=500"
     with Probe([UNO, "play", "--bots", "9", "--pace", "instant", "--seed", "1", *rules], folder) as uno:
-        uno.wait_for("Round 1")
+        uno.wait_for("round 1")
         for moves in 100, 1000, 2000, 4000:
             while sum(path.read_bytes().count(b'"do"') for path in folder.rglob("*.jsonl")) < moves:
                 uno.type("u\r")

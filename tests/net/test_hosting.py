@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from engine.table.commands import Leave, Start
@@ -5,6 +7,7 @@ from engine.table.denials import Denial
 from engine.table.updates import Ending, Reconnecting
 from net.failures import Cause, Failure
 from net.hosting import host, resume
+from net.listening import listen
 from net.protocol import Create
 from net.vault import Door
 from tests.net.lan import LOOPBACK, cause_of, until
@@ -53,6 +56,16 @@ async def test_quitting_tells_the_guests_and_keeps_only_an_unfinished_match(lan,
 async def test_a_running_table_cannot_be_resumed_by_another_copy(lan):
     await ada_and_bo(lan)
     assert why_not(resume, lan.world, lan.state, {"port": 0}) is Cause.NOTHING_TO_RESUME
+
+
+async def test_the_port_is_freed_even_if_the_host_stops_waiting_for_that(lan):
+    ada, _ = await ada_and_bo(lan)
+    leaving = asyncio.create_task(ada.send(Leave()))
+    await asyncio.sleep(0)
+    leaving.cancel()
+    await ada.connection.close()
+    with listen(*lan.address) as again:
+        assert again.getsockname()[1] == lan.address.port
 
 
 async def test_a_host_has_one_table(lan):

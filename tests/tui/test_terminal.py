@@ -171,3 +171,4 @@ def test_only_ascii_is_written(computers, flags, variables):
         computers.see(game, shown)
     game.process.terminate()
     assert computers.exit_status(game) == 0 and game.output.isascii()
+    assert not list(computers.folder.rglob("settings.toml"))  # it holds for this run alone

@@ -7,11 +7,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 import click
-from click.core import ParameterSource
 
 from engine.table.pace import Pace
 from tui import __version__
-from tui.cli.flags import chosen_rules, rules_flags, screen_flags
+from tui.cli.flags import chosen_rules, given_flag, rules_flags, screen_flags
 from tui.cli.launch import launch, make_context
 
 if TYPE_CHECKING:
@@ -55,9 +54,8 @@ def uno(
 ) -> None:
     """UNO in the terminal: against bots, on a LAN, and over SSH. With no command, the home screen."""
     if ctx.invoked_subcommand:
-        for flag in ctx.command.params:
-            if ctx.get_parameter_source(flag.name or "") is ParameterSource.COMMANDLINE:
-                raise click.UsageError(f"put {flag.opts[0]} after {ctx.invoked_subcommand}, not before it.")
+        if flag := given_flag(ctx):
+            raise click.UsageError(f"put {flag} after {ctx.invoked_subcommand}, not before it.")
         return
     context = make_context(name, pace, ascii)
     if rules is not None or changes:
@@ -72,8 +70,6 @@ async def _home(app: "UnoApp") -> None:
 
 
 def main() -> None:
-    # Textual reads this when it is imported. At its 60 frames a second, quick keys wait for the next one.
-    os.environ.setdefault("TEXTUAL_FPS", "240")
     try:
         sys.exit(uno.main(prog_name="uno", standalone_mode=False))
     except click.ClickException as mistake:

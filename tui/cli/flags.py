@@ -1,7 +1,7 @@
 """The flags that several commands share, and what they come to."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -27,6 +27,15 @@ def checked_name(typed: str, flag: str = "--name") -> str:
         return clean_name(typed)
     except Denied as denied:
         raise click.BadParameter(refusal_text(denied.reason), param_hint=flag) from None
+
+
+def given_flag(ctx: click.Context, among: Container[str | None] | None = None) -> str | None:
+    """The first flag that was typed, of those whose parameters `among` names, or of all."""
+    for flag in ctx.command.params:
+        typed = ctx.get_parameter_source(flag.name or "") is click.core.ParameterSource.COMMANDLINE
+        if typed and (among is None or flag.name in among):
+            return flag.opts[0]
+    return None
 
 
 def rules_flags(command: F) -> F:

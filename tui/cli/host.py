@@ -13,7 +13,7 @@ from net import hosting
 from net.failures import Failure
 from net.protocol import Create
 from tui.cli.doors import USUAL_DOOR, door_changes, door_flags, open_ssh, ssh_flags
-from tui.cli.flags import chosen_rules, rules_flags, screen_flags
+from tui.cli.flags import chosen_rules, given_flag, rules_flags, screen_flags
 from tui.cli.launch import launch, make_context
 from tui.gateway import guest_terms
 from tui.text.network import RESUMED_AS_IT_WAS, failure_text
@@ -83,7 +83,5 @@ def command(
 
 
 def _refuse_new_seats_and_rules(invoked: click.Context) -> None:
-    for flag in invoked.command.params:
-        given = invoked.get_parameter_source(flag.name or "") is click.core.ParameterSource.COMMANDLINE
-        if given and flag.name in ("bots", "level", "rules", "changes", "name"):
-            raise click.ClickException(RESUMED_AS_IT_WAS.format(flag.opts[0]))
+    if flag := given_flag(invoked, ("bots", "level", "rules", "changes", "name")):
+        raise click.UsageError(RESUMED_AS_IT_WAS.format(flag))

@@ -1,6 +1,7 @@
 """Starts the application on this terminal, and reports how it ended."""
 
 import gc
+import os
 import sys
 from typing import TYPE_CHECKING
 
@@ -40,6 +41,8 @@ def _lan() -> Lan:
 def launch(context: Context, opening: "Opening") -> None:
     if not (sys.stdin.isatty() and sys.__stderr__ and sys.__stderr__.isatty()):
         raise click.ClickException("this needs a terminal; run it in one, or over SSH with ssh -t")
+    # Textual reads this when it is imported. At its 60 frames a second, quick keys wait for the next one.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
     gc.disable()  # while importing, which makes many objects and no garbage
     from tui import terminal
     from tui.app import Mistake, UnoApp
@@ -74,4 +77,4 @@ def _apology(failure: Exception, context: Context) -> str:
         report.write_text("".join(traceback.format_exception(failure)), encoding="utf-8")
     except OSError:
         return f"{apology} ({failure!r})"
-    return f"{apology} Every move is saved. The details are in {report}"
+    return f"{apology} The details are in {report}"

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
-from click.core import ParameterSource
 
 from engine.bots.levels import Level
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS
 from engine.table.pace import Pace
-from tui.cli.flags import checked_name, chosen_rules, rules_flags, screen_flags
+from tui.cli.flags import checked_name, chosen_rules, given_flag, rules_flags, screen_flags
 from tui.cli.launch import launch, make_context
 from tui.storage.setup import DEFAULT_BOTS
 
@@ -64,9 +63,8 @@ def command(
 
 
 def _refuse_set_up(ctx: click.Context) -> None:
-    for flag in ctx.command.params:
-        if flag.name in _SET_UP and ctx.get_parameter_source(flag.name) is not ParameterSource.DEFAULT:
-            raise click.UsageError(f"a saved match keeps its players and rules, so leave out {flag.opts[0]}.")
+    if flag := given_flag(ctx, _SET_UP):
+        raise click.UsageError(f"a saved match keeps its players and rules, so leave out {flag}.")
 
 
 async def _continue(app: "UnoApp") -> None:

@@ -35,15 +35,18 @@ class Choice(MenuKeys, Dialog):
         text = self._text_rows(at.width)[: max(0, at.height - min(3, len(self.menu.rows)))]
         for y, line in enumerate(text, at.y):
             canvas.write(at.x, y, line, at.width)
-        self.menu.draw(canvas, at.split_horizontal(len(text))[1], touch=self.close)
+        self.menu.draw(canvas, at.split_horizontal(len(text))[1], touch=self._close_if_final)
 
     def hints(self) -> Sequence[Hint]:
         return [Hint("up down", "choose"), Hint("confirm", "OK"), Hint("back", "back")]
 
     def do_confirm(self) -> None:
+        self._close_if_final()
+        self.menu.choose()
+
+    def _close_if_final(self) -> None:
         if self.menu.row and self.menu.row.choose:
             self.close()
-        self.menu.choose()
 
     def _text_rows(self, width: int) -> list[Line]:
         return [*wrap(self.text, width), ""] if self.text else []

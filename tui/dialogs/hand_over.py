@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 
 from textual.geometry import Region, Size
 
+from engine.table.world import Clock
 from tui.dialogs.dialog import Dialog
 from tui.look.canvas import Canvas
 from tui.look.faces import SMALL, draw_back
+from tui.single_press import SinglePress
 from tui.text.lines import dim, strong
 from tui.text.prompts import your_turn
 from tui.widgets.bars import Hint
@@ -15,7 +17,9 @@ _BACKS = 4
 
 
 class HandOverDialog(Dialog):
-    def __init__(self, name: str, reveal: Callable[[], None]) -> None:
+    def __init__(self, seat: int, name: str, reveal: Callable[[], None], clock: Clock) -> None:
+        self.seat = seat
+        self._enter = SinglePress(clock)  # the last player may still be holding it down
         self.title = your_turn("take the keyboard", name=name)
         self._name = name
         self._reveal = reveal
@@ -41,5 +45,4 @@ class HandOverDialog(Dialog):
         return [Hint("confirm", "show my hand"), Hint("menu", "menu")]
 
     def do_confirm(self) -> None:
-        self.close()
-        self._reveal()
+        self._enter.press(self._reveal)

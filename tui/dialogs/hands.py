@@ -6,6 +6,7 @@ from textual.geometry import Region, Size
 
 from engine.game.cards import Card, in_order
 from engine.game.events import Challenged
+from engine.game.facing import FALSE_CHALLENGE
 from engine.game.moves import Trade
 from tui.dialogs.dialog import Dialog
 from tui.fingers import stepped_through
@@ -134,7 +135,12 @@ class ChallengeDialog(_HandDialog):
         color = named(self._challenge.color)
         if self._challenge.guilty:
             return [Inked("A bluff! ", "good"), f"{self._name} held ", color, ", and draws the cards."]
-        return [Inked("It was fair. ", "bad"), f"{self._name} held no ", color, dim(", so you draw 2 more.")]
+        return [
+            Inked("It was fair. ", "bad"),
+            f"{self._name} held no ",
+            color,
+            dim(f", so you draw {FALSE_CHALLENGE} more."),
+        ]
 
 
 def _points(card: Card) -> int:

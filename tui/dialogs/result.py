@@ -37,7 +37,7 @@ class ResultDialog(Dialog):
         self.title = [Inked("Round over", "accent")]
         self.scene = scene
         self.said: Line = ""  # the latest chat, since the log is out of sight
-        self._result = result
+        self.result = result
         self._onward = onward
         self._go_on = go_on
 
@@ -81,11 +81,11 @@ class ResultDialog(Dialog):
     @property
     def _ready(self) -> bool:
         seat = self.scene.view.seat
-        return not self._result.match_over and (seat is None or self.scene.seats[seat].ready)
+        return not self.result.match_over and (seat is None or self.scene.seats[seat].ready)
 
     def _headline(self) -> Line:
-        people, winner = self.scene.people, self._result.winner
-        what = "match" if self._result.match_over and self.scene.view.rules.target_score else "round"
+        people, winner = self.scene.people, self.result.winner
+        what = "match" if self.result.match_over and self.scene.view.rules.target_score else "round"
         wins = people.verb(winner, "win", "wins")
         return [
             Inked(
@@ -96,10 +96,10 @@ class ResultDialog(Dialog):
     def _how(self) -> Line:
         why = (
             "The move limit was reached, and the lowest hand takes"
-            if self._result.by_limit
+            if self.result.by_limit
             else "Going out scores"
         )
-        return [dim(f"{why} {count(self._result.points, 'point')}.")]
+        return [dim(f"{why} {count(self.result.points, 'point')}.")]
 
     def _next(self) -> Line:
         scene = self.scene
@@ -116,7 +116,7 @@ class ResultDialog(Dialog):
         return _BAR + 1 if self.scene.view.rules.target_score and at.width >= 70 else 0
 
     def _draw_seat(self, canvas: Canvas, at: Region, seat: int) -> None:
-        scene, hand, won = self.scene, self._result.hands[seat], seat == self._result.winner
+        scene, hand, won = self.scene, self.result.hands[seat], seat == self.result.winner
         names = min(max(width_of(each.name) for each in scene.seats), at.width // 3) + 4
         name = clipped(scene.seats[seat].name, names - 4)
         canvas.write(
@@ -124,7 +124,7 @@ class ResultDialog(Dialog):
             at.y,
             [Inked("★ " if won else "  ", "accent"), strong(name) if seat == scene.view.seat else name],
         )
-        worth = Inked(f"+{self._result.points}".rjust(5), "good") if won else dim(f"{points(hand):5}")
+        worth = Inked(f"+{self.result.points}".rjust(5), "good") if won else dim(f"{points(hand):5}")
         tail: list[Piece] = [worth, strong(f"{scene.view.scores[seat]:7}")]
         if self._bar_room(at):
             tail += [" ", *score_bar(scene.view.scores[seat], scene.view.rules.target_score)]

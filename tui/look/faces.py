@@ -17,7 +17,7 @@ _SYMBOLS = {Kind.SKIP: "⊘", Kind.REVERSE: "⇄"}
 _SHORT_NAMES = {
     Kind.DRAW_NEXT: "Next",
     Kind.LOTTERY: "Lotto",
-    Kind.RAINBOW: "Rainb",
+    Kind.RAINBOW: "Rain",
     Kind.EXPLOSIVE: "Boom",
     Kind.OVERRIDE: "Aim",
 }

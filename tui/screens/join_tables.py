@@ -65,8 +65,12 @@ class TablesPage(MenuKeys, Page):
     async def sit(self, visit: Visit) -> None:
         """This page goes on waiting until the table's own covers it."""
         self.uno.begin_visit(visit)
-        while visit.page is None and not visit.ending:
-            await asyncio.sleep(0.02)
+        try:
+            while visit.page is None and not visit.ending:
+                await asyncio.sleep(0.02)
+        finally:
+            if visit.page is None:  # given up on
+                await self.uno.end_visit(visit)
 
     def title_hints(self) -> Sequence[Hint]:
         return []

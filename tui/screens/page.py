@@ -1,6 +1,6 @@
 """What all pages share: the two bars, dialogs, and the way from a key to a `do_` method."""
 
-from collections.abc import Callable, Coroutine, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, cast
 
 from textual import events
@@ -125,10 +125,6 @@ class Page(Screen[None]):
     def close_dialog(self, dialog: Dialog) -> None:
         if dialog in self.dialogs:
             self.dialogs.remove(dialog)
-
-    def in_background(self, work: Coroutine[object, object, object]) -> None:
-        """Run `work` without holding up keys, and show what it changed."""
-        self.uno.spawn(work).add_done_callback(lambda task: self.changed())
 
     def press(self, key: str, character: str | None) -> None:
         action, field = self.uno.keymap.action(key), self.typing_into()

@@ -97,6 +97,8 @@ class SeatedPage(Page):
             self.visit.chat.draw(canvas, Region(x, 0, canvas.width - x - 1, 1))
 
     def do_chat(self) -> None:
+        if not self.latest.name:  # a shared keyboard, between two people
+            return
         self.visit.chat = Field(limit=CHAT_CHARACTERS, placeholder=" enter sends, esc cancels")
 
     def do_quit(self) -> None:

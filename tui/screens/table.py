@@ -1,15 +1,13 @@
 """The table: what each key does there."""
 
-import math
 from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.game.cards import Card
 from engine.game.moves import Action, Challenge
 from engine.game.phases import RoundOver
-from engine.table import commands
-from engine.table.alarms import Alarms, Plan
 from tui.screens.table_display import TableDisplay
+from tui.single_press import SinglePress
 from tui.text.lines import Inked, dim
 from tui.text.previews import preview
 from tui.widgets.board import Board
@@ -18,17 +16,13 @@ from tui.widgets.hand import Place
 if TYPE_CHECKING:
     from tui.visit import Visit
 
-# A key that is held repeats faster than this; a finger does not.
-REPEAT_SECONDS = 0.12
-
 
 class TablePage(TableDisplay):
     THROUGH_DIALOGS = ("uno", "chat", "help", "menu", "scores", "tip")
 
     def __init__(self, visit: "Visit") -> None:
         super().__init__(visit, Board(self._clicked, self._clicked_pile))
-        self._last_draw_key = -math.inf
-        self._keeping = Alarms(visit.app.context.clock)
+        self._draw_key = SinglePress(visit.app.context.clock)
 
     def do_left(self) -> None:
         self.fingers.move(self.board.hand.room, -1)
@@ -56,7 +50,7 @@ class TablePage(TableDisplay):
             if view.seat is None:
                 self.show_hand_over(again=True)
             else:
-                self.send(commands.HandOver())
+                self.hand_over(None)
         elif not view.may or not self.turn.open or self.turn.ask_open_question():
             return
         elif fingers.cursor is None or view.may == (Action.PASS,):
@@ -92,15 +86,8 @@ class TablePage(TableDisplay):
             self.notice = preview(view, cards, self.scene.people)
 
     def do_draw(self) -> None:
-        now = self.uno.context.clock.now()
-        held, self._last_draw_key = now - self._last_draw_key < REPEAT_SECONDS, now
-        plan: Plan = {}
-        if not held and self.fingers.decline is Action.PASS:
-            # The first repeat of a held key looks like a second press, until the next one follows it.
-            plan["keep"] = REPEAT_SECONDS, partial(self._keep, self.latest.decision)
-        elif not held and self.scene.view.may:
-            self._decline()
-        self._keeping.follow(plan)
+        keeps = self.fingers.decline is Action.PASS  # which a `d` held since the draw must not do
+        self._draw_key.press(partial(self._decline_at, self.latest.decision), at_once=not keeps)
 
     def do_uno(self) -> None:
         if self.latest.seat is not None and not isinstance(self.scene.view.phase, RoundOver):
@@ -159,7 +146,7 @@ class TablePage(TableDisplay):
         elif Action.PLAY in self.scene.view.may:
             self.turn.decline(Action.PASS if self.scene.view.drawn else Action.DRAW)  # to be told why not
 
-    def _keep(self, decision: str) -> None:
+    def _decline_at(self, decision: str) -> None:
         if decision == self.latest.decision:
             self._decline()
             self.changed()

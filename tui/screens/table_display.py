@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from textual.geometry import Region
@@ -11,6 +12,7 @@ from engine.game.events import Challenged, Dealt, HandSeen, Picked, Played
 from engine.game.phases import RoundOver
 from engine.table import commands
 from engine.table.alarms import Alarms, Plan
+from engine.table.denials import Refusal
 from engine.table.updates import Presence, Said, Update
 from tui.dialogs.hand_over import HandOverDialog
 from tui.dialogs.hands import ChallengeDialog
@@ -68,13 +70,17 @@ class TableDisplay(SeatedPage):
         if anew:
             self.notice = ""
             self.turn.start_over()
+        elif (view.hand, view.their_hand) != (was.hand, was.their_hand):
+            self.turn.ask_again()  # a catch has changed the cards that a dialog shows
         if not update.fresh:
-            self._react(update, turn_came=bool(view.may and not was.may))
+            self._react(update)
+        if view.may and not (asked and asked[-1]) and update.table.invite and self.uno.context.settings.bell:
+            self.app.bell()
         self.show_result()
         self.show_hand_over()
         super().hear(update)
 
-    def _react(self, update: Update, turn_came: bool) -> None:
+    def _react(self, update: Update) -> None:
         context = self.uno.context
         challenge = None
         for event in update.events:
@@ -88,33 +94,39 @@ class TableDisplay(SeatedPage):
                 challenge = event
             elif isinstance(event, HandSeen) and challenge:
                 self.open_dialog(ChallengeDialog(challenge, event.cards, self.scene.people), unasked=True)
-        if turn_came and update.table.invite and context.settings.bell:
-            self.app.bell()
 
     def show_result(self, again: bool = False) -> None:
-        result = self.scene.view.phase
-        if not isinstance(result, RoundOver):
-            if self._result:
-                self.close_dialog(self._result)
+        result, shown = self.scene.view.phase, self._result
+        if shown and (shown.result != result or again):
+            self.close_dialog(shown)
             self._result = None
-        elif self._result is None or again:
+        if self._result:
+            self._result.scene = self.scene
+        elif isinstance(result, RoundOver):
             onward = self.visit.after_match if result.match_over else "next round"
             self._result = ResultDialog(self.scene, result, onward, self._go_on)
             self.open_dialog(self._result, unasked=not again)
-        else:
-            self._result.scene = self.scene
 
     def show_hand_over(self, again: bool = False) -> None:
-        update = self.latest
-        if update.hand_over is None or update.seat is not None:
-            if self._hand_over:
-                self.close_dialog(self._hand_over)
+        update, shown = self.latest, self._hand_over
+        seat = update.hand_over if update.seat is None else None
+        if shown and (shown.seat != seat or again):
+            self.close_dialog(shown)
             self._hand_over = None
-        elif self._hand_over is None or again:
-            name = update.table.seats[update.hand_over].name
-            self._hand_over = HandOverDialog(name, lambda: self.send(commands.HandOver()))
+        if self._hand_over is None and seat is not None:
+            self._hand_over = HandOverDialog(
+                seat, self.scene.seats[seat].name, partial(self.hand_over, seat), self._clock
+            )
             self.dialogs.clear()  # any of them might show the last player's cards
             self.open_dialog(self._hand_over, unasked=not again)
+
+    def hand_over(self, to: int | None) -> None:
+        self.send(commands.HandOver(to), lambda twice: None)
+
+    def refused(self, refusal: Refusal) -> None:
+        super().refused(refusal)
+        if self._result:
+            self._result.said = self.notice
 
     def _go_on(self) -> None:
         if not self.latest.table.playing:
@@ -165,7 +177,10 @@ class TableDisplay(SeatedPage):
         update, scene = self.latest, self.scene
         view, people = scene.view, scene.people
         if self.visit.reconnecting:
-            return [Inked("Reconnecting to the host…", "bad"), dim(" Your seat is kept.")]
+            return [
+                Inked("Reconnecting to the host…", "bad"),
+                dim(" Your seat is kept." * (view.seat is not None)),
+            ]
         if view.seat is not None and scene.seats[view.seat].presence is Presence.TIMED_OUT:
             return [Inked("Time ran out, so a bot plays for you. Any key takes over.", "bad")]
         if update.hand_over is not None:

@@ -18,6 +18,7 @@ from tui.dialogs.dialog import Dialog
 from tui.dialogs.hands import TradeDialog
 from tui.dialogs.target import target_dialog
 from tui.text.lines import Inked
+from tui.text.previews import goes_out
 
 if TYPE_CHECKING:
     from tui.screens.table_display import TableDisplay
@@ -45,6 +46,11 @@ class Turn:
         if self._question:
             self._page.close_dialog(self._question)
         self.ask_open_question(unasked=True)
+
+    def ask_again(self) -> None:
+        if self._question in self._page.dialogs:
+            self.suggested = None
+            self.ask_open_question(unasked=True)
 
     def ask_open_question(self, unasked: bool = False) -> bool:
         """Open the dialog for a decision that is not made in the hand; say whether there is one."""
@@ -103,7 +109,7 @@ class Turn:
             else play
         )
         seats = legal.targets(scene.view, play.cards)
-        if play.target is None and len(seats) == 1:
+        if play.target is None and (len(seats) == 1 or (seats and goes_out(scene.view, play.cards))):
             self._complete(replace(play, target=seats[0]))
         elif play.target is None and seats:
             self._ask(

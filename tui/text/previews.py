@@ -7,6 +7,7 @@ from engine.game.cards import KORBO_KINDS, PLUS_KINDS, Card, Kind
 from engine.game.effects import actions, explosive, lottery, match, war
 from engine.game.moves import Action
 from engine.game.phases import FacingMark, FacingStack
+from engine.game.playable import is_bluff, open_to_challenge
 from engine.game.refusals import Reason
 from engine.game.view import View
 from tui.text.cards import all_named, kind_name, named
@@ -28,11 +29,26 @@ def preview(view: View, cards: Sequence[Card], people: People) -> Line:
         return [named(card)]
     if reason is Reason.NO_MATCH:
         top = view.top.face if view.top.kind is Kind.NUMBER else kind_name(view.top.kind)
-        return [named(card), dim(f": not {view.color}" + (f", and not a {top}." if view.top.color else "."))]
+        return [
+            named(card),
+            dim(
+                f": not {view.color}"
+                + (f", and not {'an' if top == '8' else 'a'} {top}." if view.top.color else ".")
+            ),
+        ]
     if reason:
         return [named(card), dim(f": {_lower(refusal_text(reason))}")]
     what = all_named(cards) if len(cards) <= 2 else [count(len(cards), "card"), " ending in ", named(card)]
     return [*what, f": {_effect(view, cards, people)}.", *_warning(view, cards)]
+
+
+def goes_out(view: View, cards: Sequence[Card]) -> bool:
+    """A last number card, with no Draw Next to spoil it."""
+    return len(view.hand) == 1 and cards[0].kind is Kind.NUMBER and not _draw_next_cost(view, cards[0])
+
+
+def _draw_next_cost(view: View, card: Card) -> int:
+    return (card.number or 0) * sum(victim in (None, view.seat) for victim in view.draw_next)
 
 
 def _lower(sentence: str) -> str:
@@ -52,7 +68,7 @@ def _effect(view: View, cards: Sequence[Card], people: People) -> str:
         return f"puts {total} on {target}" + (", and you name the color" if card.color is None else "")
     if card.kind is Kind.SKIP and len(body) > 1:
         last = ", and the last gets the stack" if stack else ""
-        return f"hits {len(body)} players from {target} on{last}"
+        return f"{len(body)} skips go round, from {target} on{last}"
     if card.kind is Kind.REVERSE:
         if isinstance(view.phase, FacingMark):
             return f"sends the skip back to {people.whom(view.marks[view.seat][0])} and turns play around"
@@ -66,6 +82,8 @@ def _effect(view: View, cards: Sequence[Card], people: People) -> str:
         return f"passes the stack on; {effect}" if stack else effect
     if card.kind is Kind.WILD:
         return "you name the color"
+    if goes_out(view, cards):
+        return "your last card wins the round"
     if view.rules.seven_zero and card.number in (0, 7):
         return "swaps your hand with a player you choose" if card.number else "moves every hand one seat on"
     return (
@@ -88,9 +106,10 @@ def _korbo_effect(kind: Kind, target: str, aimed: bool) -> str:
 
 def _warning(view: View, cards: Sequence[Card]) -> list[Inked]:
     first = cards[0]
-    if first.number and (waiting := sum(victim in (None, view.seat) for victim in view.draw_next)):
-        return [Inked(f" Draw Next: you draw {waiting * first.number}!", "bad")]
-    challengeable = first is Card.WILD_DRAW4 and view.rules.challenge and Action.ACCEPT not in view.may
-    if challengeable and any(card.color is view.color for card in view.hand):
+    if cost := _draw_next_cost(view, first):
+        return [Inked(f" Draw Next: you draw {cost}!", "bad")]
+    assert view.seat is not None
+    stacks = view.stacks[view.seat], view.stacks[(view.seat + view.direction) % len(view.counts)]
+    if view.rules.challenge and open_to_challenge(first, *stacks) and is_bluff(view.hand, view.color):
         return [Inked(f" A bluff: you hold {view.color}.", "bad")]
     return []

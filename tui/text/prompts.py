@@ -92,7 +92,11 @@ def decline_hint(view: View) -> str:
 
 def decline_preview(view: View) -> Line:
     if isinstance(view.phase, phases.FacingStack) and (stack := view.stacks[view.turn]):
-        line = ["Take ", *stack_text(stack), " and lose the turn." if stack.costs_turn else ", then play on."]
+        line = [
+            "Take ",
+            *stack_text(stack),
+            " and lose the turn." if stack.costs_turn else "." if stack.rainbows else ", then play on.",
+        ]
         if Action.CHALLENGE in view.may:
             line.append(dim(f" A wrong challenge costs {count(FALSE_CHALLENGE, 'card')} more."))
         return line

@@ -30,7 +30,7 @@ OPTION_HELP = {
     "korbo_cards": ("Korbo's cards", "Adds two each of Korbo's eight cards to the deck."),
     "seven_zero": ("Seven-zero", "A 7 swaps hands with a player of your choice; a 0 passes all hands on."),
     "jump_in": ("Jumping in", "Holding the very card that is on top, you may play it out of turn."),
-    "draw_until_playable": ("Draw to match", "A draw goes on until it finds a card that you can play."),
+    "draw_until_playable": ("Draw to match", "When you draw, you keep drawing until a card fits."),
     "force_play": ("Forced play", "If you can play, you must."),
 }
 
@@ -92,7 +92,7 @@ def _aim(rules: Rules) -> str:
 
 def _deal(rules: Rules) -> str:
     opening = (
-        "A Skip, Reverse or +2 that opens the round acts; on a Wild, the first player names the color."
+        "A Skip, Reverse or +2 that opens the round acts; for a Wild, whoever starts picks the color."
         if rules.opening == "official"
         else "The round opens on a number."
     )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.bots.tips import Tip, Why
+from tui.text.lines import count
 
 REASONS = {
     Why.NOTHING_FITS: "Nothing in your hand can be played.",
@@ -37,6 +38,6 @@ def reason(tip: Tip, names: Sequence[str]) -> str:
     return REASONS[tip.why].format(
         name="" if tip.seat is None else names[tip.seat],
         count=tip.count,
-        cards=f"{tip.count} card{'' if tip.count == 1 else 's'}",
+        cards=count(tip.count, "card"),
         color=tip.color,
     )

@@ -106,8 +106,8 @@ class Menu:
             canvas.write(at.right - 1, at.bottom - 1, [dim("↓")])
 
     def _click(self, place: int, touch: Callable[[], object]) -> None:
-        touch()
         self.go(place)
+        touch()
         self.choose()
 
 

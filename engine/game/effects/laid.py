@@ -16,7 +16,7 @@ class Laid(Struct, gc=False):
 
 
 def make_draw(round: Round, user: int, seat: int, count: int, kind: Kind) -> None:
-    """What a card makes its own user draw is drawn at once; anyone else gets a stack."""
+    """Only other players get a stack to answer: the user has had their play."""
     if seat == user:
         round.draw(seat, count, Cause.OWN_CARD)
     else:

@@ -1,4 +1,4 @@
-"""War: user and target each pick a number card in secret, and the lower one draws."""
+"""War: a duel of two secretly picked numbers, which the lower one loses."""
 
 from engine.game.cards import Card, Kind
 from engine.game.effects.laid import Laid, make_draw

@@ -34,7 +34,7 @@ class Screen(Heard):
         deal(self.table, *hands)
         await self.wait()
         assert (self.view.hand, self.update.hand_over) == ((), 0)
-        await self.send(HandOver())
+        await self.send(HandOver(0))
 
     async def send(self, command):
         refusal = await self.keyboard.send(command)
@@ -47,7 +47,8 @@ class Screen(Heard):
     async def hand_over(self):
         await self.send(HandOver())
         assert self.view.hand == () and not any(isinstance(event, Secret) for event in self.update.events)
-        await self.send(HandOver())
+        assert await self.send(HandOver()) is Denial.LATE  # the same key twice shows nothing
+        await self.send(HandOver(self.update.hand_over))
 
 
 async def test_a_hand_is_hidden_before_the_next_is_shown():

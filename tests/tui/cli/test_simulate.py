@@ -25,7 +25,6 @@ def no_settings(tmp_path, monkeypatch):
 def simulate(monkeypatch, capsys):
     def run(*flags, bots="random,random", games=20):
         monkeypatch.setattr(sys, "path", sys.path.copy())
-        monkeypatch.setenv("TEXTUAL_FPS", "60")  # or what `main` sets would outlast the test
         monkeypatch.setattr(
             sys,
             "argv",

@@ -1,11 +1,14 @@
 """The Join page and a server's page, with a fake discovery and servers on loopback."""
 
+import asyncio
 from contextlib import asynccontextmanager
+from unittest.mock import AsyncMock
 
 import pytest
 
 from engine.bots.levels import Level
 from engine.table.commands import AddBot
+from engine.table.connection import until_ended
 from net import nearby
 from net.address import Address
 from net.client import Client
@@ -24,6 +27,7 @@ from tui.screens.join import JoinPage
 from tui.screens.join_server import ServerPage
 from tui.screens.seated import SeatedPage
 from tui.settings import Settings
+from tui.visit import Visit
 
 
 @pytest.fixture
@@ -128,6 +132,17 @@ async def test_escape_gives_up_on_a_server_that_does_not_answer(lan):
             await screen.see("Connecting")
             screen.press("escape")
             await screen.see("Type it and press Enter")
+
+
+async def test_escape_also_ends_a_visit_whose_first_update_is_late(lan):
+    connection = AsyncMock(news=lambda: until_ended(asyncio.Queue()))
+    async with running(lan, lambda app: network.join(app, FakeDiscovery())) as screen:
+        await screen.see("Address")
+        page = screen.app.page
+        page.wait_for(lambda: page.sit(Visit(screen.app, connection)))
+        await asyncio.sleep(0.03)
+        screen.press("escape")
+        await until(lambda: connection.close.await_count == 1)
 
 
 async def test_hosting_from_the_home_page_steps_round_a_busy_port(lan):

@@ -4,12 +4,22 @@ import time
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from engine.bots.levels import Level
+from engine.game.cards import Card
+from engine.game.deal import Deal
+from engine.game.moves import Catch
 from engine.game.rules import CLASSIC, KORBO, OFFICIAL, PRESETS, make_rules
+from engine.table.connection import LocalConnection
+from engine.table.local import seat_players
+from engine.table.table import Table
+from engine.table.updates import Invite
+from tests.engine.game.position import cards
 from tests.tui.player import at_table, playing
 from tui.keys import BINDINGS
 from tui.local_games import play
+from tui.visit import Visit
 
 OTHER = "blue-1 blue-2 green-3 yellow-4 yellow-7"
 
@@ -194,7 +204,7 @@ async def test_u_calls_ahead_or_when_exposed(keys):
 
 async def test_u_catches_even_from_inside_a_dialog():
     async with playing(at_table("red-1 blue-9 | blue-1 blue-2", people=("Ada", "Bo"))) as players:
-        await players.press(1, "enter enter enter", 1, "enter ?")
+        await players.press(1, "enter", 0.2, "enter enter", 1, "enter", 0.2, "?")
         assert "u catch Ada" in players.screen
         await players.press("u")
         assert len(state(players).hands[0]) == 3
@@ -223,7 +233,7 @@ async def test_esc_leaves_a_game_that_enter_carries_on(dialog):
         assert ada.app.page.dialog
         await ada.press("escape")
         assert ada.app.page.dialog is None and ada.app.table.dealer.decision == decision
-        await ada.press("enter enter enter", 0)
+        await ada.press(*["enter", 0.2] * 3)
         assert ada.app.table.dealer.decision != decision
 
 
@@ -294,14 +304,14 @@ async def test_rebound_keys_work_and_are_what_the_help_shows():
 
 
 async def test_every_place_of_a_huge_hand_can_be_reached_and_seen():
-    cards = " ".join(Random(1).sample(KORBO.deck, 120))
-    async with playing(versus(cards, KORBO), size=(40, 16)) as ada:
+    huge = " ".join(Random(1).sample(KORBO.deck, 120))
+    async with playing(versus(huge, KORBO), size=(40, 16)) as ada:
         seen = set()
         for _ in range(64):
             await ada.press("right")
             seen.add(ada.app.page.fingers.cursor)
             assert "[" in ada.screen
-        assert len(seen) == len(set(cards.split())) + 1
+        assert len(seen) == len(set(huge.split())) + 1
 
 
 async def test_a_shared_keyboard_hides_each_hand_through_a_war():
@@ -312,11 +322,91 @@ async def test_a_shared_keyboard_hides_each_hand_through_a_war():
             return {slot.card for slot in players.app.page.board.hand.shown.slots}
 
         assert not shown()
-        await players.press(1, "enter tab tab enter 9")
+        await players.press(1, "enter", 0.2, "tab tab enter 9")
         assert "Bo is next" in players.screen and shown() == {"red-1", "red-9"}
         await players.press("enter")
         assert "Your turn, Bo" in players.screen and not shown() and "Red 9" not in players.screen
-        await players.press(1, "enter")
+        await players.press(1, "enter", 0.2)
         assert shown() == {"green-7", "green-8", "green-skip"} and "Red 9" not in players.screen
         await players.press("7")
         assert "Ada vs You" in players.screen
+
+
+async def test_a_doubled_or_held_enter_never_shows_the_next_persons_hand():
+    async with playing(at_table("red-1 red-2 red-3 | red-7 red-8 red-9", people=("Ada", "Bo"))) as players:
+        await players.press(1, "enter", 0.2, "enter")
+        for key in "enter", "enter":
+            players.send(key)
+        await players.press(0, 0.5, *["enter", 0.03] * 30, 1)
+        assert "Only Bo should look now" in players.screen and state(players).moves == 1
+
+
+async def test_the_cover_names_whoever_is_next_after_a_jump_in():
+    opening = at_table(
+        "red-1 blue-2 blue-3 | red-7 red-8 | red-1 green-4 green-5", people=("Ada", "Bo"), jump_in=True
+    )
+    async with playing(opening) as players:
+        await players.press(1, "enter", 0.2, "enter enter")
+        assert "Only Bo" in players.screen
+        await players.press(3)
+        assert "jumped in" in players.screen and "Only Ada" in players.screen
+
+
+async def test_a_round_that_ends_while_nobody_has_the_keyboard_can_be_left_behind():
+    opening = at_table("blue-2 blue-3 | blue-7 blue-8 | red-1", OFFICIAL, people=("Ada", "Bo"), first=2)
+    async with playing(opening) as players:
+        await players.press(3, 1, "enter", 0)
+        assert "Round 2 opens" in players.screen
+
+
+async def test_a_trade_offers_the_cards_that_a_catch_has_just_added():
+    async with playing(versus("trade blue-9", KORBO)) as ada:
+        await ada.press("enter")
+        table = ada.app.table
+        table.announce(table.dealer.kept.apply(1, Catch(0)))
+        await ada.press(0, 0.4, "enter")
+        assert len(ada.app.page.dialog.holding.slots) == 3
+
+
+async def test_another_result_replaces_the_one_that_was_open():
+    async with playing(versus("red-1", OFFICIAL)) as ada:
+        await ada.press("enter")
+        visit = ada.app.page.visit
+        later = replace(visit.update.view, phase=replace(visit.update.view.phase, winner=1))
+        visit._hear(replace(visit.update, view=later, fresh=True))
+        await ada.press(0, "x")
+        assert "Pixel wins the round!" in ada.screen
+
+
+async def test_a_last_seven_wins_without_asking_whom_to_swap_with():
+    async with playing(versus("red-7", seven_zero=True)) as ada:
+        assert "your last card wins the round" in ada.screen
+        await ada.press("enter")
+        assert "You win the round!" in ada.screen
+
+
+async def test_a_click_on_a_setting_leaves_the_menu_open():
+    async with playing(versus("red-1 blue-9")) as ada:
+        await ada.press("q")
+        await ada.click("Theme")
+        assert "light" in ada.screen
+
+
+@pytest.mark.parametrize(("bell", "rings"), [(True, [1, 2]), (False, [0, 0])])
+async def test_a_bell_marks_each_turn_of_a_network_game_from_the_first(bell, rings):
+    rung = []
+
+    async def opening(app):
+        app.bell = lambda: rung.append(1)
+        table = seat_players(
+            Table(app.context.world(), invite=Invite(("127.0.0.1",), 1)), ["Ada"], [Level.EASY]
+        )
+        table.start(
+            Deal(0, Card.RED_5, (cards("red-1 red-2 red-3"), cards("red-7 red-8 red-9")), cards(OTHER))
+        )
+        app.begin_visit(Visit(app, LocalConnection(table, table.keeper)))
+
+    async with playing(opening, bell=bell) as ada:
+        first = len(rung)
+        await ada.press("enter", 5)
+        assert [first, len(rung)] == rings

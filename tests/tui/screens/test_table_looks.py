@@ -35,9 +35,7 @@ SCENES = {
     "challenge": (
         at_table(f"{MINE} | {MINE}", OFFICIAL, people=PAIR),
         1,
-        "enter left left enter b enter",
-        1,
-        "enter c",
+        *("enter", 0.2, "left left enter b enter", 1, "enter", 0.2, "c"),
     ),
     "war_pick": (korbo("war red-1 green-8 blue-skip"), "tab enter"),
     "war_reveal": (korbo("war red-1 green-8 blue-skip"), "tab enter 8", 1.3),
@@ -60,8 +58,8 @@ SCENES = {
     "menu": (at_table(FOUR), "q"),
     "chat": (at_table(FOUR), "/ g g enter / h m"),
 }
-SMALL = "classic ten_players hundred_cards name_a_color trade_take match_over help_keys".split()
-LARGE = "korbo_cards ten_players hundred_cards war_reveal round_over".split()
+SMALL = ["classic", "ten_players", "hundred_cards", "name_a_color", "trade_take", "match_over", "help_keys"]
+LARGE = ["korbo_cards", "ten_players", "hundred_cards", "war_reveal", "round_over"]
 
 
 @pytest.mark.parametrize("scene", SCENES)

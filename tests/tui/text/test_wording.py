@@ -76,3 +76,11 @@ def test_whole_games_can_be_told_and_previewed():
             events = match.apply(waiting[0], bot.choose(match.view(waiting[0])), Fresh(rng))
             told += narrate(seen_by(0, events), PEOPLE)
         assert "Round 1 opens" in plain(told[0]) and "won the round" in plain(told[-1])
+
+
+@pytest.mark.parametrize(("first", "warned"), [("0 red-2", True), ("0 override red-draw2 target=2", False)])
+def test_a_bluff_is_pointed_out_only_when_it_could_be_challenged(first, warned):
+    game = position("red-2 override red-draw2 red-9 | wild-draw4 red-3 red-4 | blue-1 blue-2", KORBO).after(
+        first
+    )
+    assert ("A bluff" in plain(preview(game.match.view(1), [Card.WILD_DRAW4], PEOPLE))) == warned
