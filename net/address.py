@@ -46,12 +46,13 @@ def is_loopback(host: str) -> bool:
 
 
 def _host(text: str) -> str:
+    if ":" not in text:
+        text = text.encode("idna").decode()  # first, since it also knows the dots of other scripts
     if ":" in text or text.replace(".", "").isdigit():
         address, percent, zone = text.partition("%")
         return str(
             ip_address(address + (unquote(percent + zone) if zone.startswith("25") else percent + zone))
         )
-    name = text.encode("idna").decode()
-    if not _HOST_NAME.fullmatch(name):
-        raise ValueError(name)
-    return name
+    if not _HOST_NAME.fullmatch(text):
+        raise ValueError(text)
+    return text

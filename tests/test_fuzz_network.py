@@ -5,6 +5,7 @@ from contextlib import suppress
 from types import SimpleNamespace
 
 import msgspec
+import pytest
 from msgspec.structs import replace
 
 from engine.bots.levels import Level
@@ -43,6 +44,12 @@ def test_addresses():
             else:
                 assert str(address).isprintable() and 0 < address.port < 2**16
                 assert parse_address(str(address)) == parse_address(address.short) == address
+
+
+def test_a_number_with_another_scripts_dots_is_held_to_the_same_rules():
+    assert parse_address("192。0。2。1").host == "192.0.2.1"
+    with pytest.raises(Failure):
+        parse_address("192。0。2。999")
 
 
 def request(path, body, token):
