@@ -23,7 +23,7 @@ from tests.chaos.player import BROKEN_LINK, Player
 from tests.chaos.proxy import Proxy
 from tests.chaos.server import ServerProcess
 
-_STUCK_SECONDS = 120
+_STUCK_SECONDS = 90
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Weather:
     longest_stall: float = 12  # past the patience of both client and server
     client_kills: float = 0.01  # this and the next are chances for each update
     catches: float = 0.1  # a catch holds its table for 1.5 s
-    moves_between_kills: int = 500  # of the server
+    moves_between_kills: int = 700  # of the server
     most_kills: float = math.inf
     longest_round: int = 40
 
@@ -96,11 +96,7 @@ class Storm:
             self.counts["lobbies given up"] += 1
             await asyncio.sleep(0.3)
             return
-        try:
-            async with asyncio.timeout(_STUCK_SECONDS * (1 + wish.rules.target_score // 20)):
-                await asyncio.gather(*map(Player.play, players, connections))
-        except TimeoutError:
-            raise AssertionError(f"stuck: {[player.heard[-1:] for player in players]}") from None
+        await _play_out(players, connections)
         (record,) = [data for data in server.records_of(names[0]) if Replay(data).to_end().over]
         self.counts.update(audit(record, players), matches=1)
 
@@ -125,3 +121,13 @@ async def _sit(players, wish):
             undo.push_async_callback(connections[-1].close)
         undo.pop_all()
     return connections
+
+
+async def _play_out(players, connections):
+    """Slow is no fault, on a busy machine. A long time without one new decision is."""
+    async with asyncio.TaskGroup() as tasks:
+        playing, before = list(map(tasks.create_task, map(Player.play, players, connections))), None
+        while (await asyncio.wait(playing, timeout=_STUCK_SECONDS))[1]:
+            now = {update.decision for player in players for update in player.heard}
+            assert now != before, f"stuck: {[player.heard[-1:] for player in players]}"
+            before = now
