@@ -24,7 +24,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.play: pyproject.toml | $(BIN)/python
-	@echo "Installing, this first time only..."
+	@echo "Installing, this first time only. It takes about half a minute."
 	@$(BIN)/python -m pip install --quiet --editable .
 	@touch $@
 

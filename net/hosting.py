@@ -93,6 +93,15 @@ def resume(world: World, state: Path, changes: Mapping[str, Any], open: bool = F
     return Hosting(service, room)
 
 
+def unfinished(state: Path) -> SavedRoom | None:
+    """The table that `resume` would bring back, if a match was in play at it."""
+    with suppress(Failure):
+        vault, saved = _last_saved(state)
+        vault.close()
+        return saved if saved.table.playing else None
+    return None
+
+
 def _last_saved(state: Path) -> tuple[Vault, SavedRoom]:
     for path in sorted(
         state.glob(f"hosted/*/*{ENDING}"), key=lambda path: path.stat().st_mtime, reverse=True

@@ -23,7 +23,8 @@ class Chronicle:
         self.round: list[Event] = []  # since the deal
         self.story = Story((), None, People((), None))
 
-    def add(self, events: Sequence[TableEvent], people: People) -> None:
+    def add(self, events: Sequence[TableEvent], people: People, aside: Line | None = None) -> None:
+        """`aside` is a line for this reader alone."""
         spectacle = self.story.spectacle
         for event in events:
             if isinstance(event, Said | Changed):
@@ -35,4 +36,7 @@ class Chronicle:
                 spectacle = event if isinstance(event, Spectacle) else None
             self.round.append(event)
         self.lines += narrate(events, people)
+        if aside:
+            self.lines.append(aside)
+            self.talk.append(aside)
         self.story = Story(tuple(islice(reversed(self.lines), _SHOWN))[::-1], spectacle, people)

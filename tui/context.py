@@ -73,6 +73,7 @@ class Context:
     remote: bool = False  # over SSH, where animation costs too much
     lan: Callable[[], Lan] | None = None  # asked only when needed, since it imports the network
     setup: Setup = field(default_factory=Setup)  # the remembered one
+    draft: Setup | None = None  # left in New game without dealing
     rules: Rules | None = None  # from flags: they stand in for the set-up's, for this run
 
     def world(self) -> World:

@@ -22,7 +22,7 @@ def play(app: UnoApp, rules: Rules, people: Sequence[str], bots: Sequence[Level]
     if deal:
         table.start()
     else:
-        table.on_change = lambda: _remember_once_dealt(app.context, table)
+        table.on_change = lambda: _remember(app.context, table)
     app.begin_visit(Visit(app, Keyboard(table)))
 
 
@@ -31,12 +31,14 @@ def carry_on(app: UnoApp, record: Path) -> None:
     app.begin_visit(Visit(app, Keyboard(continued_table(app.context.world(), record))))
 
 
-def _remember_once_dealt(context: Context, table: Table) -> None:
-    if not table.playing:
-        return
-    table.on_change = lambda: None
+def _remember(context: Context, table: Table) -> None:
+    """A set-up is a draft for this run until it is dealt."""
     friends = tuple(member.name for member in table.seating.players[1:])
     bots = tuple(seat.level for seat in table.seating.seats if seat.member is None)
+    if not table.playing:
+        context.draft = setup.Setup(table.rules, friends, bots)
+        return
+    table.on_change, context.draft = lambda: None, None
     context.setup = replace(context.setup, friends=friends, bots=bots)
     if table.rules != context.rules:  # those that flags gave are for this run only
         context.setup, context.rules = replace(context.setup, rules=table.rules), None

@@ -4,15 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from engine.table.words import printable
 from net.address import DEFAULT_PORT, Address
 from net.discovery import Discovery
 from net.failures import Cause, Failure
 from net.mdns import Mdns
 from tui.app import UnoApp
 from tui.context import Context
+from tui.dialogs.choice import Choice
 from tui.gateway import guest_terms
+from tui.text.lines import listed
 from tui.text.network import failure_text
 from tui.visit import Visit
+from tui.widgets.menu import Row
 
 if TYPE_CHECKING:
     from net.client import Client
@@ -22,7 +26,39 @@ _LAN = Mdns()
 
 
 async def host(app: UnoApp, discovery: Discovery = _LAN, bind: str = "", port: int = DEFAULT_PORT) -> None:
-    """Open a table and sit at it. There is no flag to turn here, so a busy port gives way to a free one."""
+    """Open a table and sit at it, after asking if there is an unfinished one to bring back."""
+    from net import hosting
+
+    assert app.context.folders is not None
+    new = partial(_host_anew, app, discovery, bind, port)
+    if app.page and (saved := hosting.unfinished(app.context.folders.network)):
+        rows = [Row("Reopen it", partial(_reopen, app, discovery)), Row("Open a new table", new)]
+        players = listed([printable(seat.name) for seat in saved.table.seats])
+        app.page.open_dialog(Choice("Host", rows, f"Your match is unfinished: {players}."))
+    else:
+        new()
+
+
+def _reopen(app: UnoApp, discovery: Discovery) -> None:
+    from net import hosting
+
+    assert app.context.folders is not None
+    try:
+        table = hosting.resume(app.context.world(), app.context.folders.network, {})
+    except Failure as failure:
+        app.leave_page(None, failure_text(failure))
+        return
+    switch, ssh_port = (
+        table.offer_ssh(guest_terms(app.context.folders.network)),
+        table.service.hall.door.ssh_port,
+    )
+    sit_as_host(app, table, discovery)
+    if ssh_port:
+        app.spawn(switch.turn(True))
+
+
+def _host_anew(app: UnoApp, discovery: Discovery, bind: str, port: int) -> None:
+    """There is no flag to turn here, so a busy port gives way to a free one."""
     from net import hosting
     from net.protocol import Create
     from net.vault import Door

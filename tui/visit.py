@@ -12,7 +12,7 @@ from tui.chronicle import Chronicle
 from tui.screens.seated import SeatedPage
 from tui.screens.table import TablePage
 from tui.text.people import People
-from tui.text.table import ENDINGS, SAVED
+from tui.text.table import ENDINGS, HOSTED_SAVED, SAVED, rejoin_line, way_back
 from tui.widgets.field import Field
 
 if TYPE_CHECKING:
@@ -75,11 +75,18 @@ class Visit:
             self.app.exit()  # asked twice: wait no longer for a host that does not answer
             return
         self._leaving = True
-        table = self.update.table
-        stored = table.playing and not table.invite and not table.unsaved and self.app.context.folders
-        if stored and self._begun():
-            self.app.farewell = SAVED
+        self.app.farewell = self._farewell()
         self.app.spawn(self._leave(quit))
+
+    def _farewell(self) -> str | None:
+        update, table = self.update, self.update.table
+        if not table.playing or (update.seat is None and table.invite):
+            return None
+        if table.invite and not self.hosting:
+            return way_back(update)
+        if table.unsaved or not self.app.context.folders:
+            return None
+        return HOSTED_SAVED if self.hosting else SAVED if self._begun() else None
 
     def _begun(self) -> bool:
         """Whether a person has moved. Until then, Continue prefers an older match."""
@@ -100,7 +107,10 @@ class Visit:
         self.update, self.reconnecting = update, False
         if update.fresh:
             self.chronicle = Chronicle()
-        self.chronicle.add(update.events, People([seat.name for seat in update.table.seats], update.seat))
+        aside = rejoin_line(update.rejoin) if update.fresh and update.rejoin else None
+        self.chronicle.add(
+            update.events, People([seat.name for seat in update.table.seats], update.seat), aside
+        )
         self._route()
 
     def _route(self) -> None:

@@ -133,7 +133,8 @@ def _take_away(table: Table, name: str, change: Change) -> None:
         table.reseated(events)
         return
     if seat:
-        seat.member = None  # no seat is removed during a match: it is a bot's from now on
+        # No seat is removed during a match: it is a bot's from now on.
+        seat.member, seat.name, seat.wins = None, table.seating.free_bot_name(), 0
     elif member:
         table.seating.spectators.remove(member)
     table.announce(events)

@@ -100,10 +100,11 @@ class Seating:
         self.spectators.append(member)
 
     def add_bot(self, level: Level) -> None:
+        self._add(Seat(self.free_bot_name(), None, level))
+
+    def free_bot_name(self) -> str:
         names = (*BOT_NAMES, *(f"Bot {number}" for number in range(1, MAX_PLAYERS + MAX_SPECTATORS)))
-        self._add(
-            Seat(next(name for name in names if not (self.seat(name) or self.member(name))), None, level)
-        )
+        return next(name for name in names if not (self.seat(name) or self.member(name)))
 
     def pass_ownership(self) -> Member | None:
         """Give the table to someone who is here, if its owner is not coming back soon."""

@@ -29,7 +29,10 @@ def command(
     pace: Pace | None,
     ascii: bool | None,
 ) -> None:
-    """Join the table at ADDRESS (host, host:port or a URL), or one of those on this network."""
+    """Join a friend's table.
+
+    ADDRESS is host, host:port or a URL. Without one, it lists the tables on this network.
+    """
     context = make_context(name, pace, ascii)
     try:
         server = None if address is None else parse_address(address)

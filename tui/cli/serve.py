@@ -55,7 +55,7 @@ def command(
     changes: Sequence[str],
     pace: Pace | None,
 ) -> None:
-    """Run a server, with no screen, where players create their own tables."""
+    """Run a server for many tables, with no screen."""
     folders = user_folders()
     world = World(folders.data / "served", PACES[pace or Pace.NORMAL])
     door = replace(USUAL_DOOR, **door_changes(port, bind, no_announce))

@@ -41,6 +41,8 @@ class Help(Reading):
 
 
 class AboutCard(Reading):
+    single = True
+
     def __init__(self, card: Card, rules: Rules) -> None:
         self._card = card
         super().__init__({card_help.title(card): section_lines(card_help.explain(card, rules))})

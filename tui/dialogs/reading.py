@@ -34,6 +34,7 @@ class Reading(Dialog):
         self._wrapped: dict[tuple[str, int], list[Line]] = {}
         self._top = 0
         self._height = 1
+        self._scrolls = False
         self._show(next(iter(tabs)))
 
     def inside(self, room: Size) -> Size:
@@ -41,6 +42,7 @@ class Reading(Dialog):
         width = min(
             room.width, _WIDEST, max(widest + self.margin, width_of(self.title) + 4, self.least_width)
         )
+        self._scrolls = len(self._rows(self._tab, width - self.margin)) > room.height
         return Size(width, max(len(self._rows(tab, width - self.margin)) for tab in self._tabs))
 
     def draw_inside(self, canvas: Canvas, at: Region) -> None:
@@ -60,7 +62,7 @@ class Reading(Dialog):
 
     def hints(self) -> Sequence[Hint]:
         tabs = [Hint("left right", " / ".join(self._tabs).lower())] if len(self._tabs) > 1 else []
-        return [Hint("back", "close"), *tabs, Hint("up down", "scroll")]
+        return [Hint("back", "close"), *tabs, *[Hint("up down", "scroll")] * self._scrolls]
 
     def do_up(self) -> None:
         self._top = max(0, self._top - 1)

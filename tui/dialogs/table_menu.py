@@ -9,9 +9,9 @@ from engine.table import commands
 from tui.dialogs.choice import Choice, nothing
 from tui.dialogs.reading import message
 from tui.look.palette import THEMES
-from tui.text.lines import Inked, Line, dim
+from tui.text.lines import Inked
 from tui.text.rules import value_name
-from tui.text.table import full_invite_lines
+from tui.text.table import full_invite_lines, rejoin_line
 from tui.widgets.menu import Row, stepped
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ class TableMenu(Choice):
     def __init__(self, page: "SeatedPage") -> None:
         self._table = page
         rejoin = page.latest.rejoin
-        text: Line = [dim("If you drop, your rejoin code is "), Inked(rejoin, "accent")] if rejoin else ""
+        text = rejoin_line(rejoin) if rejoin else ""
         super().__init__("Menu", self._rows(), text)
 
     def do_menu(self) -> None:

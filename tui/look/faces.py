@@ -103,6 +103,9 @@ def _draw_caption(canvas: Canvas, inside: Region, card: Card, style: Style) -> N
 def _draw_wheel(canvas: Canvas, inside: Region, faded: bool) -> None:
     x, y = inside.x + inside.width // 2 - 3, inside.y + inside.height // 2 - 1
     fills = canvas.palette.faded if faded else canvas.palette.fills
+    canvas.fill(
+        Region(x - 1, y, 9, 3), fills["wild"]
+    )  # or the named color's quarter would vanish into the card
     red, yellow, green, blue = (Style(color=fills[tint(color)].bgcolor) for color in COLORS)
     for left, upper, lower, cap, base in (x, red, yellow, "▄██", "▀██"), (x + 4, blue, green, "██▄", "██▀"):
         canvas.put(left, y, cap, upper)

@@ -142,7 +142,13 @@ class HomePage(MenuKeys, Page):
     async def _play(self, deal: bool) -> None:
         from tui.local_games import play
 
-        play(self.uno, *self._next_game(), deal)
+        context = self.uno.context
+        draft = None if deal else context.draft
+        play(
+            self.uno,
+            *((draft.rules, *draft.seats(context.settings.name)) if draft else self._next_game()),
+            deal,
+        )
 
     async def _continue(self) -> None:
         from tui.screens.home_continue import offer

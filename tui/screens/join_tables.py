@@ -80,7 +80,11 @@ class TablesPage(MenuKeys, Page):
             return [Hint("back", "cancel")]
         row = self.menu.row
         act = Hint("left right", "change") if row and row.step else Hint("confirm", "choose")
-        return [act, Hint("up down", "move"), Hint("back", "back")]
+        return [
+            act,
+            Hint("up down", "move"),
+            Hint("back", "back" if len(self.app.screen_stack) > 2 else "quit"),
+        ]
 
     def update_parts(self) -> None:
         name = Row("Your name", self._rename, f"{self.player}  ", key="name")

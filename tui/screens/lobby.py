@@ -70,7 +70,7 @@ class LobbyPage(MenuKeys, SeatedPage):
         if row and row.choose:
             hints.append(Hint("confirm", "start" if row.key == "start" else "choose"))
         if row and row.step:
-            hints.append(Hint("left right", "change"))
+            hints.append(Hint("left right" if row.choose else "confirm left right", "change"))
         hints.append(Hint("next", "rules" if self.menu is self._panes[0] else "seats"))
         if self.owns:
             hints += [Hint("add_bot", "add bot"), *([Hint("remove", "remove")] if self._removable() else [])]

@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.bots.levels import Level
-from engine.game.rules import MAX_PLAYERS
+from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS
 from engine.table import commands
 from engine.table.denials import Denial, Denied
 from engine.table.updates import Presence, SeatInfo
@@ -11,6 +11,7 @@ from engine.table.words import same_name
 from tui.dialogs.naming import name_entry
 from tui.screens.seated import SeatedPage
 from tui.text.lines import Inked, Piece, count, dim, strong
+from tui.text.refusals import refusal_text
 from tui.widgets.menu import Row, heading, stepped
 
 LEVELS = tuple(Level)
@@ -53,7 +54,9 @@ def _first_row(page: SeatedPage) -> Row:
             [Inked(label, "good")],
             partial(page.send, commands.Start()),
             players,
-            help="Enter deals the cards.",
+            help="Enter deals the cards."
+            if len(table.seats) >= MIN_PLAYERS
+            else refusal_text(Denial.TOO_FEW_PLAYERS),
             key="start",
         )
     if page.latest.seat is None:

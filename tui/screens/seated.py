@@ -16,11 +16,14 @@ from tui.look.canvas import Canvas
 from tui.screens.page import Page
 from tui.text.lines import Inked, Line, Piece
 from tui.text.refusals import refusal_text
+from tui.text.table import way_back
 from tui.widgets.field import Field
 from tui.widgets.menu import Row
 
 if TYPE_CHECKING:
     from tui.visit import Visit
+
+_MOVES = ("confirm", "digit", "draw", "challenge", "add")
 
 
 class SeatedPage(Page):
@@ -44,16 +47,17 @@ class SeatedPage(Page):
         for name in self._requests.keys() - set(asking):
             self.close_dialog(self._requests.pop(name))
         for name in asking:
-            if name not in self._requests:
+            if name not in self._requests and not (update.view and update.view.may):  # never in mid-turn
                 self._requests[name] = self.request_dialog(name)
                 self.open_dialog(self._requests[name], unasked=True)
 
     def request_dialog(self, name: str) -> Choice:
         rows = [
             Row(label, partial(self.send, commands.Admit(name, agree)))
-            for label, agree in (("Let them play", True), ("Not now", False))
+            for label, agree in (("Not now", False), ("Let them play", True))
         ]
-        return Choice("A seat for a latecomer?", rows, f"{name} asks to take over a bot's seat.")
+        bot = next((seat.name for seat in self.latest.table.seats if seat.bot), "a bot")
+        return Choice("A seat for a latecomer?", rows, f"{name} asks to take over from {bot}.")
 
     def send(self, command: Command, refused: Callable[[Refusal], None] | None = None) -> None:
         self.uno.spawn(self._send(command, refused or self.refused))
@@ -73,8 +77,8 @@ class SeatedPage(Page):
         seat, action = self.latest.seat, self.uno.keymap.action(key)
         if seat is not None and self.latest.table.seats[seat].presence is Presence.TIMED_OUT:
             self.send(commands.Return())
-            if self.visit.chat is None and action != "quit":
-                return
+            if action in _MOVES and self.visit.chat is None and self.dialog is None:
+                return  # it was pressed to come back, without a look at the cards
         super().press(key, character)
 
     def typing_into(self) -> Field | None:
@@ -113,9 +117,9 @@ class SeatedPage(Page):
         table = self.latest.table
         if self.visit.hosting:
             question = "You are the host: leaving closes the table for everyone."
-            question += " uno host --resume opens it again." * table.playing
+            question += " Host will offer to reopen it." * table.playing
         elif table.invite and table.playing and self.latest.seat is not None:
-            question = "A bot will play your hand. Join again to take it back."
+            question = f"A bot will play your hand. {way_back(self.latest)}"
         elif table.unsaved and not table.invite:
             question = f"This match could not be saved: {table.unsaved}."
         else:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.game.cards import Card
-from engine.game.moves import Action, Challenge
+from engine.game.moves import Action, Challenge, Play
 from engine.game.phases import RoundOver
 from tui.screens.table_display import TableDisplay
 from tui.single_press import SinglePress
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class TablePage(TableDisplay):
-    THROUGH_DIALOGS = ("uno", "chat", "help", "menu", "scores", "tip")
+    THROUGH_DIALOGS = ("uno", "chat", "help", "menu", "scores", "tip", "about")
 
     def __init__(self, visit: "Visit") -> None:
         super().__init__(visit, Board(self._clicked, self._clicked_pile))
@@ -115,9 +115,12 @@ class TablePage(TableDisplay):
             tipster.observe(self.visit.chronicle.round)
             tip = tipster.tip(view)
             move = self.turn.suggested = tip.move
+            asked = self.turn.asking
             self.dialogs.clear()
             if not self.turn.ask_open_question():
                 self.fingers.set_up(move)
+                if isinstance(move, Play) and move.cards == asked:
+                    self.turn.play(move.cards)  # the same question again, now starting on the tip
             key = f" ({self.uno.keymap.label('challenge')})" if isinstance(move, Challenge) else ""
             self.notice = [Inked(f"Tip{key}: ", "good"), reason(tip, self.scene.people.names)]
 

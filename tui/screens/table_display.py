@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from textual.geometry import Region
 from textual.widget import Widget
 
-from engine.game.events import Challenged, Dealt, HandSeen, Picked, Played
+from engine.game.events import Called, Caught, Challenged, Dealt, HandSeen, Picked, Played
 from engine.game.phases import RoundOver
 from engine.table import commands
 from engine.table.alarms import Alarms, Plan
@@ -90,6 +90,8 @@ class TableDisplay(SeatedPage):
                 self.board.piles.slide_in(from_below=event.seat == update.seat)
             elif isinstance(event, Said) and self._result:
                 self._result.said = talk(event)
+            elif isinstance(event, Called | Caught):
+                self.notice = ""
             elif isinstance(event, Challenged):
                 challenge = event
             elif isinstance(event, HandSeen) and challenge:
@@ -145,6 +147,8 @@ class TableDisplay(SeatedPage):
         return [Hint("help", "help"), Hint("menu", "menu")]
 
     def hints(self) -> Sequence[Hint]:
+        if self.visit.reconnecting:
+            return [Hint("menu", "menu")]
         return table_hints(self.latest, self.fingers, self.turn.calling_ahead)
 
     def draw_key_bar(self, canvas: Canvas) -> None:
@@ -197,11 +201,16 @@ class TableDisplay(SeatedPage):
 
     def hint(self) -> Line:
         view = self.scene.view
+        if self.latest.name in self.latest.table.asking:
+            return [dim(f"Waiting for {self.latest.table.owner} to answer.")]
         if view.seat is None:
             return [dim("You are watching. The menu can ask for a seat." if self.latest.table.invite else "")]
         if view.seat in view.exposed:
             key = self.uno.keymap.label("uno")
             return [Inked(f"One card left: press {key} to call UNO before you are caught!", "accent")]
+        if view.exposed and not view.may:
+            name, key = self.scene.seats[view.exposed[0]].name, self.uno.keymap.label("uno")
+            return [Inked(f"{name} has not called UNO: press {key} to catch them!", "accent")]
         if self.fingers.cursor:
             return preview(view, self.fingers.cards, self.scene.people)
         if self.fingers.decline:
@@ -214,7 +223,9 @@ class TableDisplay(SeatedPage):
         ]
 
     def _seconds_left(self) -> int | None:
-        return None if self._deadline is None else max(0, math.ceil(self._deadline - self._clock.now()))
+        if self._deadline is None or self.visit.reconnecting:
+            return None
+        return max(0, math.ceil(self._deadline - self._clock.now()))
 
     def _set_tick(self) -> None:
         plan: Plan = {}

@@ -18,7 +18,7 @@ def uno_hint(update: Update, calling_ahead: bool) -> Hint:
         return Hint("uno", f"catch {update.table.seats[view.exposed[0]].name}", urgent=True)
     if calling_ahead:
         return Hint("uno", "UNO ready ✓")
-    return Hint("uno", "UNO ahead", urgent=len(view.hand) == 2 and Action.PLAY in view.may)
+    return Hint("uno", "UNO early", urgent=len(view.hand) == 2 and Action.PLAY in view.may)
 
 
 def table_hints(update: Update, fingers: Fingers, calling_ahead: bool) -> list[Hint]:
@@ -37,7 +37,8 @@ def table_hints(update: Update, fingers: Fingers, calling_ahead: bool) -> list[H
         hints.append(Hint("add", "jump in", urgent=True))
     elif view.may:
         hints += _turn_hints(fingers)
-    hints.insert(0 if uno.urgent else len(hints), uno)
+    if uno.urgent or len(view.hand) > 1:
+        hints.insert(0 if uno.urgent else len(hints), uno)
     tip = [Hint("tip", "tip")] if update.table.tips and view.may else []
     return [
         *hints,

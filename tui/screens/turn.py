@@ -33,12 +33,18 @@ class Turn:
         self.suggested: Move | None = None  # by a tip: dialogs start on its choices
         self._answered: str | None = None  # the decision that a move is on its way for
         self._question: Dialog | None = None
+        self._laying: tuple[Card, ...] = ()
 
     @property
     def open(self) -> bool:
         """Whether a move would be sent now. Keys pressed when it is not are dropped, never kept."""
         page = self._page
         return self._answered != page.latest.decision and not page.visit.reconnecting
+
+    @property
+    def asking(self) -> tuple[Card, ...]:
+        """The cards whose color or target is being asked for."""
+        return self._laying if self._question in self._page.dialogs else ()
 
     def start_over(self) -> None:
         """Another decision is asked for, or the same one after a lost connection."""
@@ -102,7 +108,7 @@ class Turn:
 
     def _complete(self, play: Play) -> None:
         """Ask for whatever the play still lacks, then make it."""
-        scene = self._page.scene
+        scene, self._laying = self._page.scene, play.cards
         tip = (
             self.suggested
             if isinstance(self.suggested, Play) and self.suggested.cards == play.cards

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from tui.storage.saved_games import SavedGame
 
 HELP = {
-    "Quick play": "Deal at once, with the players and rules of your last new game.",
+    "Quick play": "Deal at once. New game changes the players and the rules.",
     "Continue": "Every move is saved, so a match that you leave will be waiting here.",
     "New game": "Choose the bots, the friends at this keyboard, and the rules.",
     "Host": "Open a table for friends on this network.",

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.table.updates import Ending, Invite
+from engine.table.updates import Ending, Invite, Update
 from tui.text.lines import Inked, Line, dim, strong
 
 ENDINGS = {
@@ -11,7 +11,8 @@ ENDINGS = {
     Ending.LOST: "The host no longer has this table, or your seat at it.",
     Ending.GARBLED: "The host sent something that makes no sense, so the connection was closed.",
 }
-SAVED = "The match is saved. To carry on: uno play --continue"
+SAVED = "The match is saved. Choose Continue next time, or run: uno play --continue"
+HOSTED_SAVED = "The match is saved. Choose Host next time, or run: uno host --resume"
 ANY_NAME = "NAME"  # in the ssh command; a guest who leaves it there is asked for theirs
 _SSH_PROBLEMS = {
     "busy-ssh-port": "its port is in use",
@@ -48,3 +49,13 @@ def full_invite_lines(invite: Invite) -> Sequence[Line]:
     others: list[Line] = [[strong(f"  {host}")] for host in invite.hosts[1:]]
     lead: list[Line] = ["", [dim("If that address does not answer, the host also has these:")]]
     return [*invite_lines(invite), *(lead + others if others else ())]
+
+
+def way_back(update: Update) -> str:
+    """For someone who leaves a network match."""
+    code = update.rejoin or (update.table.invite and update.table.invite.code)
+    return f"To take your seat back, join again{f' (code {code})' if code else ''}."
+
+
+def rejoin_line(code: str) -> Line:
+    return [dim("If you drop, your rejoin code is "), Inked(code, "accent")]

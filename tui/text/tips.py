@@ -24,7 +24,7 @@ REASONS = {
     Why.SHEDS_SEVERAL: "It sheds {cards} in one turn.",
     Why.PLAYS_AGAIN: "With two players, a Reverse brings the turn back to you.",
     Why.DREW_ON_COLOR: "{name} drew on {color} earlier, so may be short of it.",
-    Why.LONGEST_COLOR: "No color is longer in your hand than {color}.",
+    Why.LONGEST_COLOR: "It leaves play in {color}, your longest color.",
     Why.KEEPS_WILD: "It keeps your wild for later.",
     Why.CAN_FOLLOW: "You hold {cards} in {color} to follow it with.",
     Why.ONLY_FIT: "It is the only card you can play.",

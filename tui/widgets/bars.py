@@ -29,7 +29,8 @@ class Bar(Sheet):
 
 
 def hint_line(hint: Hint, keymap: Keymap) -> list[Piece]:
-    keys = "".join(map(keymap.label, hint.actions.split()))
+    labels = [keymap.label(action) for action in hint.actions.split()]
+    keys = "".join(f"{label} " if len(label) > 1 else label for label in labels).strip()
     if hint.urgent:
         return [Inked(f" {keys} {hint.label} ", "accent", filled=True)]
     return [Inked(keys, "accent"), dim(f" {hint.label}")]

@@ -61,6 +61,7 @@ class Piles(Showing[Scene]):
         draw_back(canvas, pile)
         canvas.spot(pile, self._draw_a_card)
         left = f" {view.pile} left " if size is not TINY else str(view.pile)
+        left = left.strip() if len(left) > size.width - 2 else left
         canvas.put(x + (size.width - len(left)) // 2, pile.bottom - 1, left, canvas.palette.fills["wild"])
         discard = pile.translate((size.width + 1, 0))
         if self._slide and self._under:

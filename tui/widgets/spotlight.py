@@ -8,7 +8,7 @@ from tui.look.cells import clipped, width_of, wrap
 from tui.look.faces import SMALL, draw_blank, draw_card
 from tui.look.font import large
 from tui.text.cards import chip, named
-from tui.text.lines import Inked, Line, Piece, dim, strong
+from tui.text.lines import Inked, Line, dim, strong
 from tui.text.narration import rainbow_run
 from tui.text.people import People
 
@@ -51,11 +51,12 @@ def _draw_match(canvas: Canvas, at: Region, event: Matched, people: People) -> N
     width = min(24, at.width // columns)
     for index, seat in enumerate(seats):
         card = event.shown[seat]
-        shown: Piece = chip(card) if card else Inked("none", "bad")
-        name = clipped(people.who(seat).text, width - 1 - width_of([shown]))
+        shown = chip(card) if card else Inked("none", "bad")
         x, y = at.x + index // (HEIGHT - 1) * width, at.y + 1 + index % (HEIGHT - 1)
-        canvas.write(x, y, name)
-        canvas.write(x, y, [shown], width - 1, "right")
+        if columns > 2:
+            shown = shown._replace(text=shown.text.replace(" ", ""))
+        name = clipped(people.who(seat).text, width - 2 - width_of([shown]))
+        canvas.write(x, y, [name, " ", shown])
 
 
 def _draw_run(canvas: Canvas, at: Region, event: RainbowRan, people: People) -> None:

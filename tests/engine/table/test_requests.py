@@ -58,7 +58,7 @@ def test_a_seat_becomes_a_bots_when_its_player_is_removed_in_a_match():
     table, _, ada, _ = sit("Ada Bo")
     ada.send(c.Start())
     ada.send(c.Remove("Bo"))
-    assert (names(ada), ada.update.table.seats[1].bot) == (["Ada", "Bo"], Level.NORMAL)
+    assert (names(ada), ada.update.table.seats[1].bot) == (["Ada", "Pixel"], Level.NORMAL)
     assert table.seating.member("Bo") is None
 
 

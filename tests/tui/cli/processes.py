@@ -114,4 +114,5 @@ class Computers(ExitStack):
 
     def exit_status(self, terminal):
         self.until(lambda: terminal.process.poll() is not None)
+        _ = terminal.text  # its last words may have come since the last look
         return terminal.process.returncode

@@ -96,7 +96,7 @@ def test_a_mistake_gets_one_line(computers):
             ("--bots cannot go with --resume", "host", "--resume", *LOOPBACK, "--bots", "2"),
         ]
         for words, terminal in [(words, computers.run("ada", *arguments)) for words, *arguments in mistakes]:
-            assert computers.exit_status(terminal) == 1
+            assert computers.exit_status(terminal) == (2 if "--resume" in words else 1)
             assert words.encode() in terminal.output and b"Traceback" not in terminal.output
 
 

@@ -23,6 +23,7 @@ from tui import network
 from tui.app import UnoApp
 from tui.context import Context, Folders
 from tui.look.palette import Depth
+from tui.screens.home import HomePage
 from tui.screens.join import JoinPage
 from tui.screens.join_server import ServerPage
 from tui.screens.seated import SeatedPage
@@ -216,3 +217,18 @@ async def test_an_ssh_guest_whose_name_is_taken_at_an_open_table_can_give_their_
             bo.press("down", "enter", *rejoin, "enter")
             update = await bo.seated()
     assert update.name == "Bo" and len(update.table.seats) == 2
+
+
+async def test_host_offers_to_reopen_an_unfinished_match(lan):
+    first = host(lan.world, lan.folder / "network", LOOPBACK, Create("Bo", bots=(Level.EASY,), start=True))
+    hand = first.room.table.dealer.match.view(0).hand
+    await first.close()
+
+    async def opening(app):
+        app.show_page(HomePage())
+        await network.host(app, FakeDiscovery(), "127.0.0.1", 0)
+
+    async with running(lan, opening) as screen:
+        await screen.see("Your match is unfinished: Bo and Pixel.")
+        screen.press("enter")
+        assert (await screen.seated()).view.hand == hand

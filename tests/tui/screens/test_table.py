@@ -7,19 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from engine.bots.levels import Level
-from engine.game.cards import Card
-from engine.game.deal import Deal
 from engine.game.moves import Catch
 from engine.game.rules import CLASSIC, KORBO, OFFICIAL, PRESETS, make_rules
-from engine.table.connection import LocalConnection
-from engine.table.local import seat_players
-from engine.table.table import Table
-from engine.table.updates import Invite
-from tests.engine.game.position import cards
 from tests.tui.player import at_table, playing
 from tui.keys import BINDINGS
 from tui.local_games import play
-from tui.visit import Visit
 
 OTHER = "blue-1 blue-2 green-3 yellow-4 yellow-7"
 
@@ -392,21 +384,9 @@ async def test_a_click_on_a_setting_leaves_the_menu_open():
         assert "light" in ada.screen
 
 
-@pytest.mark.parametrize(("bell", "rings"), [(True, [1, 2]), (False, [0, 0])])
-async def test_a_bell_marks_each_turn_of_a_network_game_from_the_first(bell, rings):
-    rung = []
-
-    async def opening(app):
-        app.bell = lambda: rung.append(1)
-        table = seat_players(
-            Table(app.context.world(), invite=Invite(("127.0.0.1",), 1)), ["Ada"], [Level.EASY]
-        )
-        table.start(
-            Deal(0, Card.RED_5, (cards("red-1 red-2 red-3"), cards("red-7 red-8 red-9")), cards(OTHER))
-        )
-        app.begin_visit(Visit(app, LocalConnection(table, table.keeper)))
-
-    async with playing(opening, bell=bell) as ada:
-        first = len(rung)
-        await ada.press("enter", 5)
-        assert [first, len(rung)] == rings
+async def test_a_tip_in_the_color_dialog_moves_its_cursor():
+    async with playing(versus("wild blue-1 blue-2 green-1", force_play=True)) as ada:
+        await ada.press("enter left t")
+        color = ada.app.page.turn.suggested.color
+        await ada.press("enter")
+        assert state(ada).color == color

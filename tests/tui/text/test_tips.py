@@ -118,4 +118,4 @@ def test_a_name_stays_text():
 def test_a_tip_needs_no_history():
     tip = Tipster().tip(position("blue-1 blue-2 red-1 | red-2", top="wild").view(0))
     assert tip.move.color is Color.BLUE
-    assert reason(tip, ["Ada", "Bo"]) == "No color is longer in your hand than blue."
+    assert reason(tip, ["Ada", "Bo"]) == "It leaves play in blue, your longest color."
