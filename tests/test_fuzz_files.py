@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import msgspec
+import pytest
 from click.testing import CliRunner
 
 from engine.bots.levels import Level
@@ -118,6 +119,14 @@ def test_settings(tmp_path):
                 assert file_error(error).isprintable()
             else:
                 assert msgspec.convert(msgspec.to_builtins(settings), Settings) == settings
+
+
+@pytest.mark.parametrize("line", ["name = 0x" + "f" * 5000, "name." + "a." * 3000 + "a = 1"], ids=len)
+def test_a_value_that_python_cannot_write_is_still_reported(tmp_path, line):
+    (path := tmp_path / "s.toml").write_text(line.replace("name", "keys.draw"))
+    with pytest.raises(BadFile) as error:
+        settings_file.load(path)
+    assert "keys.draw cannot be" in file_error(error.value)
 
 
 def test_the_last_setup(tmp_path):

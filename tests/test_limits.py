@@ -5,16 +5,18 @@ import json
 
 import pytest
 
-from engine.game.record import Replay
+from engine.game.record import BadRecord, Header, Replay, encode
+from engine.game.refusals import Reason
+from engine.game.rules import CLASSIC
 from engine.table.commands import Say
 from engine.table.denials import Denial, Denied
 from engine.table.journal import RecordTooLarge, read_record
 from net.failures import Cause, Failure
 from net.protocol import Create
-from tests.engine.history.matches import quick
+from tests.engine.history.matches import quick, written
 from tests.engine.table.sitting import fake_world, sit
 from tests.net.lan import Lan
-from tui.storage import rule_sets, settings_file
+from tui.storage import rule_sets, saved_games, settings_file
 from tui.storage.toml_file import BadFile, TooLarge
 
 
@@ -94,6 +96,26 @@ def test_a_record_of_50_mib(tmp_path):
     path.unlink()
 
 
+async def test_a_long_record_does_not_hold_up_the_home_screen(tmp_path):
+    (tmp_path / "match.jsonl").write_bytes(written("red-1 | red-2") + b"{}\n" * 20_000)
+    search, turns = asyncio.create_task(saved_games.search(tmp_path)), 0
+    while not search.done():
+        turns += 1
+        await asyncio.sleep(0)
+    assert search.result().game and turns > 20
+
+
+def test_a_deal_of_1000_cards():
+    def dealt(cards):
+        return Replay(written("red-1 " * (cards - 32) + "| red-2")).to_end()
+
+    assert len(dealt(1000).view(0).hand) == 968
+    for cards in 1001, 100_000:
+        with pytest.raises(BadRecord) as refusal:
+            dealt(cards)
+        assert refusal.value.fault is Reason.BAD_DEAL
+
+
 async def test_50_spectators(lan):
     table, ada = await lan.table("Ada")
     for number in range(50):
@@ -114,3 +136,14 @@ async def test_500_tables(lan):
         with pytest.raises(Failure, match=Cause.SERVER_FULL):
             lan.hall.create(Create("Late"))
     assert len((await lan.client("Bo").listing()).tables) == 500
+
+
+@pytest.mark.parametrize("ending", [b"\n", b""])
+def test_a_record_line_of_1_mib(ending):
+    def record(length):
+        return encode(Header(CLASSIC, ("Ada", "Bo"))) + b'{"x":"%s"}' % (b"y" * (length - 8)) + ending
+
+    assert len(list(Replay(record(2**20)))) == 1
+    with pytest.raises(BadRecord) as bad:
+        Replay(record(2**20 + 1)).to_end()
+    assert "longer than 1 MiB" in bad.value.fault.detail

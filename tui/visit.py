@@ -4,6 +4,8 @@ import asyncio
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from engine.game.events import Passed, Played
 from engine.table import commands
 from engine.table.connection import Connection
@@ -35,6 +37,7 @@ class Visit:
         self.ending = False  # the connection is being closed, which must not be cut short
         self.page: SeatedPage | None = None
         self._finished: str | None = None  # the last decision of a match whose result has been seen
+        self._lobby: Update | None = None  # held back while the last result is being read
         self._leaving = False
 
     @property
@@ -65,7 +68,9 @@ class Visit:
         if not self.update.table.invite:
             self.page.send(commands.Start(), lambda already: None)
             return
-        if self.update.seat is not None:
+        if self._lobby:
+            self.update, self._lobby = replace(self._lobby, events=()), None
+        elif self.update.seat is not None:
             self.page.send(commands.Ready(), lambda late: None)
         self._finished = self.update.decision
         self._route()
@@ -104,6 +109,11 @@ class Visit:
             self.app.leave_page(self.page)
 
     def _hear(self, update: Update) -> None:
+        self._lobby = None
+        if update.view is None and isinstance(self.page, TablePage) and not self.update.table.playing:
+            # The seats have changed, so the table has put the match away. Only its talk is passed on.
+            self._lobby, talk = update, () if update.fresh else update.events
+            update = replace(self.update, events=talk, fresh=False)
         self.update, self.reconnecting = update, False
         if update.fresh:
             self.chronicle = Chronicle()

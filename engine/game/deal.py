@@ -8,6 +8,8 @@ from engine.game.cards import Card, Kind
 from engine.game.chance import shuffled
 from engine.game.rules import Rules
 
+MAX_CARDS = 1000  # a move costs time by the size of a hand, so a record's own limit is not enough
+
 
 class Deal(Struct, frozen=True):
     first: int  # the first player, before the opening card's effect
@@ -16,7 +18,8 @@ class Deal(Struct, frozen=True):
     draw: tuple[Card, ...]  # top first
 
     def fits(self, seats: int) -> bool:
-        return len(self.hands) == seats and 0 <= self.first < seats and _ever_opens(self.top)
+        few = 1 + len(self.draw) + sum(map(len, self.hands)) <= MAX_CARDS
+        return few and len(self.hands) == seats and 0 <= self.first < seats and _ever_opens(self.top)
 
 
 def _ever_opens(card: Card) -> bool:

@@ -20,6 +20,7 @@ from engine.game.refusals import Illegal, Reason
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, make_rules
 
 FORMAT = "uno-record/1"
+MAX_LINE_BYTES = 2**20  # decoded JSON takes many times its size in memory
 _TEXT = re.compile(rb"\S[^\n]*")
 
 
@@ -127,11 +128,13 @@ def _torn(last: bytes) -> bool:
     try:
         _fields(last)
     except ValueError:
-        return True
+        return len(last) <= MAX_LINE_BYTES
     return False
 
 
 def _fields(text: bytes) -> dict[str, Any]:
+    if len(text) > MAX_LINE_BYTES:
+        raise ValueError(f"it is longer than {MAX_LINE_BYTES // 2**20} MiB")
     try:
         return msgspec.json.decode(text, type=dict[str, Any])
     except (msgspec.DecodeError, RecursionError) as error:

@@ -85,6 +85,7 @@ def pages(home: Path) -> None:
     for size in (80, 24), (200, 60):
         with Probe([UNO], home, size) as uno:
             uno.wait_for("Quick play")
+            listen([uno], 0.5)
             for page in "New game", "Learn", "History", "Settings":
                 while not re.search(f"▶ {page}", uno.text):
                     uno.react(DOWN)

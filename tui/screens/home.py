@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from textual.geometry import Region, Size
@@ -24,6 +25,12 @@ if TYPE_CHECKING:
 
 _MENU_WIDTH = 60
 _ONE_LINE_HELP = 76
+# Loaded one by one while the player reads the menu, so that no page waits for its code.
+_SOON_NEEDED = (
+    "engine.table.keyboard",
+    "tui.local_games",
+    *(f"tui.screens.{page}" for page in ("lobby", "learn", "history", "settings")),
+)
 _FRAME_SECONDS = 0.08  # for the page to reach the terminal, before any record is read
 
 
@@ -124,6 +131,9 @@ class HomePage(MenuKeys, Page):
             if folders := self.uno.context.folders:
                 self._saved = await search(folders.records)
                 self.changed()
+            for module in _SOON_NEEDED:
+                await asyncio.sleep(0.01)
+                import_module(module)
 
         if self.uno.page is self and not self._going:
             self._looking = self.uno.spawn(look())

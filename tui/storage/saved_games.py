@@ -14,6 +14,7 @@ from engine.table.locks import Held, hold
 
 _FINISHED = encode(notes.note(notes.Finished(0))).partition(b",")[0]
 _TAIL_BYTES = 256
+_LINES_AT_ONCE = 500
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Search:
 
 
 async def search(folder: Path) -> Search:
-    """The newest unfinished local match. It gives way to keys after each file, however many there are.
+    """The newest unfinished local match. It gives way to keys, however many or long the files are.
 
     A match in which no person has moved counts only as the very newest, and only for want of another.
     """
@@ -39,7 +40,7 @@ async def search(folder: Path) -> Search:
     for place, path in enumerate(_newest_first(folder)):
         await asyncio.sleep(0)
         try:
-            game = _unfinished(path)
+            game = await _unfinished(path)
             if game and game.begun:
                 found.game = _free(game)
                 return found
@@ -65,7 +66,7 @@ def _newest_first(folder: Path) -> Iterator[Path]:
     return (folder / name for name in sorted(names, reverse=True))
 
 
-def _unfinished(path: Path) -> SavedGame | None:
+async def _unfinished(path: Path) -> SavedGame | None:
     with path.open("rb") as file:
         file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL_BYTES))
         tail = file.read()
@@ -75,11 +76,15 @@ def _unfinished(path: Path) -> SavedGame | None:
     about = notes.about(replay.header)
     if about.network:
         return None
-    lines = [line for line, _ in replay]
+    rounds, begun = 0, False
+    for number, (line, _) in enumerate(replay, 1):
+        rounds += isinstance(line, Deal)
+        begun = begun or (isinstance(line, Moved) and about.bots[line.seat] is None)
+        if number % _LINES_AT_ONCE == 0:
+            await asyncio.sleep(0)
     if replay.match.over:  # a crash can lose the line that says so
         return None
-    begun = any(isinstance(line, Moved) and about.bots[line.seat] is None for line in lines)
-    return SavedGame(path, replay.header, max(1, sum(isinstance(line, Deal) for line in lines)), begun)
+    return SavedGame(path, replay.header, max(1, rounds), begun)
 
 
 def _free(game: SavedGame) -> SavedGame:

@@ -15,7 +15,10 @@ _QUOTED_LENGTH = 60
 
 
 def quoted(value: object) -> str:
-    text = printable(str(value)[: _QUOTED_LENGTH * 2])
+    try:
+        text = printable(str(value)[: _QUOTED_LENGTH * 2])
+    except (ValueError, RecursionError):  # a number too long, or a table too deep, for Python to write
+        text = "..."
     return f"'{text[:_QUOTED_LENGTH]}...'" if len(text) > _QUOTED_LENGTH else f"'{text}'"
 
 

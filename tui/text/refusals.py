@@ -1,5 +1,6 @@
 """Why a move or a command was refused."""
 
+from engine.game.deal import MAX_CARDS
 from engine.game.refusals import Reason
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS
 from engine.table.denials import Denial, Refusal
@@ -29,7 +30,10 @@ _WORDS: dict[Refusal, str] = {
     Reason.ROUND_IN_PLAY: "A round cannot be dealt while another is being played.",
     Reason.MATCH_OVER: "The match is already over.",
     Reason.PLAYER_COUNT: f"A table seats {MIN_PLAYERS} to {MAX_PLAYERS} players.",
-    Reason.BAD_DEAL: "The deal needs a hand for each player, a first player, and a card that can open.",
+    Reason.BAD_DEAL: (
+        "The deal needs a hand for each player, a first player, a card that can open, "
+        f"and at most {MAX_CARDS:,} cards."
+    ),
     Reason.BAD_ROLL: "The roll is missing or impossible.",
     Reason.BAD_SHUFFLE: "The shuffle is missing or impossible.",
     Reason.BAD_SHOWN: "Those cards cannot have been shown.",
