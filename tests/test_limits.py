@@ -84,8 +84,9 @@ def test_a_rules_or_settings_file_of_64_kib(tmp_path, read, line):
 
 def test_a_record_of_50_mib(tmp_path):
     path = tmp_path / "match.jsonl"
+    lengths = [2**20] * 49 + [2**20 - len(quick())]
     path.write_bytes(
-        quick() + b'{"note": "long", "text": "'.ljust(50 * 2**20 - len(quick()) - 3, b"x") + b'"}\n'
+        quick() + b"".join(b'{"text": "'.ljust(length - 3, b"x") + b'"}\n' for length in lengths)
     )
     assert path.stat().st_size == 50 * 2**20 and Replay(read_record(path)).to_end().over
     for size in 50 * 2**20 + 1, 2**30:
