@@ -106,9 +106,7 @@ def _draw_fan(
             draw_card(canvas, card, place.card, holding.choosing and not (playable or chosen), current)
         else:
             playable = holding.may_decline
-            style = (
-                canvas.palette.button if playable else canvas.palette.page + canvas.palette.inks["faint"]
-            )
+            style = canvas.palette.button if playable else canvas.palette.page + canvas.palette.inks["faint"]
             inside = draw_blank(canvas, card, style, current)
             canvas.put(
                 inside.x, inside.y + inside.height // 2, holding.decline.title().center(inside.width), style
