@@ -166,5 +166,5 @@ def _drew(event: game.Drew, following: TableEvent | None, people: People) -> Lin
     why = _CAUSES.get(event.cause, "")
     if event.count == 1:
         return [*start, named(seen[0]) if seen else "a card", why]
-    line = [*start, count(event.count, "card") + why]
+    line = [*start, (count(event.count, "card") if event.count else "nothing") + why]
     return [*line, ": ", *all_named(seen)] if 0 < len(seen) <= _CARDS_NAMED else line

@@ -60,8 +60,8 @@ class Piles(Showing[Scene]):
         pile = Region(x, (canvas.height - size.height) // 2, *size)
         draw_back(canvas, pile)
         canvas.spot(pile, self._draw_a_card)
-        left = f" {view.pile} left " if size is not TINY else str(view.pile)
-        left = left.strip() if len(left) > size.width - 2 else left
+        labels = f" {view.pile} left ", f" {view.pile} ", str(view.pile)
+        left = next((label for label in labels if len(label) <= size.width - 2), labels[-1])
         canvas.put(x + (size.width - len(left)) // 2, pile.bottom - 1, left, canvas.palette.fills["wild"])
         discard = pile.translate((size.width + 1, 0))
         if self._slide and self._under:

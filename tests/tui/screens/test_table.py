@@ -390,3 +390,9 @@ async def test_a_tip_in_the_color_dialog_moves_its_cursor():
         color = ada.app.page.turn.suggested.color
         await ada.press("enter")
         assert state(ada).color == color
+
+
+@pytest.mark.parametrize(("cards", "edge"), [(99, "╰ 99 left ╯"), (109, "╰── 109 ──╯")])
+async def test_the_draw_piles_count_stays_within_its_frame(cards, edge):
+    async with playing(versus("red-1 blue-9", draw="red-2 " * cards)) as ada:
+        assert edge in ada.screen
