@@ -1,6 +1,5 @@
 """The one source of legality. The game, the screens and the bots all ask here, of a seat's view."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from engine.game.cards import AIMABLE_KINDS, COLOR_NAMING_KINDS, OVERRIDE, PLUS_KINDS, Card, Kind
@@ -44,7 +43,7 @@ def why_not(view: View, cards: Cards) -> Reason | None:
         return _why_not_lead(view, first)
     if len(cards) == 1:
         return Reason.OVERRIDE_NEEDS_CARD if first is OVERRIDE and not only_overrides(view.hand) else None
-    if Counter(cards) - Counter(view.hand):
+    if any(cards.count(card) > view.hand.count(card) for card in set(cards)):
         return Reason.NOT_IN_HAND
     if Action.PLAY not in view.may:
         return Reason.NOT_YOUR_TURN  # a jump-in is one card

@@ -28,7 +28,7 @@ if __name__ == "__main__":
         commands = {
             "`uno --version`": ["--version"],
             "`uno rules --rules korbo`": ["rules", "--rules", "korbo"],
-            "`uno replay --json`, one move": ["replay", "--json", short],
+            "`uno replay --json`, a deal": ["replay", "--json", short],
             "`uno replay --json`, 2,000 moves": ["replay", "--json", long],
             "`uno replay --json`, 100 such files": ["replay", "--json", *[long] * 100],
             "`uno simulate --games 1000`, random bots": [

@@ -9,7 +9,6 @@ from engine.bots.levels import Level
 from engine.bots.random_bot import RandomBot
 from engine.game.cards import Card
 from engine.game.deal import Deal, new_deal
-from engine.game.moves import Play
 from engine.game.rules import KORBO, KORBO_DECK
 from engine.table.kept_match import KeptMatch
 from engine.table.seating import Member, Seat
@@ -26,7 +25,7 @@ def without_animation(home: Path) -> Path:
 
 
 def save_match(home: Path, seats: int, hand: int, past_moves: int = 0) -> Path:
-    """Seat 0 is to move, and can draw a card and play it for ever: the bots never hold one that fits."""
+    """Seat 0 is to move, and the card that it would draw can be played."""
     rng = Random(hand)
     players = [Seat("Ada", Member("Ada")), *(Seat(f"Bot {n}", None, Level.NORMAL) for n in range(1, seats))]
     rules = replace(KORBO, target_score=5000, move_limit=200)
@@ -37,10 +36,8 @@ def save_match(home: Path, seats: int, hand: int, past_moves: int = 0) -> Path:
         kept.lay_out(deal)
         while waiting := kept.match.waiting_for:
             kept.apply(waiting[0], bot.choose(kept.match.view(waiting[0])))
-    hands = ((Card.RED_8, *rng.sample(KORBO_DECK, hand)), *[(Card.BLUE_1,) * 7] * (seats - 1))
-    pile = (Card.BLUE_9,) * (seats - 1) + (Card.RED_8,)
-    kept.lay_out(Deal(0, Card.RED_8, hands, pile * 60))
-    kept.apply(0, Play((Card.RED_8,)))
+    hands = (tuple(rng.sample(KORBO_DECK, hand)), *[(Card.BLUE_1,) * 7] * (seats - 1))
+    kept.lay_out(Deal(0, Card.RED_8, hands, (Card.RED_8,) * 40))
     kept.journal.close()
     assert kept.journal.path is not None
     return kept.journal.path

@@ -38,7 +38,7 @@ def starts(home: Path) -> None:
                 home,
                 "round 1",
             ),
-            "`uno play --continue` after 2,000 moves": ([UNO, "play", "--continue"], long, "Waiting for"),
+            "`uno play --continue` after 2,000 moves": ([UNO, "play", "--continue"], long, "Your turn"),
             "`uno`": ([UNO], home, "Quick play"),
             "`uno host`": ([UNO, "host", "--bind", "127.0.0.1", "--port", "0"], home, "uno join"),
         },
@@ -60,8 +60,15 @@ def keys(home: Path) -> None:
         ]
     for seats, hand, size, past in CASES:
         folder = without_animation(Path(mkdtemp(dir=home)))
-        save_match(folder, seats, hand, past)
-        with Probe([UNO, "play", "--continue", "--pace", "instant"], folder, size) as uno:
+        record = save_match(folder, seats, hand, past)
+        saved, moves = record.read_bytes(), []
+        for _ in range(5):  # a draw and a play in each, before any bot stirs
+            with Probe([UNO, "play", "--continue"], folder, size) as uno:
+                uno.wait_for("Your turn")
+                listen([uno], 0.3)
+                moves += uno.react("d", quiet=0.15), uno.react("\r", quiet=0.15)
+            record.write_bytes(saved)
+        with Probe([UNO, "play", "--continue"], folder, size) as uno:
             uno.wait_for("Your turn")
             listen([uno], 0.3)
             presses = [uno.react(key) for key in [RIGHT] * 40 + [LEFT] * 20]
@@ -72,7 +79,6 @@ def keys(home: Path) -> None:
                     opened.append(uno.react(key))
                     uno.react(key)
                 dialogs[key] = middle(opened)
-            moves = [uno.react(key, quiet=0.15) for key in "d\r" * 8]
         name = f"{seats} players, {hand} cards, {size[0]}x{size[1]}" + (f", move {past:,}" if past else "")
         rows.append(
             [name, middle(presses), max(p.written for p in presses), middle(moves), max(dialogs.values())]
@@ -120,7 +126,7 @@ def memory(home: Path) -> None:
     rules = "--rules", "official", "--set", "target_score=500"
     with Probe([UNO, "play", "--bots", "9", "--pace", "instant", "--seed", "1", *rules], folder) as uno:
         uno.wait_for("round 1")
-        for moves in 100, 1000, 2000, 4000:
+        for moves in 100, 2000, 4000, 8000:
             while sum(path.read_bytes().count(b'"do"') for path in folder.rglob("*.jsonl")) < moves:
                 uno.type("u\r")
                 listen([uno], 0.03)

@@ -42,7 +42,7 @@ def launch(context: Context, opening: "Opening") -> None:
     if not (sys.stdin.isatty() and sys.__stderr__ and sys.__stderr__.isatty()):
         raise click.ClickException("this needs a terminal; run it in one, or over SSH with ssh -t")
     # Textual reads this when it is imported. At its 60 frames a second, quick keys wait for the next one.
-    os.environ.setdefault("TEXTUAL_FPS", "240")
+    os.environ.setdefault("TEXTUAL_FPS", "500")
     gc.disable()  # while importing, which makes many objects and no garbage
     from tui import terminal
     from tui.app import Mistake, UnoApp

@@ -105,8 +105,10 @@ class Page(Screen[None]):
         if region != self._dialog_region:
             self._overlay.room = region.size if region else Size(0, 0)
             self.place_again()
-        for drawing in self._title_bar, self._key_bar, self._overlay:
-            drawing.redraw()
+        self._title_bar.redraw()
+        self._key_bar.redraw()
+        if region:  # a hidden overlay would ask for an empty frame, and the real one would wait behind it
+            self._overlay.redraw()
 
     def place_again(self) -> None:
         # Asked of a child, since only that makes Textual forget the screen's last arrangement.

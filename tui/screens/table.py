@@ -87,7 +87,8 @@ class TablePage(TableDisplay):
 
     def do_draw(self) -> None:
         keeps = self.fingers.decline is Action.PASS  # which a `d` held since the draw must not do
-        self._draw_key.press(partial(self._decline_at, self.latest.decision), at_once=not keeps)
+        keep = partial(self._decline_at, self.latest.decision)
+        self._draw_key.press(keep if keeps else self._decline, at_once=not keeps)
 
     def do_uno(self) -> None:
         if self.latest.seat is not None and not isinstance(self.scene.view.phase, RoundOver):
