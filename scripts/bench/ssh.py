@@ -17,7 +17,8 @@ from pathlib import Path
 from statistics import median
 
 import psutil
-from probe import UNO, Probe, print_table, start_times
+
+from scripts.bench.probe import UNO, Probe, print_table, start_times
 
 PLAY = [UNO, "play", "--seed", "1", "--pace", "instant"]
 SERVE = [UNO, "serve", "--bind", "127.0.0.1", "--port", "0", "--ssh-port", "0", "--pace", "instant"]
