@@ -80,6 +80,8 @@ class Link:
         seconds: float | None,
         **options: Any,
     ) -> AsyncIterator[httpx.Response]:
+        if self._http.is_closed:  # as when a player quits while still saying goodbye
+            raise Failure(Cause.NO_ANSWER, self.address)
         headers |= {"Authorization": f"Bearer {token}"} if token else {}
         url = f"http://{self.address}{protocol.ROOT}/{path}"
         try:

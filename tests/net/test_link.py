@@ -71,3 +71,10 @@ async def test_a_garbled_or_endless_event_ends_the_connection(lan, events):
 def test_neither_joining_nor_opening_a_lobby_loads_the_heavy_libraries():
     check = "import sys, net.nearby, net.mdns, net.hosting; print({'aiohttp', 'zeroconf'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", check], text=True) == "set()\n"
+
+
+async def test_a_request_on_a_closed_link_is_a_named_failure(lan):
+    await lan.serve()
+    link = Link(lan.address)
+    await link.aclose()
+    assert await cause_of(link.ask("POST", "pulse")) is Cause.NO_ANSWER
