@@ -6,12 +6,10 @@ from textual.geometry import Size
 
 from engine.game import legal
 from engine.game.cards import Card, in_order
-from engine.game.moves import Action, Move, Pick, Play
+from engine.game.moves import DECLINES, Action, Move, Pick, Play
 from engine.game.view import View
 from tui.text.prompts import decline_label
 from tui.widgets.hand import Holding, Place, Slot, places, slots_of
-
-DECLINES = (Action.DRAW, Action.PASS, Action.ACCEPT)
 
 
 def sorted_hand(cards: Sequence[Card], order: str) -> Sequence[Card]:

@@ -3,10 +3,8 @@
 from engine.bots.bot import Bot
 from engine.game import legal
 from engine.game.cards import COLORS, OVERRIDE, Card
-from engine.game.moves import PLAY, Accept, Action, Draw, Move, NameColor, Pass, Pick, Play, Trade
+from engine.game.moves import DECLINES, PLAY, Action, Move, NameColor, Pick, Play, Trade
 from engine.game.view import View
-
-DECLINES: dict[Action, Move] = {Action.DRAW: Draw(), Action.PASS: Pass(), Action.ACCEPT: Accept()}
 
 
 class RandomBot(Bot):

@@ -83,3 +83,6 @@ class Catch(_Move, frozen=True, tag="catch"):
 
 
 Move = Play | Draw | Pass | Accept | Challenge | NameColor | Pick | Trade | Call | Catch
+
+# The moves that lay no card, by the action that offers each.
+DECLINES: dict[Action, Move] = {Action.DRAW: Draw(), Action.PASS: Pass(), Action.ACCEPT: Accept()}

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from engine.game.cards import Card
 from engine.game.moves import Action, Challenge, Play
 from engine.game.phases import RoundOver
+from engine.game.playable import only_overrides
 from tui.screens.table_display import TableDisplay
 from tui.single_press import SinglePress
 from tui.text.lines import Inked, dim
@@ -57,7 +58,11 @@ class TablePage(TableDisplay):
             self._decline()
             if fingers.decline is None:
                 fingers.rest()
-        elif fingers.cards == (Card.OVERRIDE,) and Card.OVERRIDE in view.leads and len(set(view.hand)) > 1:
+        elif (
+            fingers.cards == (Card.OVERRIDE,)
+            and Card.OVERRIDE in view.leads
+            and not only_overrides(view.hand)
+        ):
             # It needs a card to aim, so Enter sets it aside and goes to one.
             fingers.put_back()
             fingers.toggle()

@@ -9,7 +9,18 @@ from msgspec.structs import replace
 
 from engine.game import legal
 from engine.game.cards import Card
-from engine.game.moves import Accept, Action, Call, Catch, Draw, Move, NameColor, Pass, Pick, Play, Trade
+from engine.game.moves import (
+    DECLINES,
+    Action,
+    Call,
+    Catch,
+    Move,
+    NameColor,
+    Pass,
+    Pick,
+    Play,
+    Trade,
+)
 from engine.game.phases import AwaitingTrade
 from engine.table.commands import MakeMove
 from engine.table.denials import Denial, Refusal
@@ -22,8 +33,6 @@ from tui.text.previews import goes_out
 
 if TYPE_CHECKING:
     from tui.screens.table_display import TableDisplay
-
-_DECLINES: dict[Action, Move] = {Action.DRAW: Draw(), Action.PASS: Pass(), Action.ACCEPT: Accept()}
 
 
 class Turn:
@@ -82,7 +91,7 @@ class Turn:
             self._complete(Play(cards))
 
     def decline(self, action: Action) -> None:
-        self.make(_DECLINES[action])
+        self.make(DECLINES[action])
 
     def uno(self) -> None:
         view = self._page.scene.view
