@@ -7,7 +7,7 @@ from ipaddress import IPv6Address, ip_address
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
-from engine.table.words import printable
+from engine.table.player_text import printable
 from net.failures import Cause, Failure
 
 DEFAULT_PORT = 7474

@@ -11,9 +11,9 @@ from engine.bots.levels import Level
 from engine.game.rules import KORBO
 from tests.tui.player import playing
 from tui.context import Folders
+from tui.drawing.cells import cells
+from tui.home.screen import HomePage
 from tui.local_games import play
-from tui.look.cells import cells
-from tui.screens.home import HomePage
 
 PICTURES = Path(__file__).parents[1] / "docs/pictures"
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 18, 10

@@ -9,26 +9,26 @@ from click.testing import CliRunner
 from engine.bots.levels import Level
 from engine.game.rules import KORBO, Rules
 from engine.history.archive import Archive
-from engine.history.reel import open_reel
-from engine.history.standing import Standings
+from engine.history.replay import open_reel
+from engine.history.statistics import Standings
 from engine.table.commands import Start
 from engine.table.local import continued_table
 from engine.table.saved import save
-from net.distrust import safe_update
+from net.client.save_record import keep_record
+from net.client.token_store import Wallet
+from net.client.validate_updates import safe_update
 from net.failures import Cause, Failure
-from net.hall import Hall, Policy
-from net.keepsake import keep_record
 from net.protocol import Admitted, TableListing
-from net.tickets import Caller
-from net.vault import Pass, SavedRoom, Vault, read_room
-from net.wallet import Wallet
+from net.server.table_registry import Hall, Policy
+from net.server.table_store import Pass, SavedRoom, Vault, read_room
+from net.server.tickets import Caller
 from tests.chaos.mutations import as_json, as_lines, as_words, blamed, cases
 from tests.engine.history.matches import LOCAL, NETWORK, UNFINISHED, quick
 from tests.engine.table.sitting import Person, fake_world, sit
 from tests.net.lan import LOOPBACK
 from tui.cli import replay
-from tui.settings import Settings
 from tui.storage import rule_sets, saved_games, settings_file, setup
+from tui.storage.settings import Settings
 from tui.storage.toml_file import BadFile
 from tui.text import home
 from tui.text.errors import RECORD_ERRORS, record_error

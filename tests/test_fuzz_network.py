@@ -17,15 +17,15 @@ from engine.table.saved import save
 from engine.table.updates import Ended, Update
 from net import protocol
 from net.address import parse_address
-from net.distrust import safe_update
+from net.client.validate_updates import safe_update
 from net.failures import Cause, Failure
 from net.protocol import Create, Join
 from tests.chaos.mutations import as_json, as_words, blamed, cases
 from tests.engine.table.sitting import Person, cards, deal, fake_world, sit
 from tests.net.lan import Lan
 from tests.tui.player import playing
-from tui.screens.table import TablePage
-from tui.visit import Visit
+from tui.table.screen import TablePage
+from tui.table.session import Visit
 
 encode = msgspec.json.encode
 

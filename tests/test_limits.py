@@ -5,12 +5,12 @@ import json
 
 import pytest
 
-from engine.game.record import BadRecord, Header, Replay, encode
 from engine.game.refusals import Reason
 from engine.game.rules import CLASSIC
+from engine.records.format import BadRecord, Header, Replay, encode
+from engine.records.journal import RecordTooLarge, read_record
 from engine.table.commands import Say
 from engine.table.denials import Denial, Denied
-from engine.table.journal import RecordTooLarge, read_record
 from net.failures import Cause, Failure
 from net.protocol import Create
 from tests.engine.history.matches import quick, written

@@ -13,15 +13,15 @@ from textual.screen import Screen
 
 from engine.table.alarms import AlarmFault
 from tui.context import Context
+from tui.drawing.palette import Depth, Look, palette
 from tui.keys import Keymap
-from tui.look.glass import Glass
-from tui.look.palette import Depth, Look, palette
-from tui.screens.page import Page
-from tui.settings import Settings
+from tui.storage.settings import Settings
+from tui.terminal.frame_diff import Glass
 from tui.widgets.drawing import Drawing
+from tui.widgets.page import Page
 
 if TYPE_CHECKING:
-    from tui.visit import Visit
+    from tui.table.session import Visit
 
 # Shows the first page. It may raise `Mistake`.
 Opening = Callable[["UnoApp"], Awaitable[None]]

@@ -11,15 +11,15 @@ import platformdirs
 from engine.game.rules import Rules
 from engine.table.pace import PACES
 from engine.table.world import Clock, LoopClock, World
-from tui.look.palette import Depth
-from tui.settings import Settings
+from tui.drawing.palette import Depth
 from tui.storage import settings_file
+from tui.storage.settings import Settings
 from tui.storage.setup import Setup
 from tui.storage.toml_file import BadFile
 from tui.text.files import not_saved
 
 if TYPE_CHECKING:
-    from net.discovery import Discovery
+    from net.discovery.interface import Discovery
 
 
 @dataclass(frozen=True)

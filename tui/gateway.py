@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from net.ssh.terms import MAX_GUESTS, Terms
+from net.ssh.config import MAX_GUESTS, Terms
 from tui.text.network import PARTINGS
 
 # With -P, nothing is imported from the working directory.

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 import click
 import msgspec
 
-from engine.table.words import printable
+from engine.table.player_text import printable
 from net.failures import Failure
-from net.ssh.terms import BRIEFING, Briefing
+from net.ssh.config import BRIEFING, Briefing
 from tui.cli.launch import launch
 from tui.context import Context
 
@@ -29,9 +29,9 @@ def main() -> None:
     briefing = msgspec.json.decode(os.environ.pop(BRIEFING), type=Briefing)
 
     async def show_tables(app: "UnoApp") -> None:
-        from net.client import Client
-        from net.wallet import Wallet
-        from tui.screens.join_server import ServerPage
+        from net.client.joining import Client
+        from net.client.token_store import Wallet
+        from tui.join.server_screen import ServerPage
         from tui.text.network import failure_text
 
         client = Client(briefing.server, printable(briefing.user), Wallet(None), ticket=briefing.ticket)

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from engine.bots.levels import Level
 from engine.game.rules import Rules
-from engine.table.keyboard import Keyboard
+from engine.table.hot_seat import Keyboard
 from engine.table.local import continued_table, new_table
 from engine.table.table import Table
 from tui.app import UnoApp
 from tui.context import Context
 from tui.storage import setup
-from tui.visit import Visit
+from tui.table.session import Visit
 
 
 def play(app: UnoApp, rules: Rules, people: Sequence[str], bots: Sequence[Level], deal: bool = True) -> None:

@@ -6,7 +6,7 @@ The weights belong to these numbers in this order: after a change here, train ag
 from collections import Counter
 
 from engine.bots.choices import seat_after, victim
-from engine.bots.holding import Holding, bridges, tally
+from engine.bots.hand_counts import Holding, bridges, tally
 from engine.bots.memory import Memory
 from engine.game.cards import PLUS_KINDS, Card, Color, Kind, copies
 from engine.game.moves import Accept, Challenge, Move, Play

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from engine.game.record import BadRecord
 from engine.history.index import Stamp, load_index, save_index, stamp_of
 from engine.history.summary import Summary, summarize
-from engine.table.journal import RecordTooLarge, read_record
+from engine.records.format import BadRecord
+from engine.records.journal import RecordTooLarge, read_record
 
 
 @dataclass(eq=False)

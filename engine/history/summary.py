@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from engine.game.events import Caught, Cause, Drew, RoundWon
 from engine.game.match import Match
-from engine.game.record import Moved, Note, parse, play_line
 from engine.game.rules import Rules
-from engine.history.cast import Cast
-from engine.table import notes
+from engine.history.players import Cast
+from engine.records import notes
+from engine.records.format import Moved, Note, parse, play_line
 
 SAMPLES = 60  # of a hand's size over a round
 _MOST_CARDS = 255

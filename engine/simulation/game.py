@@ -13,10 +13,10 @@ from engine.game.chance import Fresh
 from engine.game.events import Event, seen_by
 from engine.game.match import Match
 from engine.game.moves import Call, Move
-from engine.game.record import Header, Line, Moved, encode
 from engine.game.refusals import Illegal
 from engine.game.rules import Rules
 from engine.game.view import View
+from engine.records.format import Header, Line, Moved, encode
 from engine.simulation.entrants import BUILT_IN, entrant
 from engine.simulation.faults import Fault, NotAMove, Raised, Refused
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from engine.bots.levels import Level
 from engine.game.rules import Rules
-from engine.table import notes
-from engine.table.kept_match import KeptMatch
+from engine.records import notes
+from engine.table.player_text import printable
+from engine.table.recorded_match import KeptMatch
 from engine.table.seating import Member, Seat
 from engine.table.table import Table
-from engine.table.words import printable
 from engine.table.world import World
 
 

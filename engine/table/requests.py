@@ -3,14 +3,15 @@
 from typing import assert_never
 
 from engine.game.refusals import Reason
-from engine.table import commands, notes
+from engine.records import notes
+from engine.table import commands
 from engine.table.commands import Command
-from engine.table.dealer import Answer, Dealer
 from engine.table.denials import Denial, Denied
+from engine.table.match_runner import Answer, Dealer
+from engine.table.player_text import clean_chat
 from engine.table.seating import Member
 from engine.table.table import Table
 from engine.table.updates import Change, Changed, Ending, Presence, Said
-from engine.table.words import clean_chat
 
 
 def handle(table: Table, member: Member, command: Command, answer: Answer) -> None:

@@ -6,15 +6,15 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from engine.bots.levels import Level
-from engine.game.record import BadRecord
 from engine.game.refusals import Reason
 from engine.game.rules import MAX_PLAYERS, Rules
+from engine.records.format import BadRecord
 from engine.table.commands import TurnTimer
-from engine.table.kept_match import KeptMatch
+from engine.table.player_text import is_clean_name
+from engine.table.recorded_match import KeptMatch
 from engine.table.seating import MAX_SPECTATORS, Member, Seat
 from engine.table.table import Table
 from engine.table.updates import Invite
-from engine.table.words import is_clean_name
 from engine.table.world import World
 
 _Count = Annotated[int, Meta(ge=0, lt=10**6)]

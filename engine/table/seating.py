@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from engine.bots.levels import Level
 from engine.game.rules import MAX_PLAYERS
 from engine.table.denials import Denial, Denied
+from engine.table.player_text import clean_name, same_name
 from engine.table.updates import Ended, Presence, Update
-from engine.table.words import clean_name, same_name
 
 MAX_SPECTATORS = 50
 CHAT_BURST = 5

@@ -7,11 +7,11 @@ from functools import partial
 from engine.game.deal import Deal
 from engine.game.events import seen_by
 from engine.game.rules import CLASSIC, MIN_PLAYERS, Rules
-from engine.table import notes
+from engine.records import notes
 from engine.table.alarms import Alarms, Plan
-from engine.table.dealer import Dealer
 from engine.table.denials import Denial, Denied
-from engine.table.kept_match import LOG_LENGTH, KeptMatch
+from engine.table.match_runner import Dealer
+from engine.table.recorded_match import LOG_LENGTH, KeptMatch
 from engine.table.seating import Listener, Member, Seating
 from engine.table.updates import (
     Change,

@@ -8,7 +8,7 @@ import tty
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from net.ssh.terms import Terms
+from net.ssh.config import Terms
 
 MAX_COLUMNS, MAX_ROWS = 500, 200  # a screen costs memory by the cell
 

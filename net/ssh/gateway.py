@@ -8,13 +8,13 @@ from functools import partial
 import asyncssh
 
 from net.address import Address
+from net.server.tickets import Tickets
+from net.ssh.config import Briefing, Parting, Terms
 from net.ssh.environment import FROM_GUEST
 from net.ssh.host_key import host_key
 from net.ssh.login import Login
-from net.ssh.porch import Porch
+from net.ssh.pending_connections import Porch
 from net.ssh.session import Session
-from net.ssh.terms import Briefing, Parting, Terms
-from net.tickets import Tickets
 
 _KEEPALIVE_SECONDS = 15  # a link that misses three is dead
 _GOODBYE_SECONDS = 1

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import asyncssh
 
+from engine.records.safe_write import write_private
 from net.failures import Cause, Failure
-from net.private import write_private
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:

@@ -7,8 +7,8 @@ import asyncssh
 import msgspec
 
 from net.ssh.child import Child
+from net.ssh.config import BRIEFING, Briefing, Parting, Terms
 from net.ssh.environment import child_environment
-from net.ssh.terms import BRIEFING, Briefing, Parting, Terms
 
 # Undoes what a child that was cut short has set: colors, mouse, paste, keyboard, cursor and screen.
 _RESTORE = (

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from net.address import Address
 from net.failures import Cause, Failure
-from net.hall import Hall
-from net.listening import listen
-from net.ssh.terms import DEFAULT_SSH_PORT, Terms
+from net.server.listening import listen
+from net.server.table_registry import Hall
+from net.ssh.config import DEFAULT_SSH_PORT, Terms
 
 if TYPE_CHECKING:
     from net.ssh.gateway import Gateway

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from engine.bots.levels import Level, make_bot
 from engine.game.rules import CLASSIC, KORBO, OFFICIAL, Rules
-from engine.table import notes
-from engine.table.journal import new_record_path
-from engine.table.kept_match import KeptMatch
+from engine.records import notes
+from engine.records.journal import new_record_path
+from engine.table.recorded_match import KeptMatch
 from engine.table.seating import Member, Seat
 from engine.table.world import World
 from scripts.bench.probe import UNO, Probe, listen, print_table, start_times

@@ -28,7 +28,7 @@ from engine.game.rules import KORBO
 from engine.table.commands import Command, Leave, MakeMove, Start
 from engine.table.updates import Ended, Update
 from net import protocol
-from net.listening import allow_open_files
+from net.server.listening import allow_open_files
 
 RULES = msgspec.structs.replace(KORBO, target_score=0, move_limit=30)  # short, so that rematches count too
 NEWS = msgspec.json.Decoder(Update | Ended)

@@ -10,7 +10,7 @@ from engine.bots.random_bot import RandomBot
 from engine.game.cards import Card
 from engine.game.deal import Deal, new_deal
 from engine.game.rules import KORBO, KORBO_DECK
-from engine.table.kept_match import KeptMatch
+from engine.table.recorded_match import KeptMatch
 from engine.table.seating import Member, Seat
 from engine.table.world import World
 

@@ -8,7 +8,7 @@ from random import Random
 from engine.bots.bot import Bot
 from engine.bots.choices import seat_after
 from engine.bots.features import Features, Position
-from engine.bots.holding import Holding, tally
+from engine.bots.hand_counts import Holding, tally
 from engine.bots.network import Network
 from engine.bots.normal import NormalBot
 from engine.bots.random_bot import RandomBot

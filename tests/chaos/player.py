@@ -12,10 +12,10 @@ from engine.game.phases import RoundOver
 from engine.table.commands import MakeMove, Ready, Say, Start
 from engine.table.denials import Denial
 from engine.table.updates import Ended, Update
-from net.client import Client
+from net.client.joining import Client
+from net.client.token_store import Wallet
 from net.failures import Cause, Failure
 from net.protocol import Join
-from net.wallet import Wallet
 
 BROKEN_LINK = (Cause.NO_ANSWER, Cause.NOBODY_THERE, Cause.NOT_UNO)
 _PATIENCE = 0.5  # before a command that came to nothing is given again

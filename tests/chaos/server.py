@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-from engine.game.record import parse
+from engine.records.format import parse
 
 
 class ServerProcess:

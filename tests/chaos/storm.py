@@ -13,8 +13,8 @@ from random import Random
 
 from engine.bots.levels import Level
 from engine.game.options import choices_of
-from engine.game.record import Replay
 from engine.game.rules import Rules
+from engine.records.format import Replay
 from net.address import Address
 from net.failures import Failure
 from net.protocol import Create, Join

@@ -11,13 +11,13 @@ from engine.game.rules import CLASSIC
 from engine.table.pace import PACES, Pace
 from engine.table.world import World
 from net.address import Address
-from net.client import Client
+from net.client.joining import Client
+from net.client.token_store import Wallet
 from net.failures import Failure
-from net.hall import Policy
+from net.hosting.many_tables import open_server
 from net.protocol import Create, Join
-from net.standing import open_server
-from net.vault import Door
-from net.wallet import Wallet
+from net.server.table_registry import Policy
+from net.server.table_store import Door
 from tests.engine.table.sitting import Heard, order
 
 LOOPBACK = Door("127.0.0.1", 0)

@@ -17,7 +17,7 @@ from engine.table.commands import AddPerson, Command, HandOver, SwitchSsh
 from engine.table.denials import Denial
 from engine.table.updates import Update
 from net.failures import Cause
-from net.routes import Routes
+from net.server.routes import Routes
 from tests.engine.table.clock import FakeClock
 
 MANUAL = (Path(__file__).parents[2] / "docs/protocol.md").read_text()

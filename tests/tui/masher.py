@@ -25,12 +25,12 @@ from tests.engine.game.explorer import random_rules
 from tests.net.lan import Lan
 from tests.tui.player import playing
 from tui.context import Folders
+from tui.drawing.palette import THEMES, Depth
+from tui.home.screen import HomePage
 from tui.keys import BINDINGS
 from tui.local_games import play
-from tui.look.palette import THEMES, Depth
-from tui.screens.home import HomePage
-from tui.screens.table import TablePage
-from tui.visit import Visit
+from tui.table.screen import TablePage
+from tui.table.session import Visit
 
 PLACES = "table", "home", "owner", "guest"
 BOUND = [key for action, binding in BINDINGS.items() if action != "quit" for key in binding.keys]

@@ -17,15 +17,15 @@ from engine.bots.levels import Level
 from engine.game.cards import Card
 from engine.game.deal import Deal
 from engine.game.rules import CLASSIC
-from engine.table.keyboard import Keyboard
+from engine.table.hot_seat import Keyboard
 from engine.table.local import new_table
 from tests.engine.game.position import PLENTY, cards
 from tests.engine.table.clock import FakeClock
 from tui.app import UnoApp
 from tui.context import Context
-from tui.look.palette import Depth
-from tui.settings import Settings
-from tui.visit import Visit
+from tui.drawing.palette import Depth
+from tui.storage.settings import Settings
+from tui.table.session import Visit
 
 _CHARACTERS = {"space": " ", "enter": "\r", "tab": "\t"}
 

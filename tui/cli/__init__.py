@@ -64,7 +64,7 @@ def uno(
 
 
 async def _home(app: "UnoApp") -> None:
-    from tui.screens.home import HomePage
+    from tui.home.screen import HomePage
 
     app.show_page(HomePage())
 

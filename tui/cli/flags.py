@@ -11,7 +11,7 @@ from engine.game.options import OptionError, plain
 from engine.game.rules import CLASSIC, PRESETS, Rules, make_rules
 from engine.table.denials import Denied
 from engine.table.pace import Pace
-from engine.table.words import clean_name
+from engine.table.player_text import clean_name
 from tui.context import user_folders
 from tui.storage import rule_sets
 from tui.storage.toml_file import BadFile

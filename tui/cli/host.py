@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from engine.bots.levels import Level
 from engine.game.rules import MAX_PLAYERS
 from engine.table.pace import Pace
-from net import hosting
 from net.failures import Failure
+from net.hosting import one_table
 from net.protocol import Create
-from tui.cli.doors import USUAL_DOOR, door_changes, door_flags, open_ssh, ssh_flags
 from tui.cli.flags import chosen_rules, given_flag, rules_flags, screen_flags
 from tui.cli.launch import launch, make_context
+from tui.cli.server_flags import USUAL_DOOR, door_changes, door_flags, open_ssh, ssh_flags
 from tui.gateway import guest_terms
 from tui.text.network import RESUMED_AS_IT_WAS, failure_text
 
@@ -64,9 +64,9 @@ def command(
         world, state = context.world(), context.folders.network
         try:
             if resume:
-                table = hosting.resume(world, state, door, open)
+                table = one_table.resume(world, state, door, open)
             else:
-                table = hosting.host(world, state, replace(USUAL_DOOR, **door), wish, open)
+                table = one_table.host(world, state, replace(USUAL_DOOR, **door), wish, open)
         except Failure as failure:
             raise Mistake(failure_text(failure)) from None
         last_port = table.service.hall.door.ssh_port

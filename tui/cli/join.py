@@ -7,9 +7,9 @@ import click
 from engine.table.pace import Pace
 from net.address import parse_address
 from net.failures import Failure
-from tui.cli.doors import mistake
 from tui.cli.flags import screen_flags
 from tui.cli.launch import launch, make_context
+from tui.cli.server_flags import mistake
 from tui.text.network import failure_text
 
 if TYPE_CHECKING:

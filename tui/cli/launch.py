@@ -33,7 +33,7 @@ def make_context(name: str | None, pace: Pace | None, ascii: bool | None, seed: 
 
 def _lan() -> Lan:
     from net.address import DEFAULT_PORT
-    from net.mdns import Mdns
+    from net.discovery.mdns import Mdns
 
     return Lan(Mdns(), "", DEFAULT_PORT)
 
@@ -44,18 +44,18 @@ def launch(context: Context, opening: "Opening") -> None:
     # Textual reads this when it is imported. At its 60 frames a second, quick keys wait for the next one.
     os.environ.setdefault("TEXTUAL_FPS", "500")
     gc.disable()  # while importing, which makes many objects and no garbage
-    from tui import terminal
     from tui.app import Mistake, UnoApp
+    from tui.terminal import driver
 
     async def open_guarded(app: UnoApp) -> None:
-        terminal.end_on_signals(app.exit)
+        driver.end_on_signals(app.exit)
         await opening(app)
         # What was made so far lives as long as the process, so the collector need never look at it.
         gc.freeze()
         gc.enable()
 
     app = UnoApp(context, open_guarded)
-    terminal.prepare(app)
+    driver.prepare(app)
     app.run()
     if isinstance(app.failure, Mistake):
         raise click.ClickException(str(app.failure))

@@ -79,8 +79,8 @@ async def _continue(app: "UnoApp") -> None:
     if found.game is None:
         raise Mistake(passed_over(*found.passed[0]) if found.passed else NOTHING_SAVED)
     if found.passed:
-        from tui.screens.home import HomePage
-        from tui.screens.home_continue import offer
+        from tui.home.continuing import offer
+        from tui.home.screen import HomePage
 
         app.show_page(home := HomePage())
         offer(home, found)

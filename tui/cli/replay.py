@@ -8,8 +8,8 @@ import click
 import msgspec
 
 from engine.game.match import Match
-from engine.game.record import BadRecord, Replay
-from engine.table.journal import read_record
+from engine.records.format import BadRecord, Replay
+from engine.records.journal import read_record
 from engine.table.pace import Pace
 from tui.cli.flags import ascii_flag, pace_flag
 from tui.text.errors import RECORD_ERRORS, record_error, record_fault
@@ -39,7 +39,7 @@ def command(
 
 def _view(files: Sequence[Path], pace: Pace | None, ascii: bool | None) -> None:
     """One file opens in the viewer. Several are listed, and the list reports any that are damaged."""
-    from engine.history.reel import open_reel
+    from engine.history.replay import open_reel
     from tui.cli.launch import launch, make_context
 
     try:
@@ -50,8 +50,8 @@ def _view(files: Sequence[Path], pace: Pace | None, ascii: bool | None) -> None:
         raise click.ClickException(record_error(path, fault)) from None
 
     async def opening(app: "UnoApp") -> None:
-        from tui.screens.history import HistoryPage
-        from tui.screens.replay import ReplayPage
+        from tui.history.screen import HistoryPage
+        from tui.replay.screen import ReplayPage
 
         app.show_page(ReplayPage(reel) if reel else HistoryPage(files))
 

@@ -13,15 +13,15 @@ from msgspec.structs import replace
 from engine.table.pace import PACES, Pace
 from engine.table.world import World
 from net.address import Address
+from net.discovery.mdns import Mdns
 from net.failures import Failure
-from net.hall import MAX_TABLES, Policy
-from net.mdns import Mdns
-from net.room import Room
-from net.ssh.terms import DEFAULT_SSH_PORT, Terms
-from net.standing import open_server
-from net.vault import Door
-from tui.cli.doors import USUAL_DOOR, door_changes, door_flags, mistake, open_ssh, ssh_flags
+from net.hosting.many_tables import open_server
+from net.server.hosted_table import Room
+from net.server.table_registry import MAX_TABLES, Policy
+from net.server.table_store import Door
+from net.ssh.config import DEFAULT_SSH_PORT, Terms
 from tui.cli.flags import chosen_rules, pace_flag, rules_flags
+from tui.cli.server_flags import USUAL_DOOR, door_changes, door_flags, mistake, open_ssh, ssh_flags
 from tui.context import user_folders
 from tui.gateway import guest_terms
 from tui.text.lines import count

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from textual.geometry import Region, Size
 
 from tui.dialogs.dialog import Dialog
-from tui.look.canvas import Canvas
-from tui.look.cells import width_of, wrap
+from tui.drawing.canvas import Canvas
+from tui.drawing.cells import width_of, wrap
 from tui.text.lines import Line
 from tui.widgets.bars import Hint
 from tui.widgets.menu import Menu, MenuKeys, Row

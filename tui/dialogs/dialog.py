@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Region, Size
 
-from tui.look.canvas import Canvas
+from tui.drawing.canvas import Canvas
 from tui.text.lines import Inked, Line, pieces
 from tui.widgets.bars import Hint
 from tui.widgets.field import Field
 
 if TYPE_CHECKING:
-    from tui.screens.page import Page
+    from tui.widgets.page import Page
 
 
 class Dialog:

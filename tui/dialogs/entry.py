@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from textual.geometry import Region, Size
 
 from tui.dialogs.dialog import Dialog
-from tui.look.canvas import Canvas
-from tui.look.cells import wrap
+from tui.drawing.canvas import Canvas
+from tui.drawing.cells import wrap
 from tui.text.lines import Inked, Line
 from tui.widgets.bars import Hint
 from tui.widgets.field import Field

@@ -7,9 +7,9 @@ from textual.geometry import Region, Size
 from engine.game.cards import Card
 from engine.game.rules import Rules
 from tui.dialogs.reading import Reading, section_lines
+from tui.drawing.canvas import Canvas
+from tui.drawing.faces import MEDIUM, draw_card
 from tui.keys import BINDINGS, Keymap
-from tui.look.canvas import Canvas
-from tui.look.faces import MEDIUM, draw_card
 from tui.text import card_help
 from tui.text.lines import Inked, Line
 from tui.text.rules import describe

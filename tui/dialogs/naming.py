@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from engine.table.denials import Denied
-from engine.table.words import clean_name
+from engine.table.player_text import clean_name
 from tui.dialogs.entry import Entry
 from tui.text.lines import Line
 from tui.text.refusals import refusal_text

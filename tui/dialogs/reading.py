@@ -6,8 +6,8 @@ from functools import partial
 from textual.geometry import Region, Size
 
 from tui.dialogs.dialog import Dialog
-from tui.look.canvas import Canvas
-from tui.look.cells import width_of, wrap
+from tui.drawing.canvas import Canvas
+from tui.drawing.cells import width_of, wrap
 from tui.text.card_help import Section
 from tui.text.lines import Inked, Line, dim, pieces
 from tui.widgets.bars import Hint

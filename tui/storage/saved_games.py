@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from engine.game.deal import Deal
-from engine.game.record import BadRecord, Header, Moved, Replay, encode
-from engine.table import notes
-from engine.table.journal import RecordInUse, RecordTooLarge, read_record
-from engine.table.locks import Held, hold
+from engine.records import notes
+from engine.records.format import BadRecord, Header, Moved, Replay, encode
+from engine.records.journal import RecordInUse, RecordTooLarge, read_record
+from engine.records.locks import Held, hold
 
 _FINISHED = encode(notes.note(notes.Finished(0))).partition(b",")[0]
 _TAIL_BYTES = 256

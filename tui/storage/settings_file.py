@@ -11,9 +11,9 @@ import msgspec
 
 from engine.game.options import OptionError, read_options
 from engine.table.denials import Denied
-from engine.table.words import clean_name
-from tui.settings import Settings
+from engine.table.player_text import clean_name
 from tui.storage import toml_file
+from tui.storage.settings import Settings
 
 _HEADER = "# Settings for uno. Edit them here, or on its Settings screen.\n"
 
@@ -42,7 +42,7 @@ def _chosen(pairs: dict[str, Any]) -> dict[str, Any]:
     if "name" in chosen:
         chosen["name"] = _name(chosen["name"])
     if "keys" in chosen:
-        from tui.rebinding import read_keys
+        from tui.storage.key_bindings import read_keys
 
         chosen["keys"] = read_keys(chosen["keys"])
     return chosen

@@ -9,7 +9,7 @@ from msgspec import Struct
 from engine.bots.levels import Level
 from engine.game.rules import CLASSIC, MAX_PLAYERS, MIN_PLAYERS, Rules
 from engine.table.denials import Denied
-from engine.table.words import clean_name, same_name
+from engine.table.player_text import clean_name, same_name
 
 DEFAULT_BOTS = 3
 
@@ -39,7 +39,7 @@ def load(path: Path) -> Setup:
 
 def save(path: Path, setup: Setup) -> None:
     """A failure passes in silence: the table already says that this folder cannot be written."""
-    from net.private import write_private
+    from engine.records.safe_write import write_private
 
     with suppress(OSError):
         write_private(path, msgspec.json.format(msgspec.json.encode(setup)) + b"\n")

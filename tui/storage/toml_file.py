@@ -39,7 +39,7 @@ def change(
     """
     import tomlkit
 
-    from net.private import write_private
+    from engine.records.safe_write import write_private
 
     with blaming(path):
         text = _text(path) if path.exists() else header

@@ -4,9 +4,9 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from engine.game.options import BadValue, Choices, Contradiction, OptionError, UnknownOption, plain
-from engine.game.record import FORMAT, BadRecord, Malformed, NoDeal, NotARecord
-from engine.table.journal import MAX_RECORD_BYTES, RecordInUse, RecordTooLarge
-from engine.table.words import printable
+from engine.records.format import FORMAT, BadRecord, Malformed, NoDeal, NotARecord
+from engine.records.journal import MAX_RECORD_BYTES, RecordInUse, RecordTooLarge
+from engine.table.player_text import printable
 from tui.text.lines import listed
 from tui.text.refusals import refusal_text
 

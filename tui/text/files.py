@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.game.options import OptionError
 from engine.game.rules import PRESETS
-from engine.table.words import NAME_CELLS, printable
+from engine.table.player_text import NAME_CELLS, printable
 from tui.storage.rule_sets import NAME_LENGTH
 from tui.storage.settings_file import BadName
 from tui.storage.toml_file import MAX_BYTES, BadFile, TooLarge
@@ -30,7 +30,7 @@ def no_such_rules(typed: str, saved: Sequence[str]) -> str:
 
 
 def _cause(cause: Exception) -> str:
-    from tui.rebinding import KeyTaken, NoSuchKey
+    from tui.storage.key_bindings import KeyTaken, NoSuchKey
 
     match cause:
         case OSError():

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from engine.game.rules import Rules
 from engine.history.archive import Entry
-from engine.history.standing import Opponent, Standing
+from engine.history.statistics import Opponent, Standing
 from engine.history.summary import Summary
-from engine.table.words import printable
-from tui.look.cells import clipped, width_of
+from engine.table.player_text import printable
+from tui.drawing.cells import clipped, width_of
 from tui.text.lines import Inked, Line, Piece, count, dim, pieces, strong
 from tui.text.rules import OPTION_HELP, goal, rules_name, value_name
 

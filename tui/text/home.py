@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from engine.bots.levels import Level
 from engine.game.rules import Rules
-from engine.table import notes
-from engine.table.journal import RecordInUse
-from engine.table.words import printable
+from engine.records import notes
+from engine.records.journal import RecordInUse
+from engine.table.player_text import printable
 from tui.text.errors import record_error
 from tui.text.lines import count, listed
 from tui.text.rules import rules_name

@@ -1,10 +1,10 @@
 """Words for hosting, finding and joining tables."""
 
-from engine.table.words import printable
+from engine.table.player_text import printable
 from net.address import DEFAULT_PORT
 from net.failures import Cause, Failure
 from net.protocol import Listing, TableListing
-from net.ssh.terms import Parting
+from net.ssh.config import Parting
 from tui.text.errors import quoted
 from tui.text.lines import count
 from tui.text.refusals import refusal_text

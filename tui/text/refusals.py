@@ -4,7 +4,7 @@ from engine.game.deal import MAX_CARDS
 from engine.game.refusals import Reason
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS
 from engine.table.denials import Denial, Refusal
-from engine.table.words import CHAT_CHARACTERS, NAME_CELLS
+from engine.table.player_text import CHAT_CHARACTERS, NAME_CELLS
 
 _WORDS: dict[Refusal, str] = {
     Reason.NO_SUCH_SEAT: "There is no such seat.",

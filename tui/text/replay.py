@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from engine.game.phases import RoundOver
-from engine.history.reel import Reel
-from engine.history.sight import Sight
+from engine.history.replay import Reel
+from engine.history.visibility import Sight
+from tui.table.widgets.scene import Scene
 from tui.text.errors import record_fault
 from tui.text.lines import Inked, Line, count, dim, strong
 from tui.text.rules import rules_name
-from tui.widgets.scene import Scene
 
 KEY_MEANINGS = {
     "left": "step back",

@@ -1,7 +1,7 @@
 """The words of the Settings screen."""
 
 from tui.keys import BINDINGS, key_label
-from tui.rebinding import KeyTaken, NoSuchKey
+from tui.storage.key_bindings import KeyTaken, NoSuchKey
 
 # What each setting is called on screen, and what it does.
 SETTING_HELP = {

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from rich.style import Style
 from textual.geometry import Region
 
+from tui.drawing.canvas import Canvas
+from tui.drawing.cells import width_of
+from tui.drawing.palette import Look
 from tui.keys import Keymap
-from tui.look.canvas import Canvas
-from tui.look.cells import width_of
-from tui.look.palette import Look
 from tui.text.lines import Inked, Line, Piece, dim
 from tui.widgets.drawing import Sheet
 

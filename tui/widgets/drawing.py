@@ -11,8 +11,8 @@ from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.look.canvas import Canvas
-from tui.look.palette import Look
+from tui.drawing.canvas import Canvas
+from tui.drawing.palette import Look
 
 if TYPE_CHECKING:
     from tui.app import UnoApp

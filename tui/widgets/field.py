@@ -2,8 +2,8 @@
 
 from textual.geometry import Region
 
-from tui.look.canvas import Canvas
-from tui.look.cells import width_of
+from tui.drawing.canvas import Canvas
+from tui.drawing.cells import width_of
 from tui.text.lines import Inked, dim
 
 

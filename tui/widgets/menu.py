@@ -6,8 +6,8 @@ from functools import partial
 
 from textual.geometry import Region
 
-from tui.look.canvas import Canvas
-from tui.look.cells import width_of
+from tui.drawing.canvas import Canvas
+from tui.drawing.cells import width_of
 from tui.text.lines import Inked, Line, dim, pieces
 
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from engine.game.cards import Card
-from tui.look.canvas import Canvas
-from tui.look.cells import wrap
-from tui.look.faces import MEDIUM, SMALL, TINY, draw_card
+from tui.drawing.canvas import Canvas
+from tui.drawing.cells import wrap
+from tui.drawing.faces import MEDIUM, SMALL, TINY, draw_card
 from tui.text.lines import Inked, Line, dim
 
 

@@ -8,8 +8,8 @@ from engine.game.chance import Fresh
 from engine.game.match import Match
 from engine.game.moves import Accept, Action, Call, Catch, Challenge, Draw, NameColor, Pass, Pick, Play, Trade
 from engine.game.options import choices_of
-from engine.game.record import Header, Moved
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from engine.records.format import Header, Moved
 
 CHOICES = choices_of(Rules) | {"move_limit": (10, 30, 60, 120), "korbo_cards": (False, True, True)}
 BARE = {Action.DRAW: Draw(), Action.PASS: Pass(), Action.ACCEPT: Accept(), Action.CHALLENGE: Challenge()}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.game.record import BadRecord, Replay
+from engine.records.format import BadRecord, Replay
 
 CASES = [
     pytest.param(expected.with_name(f"{name}.jsonl"), want, id=name)

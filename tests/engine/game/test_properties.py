@@ -12,9 +12,9 @@ from engine.game.cards import COLORS, OVERRIDE, Card
 from engine.game.chance import Fresh
 from engine.game.events import Event, Played
 from engine.game.moves import Action, Call, Catch, Draw, Move, NameColor, Pick, Play, Trade
-from engine.game.record import Moved, Replay, encode
 from engine.game.refusals import Illegal
 from engine.game.view import View
+from engine.records.format import Moved, Replay, encode
 from tests.engine.game.explorer import BARE, Explorer
 from tests.engine.game.position import state
 

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from engine.history.reel import Reel
+from engine.history.replay import Reel
 from engine.history.summary import summarize
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "records"

@@ -2,7 +2,7 @@ import pytest
 
 from engine.bots.levels import Level
 from engine.game.rules import CLASSIC, KORBO, OFFICIAL
-from engine.history.reel import open_reel
+from engine.history.replay import open_reel
 from engine.history.summary import sampled
 from tests.engine.history.matches import (
     FIXTURES,

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 from engine.bots.random_bot import RandomBot
 from engine.game.events import Played, seen_by
 from engine.game.moves import Accept, Call, Draw, Play
-from engine.game.record import Moved, Replay
 from engine.game.refusals import Reason
 from engine.game.rules import CLASSIC, KORBO, PRESETS
+from engine.records.format import Moved, Replay
 from engine.simulation.faults import NotAMove, Refused
 from engine.simulation.game import Abandoned, Plan, play_game
 from tests.engine.simulation import guests

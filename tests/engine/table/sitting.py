@@ -6,11 +6,11 @@ from random import Random
 from engine.bots.levels import Level
 from engine.game.cards import Card
 from engine.game.deal import Deal
-from engine.game.record import encode
 from engine.game.rules import CLASSIC
+from engine.records.format import encode
 from engine.table.commands import MakeMove
-from engine.table.kept_match import KeptMatch
 from engine.table.pace import PACES, Pace
+from engine.table.recorded_match import KeptMatch
 from engine.table.requests import handle
 from engine.table.table import Table
 from engine.table.updates import Invite, Update

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from engine.bots.levels import Level
 from engine.game.moves import Play
-from engine.game.record import BadRecord
+from engine.records.format import BadRecord
 from engine.table.commands import Configure, Say
 from engine.table.local import continued_table
 from engine.table.saved import restore, save

@@ -5,7 +5,7 @@ import shutil
 import asyncssh
 import pytest
 
-from net.private import write_private
+from engine.records.safe_write import write_private
 
 needs_openssh = pytest.mark.skipif(not shutil.which("ssh"), reason="the OpenSSH client is not installed")
 

@@ -11,9 +11,9 @@ import msgspec
 import psutil
 import pytest
 
-from net.listening import listen
-from net.ssh import porch
-from net.ssh.terms import Briefing, Parting
+from net.server.listening import listen
+from net.ssh import pending_connections
+from net.ssh.config import Briefing, Parting
 from tests.net.ssh.openssh import needs_openssh, new_key, ssh_options
 from tui.text.network import PARTINGS
 
@@ -188,7 +188,7 @@ async def test_connections_with_no_game_expire(gate):
 
 
 async def test_silent_connections_are_bounded_and_keep_no_one_out(gate, monkeypatch):
-    monkeypatch.setattr(porch, "MAX_WAITING", 5)
+    monkeypatch.setattr(pending_connections, "MAX_WAITING", 5)
     await gate.open(WAITS)
     silent = [await asyncio.open_connection("127.0.0.1", gate.port) for _ in range(12)]
     await gate.see(gate.ssh(), "waits")

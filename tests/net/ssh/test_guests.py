@@ -5,8 +5,8 @@ import re
 import sys
 from random import Random
 
-from net import guesses
-from net.ssh.terms import Parting
+from net.server import code_throttle
+from net.ssh.config import Parting
 from tests.net.ssh.openssh import needs_openssh, new_key
 from tui.gateway import GUEST_PROGRAM
 from tui.text.network import PARTINGS
@@ -34,7 +34,7 @@ guest.main()
 """
 FAULTY = """
 from tui import guest
-from tui.screens.join_server import ServerPage
+from tui.join.server_screen import ServerPage
 ServerPage.do_down = lambda page: 1 / 0
 guest.main()
 """
@@ -78,7 +78,7 @@ async def test_a_guest_with_an_unusable_name_is_asked_for_one_and_can_switch_to_
 
 
 async def test_one_guests_wrong_codes_lock_no_one_out(gate, monkeypatch):
-    monkeypatch.setattr(guesses, "DELAYS", (0.05,))
+    monkeypatch.setattr(code_throttle, "DELAYS", (0.05,))
     await gate.open()
     ada = await gate.lan.create("Ada")
     bo, cy = gate.ssh("bo"), gate.ssh("cy")

@@ -8,9 +8,9 @@ import pytest
 from engine.table.commands import SwitchSsh
 from engine.table.denials import Denial
 from net.failures import Cause, Failure
-from net.hosting import host, resume
-from net.listening import listen
+from net.hosting.one_table import host, resume
 from net.protocol import Create
+from net.server.listening import listen
 from net.ssh import switch
 from net.ssh.host_key import host_key
 from tests.net.lan import LOOPBACK, cause_of, until

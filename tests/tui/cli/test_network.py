@@ -5,8 +5,8 @@ import signal
 
 import pytest
 
-from engine.game.record import Replay
-from net.listening import listen
+from engine.records.format import Replay
+from net.server.listening import listen
 from tests.tui.cli.processes import LOOPBACK, Computers
 
 

@@ -1,6 +1,6 @@
 """`uno play --continue`, with real processes."""
 
-from engine.game.record import Moved, Replay
+from engine.records.format import Moved, Replay
 from tests.tui.cli.processes import Computers
 
 

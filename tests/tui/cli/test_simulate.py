@@ -8,7 +8,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from engine.game.record import Replay
+from engine.records.format import Replay
 from tests.engine.simulation.guests import PREFIX
 from tui.cli import main
 

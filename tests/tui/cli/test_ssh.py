@@ -7,8 +7,8 @@ import sys
 import psutil
 import pytest
 
-from engine.game.record import Replay
-from net.listening import listen
+from engine.records.format import Replay
+from net.server.listening import listen
 from tests.net.ssh.openssh import needs_openssh, run_ssh
 from tests.tui.cli.processes import LOOPBACK, Computers
 from tests.tui.cli.test_network import invitation, record_on

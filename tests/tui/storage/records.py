@@ -4,7 +4,7 @@ from random import Random
 
 from engine.bots.levels import Level, make_bot
 from engine.game.rules import CLASSIC
-from engine.table.kept_match import KeptMatch
+from engine.table.recorded_match import KeptMatch
 from engine.table.seating import Member, Seat
 from engine.table.world import World
 from tests.engine.table.clock import FakeClock

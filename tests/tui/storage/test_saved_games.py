@@ -1,8 +1,8 @@
 import pytest
 
-from engine.game.record import BadRecord
-from engine.table.journal import RecordInUse
-from engine.table.locks import hold
+from engine.records.format import BadRecord
+from engine.records.journal import RecordInUse
+from engine.records.locks import hold
 from tests.tui.storage.records import TO_THE_END, damage, write_record
 from tui.storage import saved_games
 from tui.storage.saved_games import Search, search

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.table.pace import Pace
-from tui.settings import Settings
+from tui.storage.settings import Settings
 from tui.storage.settings_file import load, save
 from tui.storage.toml_file import BadFile
 from tui.text.files import file_error
@@ -125,7 +125,7 @@ def test_a_link_stays_a_link(path, tmp_path):
 
 def test_with_no_file_no_toml_or_network_library_is_imported():
     code = (
-        "import sys, tui.cli.play, tui.screens.home, tui.local_games, tui.storage.saved_games;"
+        "import sys, tui.cli.play, tui.home.screen, tui.local_games, tui.storage.saved_games;"
         "tui.cli.make_context(None, None, None);"
         "print({'tomllib', 'tomlkit', 'httpx', 'aiohttp', 'zeroconf'} & set(sys.modules))"
     )

@@ -1,0 +1,154 @@
+"""A record as frames that can be looked at in any order, each at the same small cost."""
+
+from bisect import bisect_right
+from collections import deque
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+from engine.game.deal import Deal
+from engine.game.events import Picked
+from engine.game.match import Match
+from engine.history.players import Cast, safe_name
+from engine.records import notes
+from engine.records.format import BadRecord, Bookmark, Line, NoDeal, Note, lines_after, parse, play_line
+from engine.records.journal import read_record
+from engine.table.player_text import CHAT_CHARACTERS, printable
+from engine.table.updates import Change, Changed, Said, TableEvent
+
+# A frame is worked out from a stop before it. Stops are spaced by bytes of record, further apart in a
+# long one or after a huge deal, so that together they never take much more room than the record itself.
+_LEAST_SPACING = 1500
+_MOST_STOPS = 5000
+_BYTES_A_CARD = 8
+_LOG_EVENTS = 100
+_FIRST_LINES = 3000
+
+
+@dataclass
+class Frame:
+    """The match after a deal, a move or a remark. It holds every secret: see `Sight`."""
+
+    number: int
+    match: Match
+    cast: Cast
+    end: Bookmark
+    events: tuple[TableEvent, ...] = ()  # that made this frame
+    earlier: tuple[TableEvent, ...] = ()  # the recent past
+
+    def copy(self) -> "Frame":
+        match = copy(self.match)
+        if match.round:
+            match.round = match.round.copy()
+        return replace(self, match=match)
+
+    def advance(self, end: Bookmark, line: Line) -> bool:
+        """Take in the next line, and say whether it makes a frame."""
+        self.end = end
+        events: list[TableEvent] = [*play_line(self.match, end.line, line)]
+        if isinstance(line, Note):
+            remark = notes.remark_in(line)
+            self.cast = self.cast.after(remark)
+            events += _told(remark)
+        # The first pick of a War is no frame, since even that it was made is a secret.
+        if not events or self.match.round is None or isinstance(events[-1], Picked):
+            return False
+        self.number += 1
+        self.events = tuple(events)
+        return True
+
+
+def _told(remark: notes.Remark | None) -> list[TableEvent]:
+    if isinstance(remark, notes.Chat):
+        return [Said(safe_name(remark.name), printable(remark.text[:CHAT_CHARACTERS]))]
+    if isinstance(remark, notes.TookOver):
+        return [Changed(safe_name(remark.name), Change.TOOK_OVER)]
+    return []
+
+
+class Reel:
+    """Reads no further than it is asked to, so that a long record can be shown while it is read."""
+
+    def __init__(self, data: bytes) -> None:
+        """Reads up to the first frame. Raises `BadRecord`."""
+        self.header, self._lines = parse(data)
+        self.rounds: list[int] = []  # the frame of each deal
+        self.whole = False  # read to its end, or to its damage
+        self.damage: BadRecord | None = None
+        self._data = data
+        match = Match(self.header.rules, len(self.header.players))
+        self._head = Frame(-1, match, Cast.of(self.header), Bookmark(1, 0))
+        self._stops: list[Frame] = []
+        self._next_stop = 0
+        while not (self._stops or self.whole):
+            self.read(1)
+        if not self._stops:
+            raise self.damage or BadRecord(self._head.end.line, NoDeal())
+
+    @property
+    def last(self) -> int:
+        """The number of the last frame that has been read."""
+        return self._head.number
+
+    @property
+    def cast(self) -> Cast:
+        return self._head.cast
+
+    @property
+    def finished(self) -> bool:
+        """By the game's own word, whatever notes the record holds."""
+        return self.whole and not self.damage and self._head.match.over
+
+    def read(self, lines: int) -> None:
+        head, start = self._head, self._head.end
+        if self.whole:
+            return
+        try:
+            for end, line in islice(self._lines, lines):
+                if head.advance(end, line):
+                    if isinstance(line, Deal):
+                        self.rounds.append(head.number)
+                    if end.offset >= self._next_stop:
+                        self._add_stop()
+        except BadRecord as damage:
+            self.damage = damage
+        self.whole = self.damage is not None or head.end == start
+
+    def reading(self) -> Iterator[None]:
+        """Reads the rest, a little at each step."""
+        while not self.whole:
+            self.read(20)
+            yield
+
+    def frame(self, number: int) -> Frame:
+        """`number` is from 0 to `last`."""
+        place = bisect_right(self._stops, number, key=lambda stop: stop.number) - 1
+        frame = self._stops[max(0, place - 2)].copy()  # two more stops back, for the log
+        earlier: deque[TableEvent] = deque(maxlen=_LOG_EVENTS)
+        lines = lines_after(self._data, frame.end)
+        while frame.number < number:
+            before = frame.events
+            if frame.advance(*next(lines)):
+                earlier += before
+        return replace(frame, earlier=tuple(earlier))
+
+    def _add_stop(self) -> None:
+        head = self._head
+        round = head.match.round
+        assert round is not None
+        cards = sum(map(len, (round.pile, round.discards, *round.hands)))
+        spacing = max(_LEAST_SPACING, len(self._data) // _MOST_STOPS, cards * _BYTES_A_CARD)
+        self._stops.append(head.copy())
+        self._next_stop = head.end.offset + spacing
+
+
+def open_reel(path: Path) -> Reel:
+    """Any ordinary record is read whole. Raises `OSError`, `RecordTooLarge` or `BadRecord`."""
+    reel = Reel(read_record(path))
+    reel.read(_FIRST_LINES)
+    reel.read(1)  # to find the end
+    if reel.damage:
+        raise reel.damage
+    return reel

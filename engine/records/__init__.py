@@ -1,0 +1,1 @@
+"""Game records: their format, and writing them safely."""

@@ -1,0 +1,69 @@
+"""What a table writes into a record besides the game itself."""
+
+from contextlib import suppress
+
+import msgspec
+from msgspec import Struct
+
+from engine.bots.levels import Level
+from engine.records.format import Header, Note
+
+
+class About(Struct, frozen=True, omit_defaults=True):
+    """Extra fields of the header."""
+
+    started: float | None = None  # seconds since 1970
+    bots: tuple[Level | None, ...] = ()  # by seat; None for a person
+    network: bool = False
+
+
+class _Remark(Struct, frozen=True, tag_field="note"):
+    pass
+
+
+class Chat(_Remark, frozen=True, tag="chat"):
+    name: str
+    text: str
+
+
+class TookOver(_Remark, frozen=True, tag="took-over"):
+    seat: int
+    name: str
+
+
+class Mine(_Remark, frozen=True, tag="mine"):
+    """Whose history this copy belongs in. The last such line counts; a server's records have none."""
+
+    seat: int
+
+
+class Finished(_Remark, frozen=True, tag="finished"):
+    """Follows the match's last move, so that a record's tail says whether it can be continued."""
+
+    at: float
+
+
+Remark = Chat | TookOver | Mine | Finished
+
+
+def note(remark: Remark) -> Note:
+    return Note(msgspec.to_builtins(remark))
+
+
+def remark_in(line: Note) -> Remark | None:
+    """None for a line that another program, or a later version, has added."""
+    with suppress(msgspec.ValidationError):
+        remark: Remark = msgspec.convert(line.fields, Remark)
+        return remark
+    return None
+
+
+def about(header: Header) -> About:
+    """With one entry in `bots` for each seat, whoever wrote the header."""
+    try:
+        found = msgspec.convert(header.extra, About)
+    except msgspec.ValidationError:
+        found = About()
+    if len(found.bots) == len(header.players):
+        return found
+    return msgspec.structs.replace(found, bots=(None,) * len(header.players))

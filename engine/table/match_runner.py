@@ -1,0 +1,225 @@
+"""Runs a match in time: takes people's moves, lets the bots play, and keeps the UNO race fair."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from engine.game.events import Event
+from engine.game.moves import Action, Call, Catch, Move, Pass
+from engine.game.refusals import Illegal
+from engine.table.alarms import Alarms, Plan
+from engine.table.bot_players import Robots
+from engine.table.commands import MakeMove
+from engine.table.denials import Denial, Denied, Refusal
+from engine.table.recorded_match import KeptMatch
+from engine.table.seating import Seat
+from engine.table.uno_race import Race
+from engine.table.updates import Change, Changed, Presence, TableEvent
+from engine.table.world import World
+
+Answer = Callable[[Refusal | None], None]
+_MAX_WAITING_PER_SEAT = 8
+
+
+@dataclass
+class _Order:
+    """A move on its way in. A bot's has no id and nobody to answer."""
+
+    seat: int
+    move: Move
+    decision: str
+    id: str | None = None
+    answer: Answer = lambda refusal: None
+
+
+class Dealer:
+    def __init__(
+        self,
+        kept: KeptMatch,
+        number: int,
+        seats: list[Seat],
+        world: World,
+        announce: Callable[[Sequence[TableEvent]], None],
+    ) -> None:
+        """`announce` must call `plan` in turn. `number` counts the table's matches."""
+        self.kept = kept
+        self.match = kept.match
+        self.race = Race(world)
+        self.ready: set[int] = set()
+        self._number = number
+        self._seats = seats
+        self._announce = announce
+        self._alarms = Alarms(world.clock)
+        self._timer_key: Hashable = None
+        self._robots = Robots(seats, world)
+        self._catches: dict[int, list[_Order]] = {}  # held, by whom they would catch; the first wins
+        self._waiting: list[_Order] = []  # behind a held catch
+
+    @property
+    def decision(self) -> str:
+        return f"{self._number}.{self.kept.decisions}"
+
+    @property
+    def seconds_left(self) -> float | None:
+        return self._alarms.seconds_until(self._timer_key)
+
+    def begin(self) -> None:
+        if self.match.round is None:
+            self._announce(self._digest(self.kept.deal(first=(self._number - 1) % len(self._seats))))
+        else:
+            self._robots.observe([event for event in self.kept.past if isinstance(event, Event)])
+            self._announce(self._digest([]))
+
+    def stop(self) -> None:
+        self._alarms.follow({})
+        for order in [*self._waiting, *(order for held in self._catches.values() for order in held)]:
+            order.answer(Denial.CLOSED)
+        self._waiting, self._catches = [], {}
+
+    def submit(self, seat: int, command: MakeMove, answer: Answer) -> None:
+        """`answer` is called once the move is in the record, or refused; that can take 1.5 s."""
+        held = [*self._waiting, *(order for held in self._catches.values() for order in held)]
+        if sum(order.seat == seat for order in held) >= _MAX_WAITING_PER_SEAT:
+            raise Denied(Denial.LATE)
+        self._take(_Order(seat, command.move, command.decision, command.id, answer))
+
+    def mark_ready(self, seat: int) -> None:
+        if self.match.result is None:
+            raise Denied(Denial.LATE)
+        self.ready.add(seat)
+        self._announce([])
+
+    def plan(self, timer: int) -> None:
+        """Set the alarms that the position calls for. With nobody here, there are none: the table pauses."""
+        plan: Plan = {}
+        self._timer_key = "timer", self.decision, timer  # a timer that is changed starts again
+        for target in self._catches:
+            plan["land", target] = self.race.grace_left(target), partial(self._land, target)
+        if any(seat.member and seat.member.listeners for seat in self._seats) and not self.match.over:
+            if self.match.result:
+                self._plan_deal(plan, timer)
+            else:
+                self._plan_catches(plan)
+                self._plan_turn(plan, timer)
+        self._alarms.follow(plan)
+
+    def _plan_deal(self, plan: Plan, timer: int) -> None:
+        people = {place for place, seat in enumerate(self._seats) if not seat.automatic}
+        if self.ready and people <= self.ready:
+            plan["deal"] = 0, self._deal
+        elif timer:
+            plan[self._timer_key] = timer, self._deal
+
+    def _plan_catches(self, plan: Plan) -> None:
+        for target, exposure in self.race.exposures.items():
+            if exposure.catcher is not None and target not in self.race.sheltered:
+                plan["catch", exposure] = self._robots.catch_pause(), partial(self._bot_catches, target)
+
+    def _plan_turn(self, plan: Plan, timer: int) -> None:
+        waiting = self.match.waiting_for
+        if timer:  # whoever is awaited, since who has picked in a War is a secret
+            plan[self._timer_key] = timer, self._time_out
+        if self._catches:
+            return
+        moment = self.decision, *self.race.exposures
+        hold = self.race.hold_left()
+        for place, seat in enumerate(self._seats):
+            if not seat.automatic:
+                if place in waiting and self.match.view(place).may == (Action.PASS,):
+                    plan["pass", self.decision] = self._robots.pause(), partial(self._move, place, Pass())
+            elif place in waiting:
+                plan["move", place, moment] = max(self._robots.pause(), hold), partial(self._bot_moves, place)
+            elif self.match.rules.jump_in and self.match.view(place).leads:
+                plan["jump", place, moment] = max(self._robots.pause(), hold), partial(self._bot_jumps, place)
+
+    def _deal(self) -> None:
+        self.ready.clear()
+        self._announce(self._digest(self.kept.deal()))
+
+    def _time_out(self) -> None:
+        changes = []
+        for place in self.match.waiting_for:
+            if (member := self._seats[place].member) and not member.covered:
+                member.presence = Presence.TIMED_OUT if member.listeners else Presence.GONE
+                changes.append(Changed(member.name, Change.TIMED_OUT))
+        self._announce(changes)
+
+    def _bot_moves(self, place: int) -> None:
+        self._move(place, self._robots.at(place).choose(self.match.view(place)))
+
+    def _bot_jumps(self, place: int) -> None:
+        if play := self._robots.at(place).jump_in(self.match.view(place)):
+            self._move(place, play)
+
+    def _bot_catches(self, target: int) -> None:
+        exposure = self.race.exposures[target]
+        catcher, exposure.catcher = exposure.catcher, None
+        if catcher is not None and self._seats[catcher].automatic:
+            self._move(catcher, Catch(target))
+
+    def _move(self, place: int, move: Move) -> None:
+        self._take(_Order(place, move, self.decision))
+
+    def _take(self, order: _Order) -> None:
+        move = order.move
+        if order.id and self.kept.has_made(order.seat, order.id):
+            order.answer(None)
+        elif refusal := self._refusal(order):
+            order.answer(refusal)
+        elif isinstance(move, Catch) and (move.target in self._catches or self.race.grace_left(move.target)):
+            self._catches.setdefault(move.target, []).append(order)
+            self._announce([])
+        elif self._catches and not isinstance(move, Call | Catch):
+            self._waiting.append(order)
+        else:
+            self._make(order)
+            if isinstance(move, Call):
+                self._release(self._catches.pop(order.seat, []), Denial.CALLED_IN_TIME)
+
+    def _refusal(self, order: _Order) -> Refusal | None:
+        move = order.move
+        if order.decision != self.decision and not isinstance(move, Call | Catch):
+            return Denial.LATE
+        try:
+            self.match.check(order.seat, move)
+        except Illegal as illegal:
+            return illegal.reason
+        if isinstance(move, Catch) and move.target in self.race.sheltered:
+            return Denial.NO_CHANCE_TO_CALL
+        return None
+
+    def _make(self, order: _Order) -> None:
+        self._announce(self._digest(self.kept.apply(order.seat, order.move, order.id)))
+        order.answer(None)
+
+    def _land(self, target: int) -> None:
+        first, *others = self._catches.pop(target)
+        self._make(first)
+        self._release(others, Denial.ALREADY_CAUGHT)
+
+    def _release(self, beaten: list[_Order], why: Refusal) -> None:
+        """The race for one seat is decided: answer the catches that lost, and let waiting moves go."""
+        for order in beaten:
+            order.answer(None if order.id and self.kept.has_made(order.seat, order.id) else why)
+        waiting, self._waiting = self._waiting, []
+        for order in waiting:
+            self._take(order)
+        if beaten:
+            self._announce([])
+
+    def _digest(self, events: list[Event]) -> list[Event]:
+        """Start the race for whoever is newly exposed, unless a bot plays there and calls at once."""
+        assert self.match.round is not None
+        events = list(events)
+        exposed = self.match.round.exposed
+        changed = set(self.match.round.touched)
+        self.race.keep_only(place for place in exposed if place not in changed)
+        for place in exposed:
+            if place not in self.race.exposures:
+                automatic = self._seats[place].automatic
+                if automatic and self._robots.remembers_to_call(place):
+                    events += self.kept.apply(place, Call())
+                else:
+                    self.race.begin(place, not automatic, self._robots.catcher_of(place))
+        self._robots.observe(events)
+        return events

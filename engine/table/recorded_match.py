@@ -1,0 +1,97 @@
+"""A match whose every deal and move is in its record before anyone hears of it."""
+
+from collections import deque
+from pathlib import Path
+
+import msgspec
+
+from engine.game.chance import Fresh
+from engine.game.deal import Deal
+from engine.game.events import Event, Picked
+from engine.game.match import Match
+from engine.game.moves import Call, Catch, Move
+from engine.game.rules import Rules
+from engine.records import notes
+from engine.records.format import Header, Line, Moved, Note, Replay, encode
+from engine.records.journal import Journal, new_record_path
+from engine.table.player_text import printable
+from engine.table.seating import Seat
+from engine.table.updates import Said, TableEvent
+from engine.table.world import World
+
+LOG_LENGTH = 400
+_IDS_KEPT = 200
+_CHAT_UNTIL_BYTES = 2**21  # so that no amount of talk makes a record too large to open
+
+
+class KeptMatch:
+    def __init__(self, header: Header, match: Match, journal: Journal, world: World) -> None:
+        self.header = header
+        self.match = match
+        self.journal = journal
+        self.decisions = 0
+        self.past: deque[TableEvent] = deque(maxlen=LOG_LENGTH)  # what a reopened record held
+        self._world = world
+        self._ids: deque[tuple[int, str]] = deque(maxlen=_IDS_KEPT)
+
+    @classmethod
+    def begin(cls, rules: Rules, seats: list[Seat], network: bool, world: World) -> "KeptMatch":
+        date = world.clock.date()
+        about = notes.About(date, tuple(None if seat.member else seat.level for seat in seats), network)
+        header = Header(rules, tuple(seat.name for seat in seats), msgspec.to_builtins(about))
+        journal = Journal(world.records and new_record_path(world.records, date))
+        journal.append(encode(header))
+        return cls(header, Match(rules, len(seats)), journal, world)
+
+    @classmethod
+    def reopen(cls, path: Path, world: World) -> "KeptMatch":
+        """Raises `OSError`, `RecordInUse`, `RecordTooLarge` or `BadRecord`, with the file untouched."""
+        journal = Journal.reopen(path)
+        try:
+            replay = Replay(bytes(journal.data))
+            kept = cls(replay.header, replay.match, journal, world)
+            for line, events in replay:
+                kept._count(line, events)
+                kept.past += events
+                if isinstance(line, Note) and isinstance(chat := notes.remark_in(line), notes.Chat):
+                    kept.past.append(Said(printable(chat.name), printable(chat.text)))
+        except BaseException:
+            journal.close()
+            raise
+        return kept
+
+    def has_made(self, seat: int, id: str) -> bool:
+        return (seat, id) in self._ids
+
+    def deal(self, first: int = 0) -> list[Event]:
+        return self.lay_out(self.match.next_deal(self._world.rng, first))
+
+    def lay_out(self, deal: Deal) -> list[Event]:
+        return self._write(deal, self.match.deal(deal))
+
+    def apply(self, seat: int, move: Move, id: str | None = None) -> list[Event]:
+        chance = Fresh(self._world.rng)
+        events = self.match.apply(seat, move, chance)
+        return self._write(Moved(seat, move, chance.luck, id), events)
+
+    def remark(self, remark: notes.Remark) -> None:
+        if isinstance(remark, notes.Chat) and len(self.journal.data) > _CHAT_UNTIL_BYTES:
+            return
+        self.journal.append(encode(notes.note(remark)))
+
+    def _write(self, line: Line, events: list[Event]) -> list[Event]:
+        self.journal.append(encode(line))
+        self._count(line, events)
+        if self.match.over:
+            self.remark(notes.Finished(self._world.clock.date()))
+        return events
+
+    def _count(self, line: Line, events: list[Event]) -> None:
+        if isinstance(line, Deal):
+            self.decisions += 1
+        elif isinstance(line, Moved):
+            if line.id:
+                self._ids.append((line.seat, line.id))
+            # Calls and catches decide nothing, and both picks of a War answer one decision.
+            if not isinstance(line.move, Call | Catch) and not isinstance(events[-1], Picked):
+                self.decisions += 1

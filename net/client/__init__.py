@@ -1,0 +1,1 @@
+"""Joining a table over HTTP, and staying connected to it."""

@@ -1,0 +1,175 @@
+"""The connection to a table on another machine, which outlasts any break in the network."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import aclosing
+from pathlib import Path
+
+from msgspec.json import Decoder
+
+from engine.game.refusals import Reason
+from engine.records.journal import MAX_RECORD_BYTES
+from engine.table.commands import Command, Leave, MakeMove
+from engine.table.connection import until_ended
+from engine.table.denials import Denial, Refusal
+from engine.table.updates import Ended, Ending, News, Reconnecting, Update
+from net import protocol
+from net.client.http import PATIENCE, Link
+from net.client.save_record import keep_record
+from net.client.validate_updates import safe_update
+from net.failures import Cause, Failure
+
+RETRY_SECONDS = (0.05, 0.2, 0.5, 1.0)
+MOVE_TRIES = 8
+_UNREAD_NEWS = 64  # past this the server sees a slow reader
+_RECORD_SECONDS = 60
+_RECORD_TRIES = 5  # after a longer break, the fresh update asks again
+_PASSING = (Cause.NO_ANSWER, Cause.NOBODY_THERE, Cause.NOT_UNO)  # the last is also an answer cut short
+_NEWS: Decoder[Update | Ended] = Decoder(Update | Ended)
+_FINAL: dict[Cause | Refusal, Ending] = {
+    Cause.UNKNOWN_TOKEN: Ending.LOST,
+    Cause.OTHER_VERSION: Ending.LOST,
+    Cause.GARBLED: Ending.GARBLED,
+}
+
+
+class RemoteConnection:
+    def __init__(
+        self, link: Link, admitted: protocol.Admitted, records: Path | None, revoked: Callable[[], None]
+    ) -> None:
+        """Owns `link`. `revoked` is called if the token turns out to be of no more use."""
+        self.admitted = admitted
+        self._link = link
+        self._records = records
+        self._revoked = revoked
+        self._queue: asyncio.Queue[News] = asyncio.Queue(_UNREAD_NEWS)
+        self._offline = False
+        self._closed = False
+        self._last: Update | None = None
+        self._keeping: asyncio.Task[None] | None = None
+        self._pulsing = asyncio.create_task(self._pulse())
+        self._following = asyncio.create_task(self._follow())
+
+    def news(self) -> AsyncIterator[News]:
+        return until_ended(self._queue)
+
+    async def send(self, command: Command) -> Refusal | None:
+        if isinstance(command, Leave):
+            await self._leave()
+            return None
+        # Only a move has an id, by which the table knows a retry.
+        for attempt in range(MOVE_TRIES if isinstance(command, MakeMove) else 1):
+            if attempt:
+                await _back_off(attempt - 1)
+            if (refusal := await self._post(command)) is not Denial.OFFLINE:
+                return refusal
+        return Denial.OFFLINE
+
+    async def close(self) -> None:
+        if self._closed:
+            return
+        await self._finish_keeping()
+        self._closed = True
+        tasks = [task for task in (self._following, self._pulsing, self._keeping) if task]
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+        await self._link.aclose()
+        if self._queue.full():
+            self._queue.get_nowait()
+        self._queue.put_nowait(Ended(Ending.LEFT))
+
+    async def _post(self, command: Command) -> Refusal | None:
+        if self._closed:
+            return Denial.CLOSED
+        try:
+            await self._link.ask("POST", "commands", command, self.admitted.token)
+        except Failure as failure:
+            if isinstance(failure.cause, Denial | Reason):
+                return failure.cause
+            if failure.cause is Cause.TOO_LARGE:  # nothing but chat can be
+                return Denial.CHAT_TOO_LONG
+            return Denial.NOT_HERE if failure.cause is Cause.UNKNOWN_TOKEN else Denial.OFFLINE
+        return None
+
+    async def _leave(self) -> None:
+        """Always works, with or without a host to tell."""
+        await self._finish_keeping()
+        if not self._offline and await self._post(Leave()) is None:
+            await self._check_token()  # it stays good if the seat is kept, in a match
+        await self.close()
+
+    async def _follow(self) -> None:
+        failures = 0
+        while True:
+            try:
+                ending = await self._listen()
+            except Failure as failure:
+                ending = _FINAL.get(failure.cause)
+            if ending:
+                break
+            if not self._offline:
+                self._offline, failures = True, 0
+                await self._queue.put(Reconnecting())
+            await _back_off(failures)
+            failures += 1
+        self._pulsing.cancel()
+        if ending in (Ending.REMOVED, Ending.LOST):
+            self._revoked()
+        await self._queue.put(Ended(ending))
+
+    async def _listen(self) -> Ending | None:
+        async with aclosing(self._link.events(self.admitted.token)) as events:
+            async for data in events:
+                news = protocol.decode(data, _NEWS, Cause.GARBLED)
+                if isinstance(news, Ended):
+                    return news.why
+                update = safe_update(news)
+                self._keep_if_over(update)
+                self._offline, self._last = False, update
+                await self._queue.put(update)
+        return None
+
+    async def _pulse(self) -> None:
+        while True:
+            await asyncio.sleep(protocol.PULSE_SECONDS)
+            await self._check_token()
+
+    async def _check_token(self) -> None:
+        """This also shows the server that its reader is awake."""
+        try:
+            await self._link.ask("POST", "pulse", token=self.admitted.token)
+        except Failure as failure:
+            if failure.cause is Cause.UNKNOWN_TOKEN:
+                self._revoked()
+
+    def _keep_if_over(self, update: Update) -> None:
+        """A match may also have ended while this player was away, and the next begun."""
+        just_over = self._last and self._last.table.playing and not update.table.playing
+        missed = update.fresh and any(seat.wins for seat in update.table.seats)
+        if self._records and update.seat is not None and (just_over or missed):
+            self._keeping = asyncio.create_task(self._keep(update.name, self._records, self._keeping))
+
+    async def _keep(self, name: str, folder: Path, earlier: asyncio.Task[None] | None) -> None:
+        if earlier:
+            await earlier
+        for attempt in range(_RECORD_TRIES):
+            try:
+                data = await self._link.ask(
+                    "GET", "record", None, self.admitted.token, _RECORD_SECONDS, MAX_RECORD_BYTES
+                )
+            except Failure as failure:
+                if failure.cause not in _PASSING:
+                    return
+                await _back_off(attempt)
+            else:
+                await asyncio.to_thread(keep_record, data, name, folder)
+                return
+
+    async def _finish_keeping(self) -> None:
+        if self._keeping:
+            await asyncio.wait([self._keeping], timeout=PATIENCE)
+
+
+async def _back_off(failures: int) -> None:
+    await asyncio.sleep(RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)])

@@ -1,0 +1,90 @@
+"""One player's dealings with one server, up to getting a place at a table."""
+
+from contextlib import aclosing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.json import Decoder
+from msgspec.structs import replace
+
+from engine.table.denials import Denied
+from engine.table.player_text import clean_name, same_name
+from net import protocol
+from net.address import Address
+from net.client.connection import RemoteConnection
+from net.client.http import PATIENCE, Link
+from net.client.token_store import Wallet
+from net.client.validate_updates import safe_listing
+from net.codes import plain_code
+from net.failures import Cause, Failure
+from net.protocol import Admitted, Create, Join, Listing
+
+_JOIN_SECONDS = 30  # after wrong codes, a server takes its time
+_LISTING, _ADMITTED = Decoder(Listing), Decoder(Admitted)
+
+
+@dataclass(frozen=True)
+class Client:
+    """Every method raises `Failure`."""
+
+    address: Address
+    name: str  # that the player goes by; a `Join` may try another
+    wallet: Wallet
+    records: Path | None = None  # where finished matches are kept
+    ticket: str | None = None  # an SSH guest's, from the gateway
+
+    async def listing(self) -> Listing:
+        listing = safe_listing(protocol.decode(await self._ask("GET", "tables"), _LISTING, Cause.GARBLED))
+        held = {entry.admitted.table for entry in self.wallet.entries(self.name)}
+        return replace(
+            listing, tables=tuple(replace(t, yours=t.yours or t.id in held) for t in listing.tables)
+        )
+
+    async def create(self, wish: Create) -> RemoteConnection:
+        return self._sit(await self._enter("tables", wish, None), wish.unlisted)
+
+    async def join(self, wish: Join) -> RemoteConnection:
+        """Back to the place that this name holds there, if any."""
+        listed = {table.id for table in (await self.listing()).tables}
+        admitted = await self._enter("join", wish, self._token(wish, listed))
+        return self._sit(admitted, admitted.table not in listed)
+
+    def _token(self, wish: Join, listed: set[str]) -> str | None:
+        code = plain_code(wish.code)
+        held = [
+            entry.admitted
+            for entry in self.wallet.entries(wish.name)
+            if (entry.admitted.table in listed or entry.unlisted_at == str(self.address))
+            and wish.table in (None, entry.admitted.table)
+        ]
+        held.sort(key=lambda one: (one.code != code, not same_name(one.name, wish.name)))
+        return held[0].token if held else None
+
+    async def _enter(self, path: str, wish: Create | Join, token: str | None) -> Admitted:
+        try:
+            wish = replace(wish, name=clean_name(wish.name))
+        except Denied as denied:
+            raise Failure(denied.reason) from None
+        if isinstance(wish, Join):
+            wish = replace(wish, code=plain_code(wish.code)[:64] or None)
+        return protocol.decode(
+            await self._ask("POST", path, wish, token, _JOIN_SECONDS), _ADMITTED, Cause.GARBLED
+        )
+
+    def _sit(self, admitted: Admitted, unlisted: bool) -> RemoteConnection:
+        self.wallet.put(admitted, self.name, self.address if unlisted else None)
+        revoked = partial(self.wallet.discard, admitted)
+        return RemoteConnection(Link(self.address, self.ticket), admitted, self.records, revoked)
+
+    async def _ask(
+        self,
+        method: str,
+        path: str,
+        body: Struct | None = None,
+        token: str | None = None,
+        seconds: float = PATIENCE,
+    ) -> bytes:
+        async with aclosing(Link(self.address, self.ticket)) as link:
+            return await link.ask(method, path, body, token, seconds)

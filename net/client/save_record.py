@@ -1,0 +1,27 @@
+"""Puts a network match's record, once it is over, into the history of someone who played in it."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from engine.records import notes
+from engine.records.format import BadRecord, Note, Replay, encode, whole_lines
+from engine.records.journal import new_record_path
+from engine.records.safe_write import write_private
+
+_LATEST_DATE = 2**33
+
+
+def keep_record(data: bytes, name: str, folder: Path) -> None:
+    """Nothing is written for a record that does not replay to its end, lacks `name`, or is there already."""
+    with suppress(BadRecord, OSError):
+        replay = Replay(data)
+        seats = {player: seat for seat, player in enumerate(replay.header.players)}
+        for line, _ in replay:
+            if isinstance(line, Note) and isinstance(remark := notes.remark_in(line), notes.TookOver):
+                seats[remark.name] = remark.seat
+        if replay.match.over and seats.get(name) in range(replay.match.seats):
+            mine = whole_lines(data).rstrip(b"\n") + b"\n" + encode(notes.note(notes.Mine(seats[name])))
+            path = new_record_path(folder, min(max(notes.about(replay.header).started or 0, 0), _LATEST_DATE))
+            begun_together = folder.glob(path.name.rpartition("-")[0] + "-*.jsonl")
+            if not any(other.read_bytes() == mine for other in begun_together):
+                write_private(path, mine)

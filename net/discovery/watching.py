@@ -1,0 +1,75 @@
+"""A live list of servers and their tables."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from net.address import Address
+from net.client.joining import Client
+from net.discovery.interface import Discovery, Found
+from net.failures import Failure
+from net.protocol import Listing
+
+REFRESH_SECONDS = 1.5
+
+
+class Sighting(NamedTuple):
+    address: Address
+    answer: Listing | Failure
+
+
+async def watch(clients: Sequence[Client], show: Callable[[Sighting], None]) -> None:
+    """Ask one server for its tables, again and again, at whichever of its addresses answers first."""
+    sighting = await _first_answer(clients)
+    while True:
+        show(sighting)
+        await asyncio.sleep(REFRESH_SECONDS)
+        working = isinstance(sighting.answer, Listing)
+        sighting = await _first_answer([c for c in clients if not working or c.address == sighting.address])
+
+
+async def watch_lan(
+    discovery: Discovery, client_of: Callable[[Address], Client], show: Callable[[list[Sighting]], None]
+) -> None:
+    """Runs until it is cancelled."""
+    found: Found = {}
+    watchers: dict[tuple[Address, ...], asyncio.Task[None]] = {}
+    sightings: dict[tuple[Address, ...], Sighting] = {}
+
+    async def watch_one(server: tuple[Address, ...]) -> None:
+        def sighted(sighting: Sighting) -> None:
+            sightings[server] = sighting
+            show(list(sightings.values()))
+
+        await watch([client_of(address) for address in server], sighted)
+
+    def changed() -> None:
+        # By address, since a host that was killed and resumed is announced twice for a while.
+        servers = {server for server in found.values() if server}
+        for server in watchers.keys() - servers:
+            watchers.pop(server).cancel()
+            sightings.pop(server, None)
+        for server in servers - watchers.keys():
+            watchers[server] = tasks.create_task(watch_one(server))
+        show(list(sightings.values()))
+
+    async with asyncio.TaskGroup() as tasks:
+        await discovery.browse(found, changed)
+
+
+async def _first_answer(clients: Sequence[Client]) -> Sighting:
+    async def ask(client: Client) -> Sighting:
+        try:
+            return Sighting(client.address, await client.listing())
+        except Failure as failure:
+            return Sighting(client.address, failure)
+
+    asking = [asyncio.create_task(ask(client)) for client in clients]
+    try:
+        for answer in asyncio.as_completed(asking):
+            if isinstance((sighting := await answer).answer, Listing):
+                return sighting
+        return asking[0].result()
+    finally:
+        for task in asking:
+            task.cancel()

@@ -1,0 +1,1 @@
+"""Starts and stops a whole server: HTTP, SSH and its announcement on the LAN."""

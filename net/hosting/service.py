@@ -1,0 +1,72 @@
+"""A running server: its port, its hall, and its announcement on the LAN."""
+
+import asyncio
+import socket
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from engine.table.world import World
+from net.address import Address, is_loopback
+from net.discovery.interface import Discovery
+from net.server.listening import allow_open_files, hosts_of, own_host
+from net.server.table_registry import Hall, Policy
+from net.server.table_store import Door, Vault
+from net.ssh.config import Terms
+from net.ssh.switch import SshSwitch
+
+if TYPE_CHECKING:
+    from net.server.app import Server
+
+
+class Service:
+    def __init__(
+        self, world: World, policy: Policy, door: Door, listener: socket.socket, vault: Vault
+    ) -> None:
+        """Owns `listener` and `vault`. Whoever connects before `start` waits for it."""
+        self.address = Address(own_host(listener), listener.getsockname()[1])  # from this machine
+        self.hall = Hall(world, policy, replace(door, port=self.address.port), hosts_of(listener), vault)
+        self.ssh: SshSwitch | None = None
+        self._listener = listener
+        self._server: Server | None = None
+        self._announcing: asyncio.Task[None] | None = None
+        self._stopping: asyncio.Task[None] | None = None
+        self._changing = asyncio.Lock()
+        allow_open_files(policy.max_tables)
+
+    def offer_ssh(self, terms: Terms) -> SshSwitch:
+        """It is off until it is turned on, and stops with the server."""
+        self.ssh = SshSwitch(self.hall, self.address, terms)
+        return self.ssh
+
+    async def start(self, discovery: Discovery) -> None:
+        """Apart from opening, so that a host's lobby need not wait for aiohttp to load."""
+        await asyncio.to_thread(import_module, "net.server.app")
+        from net.server.app import Server
+
+        async with self._changing:
+            if self.hall.closed:
+                return
+            self._server = Server(self.hall)
+            await self._server.start(self._listener)
+            hosts = self.hall.invite.hosts
+            if self.hall.door.announce and not is_loopback(hosts[0]):
+                self._announcing = asyncio.create_task(discovery.announce(hosts, self.address.port))
+
+    async def stop(self, tell: bool) -> None:
+        """Without `tell`, everyone is left trying to reconnect. It goes on if the caller stops waiting."""
+        self._stopping = self._stopping or asyncio.create_task(self._stop(tell))
+        await asyncio.shield(self._stopping)
+
+    async def _stop(self, tell: bool) -> None:
+        async with self._changing:
+            self.hall.close(tell)
+            if self.ssh:
+                await self.ssh.turn_off()
+            if self._server:
+                await self._server.stop()
+            self._listener.close()
+            if self._announcing:
+                self._announcing.cancel()
+                await asyncio.wait([self._announcing])

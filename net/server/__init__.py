@@ -1,0 +1,1 @@
+"""Serves tables over HTTP, and stores them across a restart."""

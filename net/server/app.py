@@ -1,0 +1,113 @@
+"""Serves a hall over HTTP, and turns every refusal into a status and a named cause."""
+
+import logging
+import re
+import socket
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+from aiohttp.typedefs import Handler
+
+from engine.table.denials import Denial, Denied, Refusal
+from net import protocol
+from net.failures import Cause, Failure
+from net.server.routes import Routes, reply
+from net.server.table_registry import Hall
+
+IDLE_SECONDS = 20.0
+_STATUS: dict[Cause | Refusal, int] = {
+    Cause.BAD_REQUEST: 400,
+    Cause.UNKNOWN_TOKEN: 401,
+    Cause.CODE_NEEDED: 403,
+    Cause.WRONG_CODE: 403,
+    Cause.WEB_PAGE: 403,
+    Cause.ONE_TABLE_ONLY: 403,
+    Denial.NOT_OWNER: 403,
+    Denial.NOT_SEATED: 403,
+    Cause.OTHER_VERSION: 404,
+    Cause.NO_SUCH_TABLE: 404,
+    Cause.NO_RECORD: 404,
+    Cause.TOO_LARGE: 413,
+    Cause.NOT_JSON: 415,
+    Denial.CHAT_TOO_FAST: 429,
+    Cause.STOPPING: 503,
+}
+
+# aiohttp would log a request that it cannot parse, in the sender's own bytes.
+_log = logging.getLogger(__name__)
+_log.addFilter(
+    lambda entry: (
+        not (entry.exc_info and isinstance(entry.exc_info[1], HttpProcessingError | web.RequestPayloadError))
+    )
+)
+
+
+class Server:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._routes = Routes(hall)
+
+        @web.middleware
+        async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+            return await self._guard(request, handler)
+
+        app = web.Application(middlewares=[guard], client_max_size=protocol.MAX_REQUEST_BYTES)
+        app.add_routes(self._routes.table())
+        app.on_response_prepare.append(_name_version)
+        self._runner = web.AppRunner(
+            app,
+            access_log=None,
+            logger=_log,
+            handler_cancellation=True,
+            auto_decompress=False,
+            keepalive_timeout=IDLE_SECONDS,
+            shutdown_timeout=0.5,
+        )
+
+    async def start(self, listener: socket.socket) -> None:
+        await self._runner.setup()
+        server = self._runner.server
+        assert server is not None
+        server.request_handler = partial(_check_expect, server.request_handler)
+        await web.SockSite(self._runner, listener, backlog=1024).start()
+
+    async def stop(self) -> None:
+        """Close the hall first, so that its last words go out."""
+        self._routes.end_streams()
+        await self._runner.cleanup()
+
+    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        try:
+            if self._hall.closed:
+                raise Failure(Cause.STOPPING)
+            if "Origin" in request.headers:
+                raise Failure(Cause.WEB_PAGE)
+            return await handler(request)
+        except Failure as failure:
+            return _refuse(failure.cause, failure.about)
+        except Denied as denied:
+            # A move that a stopping server still held is worth sending again, once the server is back.
+            return _refuse(Cause.STOPPING if self._hall.closed else denied.reason)
+        except web.HTTPClientError as error:
+            if (version := re.match(r"/v(\d+)(/|$)", request.path)) and version[1] != protocol.VERSION:
+                return _refuse(Cause.OTHER_VERSION)
+            return reply(protocol.Refused(Cause.BAD_REQUEST, error.reason), error.status)
+
+
+async def _check_expect(
+    handler: Callable[[web.BaseRequest], Awaitable[web.StreamResponse]], request: web.BaseRequest
+) -> web.StreamResponse:
+    """aiohttp quotes this header before any middleware runs, and fails on one that is not text."""
+    if not request.headers.get("Expect", "").isascii():
+        raise web.HTTPExpectationFailed
+    return await handler(request)
+
+
+def _refuse(cause: Cause | Refusal, detail: str = "") -> web.Response:
+    return reply(protocol.Refused(cause, detail), _STATUS.get(cause, 409))
+
+
+async def _name_version(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers[protocol.VERSION_HEADER] = protocol.VERSION

@@ -1,0 +1,107 @@
+"""Where one running server keeps its tables and their secrets, to bring them back after it stops."""
+
+from contextlib import suppress
+from io import FileIO
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from engine.records.disk_sync import sync_soon
+from engine.records.locks import Held, hold
+from engine.records.safe_write import write_private
+from engine.table.saved import SavedTable
+from net.failures import Cause, Failure
+from net.protocol import Key
+
+ENDING = ".table"
+_REWRITE_BYTES = 64 * 2**10
+_Port = Annotated[int, Meta(ge=0, lt=2**16)]
+
+
+class Door(Struct, frozen=True):
+    """Where a server can be reached."""
+
+    bind: str  # empty for every interface
+    port: _Port
+    announce: bool = True
+    ssh_port: _Port | None = None
+
+
+class Pass(Struct, frozen=True):
+    """The ways in which one person can claim their place."""
+
+    name: str
+    token: Key
+    rejoin: Key | None = None
+    key: str | None = None
+
+
+class SavedRoom(Struct, frozen=True):
+    id: Key
+    code: Key | None
+    unlisted: bool
+    door: Door
+    passes: tuple[Pass, ...]
+    table: SavedTable
+
+
+class Vault:
+    def __init__(self, folder: Path) -> None:
+        """Raises `Held` if another running copy has this folder."""
+        self._folder = folder
+        self._lock: FileIO | None = None
+        with suppress(OSError):  # play goes on without a disk, and each save tries again
+            self._take()
+
+    def files(self) -> list[Path]:
+        return sorted(self._folder.glob(f"*{ENDING}"))
+
+    def save(self, room: SavedRoom) -> str | None:
+        """Returns the system's words for why not, if it fails."""
+        try:
+            self._take()
+            _add_line(self._folder / f"{room.id}{ENDING}", b"\n" + msgspec.json.encode(room))
+        except OSError as error:
+            return error.strerror
+        except Held:
+            return "in use by another server"
+        return None
+
+    def forget(self, id: str) -> None:
+        with suppress(OSError):
+            (self._folder / f"{id}{ENDING}").unlink()
+
+    def close(self) -> None:
+        if self._lock:
+            self._lock.close()
+            if not self.files():
+                with suppress(OSError):
+                    (self._folder / "lock").unlink()
+                    self._folder.rmdir()
+
+    def _take(self) -> None:
+        if self._lock is None:
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._lock = hold(self._folder / "lock", "ab")
+
+
+def read_room(path: Path) -> SavedRoom:
+    """The last line is the table, or if a crash tore that, the one before."""
+    with suppress(OSError):
+        for line in reversed(path.read_bytes().splitlines()):
+            with suppress(ValueError, msgspec.DecodeError, RecursionError):
+                if (room := msgspec.json.decode(line, type=SavedRoom)).table.sound:
+                    return room
+    raise Failure(Cause.DAMAGED, path)
+
+
+def _add_line(path: Path, line: bytes) -> None:
+    # Replacing a file waits milliseconds for the disk, and every table on the server would wait with it.
+    if path.exists() and path.stat().st_size < _REWRITE_BYTES:
+        with path.open("ab") as file:
+            file.write(line)
+        sync_soon(path)
+    else:
+        write_private(path, line)

@@ -1,0 +1,119 @@
+"""Several people at one keyboard."""
+
+import asyncio
+
+from engine.bots.levels import Level
+from engine.game.events import Caught, Secret
+from engine.game.moves import Call, Catch, Draw, Pass, Pick, Play
+from engine.game.rules import CLASSIC, KORBO, OFFICIAL
+from engine.table.commands import AddPerson, HandOver, Leave, Ready
+from engine.table.denials import Denial
+from engine.table.hot_seat import Keyboard
+from engine.table.local import new_table
+from engine.table.updates import Ended, Ending
+from tests.engine.table.sitting import Heard, cards, deal, fake_world, order
+
+
+class Screen(Heard):
+    def __init__(self, people, *bots, rules=CLASSIC):
+        self.table = new_table(fake_world(), rules, people.split(), bots)
+        self.keyboard = Keyboard(self.table)
+        self.news = []
+        self._reader = asyncio.create_task(self._read())
+
+    async def _read(self):
+        async for news in self.keyboard.news():
+            self.news.append(news)
+
+    async def wait(self, seconds=0):
+        self.table.world.clock.advance(seconds)
+        await asyncio.sleep(0)
+
+    async def deal(self, *hands):
+        """And the first player takes the keyboard."""
+        deal(self.table, *hands)
+        await self.wait()
+        assert (self.view.hand, self.update.hand_over) == ((), 0)
+        await self.send(HandOver(0))
+
+    async def send(self, command):
+        refusal = await self.keyboard.send(command)
+        await self.wait()
+        return refusal
+
+    async def move(self, move):
+        return await self.send(order(move, self.update))
+
+    async def hand_over(self):
+        await self.send(HandOver())
+        assert self.view.hand == () and not any(isinstance(event, Secret) for event in self.update.events)
+        assert await self.send(HandOver()) is Denial.LATE  # the same key twice shows nothing
+        await self.send(HandOver(self.update.hand_over))
+
+
+async def test_a_hand_is_hidden_before_the_next_is_shown():
+    screen = Screen("Ada Bo")
+    await screen.deal("red-1 red-2 red-3", "green-1 green-2")
+    assert await screen.send(HandOver()) is Denial.LATE
+    await screen.move(Draw())
+    await screen.move(Pass())
+    assert (screen.update.name, screen.update.hand_over) == ("Ada", 1)
+    await screen.hand_over()
+    assert (screen.update.name, screen.view.hand, screen.update.hand_over) == (
+        "Bo",
+        cards("green-1 green-2"),
+        None,
+    )
+
+
+async def test_a_player_may_call_until_they_hand_over():
+    screen = Screen("Ada Bo", Level.HARD)
+    await screen.deal("red-1 red-2", "green-1 green-2", "green-3 green-4")
+    await screen.move(Play(cards("red-1")))
+    await screen.wait(600)
+    assert await screen.move(Call()) is None
+    assert not screen.events(Caught)
+
+
+async def test_the_next_player_may_catch_at_once():
+    screen = Screen("Ada Bo")
+    await screen.deal("red-1 red-2", "green-1 green-2")
+    await screen.move(Play(cards("red-1")))
+    await screen.hand_over()
+    assert (await screen.move(Catch(0)), screen.view.counts) == (None, (3, 2))
+
+
+async def test_each_side_of_a_war_picks_in_private():
+    screen = Screen("Ada Bo", rules=KORBO)
+    await screen.deal("war red-1 red-2 red-3", "green-7 green-8 green-9")
+    await screen.move(Play(cards("war")))
+    await screen.move(Pick(*cards("red-1")))
+    await screen.hand_over()
+    assert (screen.view.picked, await screen.move(Pick(*cards("green-7")))) == (None, None)
+    assert screen.view.counts == (5, 2)
+
+
+async def test_one_ready_deals_the_next_round_face_down():
+    screen = Screen("Ada Bo", rules=OFFICIAL)
+    await screen.deal("red-1", "green-1")
+    await screen.move(Play(cards("red-1")))
+    await screen.send(Ready())
+    assert (screen.view.round, screen.view.hand) == (2, ())
+
+
+async def test_one_person_never_hands_over():
+    screen = Screen("Ada", Level.EASY)
+    deal(screen.table, "red-1 red-2", "green-1")
+    await screen.wait()
+    assert (screen.view.hand, screen.update.hand_over) == (cards("red-1 red-2"), None)
+
+
+async def test_people_are_added_in_the_lobby_and_leaving_closes_the_table():
+    screen = Screen("Ada")
+    assert (await screen.send(AddPerson("Bo")), await screen.send(AddPerson("bo"))) == (
+        None,
+        Denial.NAME_TAKEN,
+    )
+    assert [seat.name for seat in screen.update.table.seats] == ["Ada", "Bo"]
+    await screen.send(Leave())
+    assert screen.table.closed and screen.news[-1] == Ended(Ending.LEFT)

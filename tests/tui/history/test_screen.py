@@ -1,0 +1,121 @@
+import time
+
+import pytest
+
+from tests.engine.history.matches import LOCAL, NETWORK, TEN_PLAYERS, TWELVE_ROUNDS, UNFINISHED, quick, store
+from tests.tui.player import Player, make_app, playing
+from tui.context import Folders
+from tui.drawing.palette import Depth
+from tui.history.screen import HistoryPage
+from tui.widgets import background_work
+
+
+@pytest.fixture
+def folders(tmp_path, monkeypatch):
+    """A relative path and a fixed time zone, since both are shown."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(time, "localtime", time.gmtime)
+    return Folders(tmp_path, tmp_path.relative_to(tmp_path))
+
+
+async def history(app):
+    app.show_page(HistoryPage())
+
+
+def fill(folders):
+    paths = TEN_PLAYERS, UNFINISHED, LOCAL, NETWORK, TWELVE_ROUNDS
+    store(folders.records, b"junk\n", *(path.read_bytes() for path in paths))
+
+
+async def test_enter_replays_the_chosen_match_and_esc_comes_back_to_it(folders):
+    fill(folders)
+    async with playing(history, folders=folders) as ada:
+        await ada.until("won 1 of 4 (25%) · 1 damaged")
+        await ada.press("down enter")
+        assert "Replay · as Ada · Korbo" in ada.screen
+        await ada.press("escape")
+        assert "▶ 2027-01-15 08:00  Lost          Korbo         network: Bo, Zoë, Mango" in ada.screen
+
+
+async def test_a_damaged_record_is_reported_and_left_untouched(folders):
+    [path] = store(folders.records, damaged := quick().replace(b'"red-1"]}', b'"red-9"]}'))
+    async with playing(history, folders=folders) as ada:
+        await ada.until("Damaged, and left as it is. records/00000.jsonl, line 4")
+        await ada.press("enter")
+        assert "No replay" in ada.screen
+    assert path.read_bytes() == damaged
+
+
+async def test_a_statistic_leads_to_its_matches(folders):
+    store(folders.records, quick(), quick(False, players=["Ada", "Cy"]), quick())
+    async with playing(history, folders=folders) as ada:
+        await ada.until("won 2 of 3")
+        await ada.press("left down")
+        assert "Bo: you won 2 of 2. Winning streak: 2 now" in ada.screen
+        await ada.press("enter")
+        assert (ada.screen.count("Won"), "Cy" in ada.screen) == (2, False)
+        await ada.press("escape")
+        assert "[By opponent]" in ada.screen
+        await ada.press("tab")
+        assert "Cy" in ada.screen
+
+
+async def test_keys_work_before_anything_is_read_and_the_rest_fills_in(folders, monkeypatch):
+    monkeypatch.setattr(background_work, "_HEAD_START", 0)
+    monkeypatch.setattr(background_work, "_AFTER_A_KEY", 10**6)
+    store(folders.records, *[quick()] * 40)
+    async with playing(history, folders=folders) as ada:
+        await ada.press("end")
+        assert "reading 0 of 40" in ada.screen and "00000.jsonl" in ada.screen
+        await ada.press("right")
+        monkeypatch.setattr(background_work, "_AFTER_A_KEY", 0)
+        await ada.until("you won 40 of 40")
+    assert {path.name for path in folders.data.iterdir()} == {"records", "history.index"}
+
+
+@pytest.mark.parametrize("guest", [False, True])
+async def test_with_no_matches_every_key_is_harmless(folders, guest):
+    async with playing(history, folders=None if guest else folders) as ada:
+        await ada.press("down end pageup enter right enter down left")
+        assert "No matches yet" in ada.screen
+    assert not any(folders.data.iterdir())
+
+
+async def test_a_match_with_no_deal_and_odd_names_is_drawn_at_any_size(folders):
+    odd = quick(players=["\x1b[31m[b]头" * 30, ""], rules={"preset": "official"})
+    store(folders.records, odd, odd.splitlines(True)[0])
+    async with playing(history, folders=folders, size=(40, 16)) as ada:
+        await ada.until("Unfinished")
+        await ada.press("enter")
+        assert "first deal" in ada.screen
+        await ada.press("escape down")
+        assert "[31m[b]" in ada.screen and "\x1b" not in ada.screen
+
+
+LOOKS = {
+    "scores": ("", {}),
+    "one_round": ("down down", {}),
+    "plain": ("", {"ascii": True, "depth": Depth.NONE}),
+    "ten_players_plain": ("end up", {"ascii": True, "depth": Depth.NONE}),
+    "damaged": ("end", {}),
+    "by_opponent": ("left down", {}),
+    "small": ("down", {"size": (40, 16)}),
+    "small_by_rules": ("right", {"size": (40, 16)}),
+    "large": ("", {"size": (160, 50)}),
+}
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_the_look(snap_compare, folders, look):
+    keys, options = LOOKS[look]
+    options = dict(options)
+    size = options.pop("size", (80, 24))
+    fill(folders)
+
+    async def play(pilot):
+        ada = Player(pilot)
+        await ada.settle()
+        await ada.until("won 1 of 4")
+        await ada.press(keys)
+
+    assert snap_compare(make_app(history, folders, **options), terminal_size=size, run_before=play)

@@ -1,0 +1,123 @@
+import pytest
+
+from engine.bots.levels import Level
+from engine.game.rules import CLASSIC, KORBO, OFFICIAL
+from engine.records.format import Replay
+from engine.records.locks import hold
+from tests.tui.home.at_home import at_home, choose, folders_in, go_to, gone, leave_table
+from tests.tui.storage.records import damage, write_record
+from tui.home.screen import HomePage
+from tui.storage import setup
+
+
+def seats(player):
+    return [(seat.name, seat.bot) for seat in player.app.page.latest.table.seats]
+
+
+async def test_enter_starts_one_game_and_continue_comes_back_to_it(tmp_path):
+    async with at_home(tmp_path) as ada:
+        await ada.until("no saved match")
+        ada.send("enter")
+        ada.send("enter")
+        await ada.until("Pixel")
+        await ada.press(1, "d")
+        view = ada.app.page.latest.view
+        await leave_table(ada)
+        await ada.until("Classic · 4 players")
+        await choose(ada, "Continue", "Pixel")
+        assert ada.app.page.latest.view == view
+    assert len(list(folders_in(tmp_path).records.iterdir())) == 1
+
+
+async def test_the_last_set_up_is_where_the_next_run_starts(tmp_path):
+    async with at_home(tmp_path) as ada:
+        await choose(ada, "New game", "Start the game")
+        await ada.press("down down right down x down down enter B o enter tab left tab home enter")
+        await ada.until("first to 500")
+    async with at_home(tmp_path, name="Cy") as cy:
+        assert "Korbo · 2 people, 2 bots" in cy.screen
+        await choose(cy, "Quick play", "first to 500")
+        assert seats(cy) == [("Cy", None), ("Bo", None), ("Pixel", Level.HARD), ("Mango", Level.NORMAL)]
+
+
+async def test_rules_from_flags_hold_for_one_run(tmp_path):
+    async with at_home(tmp_path, rules=OFFICIAL) as ada:
+        await choose(ada, "New game", "Start the game")
+        await ada.press("a enter")
+        await ada.until("first to 500")
+        await leave_table(ada)
+        assert "Official · 4 normal bots" in ada.screen
+    assert setup.load(folders_in(tmp_path).setup) == setup.Setup(CLASSIC, (), (Level.NORMAL,) * 4)
+
+
+async def test_each_page_opens_and_esc_comes_back_but_never_quits(tmp_path):
+    async with at_home(tmp_path) as ada:
+        for label in "New game", "Join", "Learn", "History", "Settings":
+            await choose(ada, label, f"UNO  {label}")
+            await ada.press("escape")
+            await ada.until("Quick play")
+        await ada.press("escape escape")
+        assert isinstance(ada.app.page, HomePage)
+        await ada.press("enter")
+        assert await gone(ada)
+
+
+async def test_host_listens_where_the_context_says(tmp_path):
+    async with at_home(tmp_path, rules=KORBO) as ada:
+        await choose(ada, "Host", "uno join 127.0.0.1:")
+        assert "Lobby · Korbo" in ada.screen
+
+
+async def test_without_folders_nothing_that_needs_them_is_offered():
+    async with at_home(None) as ada:
+        assert [row.label for row in ada.app.page.menu.rows] == [
+            *("Quick play", "New game", "Learn", "Settings", "Quit")
+        ]
+
+
+async def test_a_torn_last_line_is_dropped_and_play_goes_on(tmp_path):
+    path = write_record(folders_in(tmp_path).records, 90)
+    whole = path.read_bytes()
+    path.write_bytes(whole + b'{"seat":0,"do":"pl')
+    async with at_home(tmp_path) as ada:
+        await go_to(ada, "Continue")
+        await ada.until("Classic, begun 1 hour ago: Ada and Pixel.")
+        await choose(ada, "Continue", "q menu")
+        await ada.press(9, "enter enter", 9)
+    assert path.read_bytes().startswith(whole)
+    assert len(list(Replay(path.read_bytes()))) > len(list(Replay(whole)))
+
+
+async def test_a_damaged_record_is_reported_and_the_one_before_can_be_played(tmp_path):
+    write_record(folders_in(tmp_path).records, 2, person="Old")
+    data = damage(bad := write_record(folders_in(tmp_path).records, 1))
+    async with at_home(tmp_path) as ada:
+        await choose(ada, "Continue", "The one before")
+        assert ada.app.page.dialog.text.startswith(f"{bad}, line 3: This line cannot be read")
+        await ada.press("enter")
+        await ada.until("q menu")
+        assert seats(ada)[0] == ("Old", None)
+    assert bad.read_bytes() == data
+
+
+async def test_a_match_in_use_is_named_and_can_be_had_once_it_is_free(tmp_path):
+    with hold(write_record(folders_in(tmp_path).records, 1), "rb") as other_copy:
+        async with at_home(tmp_path) as ada:
+            await ada.until("open in another window")
+            await choose(ada, "Continue", "Another copy of uno is playing")
+            other_copy.close()
+            await ada.press("enter")
+            await choose(ada, "Continue", "q menu")
+            assert seats(ada)[0] == ("Ada", None)
+
+
+@pytest.mark.parametrize("keys", ["enter", "down down enter"])
+async def test_a_data_folder_that_cannot_be_written_is_shown_and_play_goes_on(tmp_path, keys):
+    folders_in(tmp_path).data.touch()
+    async with at_home(tmp_path) as ada:
+        await ada.press(keys)
+        await ada.until("Pixel")
+        await ada.press("enter" if "Start the game" in ada.screen else "")
+        await ada.until("Not saved")
+        await ada.press(1, "d")
+        assert len(ada.app.page.latest.view.hand) == 8

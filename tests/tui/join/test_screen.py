@@ -1,0 +1,234 @@
+"""The Join page and a server's page, with a fake discovery and servers on loopback."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from unittest.mock import AsyncMock
+
+import pytest
+
+from engine.bots.levels import Level
+from engine.table.commands import AddBot
+from engine.table.connection import until_ended
+from net.address import Address
+from net.client.joining import Client
+from net.client.token_store import Wallet
+from net.discovery import watching
+from net.failures import Cause, Failure
+from net.hosting.one_table import host
+from net.protocol import Create, Listing, TableListing
+from net.server.listening import listen
+from tests.engine.table.clock import FakeClock
+from tests.net.lan import LOOPBACK, FakeDiscovery, Lan, until
+from tui import network
+from tui.app import UnoApp
+from tui.context import Context, Folders
+from tui.drawing.palette import Depth
+from tui.home.screen import HomePage
+from tui.join.screen import JoinPage
+from tui.join.server_screen import ServerPage
+from tui.storage.settings import Settings
+from tui.table.seated import SeatedPage
+from tui.table.session import Visit
+
+
+@pytest.fixture
+async def lan(tmp_path, monkeypatch):
+    monkeypatch.setattr(watching, "REFRESH_SECONDS", 0.05)
+    async with Lan(tmp_path) as lan:
+        yield lan
+
+
+class Seen:
+    def __init__(self, app):
+        self.app = app
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    async def see(self, words):
+        await until(lambda: words in self.text)
+
+    def press(self, *keys):
+        self.app.context.clock.advance(1)
+        for key in keys:
+            self.app.page.press(key, key if len(key) == 1 else None)
+
+    async def seated(self):
+        await until(lambda: isinstance(self.app.page, SeatedPage))
+        return self.app.page.latest
+
+
+@asynccontextmanager
+async def running(lan, opening, name="Bo"):
+    app = UnoApp(Context(Settings(name), Folders(lan.folder, lan.folder), Depth.FULL, FakeClock()), opening)
+    async with app.run_test(size=(80, 24)):
+        yield Seen(app)
+    assert app.failure is None
+
+
+async def ada_hosts(lan):
+    hosting = host(lan.world, lan.state, LOOPBACK, Create("Ada"))
+    await lan.start(hosting.service)
+    return await lan.follow(hosting)
+
+
+async def test_a_table_that_turns_up_is_joined_after_a_wrong_code_and_a_taken_name(lan):
+    ada, discovery = await ada_hosts(lan), FakeDiscovery()
+    async with running(lan, lambda app: network.join(app, discovery), "Ada") as screen:
+        await screen.see("Looking for tables")
+        screen.press("enter")
+        discovery.servers["ada"] = (lan.address,)
+        await screen.see("▶ Ada's table")
+        screen.press("enter")
+        await screen.see("Type the four letters")
+        screen.press(*"aaaa", "enter")
+        await screen.see("Wrong code")
+        screen.press(*ada.code.lower(), "enter")
+        await screen.see("already has that name")
+        screen.press("enter")
+        assert (await screen.seated()).name == "Ada 2"
+
+
+async def test_a_typed_address_can_be_mended_and_a_full_table_watched(lan):
+    ada = await ada_hosts(lan)
+    for _ in range(9):
+        await ada.send(AddBot())
+    with listen("127.0.0.1", 0) as closed:
+        nobody = Address(*closed.getsockname())
+    async with running(lan, lambda app: network.join(app, FakeDiscovery(), code=ada.code)) as screen:
+        await screen.see("Address")
+        screen.press(*"q:j", "enter")
+        await screen.see("'q:j' is not an address")
+        screen.press("ctrl+u", *str(nobody), "enter")
+        await screen.see(f"Cannot connect to {nobody}")
+        screen.press("escape", "ctrl+u", *str(lan.address), "enter")
+        await screen.see("▶ Watch instead")
+        screen.press("enter")
+        assert (await screen.seated()).table.watching == ("Bo",)
+
+
+async def test_a_servers_page_deals_against_bots_and_leads_back_to_that_seat(lan):
+    await lan.serve()
+    with lan.hall.tickets.issue("192.0.2.1", "bo", "SHA256:bo") as ticket:
+        client = lan.client("Bo", ticket)
+
+        async def opening(app):
+            app.show_page(ServerPage(client, await client.listing()))
+
+        async with running(lan, opening) as screen:
+            await screen.see("▶ Create a table")
+            screen.press("down", "enter")
+            dealt = await screen.seated()
+        async with running(lan, opening) as screen:
+            assert (await screen.seated()).view.hand == dealt.view.hand
+    assert [seat.bot for seat in dealt.table.seats] == [None, *[Level.NORMAL] * 3]
+
+
+async def test_escape_gives_up_on_a_server_that_does_not_answer(lan):
+    with listen("127.0.0.1", 0) as silent:
+        async with running(lan, lambda app: network.join(app, FakeDiscovery())) as screen:
+            await screen.see("Address")
+            screen.press(*str(Address(*silent.getsockname())), "enter")
+            await screen.see("Connecting")
+            screen.press("escape")
+            await screen.see("Type it and press Enter")
+
+
+async def test_escape_also_ends_a_visit_whose_first_update_is_late(lan):
+    connection = AsyncMock(news=lambda: until_ended(asyncio.Queue()))
+    async with running(lan, lambda app: network.join(app, FakeDiscovery())) as screen:
+        await screen.see("Address")
+        page = screen.app.page
+        page.wait_for(lambda: page.sit(Visit(screen.app, connection)))
+        await asyncio.sleep(0.03)
+        screen.press("escape")
+        await until(lambda: connection.close.await_count == 1)
+
+
+async def test_hosting_from_the_home_page_steps_round_a_busy_port(lan):
+    await ada_hosts(lan)
+    async with running(lan, lambda app: network.host(app, FakeDiscovery(), *lan.address)) as screen:
+        invite = (await screen.seated()).table.invite
+        lan.address = Address(invite.hosts[0], invite.port)
+        assert (await lan.join("Cy", invite.code)).update.table.owner == "Bo"
+
+
+TABLES = (
+    TableListing("a", "Ada", "korbo", 2, 1, playing=False, locked=True),
+    TableListing("b", "[b]世界[/] 🎉", "classic", 4, 0, playing=True, locked=False),
+)
+ANSWERS = {
+    Address("192.0.2.1"): Listing(False, TABLES[:1]),
+    Address("192.0.2.2"): Listing(False, TABLES[1:]),
+    Address("192.0.2.3", 7000): Listing(True, TABLES),
+    Address("192.0.2.4"): Failure(Cause.NO_ANSWER, "192.0.2.4:7474"),
+}
+
+
+@pytest.fixture
+def pictured(monkeypatch):
+    """An app whose clients reach no network: each is given its answer."""
+
+    async def listing(client):
+        if isinstance(answer := ANSWERS[client.address], Failure):
+            raise answer
+        return answer
+
+    monkeypatch.setattr(Client, "listing", listing)
+    return lambda opening: UnoApp(Context(Settings("Bo"), None, Depth.FULL), opening)
+
+
+def shown(words):
+    return lambda pilot: Seen(pilot.app).see(words)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 16)], ids=["80x24", "40x16"])
+def test_the_look_of_the_join_page(snap_compare, pictured, size):
+    discovery = FakeDiscovery()
+    discovery.servers = {str(address): (address,) for address in ANSWERS}
+
+    async def opening(app):
+        app.show_page(JoinPage(discovery, lambda name, address: Client(address, name, Wallet(None)), "Bo"))
+
+    assert snap_compare(pictured(opening), terminal_size=size, run_before=shown("192.0.2.4"))
+
+
+def test_the_look_of_a_servers_page(snap_compare, pictured):
+    async def opening(app):
+        client = Client(Address("192.0.2.3", 7000), "Bo", Wallet(None))
+        app.show_page(ServerPage(client, await client.listing(), where=client.address.short))
+
+    assert snap_compare(pictured(opening), run_before=shown("Create a table"))
+
+
+async def test_an_ssh_guest_whose_name_is_taken_at_an_open_table_can_give_their_rejoin_code(lan):
+    await lan.start(host(lan.world, lan.state, LOOPBACK, Create("Ada"), open=True).service)
+    with lan.hall.tickets.issue("127.0.0.1", "Bo", None) as ticket:
+        rejoin = (await lan.join("Bo", ticket=ticket)).update.rejoin
+
+        async def opening(app):
+            client = lan.client("Bo", ticket)
+            app.show_page(ServerPage(client, await client.listing()))
+
+        async with running(lan, opening) as bo:
+            await until(lambda: bo.app.page)
+            await bo.see("That seat is mine")
+            bo.press("down", "enter", *rejoin, "enter")
+            update = await bo.seated()
+    assert update.name == "Bo" and len(update.table.seats) == 2
+
+
+async def test_host_offers_to_reopen_an_unfinished_match(lan):
+    first = host(lan.world, lan.folder / "network", LOOPBACK, Create("Bo", bots=(Level.EASY,), start=True))
+    hand = first.room.table.dealer.match.view(0).hand
+    await first.close()
+
+    async def opening(app):
+        app.show_page(HomePage())
+        await network.host(app, FakeDiscovery(), "127.0.0.1", 0)
+
+    async with running(lan, opening) as screen:
+        await screen.see("Your match is unfinished: Bo and Pixel.")
+        screen.press("enter")
+        assert (await screen.seated()).view.hand == hand

@@ -1,0 +1,124 @@
+import pytest
+
+from engine.game.cards import Card
+from engine.game.rules import KORBO
+from tests.tui.player import playing, snapshot
+from tui.context import Folders
+from tui.learn.screen import LearnPage
+from tui.text import card_help
+
+GALLERY, KORBO_LESSON = "up enter", "down enter"
+WAIT = 4  # for the opponents
+
+
+async def learn(app):
+    app.show_page(LearnPage())
+
+
+def skip(steps):
+    return "q down down enter " * steps
+
+
+def words(player, left=0):
+    return " ".join(word for line in player.lines for word in line[left:].split())
+
+
+async def test_the_gallery_shows_every_card_with_its_whole_help():
+    async with playing(learn) as ada:
+        await ada.press(GALLERY, "shift+tab")
+        for card in Card:
+            assert card_help.title(card) in ada.screen
+            assert all(section.text in words(ada, 19) for section in card_help.explain(card, KORBO))
+            await ada.press("enter")
+
+
+async def test_the_gallery_follows_its_preset_and_reads_on_where_it_is_small():
+    async with playing(learn, size=(40, 16)) as ada:
+        await ada.press(GALLERY, "left")
+        assert "Not in this deck" in ada.screen
+        await ada.press("tab tab")
+        assert "Korbo" in ada.lines[0] and "Not in this deck" not in ada.screen
+        await ada.press("enter end")
+        assert "Points" in ada.screen
+
+
+async def finish(ada, other_keys):
+    """With Enter, but for where the coach names one of `other_keys`. Returns all that the coach said."""
+    said = []
+    while "Lesson complete" not in ada.screen:
+        said.append(" ".join(" ".join(ada.lines[1:5]).split()))
+        assert len(said) < 60, ada.screen
+        await ada.press(next((keys for text, keys in other_keys.items() if text in said[-1]), "enter"), WAIT)
+    return " ".join(said)
+
+
+async def test_the_classic_lesson_needs_enter_and_the_uno_key_stores_nothing_and_leads_to_a_game(tmp_path):
+    async with playing(learn, folders=Folders(tmp_path, tmp_path), keys={"uno": ("z",)}) as ada:
+        await ada.press("enter")
+        said = await finish(ada, {"Press z": "enter z"})
+        assert "Press z to call UNO" in said and "Caught: Pixel drew 2" in said
+        assert not any(tmp_path.iterdir())
+        await ada.press("enter")
+        await ada.until("Classic · one round")
+        assert "Turbo" in ada.screen and len(ada.app.screen_stack) == 3
+
+
+async def test_korbos_lesson_can_be_finished_with_enter_alone_on_the_smallest_screen():
+    async with playing(learn, size=(40, 16), name="pixel") as ada:
+        await ada.press(KORBO_LESSON, WAIT)
+        said = await finish(ada, {})
+        assert "Mango drew 4" in said and "Turbo drew all 4" in said
+        await ada.press("down enter")
+        await ada.until("Lesson 2")
+        assert ada.app.farewell is None
+
+
+async def test_several_cards_are_played_as_the_coach_says():
+    async with playing(learn) as ada:
+        await ada.press(KORBO_LESSON, skip(2), "space tab enter", WAIT)
+        assert "Pixel drew 4 cards" in ada.screen
+
+
+@pytest.mark.parametrize("wrong", ["d", "right enter", "left enter", "8 enter", "c"])
+async def test_after_a_wrong_move_enter_makes_the_right_one(wrong):
+    async with playing(learn) as ada:
+        await ada.press("enter", wrong)
+        assert "You played" not in ada.screen and "You drew" not in ada.screen
+        await ada.press("enter")
+        assert "You played Red 3" in ada.screen
+
+
+async def test_a_call_ahead_is_a_call_and_the_next_lesson_follows():
+    async with playing(learn) as ada:
+        await ada.press("enter", skip(2), "u enter", WAIT)
+        assert "You called in time" in ada.screen
+        await ada.press("u", WAIT, "enter", 1, "enter", 1, "down enter")
+        await ada.until("Stacks · 1 of 11")
+
+
+async def test_esc_offers_the_way_out():
+    async with playing(learn) as ada:
+        await ada.press("enter enter escape down enter")
+        assert "You played" not in ada.screen
+        await ada.press("escape up enter")
+        await ada.until("Lesson 1")
+
+
+LOOKS = {
+    "menu": ((), (80, 24)),
+    "menu_small": (("down",), (40, 16)),
+    "gallery": ((GALLERY, "tab tab up right right right right right right"), (80, 24)),
+    "gallery_small": ((GALLERY, "up right"), (40, 16)),
+    "gallery_large": ((GALLERY, "up right"), (160, 50)),
+    "catch": (("enter", skip(2), "enter u", WAIT), (80, 24)),
+    "stack_small": ((KORBO_LESSON, WAIT), (40, 16)),
+    "trade": ((KORBO_LESSON, skip(4), "enter"), (80, 24)),
+    "war_large": ((KORBO_LESSON, skip(9), "enter enter", WAIT), (160, 50)),
+    "complete": (("enter", skip(3)), (80, 24)),
+}
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_the_look(snap_compare, look):
+    steps, size = LOOKS[look]
+    assert snapshot(snap_compare, learn, *steps, size=size)

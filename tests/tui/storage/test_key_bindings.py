@@ -1,0 +1,59 @@
+import re
+import string
+from pathlib import Path
+
+import pytest
+from textual.keys import _character_to_key
+
+from tui.keys import BINDINGS, Keymap, key_label
+from tui.storage.key_bindings import KeyTaken, read_keys, rebound
+
+DOCS = Path(__file__).parents[3] / "docs"
+
+
+def test_a_new_key_replaces_the_letter_and_keeps_the_arrow():
+    assert rebound({}, "left", "Z") == {"left": ("z", "left")}
+
+
+def test_the_usual_key_is_no_change():
+    assert rebound({"draw": ("z",)}, "draw", "d") == rebound({"draw": ("z",)}, "draw", None) == {}
+
+
+def test_the_usual_key_cannot_be_taken_back_from_another_action():
+    with pytest.raises(KeyTaken):
+        rebound({"draw": ("z",), "tip": ("d",)}, "draw", None)
+
+
+def test_a_file_can_swap_two_keys():
+    assert read_keys({"draw": "t", "tip": "d"}) == {"draw": ("t",), "tip": ("d",)}
+
+
+@pytest.mark.parametrize(
+    ("typed", "key", "label"),
+    [(";", "semicolon", ";"), ("Ctrl-D", "ctrl+d", "ctrl+d"), ("F2", "f2", "f2"), ("é", "é", "é")],
+)
+def test_keys_are_read_as_people_write_them(typed, key, label):
+    keymap = Keymap(read_keys({"draw": typed}))
+    assert (keymap.action(key), keymap.label("draw")) == ("draw", label)
+
+
+def test_every_sign_is_shown_as_itself():
+    assert "".join(key_label(_character_to_key(sign)) for sign in string.punctuation) == string.punctuation
+
+
+def test_every_usual_key_can_be_written_by_its_name_or_its_label():
+    usual = {action: binding.keys for action, binding in BINDINGS.items() if not binding.fixed}
+    assert read_keys({action: list(keys) for action, keys in usual.items()}) == usual
+    assert read_keys({action: Keymap({}).labels(action).split() for action in usual}) == usual
+
+
+def test_the_manual_lists_every_key_as_it_is():
+    rows = re.findall(r"^\| `(.+)` \| (.+) \| (.+) \|$", (DOCS / "keys.md").read_text("utf-8"), re.MULTILINE)
+    assert sorted(rows) == sorted(
+        (
+            Keymap({}).labels(action).replace(" ", "` `"),
+            binding.description,
+            "fixed" if binding.fixed else f"`{action}`",
+        )
+        for action, binding in BINDINGS.items()
+    )

@@ -1,0 +1,77 @@
+"""What only a network table shows. The table is in this process, and opens no port."""
+
+import pytest
+
+from engine.bots.levels import Level
+from engine.game.cards import Card
+from engine.game.deal import Deal
+from engine.table import commands
+from engine.table.connection import LocalConnection, ask
+from engine.table.local import seat_players
+from engine.table.table import Table
+from engine.table.updates import Invite
+from tests.engine.game.position import PLENTY, cards
+from tests.tui.player import playing
+from tui.table.session import Visit
+
+
+def hosted(*people):
+    async def opening(app):
+        app.rings = 0
+        app.bell = lambda: setattr(app, "rings", app.rings + 1)
+        table = app.table = Table(app.context.world(), invite=Invite(("127.0.0.1",), 1, "BCDF"))
+        seat_players(table, ["Ada", *people], [Level.NORMAL])
+        hands = [cards("red-1 red-2 red-3 red-4")] * len(table.seating.seats)
+        table.start(Deal(0, Card.RED_5, tuple(hands), cards(PLENTY)))
+        app.begin_visit(Visit(app, LocalConnection(table, table.keeper)))
+
+    return opening
+
+
+@pytest.mark.parametrize(("bell", "rings"), [(True, [1, 2]), (False, [0, 0])])
+async def test_a_bell_marks_each_turn_from_the_first(bell, rings):
+    async with playing(hosted(), bell=bell) as ada:
+        first = ada.app.rings
+        await ada.press("enter", 5)
+        assert [first, ada.app.rings] == rings
+
+
+@pytest.mark.parametrize(("keys", "seated"), [("enter", "Pixel"), ("down enter", "Lea")])
+async def test_a_latecomer_is_asked_about_after_the_turn_and_enter_alone_admits_nobody(keys, seated):
+    async with playing(hosted()) as ada:
+        table = ada.app.table
+        await ask(table, table.join("Lea"), commands.AskSeat())
+        await ada.press(0, "enter")
+        assert table.dealer.match.round.moves == 1
+        assert "take over from Pixel" in ada.screen
+        await ada.press(0.4, keys)
+        assert table.seating.seats[1].name == seated
+
+
+async def test_after_a_time_out_a_key_takes_the_seat_back_without_making_a_move():
+    async with playing(hosted()) as ada:
+        await ada.press(60.1)
+        assert "Time ran out" in ada.screen
+        await ada.press("enter")
+        assert "Your turn" in ada.screen and ada.app.table.dealer.match.round.moves == 0
+
+
+async def test_after_a_time_out_a_key_still_works_in_a_menu():
+    async with playing(hosted()) as ada:
+        await ada.press("q", 60.1, "down")
+        assert "▶ Keys and rules" in ada.screen
+
+
+async def test_a_removed_player_leaves_a_bot_with_a_name_of_its_own():
+    async with playing(hosted("Gus")) as ada:
+        table = ada.app.table
+        await ask(table, table.keeper, commands.Remove("Gus"))
+        assert [seat.name for seat in table.seating.seats] == ["Ada", "Mango", "Pixel"]
+
+
+async def test_whoever_leaves_is_told_the_way_back():
+    async with playing(hosted()) as ada:
+        await ada.press("ctrl+c")
+        assert "join" in ada.screen and "BCDF" in ada.screen
+        await ada.press("ctrl+c")
+    assert ada.app.farewell == "To take your seat back, join again (code BCDF)."

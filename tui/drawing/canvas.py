@@ -1,0 +1,119 @@
+"""A grid of cells to draw on. All that the application shows passes through one."""
+
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from itertools import groupby
+from typing import Literal
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Region
+from textual.strip import Strip
+
+from tui.drawing.cells import ascii_cell, cells, clipped, width_of
+from tui.drawing.palette import Look
+from tui.text.lines import Line, pieces
+
+ROUND = "╭─╮│╰╯"
+HEAVY = "┏━┓┃┗┛"
+
+Align = Literal["left", "center", "right"]
+
+
+@lru_cache(maxsize=1024)
+def _over(under: Style, style: Style) -> Style:
+    """Ink takes the background that it is written on."""
+    return style if style.bgcolor else Style(bgcolor=under.bgcolor, reverse=under.reverse) + style
+
+
+class Canvas:
+    """Whatever falls outside it is dropped, so no drawing has to check that it fits."""
+
+    def __init__(self, width: int, height: int, look: Look, ground: Style) -> None:
+        self.width = width
+        self.height = height
+        self.area = Region(0, 0, width, height)
+        self.look = look
+        self.palette = look.palette
+        self._cells = [[" "] * width for _ in range(height)]
+        self._styles = [[ground] * width for _ in range(height)]
+        self._spots: list[tuple[Region, Callable[[], object]]] = []
+        self._strips: dict[int, Strip] = {}
+
+    def put(self, x: int, y: int, text: str, style: Style, opaque: bool = False) -> int:
+        """Returns the column after the text."""
+        parts = cells(text)
+        start, end = max(0, x), min(self.width, x + len(parts))
+        if 0 <= y < self.height and start < end:
+            row = self._cells[y]
+            # Never leave half of a wide character: neither of one underneath, nor of one cut by an edge.
+            if not row[start]:
+                row[start - 1] = " "
+            if end < self.width and not row[end]:
+                row[end] = " "
+            row[start:end] = parts[start - x : end - x]
+            row[start] = row[start] or " "
+            if end - x < len(parts) and not parts[end - x]:
+                row[end - 1] = " "
+            styles = self._styles[y]
+            styles[start:end] = [style if opaque else _over(styles[start], style)] * (end - start)
+        return x + len(parts)
+
+    def write(self, x: int, y: int, line: Line, width: int | None = None, align: Align = "left") -> int:
+        """A line within `width` cells, or up to the edge, ending in … if it is too long."""
+        width = self.width - x if width is None else width
+        end = x + width
+        if align != "left":
+            x += max(0, width - width_of(line)) // (2 if align == "center" else 1)
+        for text, ink, filled in pieces(line):
+            shown = clipped(text, end - x)
+            x = self.put(x, y, shown, (self.palette.fills if filled else self.palette.inks)[ink])
+            if shown != text:
+                break
+        return x
+
+    def fill(self, region: Region, style: Style) -> None:
+        for y in region.line_range:
+            self.put(region.x, y, " " * region.width, style, opaque=True)
+
+    def box(self, region: Region, style: Style, lines: str = ROUND) -> None:
+        x, y, width, height = region
+        top_left, across, top_right, side, bottom_left, bottom_right = tuple(lines)
+        self.put(x, y, top_left + across * (width - 2) + top_right, style)
+        for row in range(y + 1, y + height - 1):
+            self.put(x, row, side, style)
+            self.put(x + width - 1, row, side, style)
+        self.put(x, y + height - 1, bottom_left + across * (width - 2) + bottom_right, style)
+
+    def spot(self, region: Region, action: Callable[[], object]) -> None:
+        """What a click there does."""
+        self._spots.append((region, action))
+
+    def action_at(self, x: int, y: int) -> Callable[[], object] | None:
+        return next((action for region, action in reversed(self._spots) if region.contains(x, y)), None)
+
+    @cached_property
+    def strips(self) -> list[Strip]:
+        """For when the drawing is finished."""
+        return [self.strip(y) for y in range(self.height)]
+
+    def strip(self, y: int) -> Strip:
+        if y not in self._strips:
+            row = list(map(ascii_cell, self._cells[y])) if self.look.ascii else self._cells[y]
+            segments, start = [], 0
+            for style, run in groupby(self._styles[y]):
+                end = start + len(list(run))
+                segments.append(Segment("".join(row[start:end]), style))
+                start = end
+            self._strips[y] = Strip(segments, self.width)
+        return self._strips[y]
+
+    def changes_since(self, old: "Canvas") -> list[Region]:
+        """The rows that differ from those of a canvas of the same size."""
+        changes = []
+        for y in range(self.height):
+            if self._cells[y] != old._cells[y] or self._styles[y] != old._styles[y]:
+                changes.append(Region(0, y, self.width, 1))
+            elif y in old._strips:
+                self._strips[y] = old._strips[y]
+        return changes

@@ -1,0 +1,112 @@
+"""A match at a glance: scores round by round, or for a single round, each hand's size."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from string import ascii_lowercase
+
+from textual.geometry import Region
+
+from engine.history.summary import Summary, sampled
+from tui.drawing.canvas import HEAVY, ROUND, Canvas
+from tui.drawing.cells import clipped, width_of
+from tui.text.lines import Ink, Inked, dim, strong
+
+_INKS: tuple[Ink, ...] = ("red", "blue", "green", "magenta", "purple")
+_BARS = " ▁▂▃▄▅▆▇█"
+_ASCII_BARS = " __..oo##"
+_LEAST_STEP = 3
+
+
+def draw_match(canvas: Canvas, at: Region, summary: Summary) -> None:
+    seats = range(len(summary.cast.seats))
+    scores = [summary.scores(seat) for seat in seats]
+    order = sorted(seats, key=lambda seat: (-scores[seat][-1], seat != summary.winner, seat))
+    if summary.cast.mine in order[at.height - 1 :]:  # no room for everyone
+        order.sort(key=lambda seat: seat not in (summary.winner, summary.cast.mine))
+    order = order[: at.height - 1]
+    marks = _marks([seat.name for seat in summary.cast.seats])
+    names = min(max(width_of(seat.name) for seat in summary.cast.seats), at.width // 5)
+    legend, plot = at.split_vertical(names + 13)
+    tall = max(1, min(4, (at.height - 1) // len(seats))) if summary.sizes else 1
+    canvas.write(legend.x, at.y, [dim("score")], legend.width - 2, "right")
+    for index, seat in enumerate(order):
+        y, ink = at.y + (index + 1) * tall, _ink(summary, seat)
+        name = clipped(summary.cast.seats[seat].name, names)
+        star = Inked("★" if seat == summary.winner else " ", "accent")
+        canvas.write(legend.x, y, [star, Inked(f" {marks[seat]} ", ink, True), " ", name])
+        canvas.write(legend.x, y, [strong(str(scores[seat][-1]))], legend.width - 2, "right")
+        if summary.sizes:
+            strip = Region(plot.x, y - tall + 1, plot.width, tall)
+            _draw_sizes(canvas, strip, summary.sizes[seat], max(map(max, summary.sizes)), ink)
+    if summary.sizes:
+        most = max(map(max, summary.sizes))
+        canvas.write(plot.x, at.y, [dim(f"cards in hand, 0 to {most}")], plot.width)
+    else:
+        _draw_scores(canvas, plot, summary, scores, marks)
+
+
+def _marks(names: Sequence[str]) -> list[str]:
+    """A letter for each player, so that color is not the only thing that tells the lines apart."""
+    marks: list[str] = []
+    for name in names:
+        letters = (each.upper() for each in name.lower() + ascii_lowercase if each in ascii_lowercase)
+        marks.append(next(each for each in letters if each not in marks))
+    return marks
+
+
+def _ink(summary: Summary, seat: int) -> Ink:
+    mine = summary.cast.mine
+    return "accent" if seat == mine else _INKS[(seat - (mine is not None and seat > mine)) % len(_INKS)]
+
+
+def _draw_sizes(canvas: Canvas, at: Region, sizes: bytes, most: int, ink: Ink) -> None:
+    bars = _ASCII_BARS if canvas.look.ascii else _BARS
+    top = 8 * at.height - 1 - (at.height > 1)  # short of the strip above
+    heights = [-(-sizes[x * len(sizes) // at.width] * top // max(1, most)) for x in range(at.width - 1)]
+    heights.append(-(-sizes[-1] * top // max(1, most)))
+    for row in range(at.height):
+        text = "".join(bars[min(8, max(0, height - 8 * row))] for height in heights)
+        canvas.write(at.x, at.bottom - 1 - row, [Inked(text, ink)])
+
+
+def _draw_scores(
+    canvas: Canvas, at: Region, summary: Summary, scores: list[list[int]], marks: list[str]
+) -> None:
+    target = summary.rules.target_score
+    top = max(1, target, *(each[-1] for each in scores))
+    left, floor = at.x + len(str(top)) + 1, at.bottom - 2
+    width, faint = at.right - left - 2, canvas.palette.inks["faint"]
+    rounds = sampled(len(scores[0]), max(2, width // _LEAST_STEP))
+    columns = [left + 1 + place * (width - 1) // max(1, len(rounds) - 1) for place in range(len(rounds))]
+
+    def row(score: int) -> int:
+        return floor - max(score > 0, round(score * (floor - at.y) / top))
+
+    for y in range(at.y, floor + 1):
+        canvas.put(left, y, "│", faint)
+    for score in 0, top, target:
+        canvas.write(at.x, row(score), [dim(str(score).rjust(left - at.x - 1))])
+        canvas.put(left, row(score), "┤", faint)
+    canvas.put(left + 1, row(target), ("· " * width)[:width], faint)
+    canvas.write(at.x, floor + 1, [dim("round")])
+    for x, number in zip(columns[1:], rounds[1:], strict=True):
+        if x > at.x + len("round"):
+            canvas.write(x, floor + 1, [dim(str(number))])
+    order = sorted(range(len(scores)), key=lambda seat: (seat == summary.cast.mine, scores[seat][-1]))
+    for seat in order:
+        points = [(x, row(scores[seat][number])) for x, number in zip(columns, rounds, strict=True)]
+        _draw_steps(canvas, points, _ink(summary, seat), HEAVY if seat == summary.cast.mine else ROUND)
+    for seat in order:
+        for x, (before, number) in zip(columns[1:], pairwise(rounds), strict=True):
+            if scores[seat][number] > scores[seat][before] or number == rounds[-1]:
+                canvas.write(x, row(scores[seat][number]), [Inked(marks[seat], _ink(summary, seat), True)])
+
+
+def _draw_steps(canvas: Canvas, points: list[tuple[int, int]], ink: Ink, lines: str) -> None:
+    """Scores only ever rise, and do so at the end of a round."""
+    _, across, _, side, _, corner = tuple(lines)
+    style = canvas.palette.inks[ink]
+    for (x, y), (next_x, next_y) in pairwise(points):
+        canvas.put(x + 1, y, across * (next_x - x - 1) + (corner if next_y < y else across), style)
+        for row in range(next_y, y):
+            canvas.put(next_x, row, side, style)

@@ -1,0 +1,1 @@
+"""Finding a table on the network, and getting a place at it."""

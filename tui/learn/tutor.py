@@ -1,0 +1,129 @@
+"""The connection to a lesson: a real table for each exercise, where the opponents follow a script."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.bots.levels import Level
+from engine.game.moves import Call, Move, Play
+from engine.table.alarms import Alarms
+from engine.table.commands import Command, Leave, MakeMove
+from engine.table.connection import until_ended
+from engine.table.denials import Denial, Refusal
+from engine.table.local import new_table
+from engine.table.pace import Timings
+from engine.table.player_text import same_name
+from engine.table.requests import handle
+from engine.table.seating import BOT_NAMES
+from engine.table.table import Table
+from engine.table.updates import Ended, Ending, News, Update
+from engine.table.world import Clock, World
+from tui.text.lesson_script import LEARNER, Exercise, Lesson, Reply, Task
+
+# To the table the opponents are people, and there is no race to keep fair.
+_TIMINGS = Timings(think=0, hold=0, catch=0, grace=0)
+
+
+class _Lucky(Random):
+    """The Lottery rolls high, as its exercise says."""
+
+    def choice(self, options: Any) -> Any:
+        return options[len(options) * 3 // 4]
+
+
+class Tutor:
+    def __init__(self, lesson: Lesson, name: str, clock: Clock, pause: float) -> None:
+        """The opponents take `pause` seconds a move."""
+        self.lesson = lesson
+        self.number = 0  # of the exercise
+        self._names = [name, *[other for other in BOT_NAMES if not same_name(other, name)][:2]]
+        self._clock = clock
+        self._pause = pause
+        self._alarms = Alarms(clock)
+        self._queue: asyncio.Queue[News] = asyncio.Queue()
+        self._table = self._lay_out()
+
+    @property
+    def exercise(self) -> Exercise:
+        return self.lesson.exercises[self.number]
+
+    @property
+    def beat(self) -> Task | Reply | None:
+        """None once the exercise is done."""
+        return self._beats[0] if self._beats else None
+
+    @property
+    def last(self) -> bool:
+        return self.number == len(self.lesson.exercises) - 1
+
+    def wants(self, move: Move) -> bool:
+        task = self.beat
+        if not isinstance(task, Task) or type(move) is not type(task.move):
+            return False
+        return not (isinstance(move, Play) and isinstance(task.move, Play)) or move.cards == task.move.cards
+
+    def go_to(self, number: int) -> None:
+        self._stop()
+        self.number = number
+        self._table = self._lay_out()
+
+    def news(self) -> AsyncIterator[News]:
+        return until_ended(self._queue)
+
+    async def send(self, command: Command) -> Refusal | None:
+        if isinstance(command, Leave):
+            await self.close()
+            return None
+        if isinstance(command, MakeMove) and not self.wants(command.move):
+            return Denial.LATE
+        return self._carry_out(LEARNER, command)
+
+    async def close(self) -> None:
+        self._stop()
+        self._queue.put_nowait(Ended(Ending.LEFT))
+
+    def _stop(self) -> None:
+        self._alarms.follow({})
+        self._table.close(tell=False)
+
+    def _lay_out(self) -> Table:
+        table = new_table(World(None, _TIMINGS, _Lucky(0), self._clock), self.lesson.rules, self._names, ())
+        learner, *others = table.seating.players
+        for other in others:
+            table.attach(other, lambda news: None)
+        table.start(self.exercise.deal)
+        table.attach(learner, self._hear)
+        self._beats = self.exercise.beats
+        self._plan()
+        return table
+
+    def _hear(self, news: Update | Ended) -> None:
+        if isinstance(news, Update):
+            learner, *others = news.table.seats
+            seats = learner, *(replace(seat, bot=Level.EASY) for seat in others)
+            self._queue.put_nowait(replace(news, table=replace(news.table, seats=seats)))
+
+    def _carry_out(self, seat: int, command: Command) -> Refusal | None:
+        answers: list[Refusal | None] = []
+        handle(self._table, self._table.seating.players[seat], command, answers.append)
+        if isinstance(command, MakeMove) and answers == [None]:
+            self._beats = self._beats[1:]
+            called_ahead = isinstance(command.move, Play) and command.move.uno
+            if called_ahead and self.beat and isinstance(self.beat.move, Call):
+                self._beats = self._beats[1:]
+            self._plan()
+        return answers[0]
+
+    def _plan(self) -> None:
+        self._alarms.follow({"reply": (self._pause, self._reply)} if isinstance(self.beat, Reply) else {})
+
+    def _reply(self) -> None:
+        beat, dealer = self.beat, self._table.dealer
+        assert isinstance(beat, Reply) and dealer is not None
+        refusal = self._carry_out(
+            beat.seat, MakeMove(beat.move, dealer.decision, f"reply-{len(self._beats)}")
+        )
+        assert refusal is None, refusal

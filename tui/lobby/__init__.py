@@ -1,0 +1,1 @@
+"""Choosing seats and rules before a match."""

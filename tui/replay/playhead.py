@@ -1,0 +1,77 @@
+"""A place in a replay, and its motion in time."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+
+from engine.history.replay import Reel
+from engine.table.alarms import Alarms, Plan
+from engine.table.pace import PACES, Pace
+from engine.table.world import Clock
+
+_SPEEDS = (1, 2, 4, 8)
+_QUICKEST = 0.2  # seconds a step at the first speed, so that even the instant pace can be watched
+
+
+class Playhead:
+    def __init__(self, reel: Reel, clock: Clock, pace: Pace, moved: Callable[[], None]) -> None:
+        """`moved` is told of each step that time makes."""
+        self._reel = reel
+        self._alarms = Alarms(clock)
+        self._seconds = max(_QUICKEST, PACES[pace].think)
+        self._moved = moved
+        self._at: int | None = 0  # None keeps to the end while more is read
+        self.direction = 0
+        self.speed = _SPEEDS[0]
+
+    @property
+    def at(self) -> int:
+        return self._reel.last if self._at is None else self._at
+
+    def go(self, frame: int) -> None:
+        self._at = min(max(0, frame), self._reel.last)
+        self.pause()
+
+    def go_to_end(self) -> None:
+        self._at = None
+        self.pause()
+
+    def next_round(self) -> None:
+        rounds = self._reel.rounds
+        place = bisect_right(rounds, self.at)
+        if place < len(rounds):
+            self.go(rounds[place])
+        else:
+            self.go_to_end()
+
+    def previous_round(self) -> None:
+        self.go(self._reel.rounds[max(0, bisect_left(self._reel.rounds, self.at) - 1)])
+
+    def play(self, direction: int) -> None:
+        """From the far end, if there is nothing left that way."""
+        self._at = self.at
+        if self._spent(direction):
+            self._at = 0 if direction > 0 else self._reel.last
+        self.direction = direction
+        self._plan()
+
+    def pause(self) -> None:
+        self.direction = 0
+        self._plan()
+
+    def change_speed(self) -> None:
+        self.speed = _SPEEDS[(_SPEEDS.index(self.speed) + 1) % len(_SPEEDS)]
+        self._plan()
+
+    def _spent(self, direction: int) -> bool:
+        return not 0 <= self.at + direction <= self._reel.last
+
+    def _plan(self) -> None:
+        if self._spent(self.direction):
+            self.direction = 0
+        plan: Plan = {(self.direction, self.speed): (self._seconds / self.speed, self._step)}
+        self._alarms.follow(plan if self.direction else {})
+
+    def _step(self) -> None:
+        self._at = self.at + self.direction
+        self._plan()
+        self._moved()

@@ -1,0 +1,45 @@
+"""Where a replay stands in its match, with a notch at each deal."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from tui.drawing.canvas import Canvas
+from tui.text.lines import Inked, dim
+from tui.widgets.drawing import Showing
+
+_WIDEST = 100
+
+
+class Progress(NamedTuple):
+    at: int
+    last: int
+    rounds: tuple[int, ...]
+    motion: str
+    whole: bool
+
+
+class Timeline(Showing[Progress]):
+    def __init__(self, go: Callable[[int], object]) -> None:
+        """`go` is told of a click."""
+        super().__init__()
+        self._go = go
+
+    def draw_shown(self, canvas: Canvas, shown: Progress) -> None:
+        at, last, rounds, motion, whole = shown
+        x, y = max(1, (canvas.width - _WIDEST) // 2), canvas.height - 1
+        total = f"/{last}{'' if whole else '…'}"
+        left = canvas.write(x, y, [Inked(motion.ljust(6), "accent")]) + 1
+        width = canvas.width - x - left - len(f" {last}{total}")
+
+        def column(frame: int) -> int:
+            return frame * (width - 1) // max(1, last)
+
+        notches, here = set(map(column, rounds[1:])) if len(rounds) <= width // 3 else set(), column(at)
+        for place in range(width):
+            glyph = "●" if place == here else "┼" if place in notches else "━" if place < here else "─"
+            canvas.write(left + place, y, [Inked(glyph, "accent" if place <= here else "faint")])
+            canvas.spot(Region(left + place, y, 1, 1), partial(self._go, place * last // max(1, width - 1)))
+        canvas.write(left + width, y, [str(at), dim(total)], canvas.width - x - left - width, "right")

@@ -1,0 +1,42 @@
+"""What has happened at a table, as its log tells it."""
+
+from collections import deque
+from collections.abc import Sequence
+from itertools import islice
+
+from engine.game.events import Dealt, Event, Played
+from engine.table.updates import Changed, Said, TableEvent
+from tui.table.widgets.log import Story
+from tui.table.widgets.spotlight import Spectacle
+from tui.text.lines import Line
+from tui.text.narration import narrate, talk
+from tui.text.people import People
+
+_KEPT = 1000
+_SHOWN = 50
+
+
+class Chronicle:
+    def __init__(self) -> None:
+        self.lines: deque[Line] = deque(maxlen=_KEPT)
+        self.talk: deque[Line] = deque(maxlen=_SHOWN)  # chat, and who came and went
+        self.round: list[Event] = []  # since the deal
+        self.story = Story((), None, People((), None))
+
+    def add(self, events: Sequence[TableEvent], people: People, aside: Line | None = None) -> None:
+        """`aside` is a line for this reader alone."""
+        spectacle = self.story.spectacle
+        for event in events:
+            if isinstance(event, Said | Changed):
+                self.talk.append(talk(event))
+                continue
+            if isinstance(event, Dealt):
+                self.round.clear()
+            if isinstance(event, Spectacle | Played | Dealt):
+                spectacle = event if isinstance(event, Spectacle) else None
+            self.round.append(event)
+        self.lines += narrate(events, people)
+        if aside:
+            self.lines.append(aside)
+            self.talk.append(aside)
+        self.story = Story(tuple(islice(reversed(self.lines), _SHOWN))[::-1], spectacle, people)

@@ -1,0 +1,33 @@
+"""The scores, and the whole log."""
+
+from collections.abc import Sequence
+
+from tui.dialogs.reading import Reading
+from tui.drawing.cells import width_of
+from tui.table.result import score_bar, standings
+from tui.table.widgets.scene import Scene
+from tui.text.lines import Line, Piece, count, dim, strong
+from tui.text.rules import goal
+
+
+class Scores(Reading):
+    single = True
+    least_width = 76
+
+    def __init__(self, scene: Scene, log: Sequence[Line]) -> None:
+        view = scene.view
+        width = max(width_of(seat.name) for seat in scene.seats)
+        lines: list[Line] = [[dim(f"Round {view.round}, {goal(view.rules)}")], ""]
+        for seat in standings(scene):
+            info, score = scene.seats[seat], view.scores[seat]
+            line: list[Piece] = [info.name + " " * (width - width_of(info.name)), strong(f"{score:6} ")]
+            if view.rules.target_score:
+                line += score_bar(score, view.rules.target_score)
+            facts = [count(view.counts[seat], "card")]
+            facts += [f"{info.bot} bot"] if info.bot else []
+            facts += [f"{count(info.wins, 'win')} here"] if info.wins else []
+            lines.append([*line, dim(f" {', '.join(facts)}")])
+        super().__init__({"Scores": lines, "Log": log}, from_end=["Log"])
+
+    def do_scores(self) -> None:
+        self.close()

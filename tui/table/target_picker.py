@@ -1,0 +1,29 @@
+"""Choosing a player: for an Override to aim at, or to swap hands with."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from engine.game import legal
+from engine.game.cards import Card
+from tui.dialogs.choice import Choice
+from tui.table.widgets.scene import Scene
+from tui.text.cards import named
+from tui.text.lines import count, dim
+from tui.text.prompts import your_turn
+from tui.widgets.menu import Row
+
+
+def target_dialog(
+    scene: Scene, cards: Sequence[Card], aim: Callable[[int], None], start: int | None
+) -> Choice:
+    """Starts on `start`, or else on the opponent who is nearest to going out."""
+    view = scene.view
+    seats = legal.targets(view, cards)
+    if start not in seats:
+        start = min(seats, key=lambda seat: (seat == view.seat, view.counts[seat]))
+    rows = [
+        Row([scene.people.who(seat)], partial(aim, seat), [dim(count(view.counts[seat], "card"))])
+        for seat in seats
+    ]
+    title = your_turn("aim ", named(cards[-1]), " at") if len(cards) > 1 else your_turn("swap hands with")
+    return Choice(title, rows, cursor=seats.index(start))

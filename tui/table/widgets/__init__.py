@@ -1,0 +1,1 @@
+"""The widgets of a table, for live games and replays."""

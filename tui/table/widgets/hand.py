@@ -1,0 +1,180 @@
+"""A hand of cards: fanned out while it fits, and folded into rows by color when it does not."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from textual.geometry import Region, Size
+
+from engine.game.cards import COLORS, Card
+from tui.drawing.canvas import Canvas
+from tui.drawing.faces import MEDIUM, SMALL, TINY, draw_blank, draw_card
+from tui.text.cards import label, letter, tint
+from tui.text.lines import Inked, dim
+from tui.widgets.drawing import Showing
+
+_NARROWEST = 4
+_MARGIN = 1
+
+
+class Slot(NamedTuple):
+    card: Card
+    copy: int = 0
+
+
+# Where a cursor can be. None is the place at the end of the hand for drawing, taking or keeping.
+Place = Slot | None
+
+
+class Holding(NamedTuple):
+    slots: tuple[Slot, ...]
+    cursor: Place = None
+    playable: frozenset[Card] = frozenset()
+    choosing: bool = False  # cards that are not playable fade
+    chosen: tuple[Slot, ...] = ()
+    decline: str = ""  # the word on the place at the end; without one there is no such place
+    may_decline: bool = False
+    pointing: bool = True  # the cursor is shown
+
+
+def slots_of(cards: Sequence[Card]) -> tuple[Slot, ...]:
+    seen: Counter[Card] = Counter()
+    slots = []
+    for card in cards:
+        slots.append(Slot(card, seen[card]))
+        seen[card] += 1
+    return tuple(slots)
+
+
+class _Fan(NamedTuple):
+    card: Size
+    step: int
+    end: int  # the width of the place at the end, with its gap
+
+
+def _fan(holding: Holding, room: Size) -> _Fan | None:
+    for size, least in (MEDIUM, MEDIUM.width), (SMALL, _NARROWEST), (TINY, _NARROWEST):
+        if size.height + 2 <= room.height:
+            end = size.width + 3 if holding.decline else 0
+            step = min(size.width + 1, (room.width - 2 * _MARGIN - end + 1) // max(1, len(holding.slots)))
+            if step >= least:
+                return _Fan(size.with_width(min(size.width, step - (step > TINY.width))), step, end)
+    return None
+
+
+def places(holding: Holding, room: Size) -> list[list[Place]]:
+    """The rows that a cursor moves through. A folded hand has one place for all copies of a card."""
+    end: list[Place] = [None] if holding.decline else []
+    if _fan(holding, room):
+        return [[*holding.slots, *end]]
+    rows: list[list[Place]] = [
+        [slot for slot in holding.slots if slot.card.color is color and not slot.copy]
+        for color in (*COLORS, None)
+    ]
+    rows[-1] += end
+    return [row for row in rows if row]
+
+
+def draw_hand(canvas: Canvas, at: Region, holding: Holding, point: Callable[[Place], object]) -> None:
+    if fan := _fan(holding, at.size):
+        _draw_fan(canvas, at, holding, fan, point)
+        return
+    rows = places(holding, at.size)
+    copies = Counter(slot.card for slot in holding.slots)
+    chips = [[_chip(holding, place, copies) for place in row] for row in rows]
+    apart = max(sum(map(len, row)) + len(row) for row in chips) + 2
+    gap = int(apart <= at.width)
+    widest = apart if gap else max(sum(map(len, row)) for row in chips) + 2
+    left, top = at.x + max(0, (at.width - widest) // 2), at.y + max(0, (at.height - len(rows)) // 2)
+    for y, (row, texts) in enumerate(zip(rows, chips, strict=True), top):
+        _draw_row(canvas, Region(left, y, at.right - left, 1), holding, row, texts, gap, point)
+
+
+def _draw_fan(
+    canvas: Canvas, at: Region, holding: Holding, fan: _Fan, point: Callable[[Place], object]
+) -> None:
+    width, height = fan.card
+    cards_width = len(holding.slots) * fan.step - (fan.step - width)
+    left, top = at.x + (at.width - cards_width - fan.end) // 2, at.y + (at.height - height - 2) // 2
+    for index, place in enumerate(places(holding, at.size)[0]):
+        current, chosen = holding.pointing and place == holding.cursor, place in holding.chosen
+        x = left + index * fan.step if place else left + cards_width + 2
+        card = Region(x, top + (not (current or chosen)), width if place else fan.end - 2, height)
+        if place:
+            playable = place.card in holding.playable
+            draw_card(canvas, card, place.card, holding.choosing and not (playable or chosen), current)
+        else:
+            playable = holding.may_decline
+            style = canvas.palette.button if playable else canvas.palette.page + canvas.palette.inks["faint"]
+            inside = draw_blank(canvas, card, style, current)
+            canvas.put(
+                inside.x, inside.y + inside.height // 2, holding.decline.title().center(inside.width), style
+            )
+        middle = x + card.width // 2
+        if current:
+            canvas.write(middle, card.bottom, [Inked("▲", "accent")])
+        if chosen and place:
+            canvas.write(middle - 1, top + height + 1, [Inked(f"✓{holding.chosen.index(place) + 1}", "good")])
+        elif playable:
+            canvas.write(middle, top + height + 1, [Inked("•", "good")])
+        canvas.spot(Region(x, top, card.width, height + 2), partial(point, place))
+
+
+def _chip(holding: Holding, place: Place, counts: Counter[Card]) -> str:
+    """Its ends are filled in by the cursor, so that moving it shifts nothing."""
+    if place is None:
+        return f" {holding.decline.title()} "
+    copies = counts[place.card]
+    chosen = sum(slot.card is place.card for slot in holding.chosen)
+    return f" {label(place.card)}{f'×{copies}' if copies > 1 else ''}{'✓' * chosen} "
+
+
+def _draw_row(
+    canvas: Canvas,
+    at: Region,
+    holding: Holding,
+    row: list[Place],
+    texts: list[str],
+    gap: int,
+    point: Callable[[Place], object],
+) -> None:
+    cursor = holding.cursor and Slot(holding.cursor.card)
+    if row[0] and row[0].card.color:
+        canvas.write(at.x, at.y, [Inked(letter(row[0].card), tint(row[0].card))])
+    first = 0
+    if cursor in row:  # a row that is too long slides, to keep the cursor in sight
+        while (
+            first < row.index(cursor) and sum(map(len, texts[first : row.index(cursor) + 1])) > at.width - 3
+        ):
+            first += 1
+    if first:
+        canvas.write(at.x + 1, at.y, [dim("‹")])
+    x = at.x + 2
+    for place, text in zip(row[first:], texts[first:], strict=True):
+        if x + len(text) > at.right - (place != row[-1]):
+            canvas.write(at.right - 1, at.y, [dim("›")])
+            break
+        playable = place.card in holding.playable if place else holding.may_decline
+        if place is None:
+            style = canvas.palette.fills["text" if playable else "dim"]
+        elif holding.choosing and not playable and place not in holding.chosen:
+            style = canvas.palette.faded[tint(place.card)]
+        else:
+            style = canvas.palette.fills[tint(place.card)]
+        if holding.pointing and place == cursor:
+            text, style = f"[{text[1:-1]}]", canvas.palette.fills["strong"]
+        elif playable:
+            text = "•" + text[1:]
+        canvas.spot(Region(x, at.y, len(text), 1), partial(point, place))
+        x = canvas.put(x, at.y, text, style, opaque=True) + gap
+
+
+class Hand(Showing[Holding]):
+    def __init__(self, point: Callable[[Place], object]) -> None:
+        """`point` is told of a click on a place."""
+        super().__init__()
+        self._point = point
+
+    def draw_shown(self, canvas: Canvas, shown: Holding) -> None:
+        draw_hand(canvas, canvas.area, shown, self._point)

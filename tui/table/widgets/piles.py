@@ -1,0 +1,97 @@
+"""The draw pile and the discard pile, with the color in force, the direction and any waiting Draw Next."""
+
+from collections.abc import Callable
+
+from rich.style import Style
+from textual.geometry import Region
+
+from engine.game.cards import Card, Color
+from engine.game.view import View
+from tui.drawing.canvas import Canvas
+from tui.drawing.faces import LARGE, MEDIUM, TINY, draw_back, draw_card
+from tui.drawing.palette import Look
+from tui.table.widgets.scene import Scene
+from tui.text.cards import chip, tint
+from tui.text.lines import Inked, Line, Piece, dim
+from tui.widgets.drawing import Showing
+
+_NOTES_WIDTH = 14
+_SLIDE_FRAMES = 3
+_FRAME_SECONDS = 0.035
+
+
+class Piles(Showing[Scene]):
+    on_table_top = False
+
+    def __init__(self, draw_a_card: Callable[[], object]) -> None:
+        super().__init__()
+        self._draw_a_card = draw_a_card
+        self._under: tuple[Card, Color | None] | None = None
+        self._slide = 0  # frames to go; positive comes from below
+
+    def ground(self, look: Look) -> Style:
+        return look.palette.panel if self.on_table_top else look.palette.page
+
+    def slide_in(self, from_below: bool) -> None:
+        """Let the next top card arrive over the one that is shown."""
+        if self.shown and not self._slide:
+            self._under = self.shown.view.top, self.shown.view.color
+            self._slide = _SLIDE_FRAMES if from_below else -_SLIDE_FRAMES
+            self.set_timer(_FRAME_SECONDS, self._next_frame)
+
+    def draw_shown(self, canvas: Canvas, shown: Scene) -> None:
+        view = shown.view
+        fitting = (size for size in (LARGE, MEDIUM, TINY) if size.height <= canvas.height)
+        size = next((size for size in fitting if 2 * size.width + 3 + _NOTES_WIDTH <= canvas.width), None)
+        if size is None:
+            line: list[Piece] = [
+                " ",
+                chip(view.top),
+                " ",
+                _color(view),
+                " ",
+                _arrow(view),
+                dim(f" {view.pile} left "),
+            ]
+            canvas.write(0, 0, line + _draw_next(view, "DN"))
+            return
+        notes_width = _NOTES_WIDTH if size is not TINY else canvas.width - 2 * size.width - 5
+        x = (canvas.width - 2 * size.width - 3 - notes_width) // 2
+        pile = Region(x, (canvas.height - size.height) // 2, *size)
+        draw_back(canvas, pile)
+        canvas.spot(pile, self._draw_a_card)
+        labels = f" {view.pile} left ", f" {view.pile} ", str(view.pile)
+        left = next((label for label in labels if len(label) <= size.width - 2), labels[-1])
+        canvas.put(x + (size.width - len(left)) // 2, pile.bottom - 1, left, canvas.palette.fills["wild"])
+        discard = pile.translate((size.width + 1, 0))
+        if self._slide and self._under:
+            draw_card(canvas, discard, self._under[0], color=self._under[1])
+        draw_card(canvas, discard.translate((0, self._slide)), view.top, color=view.color)
+        following = shown.people.whom((view.turn + view.direction) % len(shown.seats))
+        notes: list[Line] = [
+            [_color(view)],
+            [_arrow(view), dim(" next "), following],
+            _draw_next(view, "Draw Next"),
+        ]
+        step = 1 if size is TINY else 2
+        for row, note in enumerate(notes):
+            canvas.write(discard.right + 2, pile.y + size.height // 2 + (row - 1) * step, note, notes_width)
+
+    def _next_frame(self) -> None:
+        self._slide -= (self._slide > 0) - (self._slide < 0)
+        self.redraw()
+        if self._slide:  # a repeating timer would skip the frames that it is late for, and stop short
+            self.set_timer(_FRAME_SECONDS, self._next_frame)
+
+
+def _color(view: View) -> Inked:
+    return Inked(f" {view.color.upper()} ", tint(view.color), True) if view.color else dim("no color")
+
+
+def _arrow(view: View) -> Inked:
+    return Inked("▶▶" if view.direction > 0 else "◀◀", "strong")
+
+
+def _draw_next(view: View, name: str) -> list[Piece]:
+    waiting = view.draw_next.count(None)
+    return [Inked(f" {name}{f' ×{waiting}' if waiting > 1 else ''} ", "magenta", True)] if waiting else []

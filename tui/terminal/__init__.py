@@ -1,0 +1,1 @@
+"""The driver and the frame diff. Textual's private parts are used only here."""
