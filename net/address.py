@@ -8,7 +8,7 @@ from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from engine.table.player_text import printable
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 
 DEFAULT_PORT = 7474
 _HOST_NAME = re.compile(r"([a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}\.?")
@@ -36,7 +36,7 @@ def parse_address(typed: str) -> Address:
         parts = urlsplit(text if "://" in text else f"//{text}")
         if parts.hostname and parts.port != 0 and parts.scheme in ("", "http", "uno"):
             return Address(_host(parts.hostname), parts.port or DEFAULT_PORT)
-    raise Failure(Cause.BAD_ADDRESS, text)
+    raise Failure(Problem.BAD_ADDRESS, text)
 
 
 def is_loopback(host: str) -> bool:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from engine.table.denials import Refusal
 
 
-class Cause(StrEnum):
+class Problem(StrEnum):
     # A server's answers.
     BAD_REQUEST = "bad-request"
     TOO_LARGE = "too-large"
@@ -41,7 +41,7 @@ class Cause(StrEnum):
 
 
 class Failure(Exception):
-    def __init__(self, cause: Cause | Refusal, about: object = "") -> None:
+    def __init__(self, cause: Problem | Refusal, about: object = "") -> None:
         """`about` is the address, port or file that a message should name."""
         super().__init__(cause)
         self.cause = cause

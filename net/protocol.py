@@ -9,7 +9,7 @@ from engine.bots.levels import Level
 from engine.game.rules import MAX_PLAYERS, Rules
 from engine.table.commands import TurnTimer
 from engine.table.table import NETWORK_TIMER
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 
 VERSION = "1"
 ROOT = f"/v{VERSION}"
@@ -70,7 +70,7 @@ class Refused(Struct, frozen=True, omit_defaults=True):
     detail: str = ""  # for whoever is writing a client
 
 
-def decode(data: bytes | str, decoder: msgspec.json.Decoder[T], otherwise: Cause) -> T:
+def decode(data: bytes | str, decoder: msgspec.json.Decoder[T], otherwise: Problem) -> T:
     try:
         return decoder.decode(data)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:

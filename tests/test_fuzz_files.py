@@ -9,18 +9,18 @@ from click.testing import CliRunner
 from engine.bots.levels import Level
 from engine.game.rules import KORBO, Rules
 from engine.history.archive import Archive
-from engine.history.replay import open_reel
-from engine.history.statistics import Standings
+from engine.history.replay import open_replay
+from engine.history.statistics import StatisticsByGroup
 from engine.table.commands import Start
 from engine.table.local import continued_table
 from engine.table.saved import save
-from net.client.save_record import keep_record
-from net.client.token_store import Wallet
+from net.client.save_record import save_record
+from net.client.token_store import TokenStore
 from net.client.validate_updates import safe_update
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 from net.protocol import Admitted, TableListing
-from net.server.table_registry import Hall, Policy
-from net.server.table_store import Pass, SavedRoom, Vault, read_room
+from net.server.table_registry import Policy, TableRegistry
+from net.server.table_store import Credentials, StoredTable, TableStore, read_table
 from net.server.tickets import Caller
 from tests.chaos.mutations import as_json, as_lines, as_words, blamed, cases
 from tests.engine.history.matches import LOCAL, NETWORK, UNFINISHED, quick
@@ -62,13 +62,13 @@ def test_records_through_replay_and_history(tmp_path):
             list(archive.reading())
             (entry,) = archive.entries
             assert (entry.summary is None) == damaged
-            Standings([entry.summary] if entry.summary else [])
+            StatisticsByGroup([entry.summary] if entry.summary else [])
             try:
-                reel = open_reel(path)
+                opened = open_replay(path)
             except RECORD_ERRORS as error:
                 assert record_error(path, error).isprintable()
             else:
-                assert not damaged and reel.frame(reel.last).number == reel.last
+                assert not damaged and opened.frame(opened.last).number == opened.last
 
 
 async def test_records_through_continue(tmp_path):
@@ -90,9 +90,9 @@ def test_records_from_a_host(tmp_path):
     torn = quick() + b'{"note": "fini'
     for data in [torn, *cases([LOCAL.read_bytes(), quick(started=1e9)], 100, as_lines)]:
         with blamed(data):
-            keep_record(data, "Ada", tmp_path)
+            save_record(data, "Ada", tmp_path)
             for path in tmp_path.iterdir():
-                assert open_reel(path).finished
+                assert open_replay(path).finished
                 path.unlink()
 
 
@@ -139,11 +139,11 @@ def test_the_last_setup(tmp_path):
 
 
 def test_tokens(tmp_path):
-    Wallet(tmp_path).put(Admitted("table", "Ada", "table_token", "BCDF"), "Ada", None)
+    TokenStore(tmp_path).put(Admitted("table", "Ada", "table_token", "BCDF"), "Ada", None)
     (path,) = tmp_path.iterdir()
     for data in spoiled(path, [path.read_bytes()], 300, as_json):
         with blamed(data):
-            assert all(entry.admitted.token.isascii() for entry in Wallet(tmp_path).entries("Ada"))
+            assert all(entry.admitted.token.isascii() for entry in TokenStore(tmp_path).entries("Ada"))
 
 
 def test_a_servers_saved_tables(tmp_path, monkeypatch):
@@ -151,29 +151,29 @@ def test_a_servers_saved_tables(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)  # so that a spoiled path of a record leads nowhere else
     table, _, ada, _ = sit("Ada Bo", Level.EASY, rules=KORBO, world=fake_world(Path("records")))
     table.join("Wes", watch=True)
-    passes = (Pass("Ada", "id_token", "BCDFGHJK"), Pass("Wes", "id_other"))
-    sound = [msgspec.json.encode(SavedRoom("id", "BCDF", False, LOOPBACK, passes, save(table)))]
+    passes = (Credentials("Ada", "id_token", "BCDFGHJK"), Credentials("Wes", "id_other"))
+    sound = [msgspec.json.encode(StoredTable("id", "BCDF", False, LOOPBACK, passes, save(table)))]
     ada.send(Start())
-    sound += [msgspec.json.encode(SavedRoom("id", "BCDF", False, LOOPBACK, passes, save(table)))]
+    sound += [msgspec.json.encode(StoredTable("id", "BCDF", False, LOOPBACK, passes, save(table)))]
     table.close()
-    (record,), vault = Path("records").iterdir(), Vault(tmp_path / "vault")
+    (record,), store = Path("records").iterdir(), TableStore(tmp_path / "vault")
     recorded = record.read_bytes()
     for data in spoiled(path := tmp_path / "id.table", sound, 400, as_json):
-        hall = Hall(fake_world(), Policy(), LOOPBACK, ("127.0.0.1",), vault)
+        registry = TableRegistry(fake_world(), Policy(), LOOPBACK, ("127.0.0.1",), store)
         with blamed(data):
             try:
-                saved = read_room(path)
-                room = hall.bring_back(saved)
+                saved = read_table(path)
+                room = registry.bring_back(saved)
             except Failure as failure:
-                assert failure.cause is Cause.DAMAGED
+                assert failure.cause is Problem.DAMAGED
                 continue
-            assert 0 <= saved.door.port < 2**16
+            assert 0 <= saved.endpoint.port < 2**16
             for member in room.table.seating.members:
                 update = Person(room.table, member).update
                 assert safe_update(update).table.seats == update.table.seats
                 assert room.known(Caller(""), "id_wrong") is None
             msgspec.convert(msgspec.to_builtins(room.listing(False)), TableListing)
             room.table.close()
-            vault.forget(room.id)
+            store.forget(room.id)
             assert record.read_bytes() == recorded
-    vault.close()
+    store.close()

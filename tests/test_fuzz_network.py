@@ -18,14 +18,14 @@ from engine.table.updates import Ended, Update
 from net import protocol
 from net.address import parse_address
 from net.client.validate_updates import safe_update
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 from net.protocol import Create, Join
 from tests.chaos.mutations import as_json, as_words, blamed, cases
 from tests.engine.table.sitting import Person, cards, deal, fake_world, sit
 from tests.net.lan import Lan
 from tests.tui.player import playing
 from tui.table.screen import TablePage
-from tui.table.session import Visit
+from tui.table.session import TableSession
 
 encode = msgspec.json.encode
 
@@ -40,7 +40,7 @@ def test_addresses():
             try:
                 address = parse_address(data.decode(errors="surrogateescape"))
             except Failure as failure:
-                assert failure.cause is Cause.BAD_ADDRESS and failure.about.isprintable()
+                assert failure.cause is Problem.BAD_ADDRESS and failure.about.isprintable()
             else:
                 assert str(address).isprintable() and 0 < address.port < 2**16
                 assert parse_address(str(address)) == parse_address(address.short) == address
@@ -75,7 +75,7 @@ async def test_http_bodies_and_headers(tmp_path, caplog):
         await lan.serve(open=True, max_tables=3)
         http = await lan.http()
         ada = (await http.post("/v1/tables", json={"name": "Ada", "bots": ["easy"], "timer": 0})).json()
-        table = lan.hall.rooms[ada["table"]].table
+        table = lan.registry.tables[ada["table"]].table
         deal(table, "red-1 red-2 wild", "red-3 red-4")
         moves = Play(cards("override war"), "red", 1, True), Pick(*cards("red-1")), Trade(*cards("war wild"))
         sound = {
@@ -89,7 +89,7 @@ async def test_http_bodies_and_headers(tmp_path, caplog):
         }
 
         def state():
-            return len(lan.hall.rooms), save(table), bytes(table.dealer.kept.journal.data)
+            return len(lan.registry.tables), save(table), bytes(table.runner.kept.journal.data)
 
         headers = {"Authorization": f"Bearer {ada['token']}", "Content-Type": "application/json"}
         for path, bodies in sound.items():
@@ -142,8 +142,8 @@ async def test_updates_from_a_bad_host_are_refused_or_shown():
         pass
 
     async def opening(app):
-        app.begin_visit(
-            Visit(app, SimpleNamespace(news=lambda: until_ended(news), send=nothing, close=nothing))
+        app.begin_session(
+            TableSession(app, SimpleNamespace(news=lambda: until_ended(news), send=nothing, close=nothing))
         )
 
     sound = real_updates()
@@ -152,9 +152,9 @@ async def test_updates_from_a_bad_host_are_refused_or_shown():
         for data in cases(sound, 200, as_json):
             with blamed(data):
                 try:
-                    update = safe_update(protocol.decode(data, decoder, Cause.GARBLED))
+                    update = safe_update(protocol.decode(data, decoder, Problem.GARBLED))
                 except Failure as failure:
-                    assert failure.cause is Cause.GARBLED
+                    assert failure.cause is Problem.GARBLED
                     continue
                 news.put_nowait(update)
                 await ada.settle()

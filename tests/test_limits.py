@@ -11,7 +11,7 @@ from engine.records.format import BadRecord, Header, Replay, encode
 from engine.records.journal import RecordTooLarge, read_record
 from engine.table.commands import Say
 from engine.table.denials import Denial, Denied
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 from net.protocol import Create
 from tests.engine.history.matches import quick, written
 from tests.engine.table.sitting import fake_world, sit
@@ -32,7 +32,7 @@ async def test_a_name_of_20_cells(lan, letter, most):
     http = await lan.http()
     answers = [await http.post("/v1/tables", json={"name": letter * n}) for n in (most, most + 1, 2000)]
     assert [answer.json().get("refused") for answer in answers] == [None, *[Denial.NAME_TOO_LONG] * 2]
-    assert len(lan.hall.rooms) == 1
+    assert len(lan.registry.tables) == 1
 
 
 @pytest.mark.parametrize("letter", ["x", "🃏", '"'])
@@ -65,7 +65,7 @@ async def test_a_request_of_16_kib(lan, chunked):
         content = in_pieces(body) if chunked else body
         answer = await http.post("/v1/tables", content=content, headers={"Content-Type": "application/json"})
         statuses.append(answer.status_code)
-    assert (statuses, len(lan.hall.rooms)) == ([200, 413, 413], 1)
+    assert (statuses, len(lan.registry.tables)) == ([200, 413, 413], 1)
 
 
 @pytest.mark.parametrize(("read", "line"), [(rule_sets.read, "jump_in"), (settings_file.load, "ascii")])
@@ -132,10 +132,10 @@ async def test_500_tables(lan):
     lan.world.clock = fake_world().clock
     await lan.serve()
     for _ in range(500):
-        lan.hall.create(Create("W" * 20))
+        lan.registry.create(Create("W" * 20))
     for _ in range(100):
-        with pytest.raises(Failure, match=Cause.SERVER_FULL):
-            lan.hall.create(Create("Late"))
+        with pytest.raises(Failure, match=Problem.SERVER_FULL):
+            lan.registry.create(Create("Late"))
     assert len((await lan.client("Bo").listing()).tables) == 500
 
 

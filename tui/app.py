@@ -16,12 +16,12 @@ from tui.context import Context
 from tui.drawing.palette import Depth, Look, palette
 from tui.keys import Keymap
 from tui.storage.settings import Settings
-from tui.terminal.frame_diff import Glass
+from tui.terminal.frame_diff import FrameDiff
 from tui.widgets.drawing import Drawing
 from tui.widgets.page import Page
 
 if TYPE_CHECKING:
-    from tui.table.session import Visit
+    from tui.table.session import TableSession
 
 # Shows the first page. It may raise `Mistake`.
 Opening = Callable[["UnoApp"], Awaitable[None]]
@@ -43,8 +43,8 @@ class UnoApp(App[None], inherit_bindings=False):
         self.farewell: str | None = None  # printed after the screen is given back
         self.failure: Exception | None = None
         self._opening = opening
-        self._glass = Glass()
-        self._visits: dict[Visit, asyncio.Task[object]] = {}
+        self._frame_diff = FrameDiff()
+        self._sessions: dict[TableSession, asyncio.Task[object]] = {}
         self._spawned: set[asyncio.Task[object]] = set()
         self.take_up(context.settings)
 
@@ -74,15 +74,15 @@ class UnoApp(App[None], inherit_bindings=False):
 
             self.page.open_dialog(message("Table", why), unasked=True)
 
-    def begin_visit(self, visit: "Visit") -> None:
+    def begin_session(self, session: "TableSession") -> None:
         """Sit at a table, on top of the current page. The visit closes its connection when it ends."""
         self.farewell = None
-        self._visits[visit] = task = self.spawn(visit.run())
-        task.add_done_callback(lambda task: self._visits.pop(visit))
+        self._sessions[session] = task = self.spawn(session.run())
+        task.add_done_callback(lambda task: self._sessions.pop(session))
 
-    async def end_visit(self, visit: "Visit") -> None:
-        if task := self._visits.get(visit):
-            if not visit.ending:
+    async def end_session(self, session: "TableSession") -> None:
+        if task := self._sessions.get(session):
+            if not session.ending:
                 task.cancel()
             await asyncio.wait([task])
 
@@ -113,8 +113,8 @@ class UnoApp(App[None], inherit_bindings=False):
         self.spawn(self._open())
 
     async def on_unmount(self) -> None:
-        for visit in list(self._visits):
-            await self.end_visit(visit)
+        for session in list(self._sessions):
+            await self.end_session(session)
         for task in self._spawned:
             task.cancel()
 
@@ -138,7 +138,7 @@ class UnoApp(App[None], inherit_bindings=False):
         await self._opening(self)
 
     def _paint_afresh(self) -> None:
-        self._glass.forget()
+        self._frame_diff.forget()
         if self.page:
             self.page.refresh()
 
@@ -146,7 +146,9 @@ class UnoApp(App[None], inherit_bindings=False):
         # Textual drops a frame during a batch, and the glass must not remember one that was never shown.
         if isinstance(renderable, ChopsUpdate | LayoutUpdate) and not self._batch_count:
             fitting = screen.outer_size == self.size  # not a frame that was laid out before a resize
-            renderable = cast(RenderableType | None, self._glass.changes(renderable) if fitting else None)
+            renderable = cast(
+                RenderableType | None, self._frame_diff.changes(renderable) if fitting else None
+            )
         super()._display(screen, renderable)
 
     def take_up(self, settings: Settings) -> None:

@@ -12,7 +12,7 @@ import msgspec
 
 from engine.table.player_text import printable
 from net.failures import Failure
-from net.ssh.config import BRIEFING, Briefing
+from net.ssh.config import GUEST_START, GuestStart
 from tui.cli.launch import launch
 from tui.context import Context
 
@@ -26,15 +26,15 @@ def main() -> None:
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)
     vars(sys)["__stderr__"] = sys.stdout  # where Textual draws
-    briefing = msgspec.json.decode(os.environ.pop(BRIEFING), type=Briefing)
+    start = msgspec.json.decode(os.environ.pop(GUEST_START), type=GuestStart)
 
     async def show_tables(app: "UnoApp") -> None:
         from net.client.joining import Client
-        from net.client.token_store import Wallet
+        from net.client.token_store import TokenStore
         from tui.join.server_screen import ServerPage
         from tui.text.network import failure_text
 
-        client = Client(briefing.server, printable(briefing.user), Wallet(None), ticket=briefing.ticket)
+        client = Client(start.server, printable(start.user), TokenStore(None), ticket=start.ticket)
         try:
             app.show_page(ServerPage(client, await client.listing()))
         except Failure as failure:

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from engine.bots.levels import Level
 from engine.game.rules import Rules
-from engine.table.hot_seat import Keyboard
+from engine.table.hot_seat import HotSeat
 from engine.table.local import continued_table, new_table
 from engine.table.table import Table
 from tui.app import UnoApp
 from tui.context import Context
 from tui.storage import setup
-from tui.table.session import Visit
+from tui.table.session import TableSession
 
 
 def play(app: UnoApp, rules: Rules, people: Sequence[str], bots: Sequence[Level], deal: bool = True) -> None:
@@ -23,12 +23,12 @@ def play(app: UnoApp, rules: Rules, people: Sequence[str], bots: Sequence[Level]
         table.start()
     else:
         table.on_change = lambda: _remember(app.context, table)
-    app.begin_visit(Visit(app, Keyboard(table)))
+    app.begin_session(TableSession(app, HotSeat(table)))
 
 
 def carry_on(app: UnoApp, record: Path) -> None:
     """Raises one of `RECORD_ERRORS`."""
-    app.begin_visit(Visit(app, Keyboard(continued_table(app.context.world(), record))))
+    app.begin_session(TableSession(app, HotSeat(continued_table(app.context.world(), record))))
 
 
 def _remember(context: Context, table: Table) -> None:

@@ -8,12 +8,12 @@ from engine.table.player_text import printable
 from net.address import DEFAULT_PORT, Address
 from net.discovery.interface import Discovery
 from net.discovery.mdns import Mdns
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 from tui.app import UnoApp
 from tui.context import Context
 from tui.dialogs.choice import Choice
-from tui.gateway import guest_terms
-from tui.table.session import Visit
+from tui.gateway import gateway_config
+from tui.table.session import TableSession
 from tui.text.lines import listed
 from tui.text.network import failure_text
 from tui.widgets.menu import Row
@@ -49,8 +49,8 @@ def _reopen(app: UnoApp, discovery: Discovery) -> None:
         app.leave_page(None, failure_text(failure))
         return
     switch, ssh_port = (
-        table.offer_ssh(guest_terms(app.context.folders.network)),
-        table.service.hall.door.ssh_port,
+        table.offer_ssh(gateway_config(app.context.folders.network)),
+        table.service.registry.endpoint.ssh_port,
     )
     sit_as_host(app, table, discovery)
     if ssh_port:
@@ -61,7 +61,7 @@ def _host_anew(app: UnoApp, discovery: Discovery, bind: str, port: int) -> None:
     """There is no flag to turn here, so a busy port gives way to a free one."""
     from net.hosting import one_table
     from net.protocol import Create
-    from net.server.table_store import Door
+    from net.server.table_store import Endpoint
 
     context = app.context
     assert context.folders is not None
@@ -73,20 +73,20 @@ def _host_anew(app: UnoApp, discovery: Discovery, bind: str, port: int) -> None:
     )
     try:
         try:
-            table = open_at(Door(bind, port))
+            table = open_at(Endpoint(bind, port))
         except Failure as failure:
-            if failure.cause is not Cause.BUSY_PORT:
+            if failure.cause is not Problem.BUSY_PORT:
                 raise
-            table = open_at(Door(bind, 0))
+            table = open_at(Endpoint(bind, 0))
     except Failure as failure:
         app.leave_page(None, failure_text(failure))
     else:
-        table.offer_ssh(guest_terms(context.folders.network))
+        table.offer_ssh(gateway_config(context.folders.network))
         sit_as_host(app, table, discovery)
 
 
 def sit_as_host(app: UnoApp, table: "Hosting", discovery: Discovery = _LAN) -> None:
-    app.begin_visit(Visit(app, table, hosting=True))
+    app.begin_session(TableSession(app, table, hosting=True))
     app.call_after_refresh(lambda: app.spawn(table.service.start(discovery)))
 
 
@@ -109,9 +109,9 @@ async def join_at(app: UnoApp, address: Address, watch: bool, code: str | None) 
 
 def _clients(context: Context) -> "Callable[[str, Address], Client]":
     from net.client.joining import Client
-    from net.client.token_store import Wallet
+    from net.client.token_store import TokenStore
 
     folders = context.folders
     assert folders is not None
-    wallet = Wallet(folders.network / "tokens")
-    return lambda name, address: Client(address, name, wallet, folders.records)
+    tokens = TokenStore(folders.network / "tokens")
+    return lambda name, address: Client(address, name, tokens, folders.records)

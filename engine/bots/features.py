@@ -6,7 +6,7 @@ The weights belong to these numbers in this order: after a change here, train ag
 from collections import Counter
 
 from engine.bots.choices import seat_after, victim
-from engine.bots.hand_counts import Holding, bridges, tally
+from engine.bots.hand_counts import HandCounts, bridges, tally
 from engine.bots.memory import Memory
 from engine.game.cards import PLUS_KINDS, Card, Color, Kind, copies
 from engine.game.moves import Accept, Challenge, Move, Play
@@ -32,7 +32,7 @@ class Position:
         others = [seat for seat in range(len(view.counts)) if seat != view.seat]
         self._leader = min(others, key=view.counts.__getitem__)
         self._tally = tally(view.hand)
-        self.held = Holding(self._tally)
+        self.held = HandCounts(self._tally)
         self._bridges = bridges(view.hand)
         self._signs_seen: dict[tuple[int, Color | None], Features] = {}
         self._hidden = max(view.pile + sum(view.counts) - len(view.hand), 1)
@@ -41,7 +41,7 @@ class Position:
         """What is the same for every move."""
         view, rules, counts = self.view, self.view.rules, self.view.counts
         assert view.seat is not None
-        reading, stack, phase = self.memory.readings[self.next], view.stacks[view.seat], view.phase
+        estimate, stack, phase = self.memory.estimates[self.next], view.stacks[view.seat], view.phase
         suspect = phase.suspect if isinstance(phase, FacingStack) else None
         return (
             len(counts),
@@ -49,8 +49,8 @@ class Position:
             counts[self.previous],
             counts[self.next_but_one] if len(counts) > 2 else 0,
             counts[self._leader],
-            min(reading.at_most[None], counts[self.next]),
-            min(reading.surprises, 2),
+            min(estimate.at_most[None], counts[self.next]),
+            min(estimate.surprises, 2),
             self._unseen_face(Kind.WILD) + self._unseen_face(Kind.WILD_DRAW4),
             view.pile // 16,
             view.drawn is not None,
@@ -75,7 +75,7 @@ class Position:
         cards = play.cards if play else ()
         top = cards[-1] if cards else view.top
         color = (play and play.color) or top.color or view.color
-        left = Holding(self._tally - tally(cards)) if cards else self.held
+        left = HandCounts(self._tally - tally(cards)) if cards else self.held
         kind = top.kind if play else None
         follower = self._follower(kind)
         again = follower == view.seat
@@ -117,9 +117,9 @@ class Position:
         return self._signs_seen[follower, color]
 
     def _signs(self, seat: int, color: Color | None) -> Features:
-        reading = self.memory.readings[seat]
+        estimate = self.memory.estimates[seat]
         could = self._may_hold(seat, color)
-        return min(could, 5), could < self.view.counts[seat], reading.chose is color, reading.left is color
+        return min(could, 5), could < self.view.counts[seat], estimate.chose is color, estimate.left is color
 
     def _effects(self, play: Play) -> Features:
         view, first = self.view, play.cards[0]
@@ -137,7 +137,7 @@ class Position:
         )
 
     def _may_hold(self, seat: int, color: Color | None) -> int:
-        return min(self.memory.readings[seat].at_most[color], self.view.counts[seat])
+        return min(self.memory.estimates[seat].at_most[color], self.view.counts[seat])
 
     def _unseen_face(self, face: str) -> int:
         return max(FACE_COPIES[face] - self.memory.gone_faces[face] - self.held.of_face(face), 0)

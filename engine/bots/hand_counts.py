@@ -39,7 +39,7 @@ def bridges(hand: Iterable[Card]) -> list[Color | None]:
     return [card.color for card in distinct if faces.count(card.face) > 1]
 
 
-class Holding:
+class HandCounts:
     def __init__(self, tallied: int) -> None:
         self._counts = tallied.to_bytes(BY_FACE + len(FACES), "little")
 

@@ -25,7 +25,7 @@ SUITS = (*COLORS, None)  # None stands for the cards of no color
 ANY_NUMBER = 200
 
 
-class Reading:
+class HandEstimate:
     """What one player's moves suggest about their hand. They may be bluffing."""
 
     def __init__(self) -> None:
@@ -59,7 +59,7 @@ class Memory:
                 case Reshuffled():
                     self._clear_discards(self._top)
                 case ColorNamed():
-                    self._color = self.readings[event.seat].chose = event.color
+                    self._color = self.estimates[event.seat].chose = event.color
                 case RainbowRan() if event.found:
                     self._discard(event.found)
                     self._top, self._color = event.found, event.color
@@ -69,19 +69,19 @@ class Memory:
                 case Matched():
                     for seat, shown in enumerate(event.shown):
                         if seat != event.seat:
-                            self.readings[seat].at_most[event.color] = ANY_NUMBER if shown else 0
+                            self.estimates[seat].at_most[event.color] = ANY_NUMBER if shown else 0
                 case HandSeen():
                     colors = [card.color for card in event.cards]
-                    self.readings[event.seat].at_most = {suit: colors.count(suit) for suit in SUITS}
+                    self.estimates[event.seat].at_most = {suit: colors.count(suit) for suit in SUITS}
                 case Swapped():
-                    one, other = self.readings[event.seat], self.readings[event.target]
-                    self.readings[event.seat], self.readings[event.target] = other, one
+                    one, other = self.estimates[event.seat], self.estimates[event.target]
+                    self.estimates[event.seat], self.estimates[event.target] = other, one
                     one.drew_on = other.drew_on = None
                 case Rotated():
-                    self.readings.clear()
+                    self.estimates.clear()
 
     def _begin(self, top: Card | None) -> None:
-        self.readings: defaultdict[int, Reading] = defaultdict(Reading)
+        self.estimates: defaultdict[int, HandEstimate] = defaultdict(HandEstimate)
         self._top = top
         self._color = top.color if top else None
         self.color_before: Color | None = None  # in force before the last play
@@ -99,38 +99,38 @@ class Memory:
         self.gone_faces[card.face] += 1
 
     def _played(self, play: Played) -> None:
-        reading = self.readings[play.seat]
+        estimate = self.estimates[play.seat]
         for card in play.cards:
             self._discard(card)
             if self._has_drawn:
                 continue  # the card just drawn says nothing about the rest of the hand
-            if reading.at_most[card.color]:
-                reading.at_most[card.color] -= 1
+            if estimate.at_most[card.color]:
+                estimate.at_most[card.color] -= 1
             else:
-                reading.surprises += 1
-                reading.at_most[card.color] = ANY_NUMBER
+                estimate.surprises += 1
+                estimate.at_most[card.color] = ANY_NUMBER
         self._top = play.cards[-1]
         color = play.color or self._top.color or self._color
         if color is self._color:
-            if color is reading.chose:
-                reading.chose = None
+            if color is estimate.chose:
+                estimate.chose = None
         elif play.color or not self._has_drawn:
-            reading.chose, reading.left = color, self._color
+            estimate.chose, estimate.left = color, self._color
         self.color_before, self._color = self._color, color
         self._has_drawn = False
 
     def _drew(self, draw: Drew) -> None:
-        reading = self.readings[draw.seat]
+        estimate = self.estimates[draw.seat]
         on_turn = draw.cause is Cause.TURN
         for suit in SUITS:
-            reading.at_most[suit] += max(draw.count - on_turn, 0)
+            estimate.at_most[suit] += max(draw.count - on_turn, 0)
         if on_turn:
-            reading.at_most[self._color] = reading.at_most[None] = 0
-            reading.drew_on = self._color
+            estimate.at_most[self._color] = estimate.at_most[None] = 0
+            estimate.drew_on = self._color
             self._has_drawn = True
 
     def _keep_drawn(self, seat: int) -> None:
         """A card that is kept was most likely unplayable."""
         for color in COLORS:
-            self.readings[seat].at_most[color] += color is not self._color
+            self.estimates[seat].at_most[color] += color is not self._color
         self._has_drawn = False

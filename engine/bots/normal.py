@@ -32,7 +32,7 @@ class NormalBot(AttentiveBot):
 
     def _color_merit(self, view: View, play: Play, rest: list[Card]) -> float:
         color = play.color or play.cards[-1].color or view.color
-        lacked = not self.memory.readings[seat_after(view)].at_most[color]
+        lacked = not self.memory.estimates[seat_after(view)].at_most[color]
         return min(held(rest, color), 4) * 1.5 + lacked
 
 

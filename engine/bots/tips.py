@@ -85,8 +85,12 @@ class Tipster:
         """What the play does to the color in force and to the rest of the hand."""
         card, following = play.cards[0], seat_after(view)
         color = play.color or card.color or view.color
-        reading = self._bot.memory.readings[following]
-        if card.kind in (Kind.NUMBER, Kind.WILD) and reading.drew_on is color and not reading.at_most[color]:
+        estimate = self._bot.memory.estimates[following]
+        if (
+            card.kind in (Kind.NUMBER, Kind.WILD)
+            and estimate.drew_on is color
+            and not estimate.at_most[color]
+        ):
             return Tip(play, Why.DREW_ON_COLOR, following, color=color)
         same = held(rest, color)
         if (play.color or card.color) and same and same == max(held(rest, other) for other in COLORS):

@@ -11,7 +11,7 @@ from engine.records.journal import RecordTooLarge, read_record
 
 
 @dataclass(eq=False)
-class Entry:
+class ArchivedMatch:
     path: Path
     stamp: Stamp | None = None
     summary: Summary | None = None
@@ -29,9 +29,9 @@ def records_in(folder: Path) -> list[Path]:
 
 class Archive:
     def __init__(self, paths: Iterable[Path], index: Path | None = None) -> None:
-        self.entries = [Entry(path) for path in paths]
+        self.entries = [ArchivedMatch(path) for path in paths]
         self.unread = len(self.entries)
-        self.in_sight: Sequence[Entry] = ()  # read before the rest
+        self.in_sight: Sequence[ArchivedMatch] = ()  # read before the rest
         self._index = index
         self._known = load_index(index) if index else {}
         self._learned = False
@@ -53,7 +53,7 @@ class Archive:
             save_index(self._index, self._known | read)
             self._learned = False
 
-    def _read(self, entry: Entry) -> Iterator[None]:
+    def _read(self, entry: ArchivedMatch) -> Iterator[None]:
         try:
             # Stamped first: a record that grows meanwhile is then read again next time.
             entry.stamp = stamp_of(entry.path)

@@ -15,13 +15,13 @@ def safe_name(name: str) -> str:
     return printable(name[:CHAT_CHARACTERS])[:_LONGEST_NAME] or "?"
 
 
-class Cast(Struct, frozen=True):
+class Players(Struct, frozen=True):
     seats: tuple[SeatInfo, ...]
     network: bool
     mine: int | None = None
 
     @classmethod
-    def of(cls, header: Header) -> "Cast":
+    def of(cls, header: Header) -> "Players":
         about = notes.about(header)
         return cls(tuple(map(SeatInfo, map(safe_name, header.players), about.bots)), about.network)
 
@@ -29,7 +29,7 @@ class Cast(Struct, frozen=True):
     def shared_keyboard(self) -> bool:
         return not self.network and sum(seat.bot is None for seat in self.seats) > 1
 
-    def after(self, remark: notes.Remark | None) -> "Cast":
+    def after(self, remark: notes.Remark | None) -> "Players":
         if not isinstance(remark, notes.Mine | notes.TookOver) or remark.seat not in range(len(self.seats)):
             return self
         if isinstance(remark, notes.Mine):

@@ -11,7 +11,7 @@ from pathlib import Path
 from engine.game.deal import Deal
 from engine.game.events import Picked
 from engine.game.match import Match
-from engine.history.players import Cast, safe_name
+from engine.history.players import Players, safe_name
 from engine.records import notes
 from engine.records.format import BadRecord, Bookmark, Line, NoDeal, Note, lines_after, parse, play_line
 from engine.records.journal import read_record
@@ -29,11 +29,11 @@ _FIRST_LINES = 3000
 
 @dataclass
 class Frame:
-    """The match after a deal, a move or a remark. It holds every secret: see `Sight`."""
+    """The match after a deal, a move or a remark. It holds every secret: see `Visibility`."""
 
     number: int
     match: Match
-    cast: Cast
+    players: Players
     end: Bookmark
     events: tuple[TableEvent, ...] = ()  # that made this frame
     earlier: tuple[TableEvent, ...] = ()  # the recent past
@@ -50,7 +50,7 @@ class Frame:
         events: list[TableEvent] = [*play_line(self.match, end.line, line)]
         if isinstance(line, Note):
             remark = notes.remark_in(line)
-            self.cast = self.cast.after(remark)
+            self.players = self.players.after(remark)
             events += _told(remark)
         # The first pick of a War is no frame, since even that it was made is a secret.
         if not events or self.match.round is None or isinstance(events[-1], Picked):
@@ -68,7 +68,7 @@ def _told(remark: notes.Remark | None) -> list[TableEvent]:
     return []
 
 
-class Reel:
+class SeekableReplay:
     """Reads no further than it is asked to, so that a long record can be shown while it is read."""
 
     def __init__(self, data: bytes) -> None:
@@ -79,7 +79,7 @@ class Reel:
         self.damage: BadRecord | None = None
         self._data = data
         match = Match(self.header.rules, len(self.header.players))
-        self._head = Frame(-1, match, Cast.of(self.header), Bookmark(1, 0))
+        self._head = Frame(-1, match, Players.of(self.header), Bookmark(1, 0))
         self._stops: list[Frame] = []
         self._next_stop = 0
         while not (self._stops or self.whole):
@@ -93,8 +93,8 @@ class Reel:
         return self._head.number
 
     @property
-    def cast(self) -> Cast:
-        return self._head.cast
+    def players(self) -> Players:
+        return self._head.players
 
     @property
     def finished(self) -> bool:
@@ -144,11 +144,11 @@ class Reel:
         self._next_stop = head.end.offset + spacing
 
 
-def open_reel(path: Path) -> Reel:
+def open_replay(path: Path) -> SeekableReplay:
     """Any ordinary record is read whole. Raises `OSError`, `RecordTooLarge` or `BadRecord`."""
-    reel = Reel(read_record(path))
-    reel.read(_FIRST_LINES)
-    reel.read(1)  # to find the end
-    if reel.damage:
-        raise reel.damage
-    return reel
+    replay = SeekableReplay(read_record(path))
+    replay.read(_FIRST_LINES)
+    replay.read(1)  # to find the end
+    if replay.damage:
+        raise replay.damage
+    return replay

@@ -19,16 +19,16 @@ class Opponent(NamedTuple):
 
 def opponents(summary: Summary) -> dict[Opponent, str]:
     """With their names as they were written."""
-    cast = summary.cast
+    players = summary.players
     return {
         Opponent(seat.bot, "" if seat.bot else seat.name.casefold()): seat.name
-        for place, seat in enumerate(cast.seats)
-        if place != cast.mine
+        for place, seat in enumerate(players.seats)
+        if place != players.mine
     }
 
 
 @dataclass
-class Standing:
+class Statistics:
     played: int = 0
     won: int = 0
     streak: int = 0  # wins since the last loss
@@ -47,15 +47,15 @@ class Standing:
         self.biggest_stack = max(self.biggest_stack, match.biggest_stack)
 
 
-class Standings:
+class StatisticsByGroup:
     def __init__(self, oldest_first: Iterable[Summary]) -> None:
         """Counts the finished matches in which the player had a seat."""
-        self.overall = Standing()
-        self.by_rules: dict[Rules, Standing] = defaultdict(Standing)
-        self.by_opponent: dict[Opponent, Standing] = defaultdict(Standing)
+        self.overall = Statistics()
+        self.by_rules: dict[Rules, Statistics] = defaultdict(Statistics)
+        self.by_opponent: dict[Opponent, Statistics] = defaultdict(Statistics)
         self.names: dict[Opponent, str] = {}
         for match in oldest_first:
-            if match.winner is not None and match.cast.mine is not None:
+            if match.winner is not None and match.players.mine is not None:
                 self.overall.add(match)
                 self.by_rules[match.rules].add(match)
                 met = opponents(match)

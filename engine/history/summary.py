@@ -8,7 +8,7 @@ from msgspec import Struct
 from engine.game.events import Caught, Cause, Drew, RoundWon
 from engine.game.match import Match
 from engine.game.rules import Rules
-from engine.history.players import Cast
+from engine.history.players import Players
 from engine.records import notes
 from engine.records.format import Moved, Note, parse, play_line
 
@@ -21,19 +21,19 @@ class Summary(Struct, frozen=True, array_like=True):
     """Public facts alone, so that it gives nothing away about an unfinished match."""
 
     rules: Rules
-    cast: Cast
+    players: Players
     started: float | None
     winner: int | None  # None while the match is unfinished
     rounds: tuple[tuple[int, int], ...]  # the winner and the points of each
     moves: int
     sizes: tuple[bytes, ...]  # by seat, in a match of one round, whose scores alone would say little
-    catches: int  # this and the rest are of `cast.mine`
+    catches: int  # this and the rest are of `players.mine`
     caught: int
     biggest_stack: int
 
     @property
     def won(self) -> bool:
-        return self.winner is not None and self.winner == self.cast.mine
+        return self.winner is not None and self.winner == self.players.mine
 
     def scores(self, seat: int) -> list[int]:
         """At the start, and after each round."""
@@ -43,9 +43,9 @@ class Summary(Struct, frozen=True, array_like=True):
 def summarize(data: bytes) -> Generator[None, None, Summary]:
     """Yields after each line, so that a long record holds nothing up. Raises `BadRecord`."""
     header, lines = parse(data)
-    cast, match, moves = Cast.of(header), Match(header.rules, len(header.players)), 0
+    players, match, moves = Players.of(header), Match(header.rules, len(header.players)), 0
     rounds: list[tuple[int, int]] = []
-    sizes = [bytearray() for _ in cast.seats]
+    sizes = [bytearray() for _ in players.seats]
     catches, caught, stacks = ([0] * match.seats for _ in range(3))
     for end, line in lines:
         for event in play_line(match, end.line, line):
@@ -58,7 +58,7 @@ def summarize(data: bytes) -> Generator[None, None, Summary]:
                 rounds.append((event.seat, event.points))
         moves += isinstance(line, Moved)
         if isinstance(line, Note):
-            cast = cast.after(notes.remark_in(line))
+            players = players.after(notes.remark_in(line))
         elif match.round and match.round.number > 1:
             sizes.clear()
         elif match.round:
@@ -68,13 +68,13 @@ def summarize(data: bytes) -> Generator[None, None, Summary]:
     started = notes.about(header).started
     return Summary(
         header.rules,
-        cast,
+        players,
         started if started and 0 < started < _LATEST_DATE else None,
         match.result.winner if match.result and match.over else None,
         tuple(rounds),
         moves,
         tuple(bytes(size[place] for place in sampled(len(size), SAMPLES)) for size in sizes if size),
-        *(0 if cast.mine is None else by_seat[cast.mine] for by_seat in (catches, caught, stacks)),
+        *(0 if players.mine is None else by_seat[players.mine] for by_seat in (catches, caught, stacks)),
     )
 
 

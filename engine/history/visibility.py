@@ -3,21 +3,21 @@
 from engine.game.cards import Card, in_order
 from engine.game.events import Received, Secret
 from engine.game.view import View
-from engine.history.replay import Frame, Reel
+from engine.history.replay import Frame, SeekableReplay
 from engine.table.updates import TableEvent
 
 
-class Sight:
+class Visibility:
     """Until a match is known to be over it can be carried on, so nothing is shown that its keeper lacks."""
 
-    def __init__(self, reel: Reel) -> None:
-        self._reel = reel
+    def __init__(self, replay: SeekableReplay) -> None:
+        self._replay = replay
         self._chosen: int | None = None
         self._open = False
 
     @property
     def free(self) -> bool:
-        return self._reel.finished
+        return self._replay.finished
 
     @property
     def open(self) -> bool:
@@ -26,11 +26,11 @@ class Sight:
     @property
     def seat(self) -> int | None:
         """Whose eyes the match is seen through."""
-        cast = self._reel.cast
+        players = self._replay.players
         if self.free:
-            return None if self._open else (cast.mine or 0) if self._chosen is None else self._chosen
+            return None if self._open else (players.mine or 0) if self._chosen is None else self._chosen
         # At a shared keyboard there is no telling which of its people is looking.
-        return cast.mine if self._reel.whole and not cast.shared_keyboard else None
+        return players.mine if self._replay.whole and not players.shared_keyboard else None
 
     def switch_open(self) -> None:
         self._open = self.free and not self._open
@@ -39,7 +39,7 @@ class Sight:
         if self.open:
             self._open = False
         elif self.free and self.seat is not None:
-            self._chosen = (self.seat + step) % len(self._reel.cast.seats)
+            self._chosen = (self.seat + step) % len(self._replay.players.seats)
 
     def view(self, frame: Frame) -> View:
         return frame.match.view(self.seat)

@@ -27,9 +27,9 @@ class NotAMove(Struct, frozen=True):
     returned: str  # its repr
 
 
-class Refused(Struct, frozen=True):
+class RefusedMove(Struct, frozen=True):
     move: Move
     reason: Reason
 
 
-Fault = Raised | NotAMove | Refused
+Fault = Raised | NotAMove | RefusedMove

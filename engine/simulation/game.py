@@ -18,21 +18,21 @@ from engine.game.rules import Rules
 from engine.game.view import View
 from engine.records.format import Header, Line, Moved, encode
 from engine.simulation.entrants import BUILT_IN, entrant
-from engine.simulation.faults import Fault, NotAMove, Raised, Refused
+from engine.simulation.faults import Fault, NotAMove, Raised, RefusedMove
 
 Question = TypeVar("Question")
 Answer = TypeVar("Answer")
 
 
-class Plan(Struct, frozen=True):
+class Simulation(Struct, frozen=True):
     rules: Rules
     bots: tuple[str, ...]
     seed: int
     recording: bool = False
 
 
-class Finished(Struct, frozen=True):
-    winner: int  # a place in `Plan.bots`, not a seat
+class FinishedGame(Struct, frozen=True):
+    winner: int  # a place in `Simulation.bots`, not a seat
     first_player_won: bool
     moves: int  # plays and draws
     record: bytes
@@ -45,10 +45,10 @@ class Abandoned(Struct, frozen=True):
     record: bytes
 
 
-Outcome = Finished | Abandoned
+Outcome = FinishedGame | Abandoned
 
 
-def play_game(plan: Plan, number: int) -> Outcome:
+def play_game(plan: Simulation, number: int) -> Outcome:
     """Game `number`, from 0. It depends on the plan and that number alone."""
     return _Game(plan, number).play()
 
@@ -60,7 +60,7 @@ class _BotFailed(Exception):
 
 
 class _Game:
-    def __init__(self, plan: Plan, number: int) -> None:
+    def __init__(self, plan: Simulation, number: int) -> None:
         seats = len(plan.bots)
         self.recording = plan.recording
         self.places = [(seat - number) % seats for seat in range(seats)]  # everyone moves on a seat each game
@@ -83,7 +83,7 @@ class _Game:
             return Abandoned(self.names[failed.seat], failed.fault, match.view(failed.seat), self._record())
         assert match.result is not None
         winner = match.result.winner
-        return Finished(self.places[winner], winner == 0, match.view(None).moves, self._record())
+        return FinishedGame(self.places[winner], winner == 0, match.view(None).moves, self._record())
 
     def _begin(self) -> None:
         deal = self.match.next_deal(self.rng)
@@ -116,7 +116,7 @@ class _Game:
         try:
             events = self.match.apply(seat, move, chance)
         except Illegal as illegal:
-            raise _BotFailed(seat, Refused(move, illegal.reason)) from None
+            raise _BotFailed(seat, RefusedMove(move, illegal.reason)) from None
         if self.recording:
             self.lines.append(Moved(seat, move, chance.luck))
         if self.observers:

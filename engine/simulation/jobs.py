@@ -8,14 +8,14 @@ from contextlib import contextmanager, redirect_stdout, suppress
 from itertools import cycle, islice
 from multiprocessing.connection import Connection
 
-from engine.simulation.game import Outcome, Plan, play_game
+from engine.simulation.game import Outcome, Simulation, play_game
 
 
 class WorkerLost(Exception):
     """A worker process could not start, or ended before its games did."""
 
 
-def play_games(plan: Plan, games: int, jobs: int) -> Generator[Outcome, None, None]:
+def play_games(plan: Simulation, games: int, jobs: int) -> Generator[Outcome, None, None]:
     """Closing the generator ends every worker."""
     jobs = min(jobs, games)
     if jobs == 1:
@@ -54,7 +54,7 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _work(plan: Plan, numbers: range, pipe: Connection) -> None:
+def _work(plan: Simulation, numbers: range, pipe: Connection) -> None:
     # A bot's own prints stay out of the results. A broken pipe means that the parent is gone.
     with _deaf_to_ctrl_c(), redirect_stdout(sys.stderr), suppress(BrokenPipeError):
         for number in numbers:

@@ -5,14 +5,14 @@ from itertools import accumulate
 from math import sqrt
 from typing import NamedTuple
 
-from engine.simulation.game import Finished
+from engine.simulation.game import FinishedGame
 
 Z_95 = 1.959964
 MOST_BARS = 12
 BAR_SPANS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 
 
-class Bar(NamedTuple):
+class HistogramBar(NamedTuple):
     shortest: int
     longest: int
     games: int
@@ -25,7 +25,7 @@ class Tally:
         self.first_player_wins = 0
         self.lengths: Counter[int] = Counter()
 
-    def add(self, game: Finished) -> None:
+    def add(self, game: FinishedGame) -> None:
         self.games += 1
         self.wins[game.winner] += 1
         self.first_player_wins += game.first_player_won
@@ -42,7 +42,7 @@ class Tally:
         reach = Z_95 * sqrt(wins * (self.games - wins) / self.games + square / 4) / (self.games + square)
         return max(middle - reach, 0.0), min(middle + reach, 1.0)
 
-    def histogram(self) -> list[Bar]:
+    def histogram(self) -> list[HistogramBar]:
         """Bars of one round span. The last also takes the longest 1%, which would flatten the rest."""
         lengths = sorted(self.lengths)
         so_far = accumulate(self.lengths[length] for length in lengths)
@@ -55,5 +55,5 @@ class Tally:
         for length in lengths:
             games[min(length, high) // span * span] += self.lengths[length]
         *starts, last = range(low // span * span, high + 1, span)
-        bars = [Bar(start, start + span - 1, games[start]) for start in starts]
-        return [*bars, Bar(last, max(last + span - 1, lengths[-1]), games[last])]
+        bars = [HistogramBar(start, start + span - 1, games[start]) for start in starts]
+        return [*bars, HistogramBar(last, max(last + span - 1, lengths[-1]), games[last])]

@@ -25,7 +25,7 @@ NOTICES_EXPOSURE = {Level.EASY: 0.2, Level.NORMAL: 0.5, Level.HARD: 1.0}
 _SPECTACLES = (Challenged, Dealt, Matched, RainbowRan, Rolled, Swapped, WarFought)
 
 
-class Robots:
+class BotPlayers:
     def __init__(self, seats: list[Seat], world: World) -> None:
         self._seats = seats
         self._timings = world.timings

@@ -15,7 +15,7 @@ from engine.table.table import Table
 from engine.table.updates import Ended, Ending, News, Update
 
 
-class Keyboard:
+class HotSeat:
     def __init__(self, table: Table) -> None:
         """Owns `table`: closing the connection closes it."""
         self._table = table
@@ -64,10 +64,10 @@ class Keyboard:
 
     def _viewer(self) -> Member | None:
         table = self._table
-        if len(table.seating.players) == 1 or table.dealer is None or not table.playing:
+        if len(table.seating.players) == 1 or table.runner is None or not table.playing:
             return table.seating.owner
         # A result shows every hand, so anyone may look at it; and someone must be there to go on from it.
-        return self._holder or (table.seating.owner if table.dealer.match.result else None)
+        return self._holder or (table.seating.owner if table.runner.match.result else None)
 
     def _hear(self, member: Member, news: Update | Ended) -> None:
         if not isinstance(news, Update):
@@ -86,23 +86,23 @@ class Keyboard:
         wanted = self._wanted()
         self._shown = update
         self._queue.put_nowait(replace(update, hand_over=wanted))
-        dealer, seating = self._table.dealer, self._table.seating
-        if dealer and update.view and len(seating.players) > 1:
+        runner, seating = self._table.runner, self._table.seating
+        if runner and update.view and len(seating.players) > 1:
             self._handed_over &= set(update.view.exposed)
             people = {place for place, seat in enumerate(seating.seats) if seat.member}
             racing = self._handed_over | ({update.seat} if wanted is None else set())
-            dealer.race.shelter(frozenset(people - racing))
-            dealer.plan(self._table.timer)
+            runner.race.shelter(frozenset(people - racing))
+            runner.plan(self._table.timer)
 
     def _wanted(self) -> int | None:
         """The person who must have the keyboard before the game can go on."""
-        seats, dealer, viewer = self._table.seating.seats, self._table.dealer, self._viewer()
-        waiting = [place for place in dealer.match.waiting_for if seats[place].member] if dealer else []
+        seats, runner, viewer = self._table.seating.seats, self._table.runner, self._viewer()
+        waiting = [place for place in runner.match.waiting_for if seats[place].member] if runner else []
         return None if not waiting or any(seats[place].member is viewer for place in waiting) else waiting[0]
 
     def _hand_over(self, to: int | None) -> Refusal | None:
-        wanted, dealer = self._wanted(), self._table.dealer
-        if wanted is None or dealer is None or to != (None if self._holder else wanted):
+        wanted, runner = self._wanted(), self._table.runner
+        if wanted is None or runner is None or to != (None if self._holder else wanted):
             return Denial.LATE
         if self._holder is None:
             self._holder = self._table.seating.seats[wanted].member
@@ -110,7 +110,7 @@ class Keyboard:
             place = self._table.seating.place_of(self._holder)
             assert place is not None
             self._handed_over.add(place)
-            dealer.race.end_grace(place)
+            runner.race.end_grace(place)
             self._holder = None
         self._show(self._table.fresh_update(self._holder))
         return None

@@ -7,7 +7,7 @@ from engine.bots.levels import Level
 from engine.game.rules import Rules
 from engine.records import notes
 from engine.table.player_text import printable
-from engine.table.recorded_match import KeptMatch
+from engine.table.recorded_match import RecordedMatch
 from engine.table.seating import Member, Seat
 from engine.table.table import Table
 from engine.table.world import World
@@ -28,8 +28,8 @@ def new_table(world: World, rules: Rules, people: Sequence[str], bots: Sequence[
 
 
 def continued_table(world: World, record: Path) -> Table:
-    """Raises what `KeptMatch.reopen` does."""
-    kept = KeptMatch.reopen(record, world)
+    """Raises what `RecordedMatch.reopen` does."""
+    kept = RecordedMatch.reopen(record, world)
     table = Table(world, kept.header.rules)
     levels = notes.about(kept.header).bots
     for place, (name, level) in enumerate(zip(map(printable, kept.header.players), levels, strict=True)):

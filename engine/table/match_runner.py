@@ -8,12 +8,12 @@ from engine.game.events import Event
 from engine.game.moves import Action, Call, Catch, Move, Pass
 from engine.game.refusals import Illegal
 from engine.table.alarms import Alarms, Plan
-from engine.table.bot_players import Robots
+from engine.table.bot_players import BotPlayers
 from engine.table.commands import MakeMove
 from engine.table.denials import Denial, Denied, Refusal
-from engine.table.recorded_match import KeptMatch
+from engine.table.recorded_match import RecordedMatch
 from engine.table.seating import Seat
-from engine.table.uno_race import Race
+from engine.table.uno_race import UnoRace
 from engine.table.updates import Change, Changed, Presence, TableEvent
 from engine.table.world import World
 
@@ -32,10 +32,10 @@ class _Order:
     answer: Answer = lambda refusal: None
 
 
-class Dealer:
+class MatchRunner:
     def __init__(
         self,
-        kept: KeptMatch,
+        kept: RecordedMatch,
         number: int,
         seats: list[Seat],
         world: World,
@@ -44,14 +44,14 @@ class Dealer:
         """`announce` must call `plan` in turn. `number` counts the table's matches."""
         self.kept = kept
         self.match = kept.match
-        self.race = Race(world)
+        self.race = UnoRace(world)
         self.ready: set[int] = set()
         self._number = number
         self._seats = seats
         self._announce = announce
         self._alarms = Alarms(world.clock)
         self._timer_key: Hashable = None
-        self._robots = Robots(seats, world)
+        self._bots = BotPlayers(seats, world)
         self._catches: dict[int, list[_Order]] = {}  # held, by whom they would catch; the first wins
         self._waiting: list[_Order] = []  # behind a held catch
 
@@ -67,7 +67,7 @@ class Dealer:
         if self.match.round is None:
             self._announce(self._digest(self.kept.deal(first=(self._number - 1) % len(self._seats))))
         else:
-            self._robots.observe([event for event in self.kept.past if isinstance(event, Event)])
+            self._bots.observe([event for event in self.kept.past if isinstance(event, Event)])
             self._announce(self._digest([]))
 
     def stop(self) -> None:
@@ -113,7 +113,7 @@ class Dealer:
     def _plan_catches(self, plan: Plan) -> None:
         for target, exposure in self.race.exposures.items():
             if exposure.catcher is not None and target not in self.race.sheltered:
-                plan["catch", exposure] = self._robots.catch_pause(), partial(self._bot_catches, target)
+                plan["catch", exposure] = self._bots.catch_pause(), partial(self._bot_catches, target)
 
     def _plan_turn(self, plan: Plan, timer: int) -> None:
         waiting = self.match.waiting_for
@@ -126,11 +126,11 @@ class Dealer:
         for place, seat in enumerate(self._seats):
             if not seat.automatic:
                 if place in waiting and self.match.view(place).may == (Action.PASS,):
-                    plan["pass", self.decision] = self._robots.pause(), partial(self._move, place, Pass())
+                    plan["pass", self.decision] = self._bots.pause(), partial(self._move, place, Pass())
             elif place in waiting:
-                plan["move", place, moment] = max(self._robots.pause(), hold), partial(self._bot_moves, place)
+                plan["move", place, moment] = max(self._bots.pause(), hold), partial(self._bot_moves, place)
             elif self.match.rules.jump_in and self.match.view(place).leads:
-                plan["jump", place, moment] = max(self._robots.pause(), hold), partial(self._bot_jumps, place)
+                plan["jump", place, moment] = max(self._bots.pause(), hold), partial(self._bot_jumps, place)
 
     def _deal(self) -> None:
         self.ready.clear()
@@ -145,10 +145,10 @@ class Dealer:
         self._announce(changes)
 
     def _bot_moves(self, place: int) -> None:
-        self._move(place, self._robots.at(place).choose(self.match.view(place)))
+        self._move(place, self._bots.at(place).choose(self.match.view(place)))
 
     def _bot_jumps(self, place: int) -> None:
-        if play := self._robots.at(place).jump_in(self.match.view(place)):
+        if play := self._bots.at(place).jump_in(self.match.view(place)):
             self._move(place, play)
 
     def _bot_catches(self, target: int) -> None:
@@ -217,9 +217,9 @@ class Dealer:
         for place in exposed:
             if place not in self.race.exposures:
                 automatic = self._seats[place].automatic
-                if automatic and self._robots.remembers_to_call(place):
+                if automatic and self._bots.remembers_to_call(place):
                     events += self.kept.apply(place, Call())
                 else:
-                    self.race.begin(place, not automatic, self._robots.catcher_of(place))
-        self._robots.observe(events)
+                    self.race.begin(place, not automatic, self._bots.catcher_of(place))
+        self._bots.observe(events)
         return events

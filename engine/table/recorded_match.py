@@ -24,7 +24,7 @@ _IDS_KEPT = 200
 _CHAT_UNTIL_BYTES = 2**21  # so that no amount of talk makes a record too large to open
 
 
-class KeptMatch:
+class RecordedMatch:
     def __init__(self, header: Header, match: Match, journal: Journal, world: World) -> None:
         self.header = header
         self.match = match
@@ -35,7 +35,7 @@ class KeptMatch:
         self._ids: deque[tuple[int, str]] = deque(maxlen=_IDS_KEPT)
 
     @classmethod
-    def begin(cls, rules: Rules, seats: list[Seat], network: bool, world: World) -> "KeptMatch":
+    def begin(cls, rules: Rules, seats: list[Seat], network: bool, world: World) -> "RecordedMatch":
         date = world.clock.date()
         about = notes.About(date, tuple(None if seat.member else seat.level for seat in seats), network)
         header = Header(rules, tuple(seat.name for seat in seats), msgspec.to_builtins(about))
@@ -44,7 +44,7 @@ class KeptMatch:
         return cls(header, Match(rules, len(seats)), journal, world)
 
     @classmethod
-    def reopen(cls, path: Path, world: World) -> "KeptMatch":
+    def reopen(cls, path: Path, world: World) -> "RecordedMatch":
         """Raises `OSError`, `RecordInUse`, `RecordTooLarge` or `BadRecord`, with the file untouched."""
         journal = Journal.reopen(path)
         try:

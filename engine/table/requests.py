@@ -7,7 +7,7 @@ from engine.records import notes
 from engine.table import commands
 from engine.table.commands import Command
 from engine.table.denials import Denial, Denied
-from engine.table.match_runner import Answer, Dealer
+from engine.table.match_runner import Answer, MatchRunner
 from engine.table.player_text import clean_chat
 from engine.table.seating import Member
 from engine.table.table import Table
@@ -24,9 +24,9 @@ def handle(table: Table, member: Member, command: Command, answer: Answer) -> No
         if isinstance(command, commands.OwnerCommand) and member is not table.seating.owner:
             raise Denied(Denial.NOT_OWNER)
         if isinstance(command, commands.MakeMove):
-            dealer, place = _in_match(table, member)
+            runner, place = _in_match(table, member)
             _come_back(table, member)
-            dealer.submit(place, command, answer)
+            runner.submit(place, command, answer)
             return
         _carry_out(table, member, command)
     except Denied as denied:
@@ -41,9 +41,9 @@ def _carry_out(table: Table, member: Member, command: Command) -> None:
         case commands.Say():
             _say(table, member, clean_chat(command.text))
         case commands.Ready():
-            dealer, place = _in_match(table, member)
+            runner, place = _in_match(table, member)
             _come_back(table, member)
-            dealer.mark_ready(place)
+            runner.mark_ready(place)
         case commands.Return():
             _come_back(table, member)
         case commands.Leave():
@@ -77,13 +77,13 @@ def _carry_out(table: Table, member: Member, command: Command) -> None:
             assert_never(command)
 
 
-def _in_match(table: Table, member: Member) -> tuple[Dealer, int]:
+def _in_match(table: Table, member: Member) -> tuple[MatchRunner, int]:
     place = table.seating.place_of(member)
     if place is None:
         raise Denied(Denial.NOT_SEATED)
-    if table.dealer is None:
+    if table.runner is None:
         raise Denied(Reason.NO_ROUND)
-    return table.dealer, place
+    return table.runner, place
 
 
 def _in_lobby(table: Table) -> None:
@@ -93,8 +93,8 @@ def _in_lobby(table: Table) -> None:
 
 def _say(table: Table, member: Member, text: str) -> None:
     member.note_chat(table.world.clock.now())
-    if table.dealer and table.playing:
-        table.dealer.kept.remark(notes.Chat(member.name, text))
+    if table.runner and table.playing:
+        table.runner.kept.remark(notes.Chat(member.name, text))
     table.announce([Said(member.name, text)])
 
 
@@ -168,8 +168,8 @@ def _admit(table: Table, command: commands.Admit) -> None:
     seat = table.seating.bot_seat()
     table.seating.spectators.remove(member)
     seat.member, seat.name, member.asking = member, member.name, False
-    if table.dealer and table.playing:
-        table.dealer.kept.remark(notes.TookOver(table.seating.seats.index(seat), member.name))
+    if table.runner and table.playing:
+        table.runner.kept.remark(notes.TookOver(table.seating.seats.index(seat), member.name))
     table.announce([Changed(member.name, Change.TOOK_OVER)])
 
 

@@ -11,7 +11,7 @@ from engine.game.rules import MAX_PLAYERS, Rules
 from engine.records.format import BadRecord
 from engine.table.commands import TurnTimer
 from engine.table.player_text import is_clean_name
-from engine.table.recorded_match import KeptMatch
+from engine.table.recorded_match import RecordedMatch
 from engine.table.seating import MAX_SPECTATORS, Member, Seat
 from engine.table.table import Table
 from engine.table.updates import Invite
@@ -49,7 +49,7 @@ class SavedTable(Struct, frozen=True):
 
 def save(table: Table) -> SavedTable:
     seating = table.seating
-    path = table.dealer.kept.journal.path if table.dealer else None
+    path = table.runner.kept.journal.path if table.runner else None
     return SavedTable(
         table.rules,
         table.timer,
@@ -65,7 +65,7 @@ def save(table: Table) -> SavedTable:
 
 
 def restore(saved: SavedTable, world: World, invite: Invite) -> Table:
-    """Everyone starts as away. Raises what `KeptMatch.reopen` does."""
+    """Everyone starts as away. Raises what `RecordedMatch.reopen` does."""
     kept = _reopen(saved, world)
     table = Table(world, saved.rules, invite)
     table.timer, table.tips, table.matches = saved.timer, saved.tips, saved.matches
@@ -84,11 +84,11 @@ def restore(saved: SavedTable, world: World, invite: Invite) -> Table:
     return table
 
 
-def _reopen(saved: SavedTable, world: World) -> KeptMatch | None:
+def _reopen(saved: SavedTable, world: World) -> RecordedMatch | None:
     # A finished match's record may have been deleted since, and the table does not need it.
     if saved.record is None or not (saved.playing or Path(saved.record).exists()):
         return None
-    kept = KeptMatch.reopen(Path(saved.record), world)
+    kept = RecordedMatch.reopen(Path(saved.record), world)
     if kept.match.seats != len(saved.seats):
         kept.journal.close()
         raise BadRecord(1, Reason.PLAYER_COUNT)

@@ -10,8 +10,8 @@ from engine.game.rules import CLASSIC, MIN_PLAYERS, Rules
 from engine.records import notes
 from engine.table.alarms import Alarms, Plan
 from engine.table.denials import Denial, Denied
-from engine.table.match_runner import Dealer
-from engine.table.recorded_match import LOG_LENGTH, KeptMatch
+from engine.table.match_runner import MatchRunner
+from engine.table.recorded_match import LOG_LENGTH, RecordedMatch
 from engine.table.seating import Listener, Member, Seating
 from engine.table.updates import (
     Change,
@@ -42,7 +42,7 @@ class Table:
         self.tips = True
         self.seating = Seating()
         self.matches = 0  # begun here
-        self.dealer: Dealer | None = None  # of the match in play, or of the last until the seats change
+        self.runner: MatchRunner | None = None  # of the match in play, or of the last until the seats change
         self.record: bytes | None = None  # of the last match that was played to its end
         self.keeper: Member | None = None  # whose computer this is: the records are their history
         self.closed = False
@@ -52,12 +52,12 @@ class Table:
         self._log: deque[TableEvent] = deque(maxlen=LOG_LENGTH)
         self._told: dict[Member, TableInfo] = {}
         self._alarms = Alarms(world.clock)
-        self._unsaved: list[KeptMatch] = []  # matches that are over, but not yet whole on disk
+        self._unsaved: list[RecordedMatch] = []  # matches that are over, but not yet whole on disk
         self._scored = False
 
     @property
     def playing(self) -> bool:
-        return self.dealer is not None and not self.dealer.match.over
+        return self.runner is not None and not self.runner.match.over
 
     def join(self, name: str, watch: bool = False) -> Member:
         """Take a seat, or watch if that is the wish or a match is under way. Raises `Denied`."""
@@ -97,20 +97,20 @@ class Table:
         if len(self.seating.seats) < MIN_PLAYERS:
             raise Denied(Denial.TOO_FEW_PLAYERS)
         self.matches += 1
-        kept = KeptMatch.begin(self.rules, self.seating.seats, self.invite is not None, self.world)
+        kept = RecordedMatch.begin(self.rules, self.seating.seats, self.invite is not None, self.world)
         if self.keeper and (place := self.seating.place_of(self.keeper)) is not None:
             kept.remark(notes.Mine(place))
         if deal:
             kept.past += kept.lay_out(deal)
         self.run(kept)
 
-    def run(self, kept: KeptMatch, scored: bool = False) -> None:
+    def run(self, kept: RecordedMatch, scored: bool = False) -> None:
         """Play a new match, or carry a reopened one on. `scored` says that the tally already has it."""
         self._forget_match()
         self._log += kept.past
         self._scored = scored
-        self.dealer = Dealer(kept, self.matches, self.seating.seats, self.world, self.announce)
-        self.dealer.begin()
+        self.runner = MatchRunner(kept, self.matches, self.seating.seats, self.world, self.announce)
+        self.runner.begin()
 
     def reseated(self, events: Sequence[TableEvent] = ()) -> None:
         """The seats have changed between matches, so the last match's view no longer fits them."""
@@ -145,7 +145,7 @@ class Table:
                         listener(update)
 
     def info(self) -> TableInfo:
-        seating, ready = self.seating, self.dealer.ready if self.dealer else set()
+        seating, ready = self.seating, self.runner.ready if self.runner else set()
         seats = tuple(
             SeatInfo(seat.name, None, seat.member.presence, seat.wins, place in ready)
             if seat.member
@@ -169,8 +169,8 @@ class Table:
         """Stop for good. Without `tell`, people are left to reconnect to a restored table."""
         self.closed = True
         self._alarms.follow({})
-        if self.dealer:
-            self.dealer.stop()
+        if self.runner:
+            self.runner.stop()
         for kept in self._kept():
             kept.journal.flush()
             kept.journal.close()
@@ -181,16 +181,16 @@ class Table:
     def _update(
         self, member: Member | None, info: TableInfo, events: Iterable[TableEvent], fresh: bool = False
     ) -> Update:
-        place, dealer = self.seating.place_of(member) if member else None, self.dealer
+        place, runner = self.seating.place_of(member) if member else None, self.runner
         return Update(
             info,
             member.name if member else "",
             place,
-            dealer.match.view(place) if dealer else None,
-            dealer.decision if dealer else "",
+            runner.match.view(place) if runner else None,
+            runner.decision if runner else "",
             tuple(seen_by(place, events)),
             fresh,
-            dealer.seconds_left if dealer else None,
+            runner.seconds_left if runner else None,
             member.rejoin if member else None,
         )
 
@@ -218,11 +218,11 @@ class Table:
         if self.unsaved or any(kept.journal.problem for kept in self._kept()):
             plan["save"] = _RETRY_SECONDS, self._save_again
         self._alarms.follow(plan)
-        if self.dealer:
-            self.dealer.plan(self.timer)
+        if self.runner:
+            self.runner.plan(self.timer)
 
-    def _kept(self) -> list[KeptMatch]:
-        return [*self._unsaved, self.dealer.kept] if self.dealer else self._unsaved
+    def _kept(self) -> list[RecordedMatch]:
+        return [*self._unsaved, self.runner.kept] if self.runner else self._unsaved
 
     def _save_again(self) -> None:
         for kept in self._kept():
@@ -233,21 +233,21 @@ class Table:
         self.announce()
 
     def _score(self) -> None:
-        if self.dealer and (result := self.dealer.match.result) and result.match_over:
+        if self.runner and (result := self.runner.match.result) and result.match_over:
             self.record = (
-                self.record if self._scored and self.record else bytes(self.dealer.kept.journal.data)
+                self.record if self._scored and self.record else bytes(self.runner.kept.journal.data)
             )
             self.seating.seats[result.winner].wins += not self._scored
             self._scored = True
 
     def _forget_match(self) -> None:
-        if self.dealer:
-            self.dealer.stop()
-            if self.dealer.kept.journal.problem:
-                self._unsaved.append(self.dealer.kept)
+        if self.runner:
+            self.runner.stop()
+            if self.runner.kept.journal.problem:
+                self._unsaved.append(self.runner.kept)
             else:
-                self.dealer.kept.journal.close()
-            self.dealer = None
+                self.runner.kept.journal.close()
+            self.runner = None
             # Events name seats by number, and those numbers are about to mean other people.
             self._log = deque((e for e in self._log if isinstance(e, Said | Changed)), LOG_LENGTH)
 

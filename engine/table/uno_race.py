@@ -14,7 +14,7 @@ class Exposure:
     catcher: int | None  # the bot that will notice, if any does
 
 
-class Race:
+class UnoRace:
     def __init__(self, world: World) -> None:
         self._world = world
         self.exposures: dict[int, Exposure] = {}

@@ -14,28 +14,28 @@ from engine.table.connection import until_ended
 from engine.table.denials import Denial, Refusal
 from engine.table.updates import Ended, Ending, News, Reconnecting, Update
 from net import protocol
-from net.client.http import PATIENCE, Link
-from net.client.save_record import keep_record
+from net.client.http import PATIENCE, HttpClient
+from net.client.save_record import save_record
 from net.client.validate_updates import safe_update
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 
 RETRY_SECONDS = (0.05, 0.2, 0.5, 1.0)
 MOVE_TRIES = 8
 _UNREAD_NEWS = 64  # past this the server sees a slow reader
 _RECORD_SECONDS = 60
 _RECORD_TRIES = 5  # after a longer break, the fresh update asks again
-_PASSING = (Cause.NO_ANSWER, Cause.NOBODY_THERE, Cause.NOT_UNO)  # the last is also an answer cut short
+_PASSING = (Problem.NO_ANSWER, Problem.NOBODY_THERE, Problem.NOT_UNO)  # the last is also an answer cut short
 _NEWS: Decoder[Update | Ended] = Decoder(Update | Ended)
-_FINAL: dict[Cause | Refusal, Ending] = {
-    Cause.UNKNOWN_TOKEN: Ending.LOST,
-    Cause.OTHER_VERSION: Ending.LOST,
-    Cause.GARBLED: Ending.GARBLED,
+_FINAL: dict[Problem | Refusal, Ending] = {
+    Problem.UNKNOWN_TOKEN: Ending.LOST,
+    Problem.OTHER_VERSION: Ending.LOST,
+    Problem.GARBLED: Ending.GARBLED,
 }
 
 
 class RemoteConnection:
     def __init__(
-        self, link: Link, admitted: protocol.Admitted, records: Path | None, revoked: Callable[[], None]
+        self, link: HttpClient, admitted: protocol.Admitted, records: Path | None, revoked: Callable[[], None]
     ) -> None:
         """Owns `link`. `revoked` is called if the token turns out to be of no more use."""
         self.admitted = admitted
@@ -87,9 +87,9 @@ class RemoteConnection:
         except Failure as failure:
             if isinstance(failure.cause, Denial | Reason):
                 return failure.cause
-            if failure.cause is Cause.TOO_LARGE:  # nothing but chat can be
+            if failure.cause is Problem.TOO_LARGE:  # nothing but chat can be
                 return Denial.CHAT_TOO_LONG
-            return Denial.NOT_HERE if failure.cause is Cause.UNKNOWN_TOKEN else Denial.OFFLINE
+            return Denial.NOT_HERE if failure.cause is Problem.UNKNOWN_TOKEN else Denial.OFFLINE
         return None
 
     async def _leave(self) -> None:
@@ -121,7 +121,7 @@ class RemoteConnection:
     async def _listen(self) -> Ending | None:
         async with aclosing(self._link.events(self.admitted.token)) as events:
             async for data in events:
-                news = protocol.decode(data, _NEWS, Cause.GARBLED)
+                news = protocol.decode(data, _NEWS, Problem.GARBLED)
                 if isinstance(news, Ended):
                     return news.why
                 update = safe_update(news)
@@ -140,7 +140,7 @@ class RemoteConnection:
         try:
             await self._link.ask("POST", "pulse", token=self.admitted.token)
         except Failure as failure:
-            if failure.cause is Cause.UNKNOWN_TOKEN:
+            if failure.cause is Problem.UNKNOWN_TOKEN:
                 self._revoked()
 
     def _keep_if_over(self, update: Update) -> None:
@@ -163,7 +163,7 @@ class RemoteConnection:
                     return
                 await _back_off(attempt)
             else:
-                await asyncio.to_thread(keep_record, data, name, folder)
+                await asyncio.to_thread(save_record, data, name, folder)
                 return
 
     async def _finish_keeping(self) -> None:

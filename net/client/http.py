@@ -16,15 +16,17 @@ from engine.game.refusals import Reason
 from engine.table.denials import Denial, Refusal
 from net import protocol
 from net.address import Address
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 
 PATIENCE = 4.0  # seconds of silence; a server sends something at least every two
 MAX_ANSWER_BYTES = 2**20
 _REFUSED = Decoder(protocol.Refused)
-_CAUSES: dict[str, Cause | Refusal] = {cause: cause for causes in (Cause, Denial, Reason) for cause in causes}
+_CAUSES: dict[str, Problem | Refusal] = {
+    cause: cause for causes in (Problem, Denial, Reason) for cause in causes
+}
 
 
-class Link:
+class HttpClient:
     def __init__(self, address: Address, ticket: str | None = None) -> None:
         self.address = address
         self._http = httpx.AsyncClient(
@@ -81,7 +83,7 @@ class Link:
         **options: Any,
     ) -> AsyncIterator[httpx.Response]:
         if self._http.is_closed:  # as when a player quits while still saying goodbye
-            raise Failure(Cause.NO_ANSWER, self.address)
+            raise Failure(Problem.NO_ANSWER, self.address)
         headers |= {"Authorization": f"Bearer {token}"} if token else {}
         url = f"http://{self.address}{protocol.ROOT}/{path}"
         try:
@@ -92,26 +94,26 @@ class Link:
                 await self._check(response)
                 yield response
         except (httpx.InvalidURL, UnicodeError):
-            raise Failure(Cause.BAD_ADDRESS, self.address) from None
+            raise Failure(Problem.BAD_ADDRESS, self.address) from None
         except (httpx.HTTPError, TimeoutError) as error:
             raise Failure(_cause_of(error), self.address) from None
 
     async def _check(self, response: httpx.Response) -> None:
         version = response.headers.get(protocol.VERSION_HEADER)
         if version is None or "Content-Encoding" in response.headers:
-            raise Failure(Cause.NOT_UNO, self.address)
+            raise Failure(Problem.NOT_UNO, self.address)
         if version != protocol.VERSION:
-            raise Failure(Cause.OTHER_VERSION, self.address)
+            raise Failure(Problem.OTHER_VERSION, self.address)
         if not response.is_success:
-            answer = protocol.decode(await self._whole(response, MAX_ANSWER_BYTES), _REFUSED, Cause.GARBLED)
-            raise Failure(_CAUSES.get(answer.refused, Cause.GARBLED), self.address)
+            answer = protocol.decode(await self._whole(response, MAX_ANSWER_BYTES), _REFUSED, Problem.GARBLED)
+            raise Failure(_CAUSES.get(answer.refused, Problem.GARBLED), self.address)
 
     async def _whole(self, response: httpx.Response, limit: int) -> bytes:
         data = bytearray()
         async for chunk in response.aiter_raw():
             data += chunk
             if len(data) > limit:
-                raise Failure(Cause.GARBLED, self.address)
+                raise Failure(Problem.GARBLED, self.address)
         return bytes(data)
 
 
@@ -127,18 +129,18 @@ class _BoundedEvents(httpx.AsyncByteStream):
             _, ended, rest = chunk.rpartition(b"\n\n")
             unfinished = len(rest) + (0 if ended else unfinished)
             if unfinished > MAX_ANSWER_BYTES:
-                raise Failure(Cause.GARBLED)
+                raise Failure(Problem.GARBLED)
             yield chunk
 
     async def aclose(self) -> None:
         await self._stream.aclose()
 
 
-def _cause_of(error: BaseException) -> Cause:
+def _cause_of(error: BaseException) -> Problem:
     if isinstance(error, httpx.RemoteProtocolError):
-        return Cause.NOT_UNO
+        return Problem.NOT_UNO
     if not isinstance(error, httpx.ConnectError):
-        return Cause.NO_ANSWER
+        return Problem.NO_ANSWER
     while inner := error.__cause__ or error.__context__:
         error = inner
-    return Cause.UNKNOWN_HOST if isinstance(error, socket.gaierror) else Cause.NOBODY_THERE
+    return Problem.UNKNOWN_HOST if isinstance(error, socket.gaierror) else Problem.NOBODY_THERE

@@ -14,11 +14,11 @@ from engine.table.player_text import clean_name, same_name
 from net import protocol
 from net.address import Address
 from net.client.connection import RemoteConnection
-from net.client.http import PATIENCE, Link
-from net.client.token_store import Wallet
+from net.client.http import PATIENCE, HttpClient
+from net.client.token_store import TokenStore
 from net.client.validate_updates import safe_listing
 from net.codes import plain_code
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 from net.protocol import Admitted, Create, Join, Listing
 
 _JOIN_SECONDS = 30  # after wrong codes, a server takes its time
@@ -31,13 +31,13 @@ class Client:
 
     address: Address
     name: str  # that the player goes by; a `Join` may try another
-    wallet: Wallet
+    tokens: TokenStore
     records: Path | None = None  # where finished matches are kept
     ticket: str | None = None  # an SSH guest's, from the gateway
 
     async def listing(self) -> Listing:
-        listing = safe_listing(protocol.decode(await self._ask("GET", "tables"), _LISTING, Cause.GARBLED))
-        held = {entry.admitted.table for entry in self.wallet.entries(self.name)}
+        listing = safe_listing(protocol.decode(await self._ask("GET", "tables"), _LISTING, Problem.GARBLED))
+        held = {entry.admitted.table for entry in self.tokens.entries(self.name)}
         return replace(
             listing, tables=tuple(replace(t, yours=t.yours or t.id in held) for t in listing.tables)
         )
@@ -55,7 +55,7 @@ class Client:
         code = plain_code(wish.code)
         held = [
             entry.admitted
-            for entry in self.wallet.entries(wish.name)
+            for entry in self.tokens.entries(wish.name)
             if (entry.admitted.table in listed or entry.unlisted_at == str(self.address))
             and wish.table in (None, entry.admitted.table)
         ]
@@ -70,13 +70,13 @@ class Client:
         if isinstance(wish, Join):
             wish = replace(wish, code=plain_code(wish.code)[:64] or None)
         return protocol.decode(
-            await self._ask("POST", path, wish, token, _JOIN_SECONDS), _ADMITTED, Cause.GARBLED
+            await self._ask("POST", path, wish, token, _JOIN_SECONDS), _ADMITTED, Problem.GARBLED
         )
 
     def _sit(self, admitted: Admitted, unlisted: bool) -> RemoteConnection:
-        self.wallet.put(admitted, self.name, self.address if unlisted else None)
-        revoked = partial(self.wallet.discard, admitted)
-        return RemoteConnection(Link(self.address, self.ticket), admitted, self.records, revoked)
+        self.tokens.put(admitted, self.name, self.address if unlisted else None)
+        revoked = partial(self.tokens.discard, admitted)
+        return RemoteConnection(HttpClient(self.address, self.ticket), admitted, self.records, revoked)
 
     async def _ask(
         self,
@@ -86,5 +86,5 @@ class Client:
         token: str | None = None,
         seconds: float = PATIENCE,
     ) -> bytes:
-        async with aclosing(Link(self.address, self.ticket)) as link:
+        async with aclosing(HttpClient(self.address, self.ticket)) as link:
             return await link.ask(method, path, body, token, seconds)

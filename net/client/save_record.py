@@ -11,7 +11,7 @@ from engine.records.safe_write import write_private
 _LATEST_DATE = 2**33
 
 
-def keep_record(data: bytes, name: str, folder: Path) -> None:
+def save_record(data: bytes, name: str, folder: Path) -> None:
     """Nothing is written for a record that does not replay to its end, lacks `name`, or is there already."""
     with suppress(BadRecord, OSError):
         replay = Replay(data)

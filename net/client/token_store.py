@@ -16,19 +16,19 @@ from net.protocol import Admitted
 _KEPT_SECONDS = 30 * 24 * 60 * 60
 
 
-class Entry(Struct, frozen=True):
+class StoredToken(Struct, frozen=True):
     admitted: Admitted
     known_as: str  # the name that the player goes by, which that table may have found taken
     unlisted_at: str | None  # the server's address, for a table that no listing shows
 
 
-class Wallet:
+class TokenStore:
     def __init__(self, folder: Path | None) -> None:
         """With no folder, or one that cannot be written, a seat is held only while this process runs."""
         self._folder = folder
-        self._entries: dict[str, Entry] = {}
+        self._entries: dict[str, StoredToken] = {}
 
-    def entries(self, name: str) -> list[Entry]:
+    def entries(self, name: str) -> list[StoredToken]:
         """The newest first."""
         stored = []
         for path in self._folder.glob("*.json") if self._folder else ():
@@ -36,7 +36,7 @@ class Wallet:
                 if (written := path.stat().st_mtime) < time.time() - _KEPT_SECONDS:
                     path.unlink()
                 else:
-                    stored.append((written, msgspec.json.decode(path.read_bytes(), type=Entry)))
+                    stored.append((written, msgspec.json.decode(path.read_bytes(), type=StoredToken)))
         stored.sort(key=lambda pair: pair[0], reverse=True)
         entries, name = [*reversed(self._entries.values()), *(entry for _, entry in stored)], printable(name)
         return [e for e in entries if same_name(e.admitted.name, name) or same_name(e.known_as, name)]
@@ -44,7 +44,9 @@ class Wallet:
     def put(self, admitted: Admitted, known_as: str, unlisted_at: Address | None) -> None:
         file = _file(admitted)
         self._entries.pop(file, None)
-        self._entries[file] = entry = Entry(admitted, printable(known_as), unlisted_at and str(unlisted_at))
+        self._entries[file] = entry = StoredToken(
+            admitted, printable(known_as), unlisted_at and str(unlisted_at)
+        )
         if self._folder:
             with suppress(OSError):
                 write_private(self._folder / file, msgspec.json.encode(entry))

@@ -17,7 +17,7 @@ from engine.table.denials import Denied
 from engine.table.player_text import CHAT_CHARACTERS, NAME_CELLS, clean_name, printable
 from engine.table.seating import MAX_SPECTATORS
 from engine.table.updates import Changed, Invite, Said, TableEvent, TableInfo, Update
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 from net.protocol import Listing
 
 _SEAT_FIELDS = {
@@ -54,7 +54,7 @@ _PHASES_FOR: dict[Action, tuple[type, ...]] = {
 def safe_update(update: Update) -> Update:
     """Raises `Failure` for an update that no table would send."""
     if not all(_musts(update)):
-        raise Failure(Cause.GARBLED)
+        raise Failure(Problem.GARBLED)
     return replace(
         update,
         table=_safe_table(update.table),

@@ -13,12 +13,12 @@ from net.protocol import Listing
 REFRESH_SECONDS = 1.5
 
 
-class Sighting(NamedTuple):
+class FoundServer(NamedTuple):
     address: Address
     answer: Listing | Failure
 
 
-async def watch(clients: Sequence[Client], show: Callable[[Sighting], None]) -> None:
+async def watch(clients: Sequence[Client], show: Callable[[FoundServer], None]) -> None:
     """Ask one server for its tables, again and again, at whichever of its addresses answers first."""
     sighting = await _first_answer(clients)
     while True:
@@ -29,15 +29,15 @@ async def watch(clients: Sequence[Client], show: Callable[[Sighting], None]) -> 
 
 
 async def watch_lan(
-    discovery: Discovery, client_of: Callable[[Address], Client], show: Callable[[list[Sighting]], None]
+    discovery: Discovery, client_of: Callable[[Address], Client], show: Callable[[list[FoundServer]], None]
 ) -> None:
     """Runs until it is cancelled."""
     found: Found = {}
     watchers: dict[tuple[Address, ...], asyncio.Task[None]] = {}
-    sightings: dict[tuple[Address, ...], Sighting] = {}
+    sightings: dict[tuple[Address, ...], FoundServer] = {}
 
     async def watch_one(server: tuple[Address, ...]) -> None:
-        def sighted(sighting: Sighting) -> None:
+        def sighted(sighting: FoundServer) -> None:
             sightings[server] = sighting
             show(list(sightings.values()))
 
@@ -57,12 +57,12 @@ async def watch_lan(
         await discovery.browse(found, changed)
 
 
-async def _first_answer(clients: Sequence[Client]) -> Sighting:
-    async def ask(client: Client) -> Sighting:
+async def _first_answer(clients: Sequence[Client]) -> FoundServer:
+    async def ask(client: Client) -> FoundServer:
         try:
-            return Sighting(client.address, await client.listing())
+            return FoundServer(client.address, await client.listing())
         except Failure as failure:
-            return Sighting(client.address, failure)
+            return FoundServer(client.address, failure)
 
     asking = [asyncio.create_task(ask(client)) for client in clients]
     try:

@@ -10,25 +10,27 @@ from net.failures import Failure
 from net.hosting.service import Service
 from net.server.listening import listen
 from net.server.table_registry import Policy
-from net.server.table_store import Door, Vault, read_room
+from net.server.table_store import Endpoint, TableStore, read_table
 
 
-def open_server(world: World, state: Path, door: Door, policy: Policy) -> tuple[Service, list[Failure]]:
+def open_server(
+    world: World, state: Path, endpoint: Endpoint, policy: Policy
+) -> tuple[Service, list[Failure]]:
     """With the tables that this port last had, and why any of them could not come back. Raises `Failure`."""
-    listener = listen(door.bind, door.port)
-    vault = _vault(state / "served", listener.getsockname()[1])
-    service, lost = Service(world, policy, door, listener, vault), []
-    for path in vault.files():
+    listener = listen(endpoint.bind, endpoint.port)
+    store = _store(state / "served", listener.getsockname()[1])
+    service, lost = Service(world, policy, endpoint, listener, store), []
+    for path in store.files():
         try:
-            service.hall.bring_back(read_room(path))
+            service.registry.bring_back(read_table(path))
         except Failure as failure:
             lost.append(failure)
     return service, lost
 
 
-def _vault(folder: Path, port: int) -> Vault:
+def _store(folder: Path, port: int) -> TableStore:
     """Two servers can have one port, on different addresses."""
     copies = count(1)
     while True:
         with suppress(Held):
-            return Vault(folder / f"{port}-{next(copies)}")
+            return TableStore(folder / f"{port}-{next(copies)}")

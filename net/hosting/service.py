@@ -11,9 +11,9 @@ from engine.table.world import World
 from net.address import Address, is_loopback
 from net.discovery.interface import Discovery
 from net.server.listening import allow_open_files, hosts_of, own_host
-from net.server.table_registry import Hall, Policy
-from net.server.table_store import Door, Vault
-from net.ssh.config import Terms
+from net.server.table_registry import Policy, TableRegistry
+from net.server.table_store import Endpoint, TableStore
+from net.ssh.config import GatewayConfig
 from net.ssh.switch import SshSwitch
 
 if TYPE_CHECKING:
@@ -22,11 +22,13 @@ if TYPE_CHECKING:
 
 class Service:
     def __init__(
-        self, world: World, policy: Policy, door: Door, listener: socket.socket, vault: Vault
+        self, world: World, policy: Policy, endpoint: Endpoint, listener: socket.socket, store: TableStore
     ) -> None:
-        """Owns `listener` and `vault`. Whoever connects before `start` waits for it."""
+        """Owns `listener` and `store`. Whoever connects before `start` waits for it."""
         self.address = Address(own_host(listener), listener.getsockname()[1])  # from this machine
-        self.hall = Hall(world, policy, replace(door, port=self.address.port), hosts_of(listener), vault)
+        self.registry = TableRegistry(
+            world, policy, replace(endpoint, port=self.address.port), hosts_of(listener), store
+        )
         self.ssh: SshSwitch | None = None
         self._listener = listener
         self._server: Server | None = None
@@ -35,9 +37,9 @@ class Service:
         self._changing = asyncio.Lock()
         allow_open_files(policy.max_tables)
 
-    def offer_ssh(self, terms: Terms) -> SshSwitch:
+    def offer_ssh(self, config: GatewayConfig) -> SshSwitch:
         """It is off until it is turned on, and stops with the server."""
-        self.ssh = SshSwitch(self.hall, self.address, terms)
+        self.ssh = SshSwitch(self.registry, self.address, config)
         return self.ssh
 
     async def start(self, discovery: Discovery) -> None:
@@ -46,12 +48,12 @@ class Service:
         from net.server.app import Server
 
         async with self._changing:
-            if self.hall.closed:
+            if self.registry.closed:
                 return
-            self._server = Server(self.hall)
+            self._server = Server(self.registry)
             await self._server.start(self._listener)
-            hosts = self.hall.invite.hosts
-            if self.hall.door.announce and not is_loopback(hosts[0]):
+            hosts = self.registry.invite.hosts
+            if self.registry.endpoint.announce and not is_loopback(hosts[0]):
                 self._announcing = asyncio.create_task(discovery.announce(hosts, self.address.port))
 
     async def stop(self, tell: bool) -> None:
@@ -61,7 +63,7 @@ class Service:
 
     async def _stop(self, tell: bool) -> None:
         async with self._changing:
-            self.hall.close(tell)
+            self.registry.close(tell)
             if self.ssh:
                 await self.ssh.turn_off()
             if self._server:

@@ -12,27 +12,27 @@ from aiohttp.typedefs import Handler
 
 from engine.table.denials import Denial, Denied, Refusal
 from net import protocol
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 from net.server.routes import Routes, reply
-from net.server.table_registry import Hall
+from net.server.table_registry import TableRegistry
 
 IDLE_SECONDS = 20.0
-_STATUS: dict[Cause | Refusal, int] = {
-    Cause.BAD_REQUEST: 400,
-    Cause.UNKNOWN_TOKEN: 401,
-    Cause.CODE_NEEDED: 403,
-    Cause.WRONG_CODE: 403,
-    Cause.WEB_PAGE: 403,
-    Cause.ONE_TABLE_ONLY: 403,
+_STATUS: dict[Problem | Refusal, int] = {
+    Problem.BAD_REQUEST: 400,
+    Problem.UNKNOWN_TOKEN: 401,
+    Problem.CODE_NEEDED: 403,
+    Problem.WRONG_CODE: 403,
+    Problem.WEB_PAGE: 403,
+    Problem.ONE_TABLE_ONLY: 403,
     Denial.NOT_OWNER: 403,
     Denial.NOT_SEATED: 403,
-    Cause.OTHER_VERSION: 404,
-    Cause.NO_SUCH_TABLE: 404,
-    Cause.NO_RECORD: 404,
-    Cause.TOO_LARGE: 413,
-    Cause.NOT_JSON: 415,
+    Problem.OTHER_VERSION: 404,
+    Problem.NO_SUCH_TABLE: 404,
+    Problem.NO_RECORD: 404,
+    Problem.TOO_LARGE: 413,
+    Problem.NOT_JSON: 415,
     Denial.CHAT_TOO_FAST: 429,
-    Cause.STOPPING: 503,
+    Problem.STOPPING: 503,
 }
 
 # aiohttp would log a request that it cannot parse, in the sender's own bytes.
@@ -45,9 +45,9 @@ _log.addFilter(
 
 
 class Server:
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
-        self._routes = Routes(hall)
+    def __init__(self, registry: TableRegistry) -> None:
+        self._registry = registry
+        self._routes = Routes(registry)
 
         @web.middleware
         async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -80,20 +80,20 @@ class Server:
 
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
-            if self._hall.closed:
-                raise Failure(Cause.STOPPING)
+            if self._registry.closed:
+                raise Failure(Problem.STOPPING)
             if "Origin" in request.headers:
-                raise Failure(Cause.WEB_PAGE)
+                raise Failure(Problem.WEB_PAGE)
             return await handler(request)
         except Failure as failure:
             return _refuse(failure.cause, failure.about)
         except Denied as denied:
             # A move that a stopping server still held is worth sending again, once the server is back.
-            return _refuse(Cause.STOPPING if self._hall.closed else denied.reason)
+            return _refuse(Problem.STOPPING if self._registry.closed else denied.reason)
         except web.HTTPClientError as error:
             if (version := re.match(r"/v(\d+)(/|$)", request.path)) and version[1] != protocol.VERSION:
-                return _refuse(Cause.OTHER_VERSION)
-            return reply(protocol.Refused(Cause.BAD_REQUEST, error.reason), error.status)
+                return _refuse(Problem.OTHER_VERSION)
+            return reply(protocol.Refused(Problem.BAD_REQUEST, error.reason), error.status)
 
 
 async def _check_expect(
@@ -105,7 +105,7 @@ async def _check_expect(
     return await handler(request)
 
 
-def _refuse(cause: Cause | Refusal, detail: str = "") -> web.Response:
+def _refuse(cause: Problem | Refusal, detail: str = "") -> web.Response:
     return reply(protocol.Refused(cause, detail), _STATUS.get(cause, 409))
 
 

@@ -21,7 +21,7 @@ class _Guesser:
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
-class Guesses:
+class CodeThrottle:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._guessers: dict[str, _Guesser] = {}

@@ -14,7 +14,7 @@ _HEARTBEAT = b":\n\n"
 _encode = msgspec.json.Encoder().encode
 
 
-class Outbox:
+class EventStream:
     def __init__(self, clock: Clock, cut_off: Callable[[], None], pulsed: bool) -> None:
         """A `pulsed` reader has promised regular requests: a sleeping laptop's connection looks alive."""
         self.cut_off = cut_off

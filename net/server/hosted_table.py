@@ -9,32 +9,32 @@ from engine.table.seating import Member
 from engine.table.table import Table
 from net.codes import REJOIN_CODE_LETTERS, new_code
 from net.protocol import Admitted, TableListing
-from net.server.table_store import Door, Pass, SavedRoom, Vault
+from net.server.table_store import Credentials, Endpoint, StoredTable, TableStore
 from net.server.tickets import Caller
 
 
 @dataclass(eq=False)
-class Room:
+class HostedTable:
     id: str
     code: str | None
     unlisted: bool
     table: Table
-    passes: dict[Member, Pass] = field(default_factory=dict)
+    credentials: dict[Member, Credentials] = field(default_factory=dict)
     vacant_since: float | None = None  # when the last connection went
-    _saved: SavedRoom | None = None
+    _saved: StoredTable | None = None
 
     def admit(self, member: Member, caller: Caller) -> Admitted:
         """Give `member` a pass, unless they have one."""
-        if member not in self.passes:
+        if member not in self.credentials:
             member.rejoin = new_code(REJOIN_CODE_LETTERS) if caller.guest else None
             # A token names its table, so that finding its holder takes no search of the others.
             token = f"{self.id}_{secrets.token_urlsafe(24)}"
-            self.passes[member] = Pass(member.name, token, member.rejoin, caller.key)
+            self.credentials[member] = Credentials(member.name, token, member.rejoin, caller.key)
             self.table.announce()
-        return Admitted(self.id, member.name, self.passes[member].token, self.code)
+        return Admitted(self.id, member.name, self.credentials[member].token, self.code)
 
-    def holder(self, fits: Callable[[Pass], bool]) -> Member | None:
-        return next((member for member, held in self.passes.items() if fits(held)), None)
+    def holder(self, fits: Callable[[Credentials], bool]) -> Member | None:
+        return next((member for member, held in self.credentials.items() if fits(held)), None)
 
     def known(self, caller: Caller, token: str | None = None) -> Member | None:
         """The place that the token, or else the caller's key, holds here."""
@@ -50,16 +50,16 @@ class Room:
             self.id, owner, table.rules.preset, people, bots, table.playing, bool(self.code), yours
         )
 
-    def keep(self, vault: Vault, door: Door) -> None:
+    def keep(self, store: TableStore, endpoint: Endpoint) -> None:
         """After any change: revoke the passes of those who are gone, and save what is new."""
         members = self.table.seating.members
-        self.passes = {member: held for member, held in self.passes.items() if member in members}
+        self.credentials = {member: held for member, held in self.credentials.items() if member in members}
         if any(member.listeners for member in members):
             self.vacant_since = None
         elif self.vacant_since is None:
             self.vacant_since = self.table.world.clock.now()
-        now = SavedRoom(
-            self.id, self.code, self.unlisted, door, tuple(self.passes.values()), save(self.table)
+        now = StoredTable(
+            self.id, self.code, self.unlisted, endpoint, tuple(self.credentials.values()), save(self.table)
         )
         if now != self._saved or self.table.unsaved:
-            self._saved, self.table.unsaved = now, vault.save(now)
+            self._saved, self.table.unsaved = now, store.save(now)

@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from ipaddress import ip_address
 
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 
 # Containers, virtual machines and tunnels: seldom the network that friends are on.
 _VIRTUAL = (
@@ -37,11 +37,11 @@ def listen(bind: str, port: int) -> socket.socket:
         family, *_, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
         return socket.create_server(address, family=family)
     except PermissionError:
-        raise Failure(Cause.FORBIDDEN_PORT, port) from None
+        raise Failure(Problem.FORBIDDEN_PORT, port) from None
     except (OSError, UnicodeError) as error:
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
-            raise Failure(Cause.BUSY_PORT, port) from None
-        raise Failure(Cause.BAD_BIND, bind) from None
+            raise Failure(Problem.BUSY_PORT, port) from None
+        raise Failure(Problem.BAD_BIND, bind) from None
 
 
 def own_host(listener: socket.socket) -> str:

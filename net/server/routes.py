@@ -14,11 +14,11 @@ from engine.table.connection import ask
 from engine.table.denials import Denial, Denied
 from engine.table.seating import Member
 from net import protocol
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 from net.protocol import ROOT, Create, Join
 from net.server import admission
-from net.server.event_stream import Outbox
-from net.server.table_registry import Hall
+from net.server.event_stream import EventStream
+from net.server.table_registry import TableRegistry
 from net.server.tickets import Caller
 
 STREAMS_PER_PERSON = 3
@@ -31,9 +31,9 @@ T = TypeVar("T")
 
 
 class Routes:
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
-        self._outboxes: dict[Member, list[Outbox]] = {}
+    def __init__(self, registry: TableRegistry) -> None:
+        self._registry = registry
+        self._streams: dict[Member, list[EventStream]] = {}
 
     def table(self) -> list[web.RouteDef]:
         return [
@@ -47,42 +47,44 @@ class Routes:
         ]
 
     def end_streams(self) -> None:
-        for outboxes in self._outboxes.values():
-            for outbox in outboxes:
-                outbox.end()
+        for streams in self._streams.values():
+            for stream in streams:
+                stream.end()
 
     async def _list(self, request: web.Request) -> web.Response:
-        return reply(admission.listing(self._hall, self._caller(request)))
+        return reply(admission.listing(self._registry, self._caller(request)))
 
     async def _create(self, request: web.Request) -> web.Response:
-        return reply(admission.create(self._hall, await self._read(request, _CREATE), self._caller(request)))
+        return reply(
+            admission.create(self._registry, await self._read(request, _CREATE), self._caller(request))
+        )
 
     async def _join(self, request: web.Request) -> web.Response:
         wish = await self._read(request, _JOIN)
-        return reply(await admission.join(self._hall, wish, self._caller(request), _token(request)))
+        return reply(await admission.join(self._registry, wish, self._caller(request), _token(request)))
 
     async def _command(self, request: web.Request) -> web.Response:
-        room, member = admission.holder(self._hall, _token(request))
-        if refusal := await ask(room.table, member, await self._read(request, _COMMAND)):
+        hosted, member = admission.holder(self._registry, _token(request))
+        if refusal := await ask(hosted.table, member, await self._read(request, _COMMAND)):
             raise Denied(refusal)
         return web.Response(status=204)
 
     async def _pulse(self, request: web.Request) -> web.Response:
-        _, member = admission.holder(self._hall, _token(request))
-        for outbox in self._outboxes.get(member, ()):
-            outbox.pulse()
+        _, member = admission.holder(self._registry, _token(request))
+        for stream in self._streams.get(member, ()):
+            stream.pulse()
         return web.Response(status=204)
 
     async def _record(self, request: web.Request) -> web.Response:
-        room, member = admission.holder(self._hall, _token(request))
-        if member not in room.table.seating.players:
+        hosted, member = admission.holder(self._registry, _token(request))
+        if member not in hosted.table.seating.players:
             raise Denied(Denial.NOT_SEATED)
-        if room.table.record is None:
-            raise Failure(Cause.NO_RECORD)
-        return web.Response(body=room.table.record, content_type="application/jsonl")
+        if hosted.table.record is None:
+            raise Failure(Problem.NO_RECORD)
+        return web.Response(body=hosted.table.record, content_type="application/jsonl")
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
-        room, member = admission.holder(self._hall, _token(request))
+        hosted, member = admission.holder(self._registry, _token(request))
         response = web.StreamResponse(
             headers={"Content-Type": "text/event-stream", "Cache-Control": "no-store"}
         )
@@ -93,43 +95,45 @@ class Routes:
         transport.get_extra_info("socket").setsockopt(
             socket.SOL_SOCKET, socket.SO_SNDBUF, _SOCKET_BUFFER_BYTES
         )
-        outbox = Outbox(self._hall.world.clock, transport.abort, protocol.PULSE_HEADER in request.headers)
-        outboxes = self._outboxes.setdefault(member, [])
-        outboxes.append(outbox)
-        for oldest in outboxes[:-STREAMS_PER_PERSON]:
+        stream = EventStream(
+            self._registry.world.clock, transport.abort, protocol.PULSE_HEADER in request.headers
+        )
+        streams = self._streams.setdefault(member, [])
+        streams.append(stream)
+        for oldest in streams[:-STREAMS_PER_PERSON]:
             oldest.cut_off()
-        detach = room.table.attach(member, outbox.put)
+        detach = hosted.table.attach(member, stream.put)
         try:
             with suppress(ConnectionError):
                 await response.prepare(request)
-                async for chunk in outbox.chunks():
+                async for chunk in stream.chunks():
                     await response.write(chunk)
         finally:
-            outbox.close()
-            outboxes.remove(outbox)
-            if not outboxes:
-                del self._outboxes[member]
+            stream.close()
+            streams.remove(stream)
+            if not streams:
+                del self._streams[member]
             detach()
         return response
 
     def _caller(self, request: web.Request) -> Caller:
         ticket = request.headers.get(protocol.TICKET_HEADER)
-        return Caller(request.remote or "::") if ticket is None else self._hall.tickets.caller(ticket)
+        return Caller(request.remote or "::") if ticket is None else self._registry.tickets.caller(ticket)
 
     async def _read(self, request: web.Request, decoder: Decoder[T]) -> T:
         # A web page can send a form to any address, but not with this type.
         if request.content_type != "application/json":
-            raise Failure(Cause.NOT_JSON)
+            raise Failure(Problem.NOT_JSON)
         try:
             async with asyncio.timeout(_BODY_SECONDS):
                 body = await request.read()
         except web.HTTPRequestEntityTooLarge:
-            raise Failure(Cause.TOO_LARGE) from None
+            raise Failure(Problem.TOO_LARGE) from None
         except (TimeoutError, web.RequestPayloadError):
-            raise Failure(Cause.BAD_REQUEST) from None
-        if self._hall.closed:
-            raise Failure(Cause.STOPPING)
-        return protocol.decode(body, decoder, Cause.BAD_REQUEST)
+            raise Failure(Problem.BAD_REQUEST) from None
+        if self._registry.closed:
+            raise Failure(Problem.STOPPING)
+        return protocol.decode(body, decoder, Problem.BAD_REQUEST)
 
 
 def reply(body: msgspec.Struct, status: int = 200) -> web.Response:

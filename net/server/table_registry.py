@@ -17,11 +17,11 @@ from engine.table.table import Table
 from engine.table.updates import Invite
 from engine.table.world import World
 from net.codes import TABLE_CODE_LETTERS, new_code
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 from net.protocol import Create
-from net.server.code_throttle import Guesses
-from net.server.hosted_table import Room
-from net.server.table_store import Door, SavedRoom, Vault
+from net.server.code_throttle import CodeThrottle
+from net.server.hosted_table import HostedTable
+from net.server.table_store import Endpoint, StoredTable, TableStore
 from net.server.tickets import Tickets
 
 MAX_TABLES = 500
@@ -38,23 +38,23 @@ class Policy:
     max_tables: int = MAX_TABLES
 
 
-class Hall:
+class TableRegistry:
     def __init__(
-        self, world: World, policy: Policy, door: Door, hosts: tuple[str, ...], vault: Vault
+        self, world: World, policy: Policy, endpoint: Endpoint, hosts: tuple[str, ...], store: TableStore
     ) -> None:
         self.world = world
         self.policy = policy
-        self.door = door
-        self.invite = Invite(hosts, door.port)  # what every table's has in common
-        self.rooms: dict[str, Room] = {}
-        self.guesses = Guesses(world.clock)
+        self.endpoint = endpoint
+        self.invite = Invite(hosts, endpoint.port)  # what every table's has in common
+        self.tables: dict[str, HostedTable] = {}
+        self.guesses = CodeThrottle(world.clock)
         self.tickets = Tickets()
         self.closed = False
-        self.on_count: Callable[[Room, bool], None] = lambda room, opened: None
-        self._vault = vault
+        self.on_count: Callable[[HostedTable, bool], None] = lambda hosted, opened: None
+        self._store = store
         self._sweeper = world.clock.later(_SWEEP_SECONDS, self._sweep)
 
-    def create(self, wish: Create) -> Room:
+    def create(self, wish: Create) -> HostedTable:
         """A new table, with its creator in the owner's seat. Raises `Failure` or `Denied`."""
         if wish.start and not wish.bots:
             raise Denied(Denial.TOO_FEW_PLAYERS)
@@ -70,80 +70,82 @@ class Hall:
             raise
         if self.policy.standing:
             table.keeper = None
-        room = self._add(Room(secrets.token_hex(6), code, wish.unlisted, table))
+        hosted = self._add(HostedTable(secrets.token_hex(6), code, wish.unlisted, table))
         if wish.start:
             table.start()
-        return room
+        return hosted
 
-    def bring_back(self, saved: SavedRoom) -> Room:
+    def bring_back(self, saved: StoredTable) -> HostedTable:
         try:
             table = restore(saved.table, self.world, replace(self.invite, code=saved.code))
         except (OSError, BadRecord, RecordInUse, RecordTooLarge):
-            raise Failure(Cause.DAMAGED, saved.table.record) from None
-        room = Room(saved.id, saved.code, saved.unlisted, table)
-        for held in saved.passes:
+            raise Failure(Problem.DAMAGED, saved.table.record) from None
+        hosted = HostedTable(saved.id, saved.code, saved.unlisted, table)
+        for held in saved.credentials:
             if member := table.seating.member(held.name):
-                room.passes[member], member.rejoin = held, held.rejoin
-        return self._add(room)
+                hosted.credentials[member], member.rejoin = held, held.rejoin
+        return self._add(hosted)
 
     def reinvite(self, invite: Invite) -> None:
         """Show a change to the ways in at every table, and save it with them."""
-        self.invite, self.door = invite, replace(self.door, ssh_port=invite.ssh_port)
-        for room in self.rooms.values():
-            room.table.invite = replace(invite, code=room.code)
-            room.table.announce()
+        self.invite, self.endpoint = invite, replace(self.endpoint, ssh_port=invite.ssh_port)
+        for hosted in self.tables.values():
+            hosted.table.invite = replace(invite, code=hosted.code)
+            hosted.table.announce()
 
     def close(self, tell: bool) -> None:
         """Tables stay saved, but for a host's own that is closed on purpose between matches."""
         self.closed = True
         self._sweeper.cancel()
-        for room in self.rooms.values():
-            if tell and not self.policy.standing and not room.table.playing:
-                self._vault.forget(room.id)
-            room.table.close(tell)
-        self._vault.close()
+        for hosted in self.tables.values():
+            if tell and not self.policy.standing and not hosted.table.playing:
+                self._store.forget(hosted.id)
+            hosted.table.close(tell)
+        self._store.close()
 
-    def _add(self, room: Room) -> Room:
-        self.rooms[room.id] = room
-        room.table.on_change = partial(self._changed, room)
-        room.table.announce()
-        self.on_count(room, True)
-        return room
+    def _add(self, hosted: HostedTable) -> HostedTable:
+        self.tables[hosted.id] = hosted
+        hosted.table.on_change = partial(self._changed, hosted)
+        hosted.table.announce()
+        self.on_count(hosted, True)
+        return hosted
 
-    def _changed(self, room: Room) -> None:
-        room.keep(self._vault, self.door)
-        if not room.table.seating.members:
-            self.world.clock.later(0, partial(self._drop_if_empty, room))
+    def _changed(self, hosted: HostedTable) -> None:
+        hosted.keep(self._store, self.endpoint)
+        if not hosted.table.seating.members:
+            self.world.clock.later(0, partial(self._drop_if_empty, hosted))
 
-    def _drop_if_empty(self, room: Room) -> None:
-        if not room.table.closed and not room.table.seating.members:
-            self._drop(room)
+    def _drop_if_empty(self, hosted: HostedTable) -> None:
+        if not hosted.table.closed and not hosted.table.seating.members:
+            self._drop(hosted)
 
-    def _drop(self, room: Room) -> None:
-        del self.rooms[room.id]
-        room.table.close()
-        self._vault.forget(room.id)
-        self.on_count(room, False)
+    def _drop(self, hosted: HostedTable) -> None:
+        del self.tables[hosted.id]
+        hosted.table.close()
+        self._store.forget(hosted.id)
+        self.on_count(hosted, False)
 
     def _unused_code(self) -> str:
-        used = {room.code for room in self.rooms.values()}
+        used = {hosted.code for hosted in self.tables.values()}
         while (code := new_code(TABLE_CODE_LETTERS)) in used:
             pass
         return code
 
-    def _vacant_for(self, room: Room) -> float:
-        return 0 if room.vacant_since is None else self.world.clock.now() - room.vacant_since
+    def _vacant_for(self, hosted: HostedTable) -> float:
+        return 0 if hosted.vacant_since is None else self.world.clock.now() - hosted.vacant_since
 
     def _make_space(self) -> None:
-        if len(self.rooms) >= self.policy.max_tables:
-            stalest = max(self.rooms.values(), key=self._vacant_for)
+        if len(self.tables) >= self.policy.max_tables:
+            stalest = max(self.tables.values(), key=self._vacant_for)
             if self._vacant_for(stalest) < LOBBY_KEPT_SECONDS:
-                raise Failure(Cause.SERVER_FULL)
+                raise Failure(Problem.SERVER_FULL)
             self._drop(stalest)
 
     def _sweep(self) -> None:
         self._sweeper = self.world.clock.later(_SWEEP_SECONDS, self._sweep)
         self.guesses.forget_old()
-        for room in list(self.rooms.values()):
-            if self._vacant_for(room) >= (MATCH_KEPT_SECONDS if room.table.playing else LOBBY_KEPT_SECONDS):
-                self._drop(room)
+        for hosted in list(self.tables.values()):
+            if self._vacant_for(hosted) >= (
+                MATCH_KEPT_SECONDS if hosted.table.playing else LOBBY_KEPT_SECONDS
+            ):
+                self._drop(hosted)

@@ -12,7 +12,7 @@ from engine.records.disk_sync import sync_soon
 from engine.records.locks import Held, hold
 from engine.records.safe_write import write_private
 from engine.table.saved import SavedTable
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 from net.protocol import Key
 
 ENDING = ".table"
@@ -20,7 +20,7 @@ _REWRITE_BYTES = 64 * 2**10
 _Port = Annotated[int, Meta(ge=0, lt=2**16)]
 
 
-class Door(Struct, frozen=True):
+class Endpoint(Struct, frozen=True):
     """Where a server can be reached."""
 
     bind: str  # empty for every interface
@@ -29,7 +29,7 @@ class Door(Struct, frozen=True):
     ssh_port: _Port | None = None
 
 
-class Pass(Struct, frozen=True):
+class Credentials(Struct, frozen=True):
     """The ways in which one person can claim their place."""
 
     name: str
@@ -38,16 +38,16 @@ class Pass(Struct, frozen=True):
     key: str | None = None
 
 
-class SavedRoom(Struct, frozen=True):
+class StoredTable(Struct, frozen=True, rename={"endpoint": "door", "credentials": "passes"}):
     id: Key
     code: Key | None
     unlisted: bool
-    door: Door
-    passes: tuple[Pass, ...]
+    endpoint: Endpoint
+    credentials: tuple[Credentials, ...]
     table: SavedTable
 
 
-class Vault:
+class TableStore:
     def __init__(self, folder: Path) -> None:
         """Raises `Held` if another running copy has this folder."""
         self._folder = folder
@@ -58,11 +58,11 @@ class Vault:
     def files(self) -> list[Path]:
         return sorted(self._folder.glob(f"*{ENDING}"))
 
-    def save(self, room: SavedRoom) -> str | None:
+    def save(self, hosted: StoredTable) -> str | None:
         """Returns the system's words for why not, if it fails."""
         try:
             self._take()
-            _add_line(self._folder / f"{room.id}{ENDING}", b"\n" + msgspec.json.encode(room))
+            _add_line(self._folder / f"{hosted.id}{ENDING}", b"\n" + msgspec.json.encode(hosted))
         except OSError as error:
             return error.strerror
         except Held:
@@ -87,14 +87,14 @@ class Vault:
             self._lock = hold(self._folder / "lock", "ab")
 
 
-def read_room(path: Path) -> SavedRoom:
+def read_table(path: Path) -> StoredTable:
     """The last line is the table, or if a crash tore that, the one before."""
     with suppress(OSError):
         for line in reversed(path.read_bytes().splitlines()):
             with suppress(ValueError, msgspec.DecodeError, RecursionError):
-                if (room := msgspec.json.decode(line, type=SavedRoom)).table.sound:
-                    return room
-    raise Failure(Cause.DAMAGED, path)
+                if (hosted := msgspec.json.decode(line, type=StoredTable)).table.sound:
+                    return hosted
+    raise Failure(Problem.DAMAGED, path)
 
 
 def _add_line(path: Path, line: bytes) -> None:

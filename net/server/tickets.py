@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 
 
 class Caller(NamedTuple):
@@ -32,5 +32,5 @@ class Tickets:
 
     def caller(self, ticket: str) -> Caller:
         if ticket not in self._callers:
-            raise Failure(Cause.UNKNOWN_TOKEN)
+            raise Failure(Problem.UNKNOWN_TOKEN)
         return self._callers[ticket]

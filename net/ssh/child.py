@@ -8,13 +8,15 @@ import tty
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from net.ssh.config import Terms
+from net.ssh.config import GatewayConfig
 
 MAX_COLUMNS, MAX_ROWS = 500, 200  # a screen costs memory by the cell
 
 
 class Child:
-    def __init__(self, terms: Terms, environment: Mapping[str, str], show: Callable[[bytes], None]) -> None:
+    def __init__(
+        self, config: GatewayConfig, environment: Mapping[str, str], show: Callable[[bytes], None]
+    ) -> None:
         """Raises `OSError`."""
         self._show = show
         self._loop = asyncio.get_running_loop()
@@ -23,12 +25,12 @@ class Child:
         try:
             _make_raw(its_end)
             self._process = subprocess.Popen(
-                terms.program,
+                config.program,
                 env=environment,
                 cwd="/",
                 stdin=its_end,
                 stdout=its_end,
-                stderr=None if terms.log_faults else subprocess.DEVNULL,
+                stderr=None if config.log_faults else subprocess.DEVNULL,
                 start_new_session=True,
             )
         except OSError:

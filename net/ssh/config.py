@@ -11,10 +11,10 @@ from net.address import Address
 
 DEFAULT_SSH_PORT = 2222
 MAX_GUESTS = 50
-BRIEFING = "UNO_GUEST"  # an environment variable: unlike a command line, other users cannot read it
+GUEST_START = "UNO_GUEST"  # an environment variable: unlike a command line, other users cannot read it
 
 
-class Parting(Enum):
+class DisconnectReason(Enum):
     """Why the gateway sends a guest away."""
 
     NO_TERMINAL = auto()
@@ -25,9 +25,9 @@ class Parting(Enum):
 
 
 @dataclass(frozen=True)
-class Terms:
+class GatewayConfig:
     program: Sequence[str]  # the child's command line, to which no guest adds anything
-    words: Mapping[Parting, str]
+    words: Mapping[DisconnectReason, str]
     key_file: Path
     max_guests: int = MAX_GUESTS
     log_faults: bool = False  # children share this process's stderr
@@ -35,7 +35,7 @@ class Terms:
     idle_seconds: float = 30 * 60
 
 
-class Briefing(Struct, frozen=True):
+class GuestStart(Struct, frozen=True):
     server: Address
     ticket: str
     user: str  # as it was typed

@@ -9,11 +9,11 @@ import asyncssh
 
 from net.address import Address
 from net.server.tickets import Tickets
-from net.ssh.config import Briefing, Parting, Terms
+from net.ssh.config import DisconnectReason, GatewayConfig, GuestStart
 from net.ssh.environment import FROM_GUEST
 from net.ssh.host_key import host_key
 from net.ssh.login import Login
-from net.ssh.pending_connections import Porch
+from net.ssh.pending_connections import PendingConnections
 from net.ssh.session import Session
 
 _KEEPALIVE_SECONDS = 15  # a link that misses three is dead
@@ -21,11 +21,11 @@ _GOODBYE_SECONDS = 1
 
 
 class Gateway:
-    def __init__(self, terms: Terms, server: Address, tickets: Tickets) -> None:
+    def __init__(self, config: GatewayConfig, server: Address, tickets: Tickets) -> None:
         """Raises `Failure`."""
-        self.terms = terms
-        self.key = host_key(terms.key_file)
-        self.porch = Porch(terms.login_seconds)
+        self.config = config
+        self.key = host_key(config.key_file)
+        self.pending = PendingConnections(config.login_seconds)
         self.guests: dict[Session, asyncio.Task[None]] = {}
         self._server = server
         self._tickets = tickets
@@ -52,26 +52,26 @@ class Gateway:
     async def stop(self) -> None:
         self._stopping = True
         self._acceptor.close()
-        for connection in list(self.porch.waiting):
-            self.porch.drop(connection)
+        for connection in list(self.pending.waiting):
+            self.pending.drop(connection)
         for session in self.guests:
-            session.send_away(Parting.STOPPED)
+            session.send_away(DisconnectReason.STOPPED)
         await asyncio.gather(*self.guests.values())
         # A client hangs up by itself once it has shown the last words.
-        if closing := [asyncio.create_task(connection.wait_closed()) for connection in self.porch.waiting]:
+        if closing := [asyncio.create_task(connection.wait_closed()) for connection in self.pending.waiting]:
             await asyncio.wait(closing, timeout=_GOODBYE_SECONDS)
-        for connection in list(self.porch.waiting):
-            self.porch.drop(connection)
+        for connection in list(self.pending.waiting):
+            self.pending.drop(connection)
 
     def admit(self, login: Login, session: Session) -> None:
-        if self._stopping or len(self.guests) >= self.terms.max_guests:
-            session.refuse(Parting.STOPPED if self._stopping else Parting.FULL)
+        if self._stopping or len(self.guests) >= self.config.max_guests:
+            session.refuse(DisconnectReason.STOPPED if self._stopping else DisconnectReason.FULL)
             return
         user: str = login.connection.get_extra_info("username")
         with ExitStack() as stay:
             ticket = stay.enter_context(self._tickets.issue(login.address, user, login.fingerprint))
-            session.play(Briefing(self._server, ticket, user))
-            self.porch.leave(login.connection)
+            session.play(GuestStart(self._server, ticket, user))
+            self.pending.leave(login.connection)
             self.guests[session] = asyncio.create_task(self._see_out(login, session, stay.pop_all()))
 
     async def _see_out(self, login: Login, session: Session, stay: ExitStack) -> None:
@@ -79,4 +79,4 @@ class Gateway:
             await session.finish()
         del self.guests[session]
         if not login.connection.is_closed():
-            self.porch.enter(login.connection, login.address)
+            self.pending.enter(login.connection, login.address)

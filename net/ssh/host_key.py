@@ -5,7 +5,7 @@ from pathlib import Path
 import asyncssh
 
 from engine.records.safe_write import write_private
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:
@@ -15,4 +15,4 @@ def host_key(path: Path) -> asyncssh.SSHKey:
             write_private(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
         return asyncssh.import_private_key(path.read_bytes())
     except (OSError, ValueError):
-        raise Failure(Cause.BAD_HOST_KEY, path) from None
+        raise Failure(Problem.BAD_HOST_KEY, path) from None

@@ -22,10 +22,10 @@ class Login(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection = conn
         self.address: str = conn.get_extra_info("peername")[0]
-        self._gateway.porch.enter(conn, self.address)
+        self._gateway.pending.enter(conn, self.address)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._gateway.porch.leave(self.connection)
+        self._gateway.pending.leave(self.connection)
 
     def public_key_auth_supported(self) -> bool:
         return True
@@ -43,4 +43,4 @@ class Login(asyncssh.SSHServer):
         return True
 
     def session_requested(self) -> Session:
-        return Session(self._gateway.terms, partial(self._gateway.admit, self))
+        return Session(self._gateway.config, partial(self._gateway.admit, self))

@@ -8,7 +8,7 @@ from asyncssh import SSHServerConnection
 MAX_WAITING = 100
 
 
-class Porch:
+class PendingConnections:
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
         self.waiting: dict[SSHServerConnection, tuple[str, asyncio.TimerHandle]] = {}  # the oldest first

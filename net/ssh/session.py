@@ -7,7 +7,7 @@ import asyncssh
 import msgspec
 
 from net.ssh.child import Child
-from net.ssh.config import BRIEFING, Briefing, Parting, Terms
+from net.ssh.config import GUEST_START, DisconnectReason, GatewayConfig, GuestStart
 from net.ssh.environment import child_environment
 
 # Undoes what a child that was cut short has set: colors, mouse, paste, keyboard, cursor and screen.
@@ -18,33 +18,33 @@ _RESTORE = (
 
 
 class Session(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, terms: Terms, started: Callable[["Session"], None]) -> None:
+    def __init__(self, config: GatewayConfig, started: Callable[["Session"], None]) -> None:
         """`started` is to call `play` or `refuse`."""
-        self._terms = terms
+        self._config = config
         self._started = started
         self._child: Child | None = None
-        self._parting: Parting | None = None
+        self._reason: DisconnectReason | None = None
         self._idle: asyncio.TimerHandle | None = None
 
-    def play(self, briefing: Briefing) -> None:
+    def play(self, start: GuestStart) -> None:
         environment = child_environment(
             self._channel.get_terminal_type() or "", self._channel.get_environment()
         )
-        environment[BRIEFING] = msgspec.json.encode(briefing).decode()
+        environment[GUEST_START] = msgspec.json.encode(start).decode()
         try:
-            self._child = Child(self._terms, environment, self._write)
+            self._child = Child(self._config, environment, self._write)
         except OSError:  # the machine has no more ptys, processes or memory
-            self.refuse(Parting.FULL)
+            self.refuse(DisconnectReason.FULL)
         else:
             self.terminal_size_changed(*self._channel.get_terminal_size())
             self._wait_for_keys()
 
-    def refuse(self, why: Parting) -> None:
-        self._write(self._terms.words[why].encode() + b"\r\n")
+    def refuse(self, why: DisconnectReason) -> None:
+        self._write(self._config.words[why].encode() + b"\r\n")
         self._channel.exit(1)
 
-    def send_away(self, why: Parting) -> None:
-        self._parting = why
+    def send_away(self, why: DisconnectReason) -> None:
+        self._reason = why
         if self._child:
             self._child.kill()
 
@@ -60,7 +60,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._channel.exit(0)
         else:
             self._write(_RESTORE)
-            self.refuse(self._parting or Parting.FAULT)
+            self.refuse(self._reason or DisconnectReason.FAULT)
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -70,7 +70,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         if self._channel.get_terminal_type() is None:
-            self.refuse(Parting.NO_TERMINAL)
+            self.refuse(DisconnectReason.NO_TERMINAL)
         else:
             self._started(self)
 
@@ -95,7 +95,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._child.resume()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.send_away(Parting.STOPPED)
+        self.send_away(DisconnectReason.STOPPED)
 
     def _write(self, output: bytes) -> None:
         if not self._channel.is_closing():
@@ -105,4 +105,4 @@ class Session(asyncssh.SSHServerSession[bytes]):
         if self._idle:
             self._idle.cancel()
         loop = asyncio.get_running_loop()
-        self._idle = loop.call_later(self._terms.idle_seconds, self.send_away, Parting.IDLE)
+        self._idle = loop.call_later(self._config.idle_seconds, self.send_away, DisconnectReason.IDLE)

@@ -10,33 +10,35 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from net.address import Address
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 from net.server.listening import listen
-from net.server.table_registry import Hall
-from net.ssh.config import DEFAULT_SSH_PORT, Terms
+from net.server.table_registry import TableRegistry
+from net.ssh.config import DEFAULT_SSH_PORT, GatewayConfig
 
 if TYPE_CHECKING:
     from net.ssh.gateway import Gateway
 
-_PORT_CAUSES: dict[object, Cause] = {
-    Cause.BUSY_PORT: Cause.BUSY_SSH_PORT,
-    Cause.FORBIDDEN_PORT: Cause.FORBIDDEN_SSH_PORT,
+_PORT_CAUSES: dict[object, Problem] = {
+    Problem.BUSY_PORT: Problem.BUSY_SSH_PORT,
+    Problem.FORBIDDEN_PORT: Problem.FORBIDDEN_SSH_PORT,
 }
 
 
 class SshSwitch:
-    def __init__(self, hall: Hall, server: Address, terms: Terms) -> None:
+    def __init__(self, registry: TableRegistry, server: Address, config: GatewayConfig) -> None:
         self.gateway: Gateway | None = None
-        self._hall = hall
+        self._registry = registry
         self._server = server
-        self._terms = terms
-        self._port = hall.door.ssh_port or DEFAULT_SSH_PORT  # the last one, which friends may have been given
+        self._config = config
+        self._port = (
+            registry.endpoint.ssh_port or DEFAULT_SSH_PORT
+        )  # the last one, which friends may have been given
         self._turning = asyncio.Lock()
 
     async def turn_on(self, port: int | None = None) -> None:
         """With no `port`, the usual one or else any. Raises `Failure`, which the tables show too."""
         async with self._turning:
-            if self.gateway or self._hall.closed:
+            if self.gateway or self._registry.closed:
                 return
             try:
                 self.gateway = await self._open(port)
@@ -59,11 +61,11 @@ class SshSwitch:
 
     async def _open(self, port: int | None) -> "Gateway":
         if not hasattr(os, "openpty"):
-            raise Failure(Cause.NO_PTYS)
+            raise Failure(Problem.NO_PTYS)
         await asyncio.to_thread(import_module, "net.ssh.gateway")
         from net.ssh.gateway import Gateway
 
-        gateway = Gateway(self._terms, self._server, self._hall.tickets)
+        gateway = Gateway(self._config, self._server, self._registry.tickets)
         try:
             listener = self._listen(self._port if port is None else port)
         except Failure:
@@ -76,15 +78,15 @@ class SshSwitch:
 
     def _listen(self, port: int) -> socket.socket:
         try:
-            return listen(self._hall.door.bind, port)
+            return listen(self._registry.endpoint.bind, port)
         except Failure as failure:
             raise Failure(_PORT_CAUSES.get(failure.cause, failure.cause), failure.about) from None
 
     def _show(
         self, port: int | None = None, fingerprint: str | None = None, problem: str | None = None
     ) -> None:
-        if not self._hall.closed:  # a closed table keeps its port, to be resumed with
-            invite = self._hall.invite
-            self._hall.reinvite(
+        if not self._registry.closed:  # a closed table keeps its port, to be resumed with
+            invite = self._registry.invite
+            self._registry.reinvite(
                 replace(invite, ssh_port=port, ssh_fingerprint=fingerprint, ssh_problem=problem)
             )

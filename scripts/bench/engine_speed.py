@@ -14,13 +14,13 @@ from statistics import median
 from time import process_time
 
 from engine.game.rules import CLASSIC
-from engine.simulation.game import Plan, play_game
+from engine.simulation.game import Simulation, play_game
 
 Game = Callable[[int], object]
 
 
 def our_game() -> Game:
-    plan = Plan(CLASSIC, ("random", "random"), seed=1)
+    plan = Simulation(CLASSIC, ("random", "random"), seed=1)
     return lambda number: play_game(plan, number)
 
 

@@ -12,7 +12,7 @@ from engine.bots.levels import Level, make_bot
 from engine.game.rules import CLASSIC, KORBO, OFFICIAL, Rules
 from engine.records import notes
 from engine.records.journal import new_record_path
-from engine.table.recorded_match import KeptMatch
+from engine.table.recorded_match import RecordedMatch
 from engine.table.seating import Member, Seat
 from engine.table.world import World
 from scripts.bench.probe import UNO, Probe, listen, print_table, start_times
@@ -25,7 +25,7 @@ RUNS = 7
 def played(rules: Rules, seed: int) -> bytes:
     seats = [Seat("Ada", Member("Ada")), *(Seat(name, None, Level.EASY) for name in ("Bo", "Cy", "Di"))]
     kept, bot = (
-        KeptMatch.begin(rules, seats, False, World(rng=Random(seed))),
+        RecordedMatch.begin(rules, seats, False, World(rng=Random(seed))),
         make_bot(Level.EASY, Random(seed)),
     )
     kept.remark(notes.Mine(0))

@@ -10,7 +10,7 @@ from engine.bots.random_bot import RandomBot
 from engine.game.cards import Card
 from engine.game.deal import Deal, new_deal
 from engine.game.rules import KORBO, KORBO_DECK
-from engine.table.recorded_match import KeptMatch
+from engine.table.recorded_match import RecordedMatch
 from engine.table.seating import Member, Seat
 from engine.table.world import World
 
@@ -29,7 +29,7 @@ def save_match(home: Path, seats: int, hand: int, past_moves: int = 0) -> Path:
     rng = Random(hand)
     players = [Seat("Ada", Member("Ada")), *(Seat(f"Bot {n}", None, Level.NORMAL) for n in range(1, seats))]
     rules = replace(KORBO, target_score=5000, move_limit=200)
-    kept, bot = KeptMatch.begin(rules, players, False, World(home / RECORDS, rng=rng)), RandomBot(rng)
+    kept, bot = RecordedMatch.begin(rules, players, False, World(home / RECORDS, rng=rng)), RandomBot(rng)
     small = replace(rules, hand_size=2, korbo_cards=False)  # cheap rounds, so that the match lasts
     while kept.decisions < past_moves:
         deal = new_deal(small, seats, 0, rng)

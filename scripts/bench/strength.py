@@ -22,7 +22,7 @@ from engine.game.events import Event
 from engine.game.moves import Move, Play
 from engine.game.rules import PRESETS
 from engine.game.view import View
-from engine.simulation.game import Finished, Plan, play_game
+from engine.simulation.game import FinishedGame, Simulation, play_game
 from engine.simulation.tally import Tally
 
 Pairing = tuple[str, int, str, str]  # preset, seats, the bot measured, the bot in every other seat
@@ -92,10 +92,10 @@ class TimedBot(HardBot):
 def play(pairing: Pairing, games: int, seed: int) -> Tally:
     preset, seats, bot, other = pairing
     names = tuple(GUESTS.get(name, name) for name in [bot] + [other] * (seats - 1))
-    plan, tally = Plan(PRESETS[preset], names, seed), Tally(seats)
+    plan, tally = Simulation(PRESETS[preset], names, seed), Tally(seats)
     for number in range(games):
         game = play_game(plan, number)
-        assert isinstance(game, Finished), game
+        assert isinstance(game, FinishedGame), game
         tally.add(game)
     return tally
 

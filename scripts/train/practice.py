@@ -8,7 +8,7 @@ from random import Random
 from engine.bots.bot import Bot
 from engine.bots.choices import seat_after
 from engine.bots.features import Features, Position
-from engine.bots.hand_counts import Holding, tally
+from engine.bots.hand_counts import HandCounts, tally
 from engine.bots.network import Network
 from engine.bots.normal import NormalBot
 from engine.bots.random_bot import RandomBot
@@ -90,7 +90,7 @@ class Learner(AttentiveBot):
         ]
         for steps in 1, -1:
             hand = self.match.round.hands[seat_after(view, steps)]
-            secrets += [*Holding(tally(hand)).shape()[1:9], sum(card in fitting for card in hand)]
+            secrets += [*HandCounts(tally(hand)).shape()[1:9], sum(card in fitting for card in hand)]
         return tuple(secrets)
 
     def settle(self, seat: int) -> Notes:

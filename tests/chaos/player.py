@@ -13,11 +13,11 @@ from engine.table.commands import MakeMove, Ready, Say, Start
 from engine.table.denials import Denial
 from engine.table.updates import Ended, Update
 from net.client.joining import Client
-from net.client.token_store import Wallet
-from net.failures import Cause, Failure
+from net.client.token_store import TokenStore
+from net.failures import Failure, Problem
 from net.protocol import Join
 
-BROKEN_LINK = (Cause.NO_ANSWER, Cause.NOBODY_THERE, Cause.NOT_UNO)
+BROKEN_LINK = (Problem.NO_ANSWER, Problem.NOBODY_THERE, Problem.NOT_UNO)
 _PATIENCE = 0.5  # before a command that came to nothing is given again
 
 
@@ -32,7 +32,7 @@ class Player:
 
     def client(self):
         """As a new process would have it, knowing only what is on disk."""
-        return Client(self._address, self.name, Wallet(self._folder / "tokens"), self.records)
+        return Client(self._address, self.name, TokenStore(self._folder / "tokens"), self.records)
 
     async def play(self, connection):
         """Until the match is over."""

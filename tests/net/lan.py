@@ -12,15 +12,15 @@ from engine.table.pace import PACES, Pace
 from engine.table.world import World
 from net.address import Address
 from net.client.joining import Client
-from net.client.token_store import Wallet
+from net.client.token_store import TokenStore
 from net.failures import Failure
 from net.hosting.many_tables import open_server
 from net.protocol import Create, Join
 from net.server.table_registry import Policy
-from net.server.table_store import Door
+from net.server.table_store import Endpoint
 from tests.engine.table.sitting import Heard, order
 
-LOOPBACK = Door("127.0.0.1", 0)
+LOOPBACK = Endpoint("127.0.0.1", 0)
 
 
 async def until(condition, seconds=20):
@@ -91,13 +91,13 @@ class Lan(AsyncExitStack):
         self.world = World(folder / "served", PACES[Pace.NORMAL], Random(1))
 
     async def start(self, service):
-        self.service, self.hall, self.address = service, service.hall, service.address
+        self.service, self.registry, self.address = service, service.registry, service.address
         self.push_async_callback(service.stop, tell=False)
         await service.start(FakeDiscovery())
 
     async def serve(self, port=0, **policy):
-        door = Door("127.0.0.1", port)
-        service, lost = open_server(self.world, self.state, door, Policy(standing=True, **policy))
+        endpoint = Endpoint("127.0.0.1", port)
+        service, lost = open_server(self.world, self.state, endpoint, Policy(standing=True, **policy))
         await self.start(service)
         return lost
 
@@ -108,8 +108,8 @@ class Lan(AsyncExitStack):
     def client(self, name, ticket=None):
         """Everyone shares one computer, but for an SSH guest, who has none."""
         if ticket:
-            return Client(self.address, name, Wallet(None), ticket=ticket)
-        return Client(self.address, name, Wallet(self.folder / "tokens"), self.folder / "records")
+            return Client(self.address, name, TokenStore(None), ticket=ticket)
+        return Client(self.address, name, TokenStore(self.folder / "tokens"), self.folder / "records")
 
     async def follow(self, connection):
         self.push_async_callback(connection.close)
@@ -129,7 +129,7 @@ class Lan(AsyncExitStack):
         await self.serve()
         owner = await self.create(first, rules=rules)
         players = [owner, *[await self.join(name, owner.code) for name in others]]
-        return self.hall.rooms[owner.connection.admitted.table].table, *players
+        return self.registry.tables[owner.connection.admitted.table].table, *players
 
     async def http(self, token=None):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -141,6 +141,6 @@ class Lan(AsyncExitStack):
 
 async def caught_up(table, *players):
     def current(player):
-        return player.view == table.dealer.match.view(player.update.seat)
+        return player.view == table.runner.match.view(player.update.seat)
 
     await until(lambda: all(map(current, players)))

@@ -1,7 +1,7 @@
 import pytest
 
 from net.address import Address, parse_address
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 
 
 @pytest.mark.parametrize(
@@ -47,4 +47,4 @@ def test_an_address_is_read_as_typed(typed, host, port):
 def test_what_is_no_address_is_refused(typed):
     with pytest.raises(Failure) as failure:
         parse_address(typed)
-    assert failure.value.cause is Cause.BAD_ADDRESS
+    assert failure.value.cause is Problem.BAD_ADDRESS

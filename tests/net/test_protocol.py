@@ -16,7 +16,7 @@ from engine.game.refusals import Reason
 from engine.table.commands import AddPerson, Command, HandOver, SwitchSsh
 from engine.table.denials import Denial
 from engine.table.updates import Update
-from net.failures import Cause
+from net.failures import Problem
 from net.server.routes import Routes
 from tests.engine.table.clock import FakeClock
 
@@ -45,4 +45,4 @@ def test_every_path_command_and_move_is_listed():
 
 
 def test_no_two_causes_share_a_name():
-    assert len({*Cause, *Denial, *Reason}) == len(Cause) + len(Denial) + len(Reason)
+    assert len({*Problem, *Denial, *Reason}) == len(Problem) + len(Denial) + len(Reason)

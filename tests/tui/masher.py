@@ -30,7 +30,7 @@ from tui.home.screen import HomePage
 from tui.keys import BINDINGS
 from tui.local_games import play
 from tui.table.screen import TablePage
-from tui.table.session import Visit
+from tui.table.session import TableSession
 
 PLACES = "table", "home", "owner", "guest"
 BOUND = [key for action, binding in BINDINGS.items() if action != "quit" for key in binding.keys]
@@ -86,7 +86,7 @@ class Masher:
                 friend = await lan.create("Bo", rules=rules, bots=tuple(bots))
                 mine = await lan.client("Ada").join(Join("Ada", code=friend.code, watch=rng.random() < 0.2))
             self.friend = Friend(friend, rng)
-            app.begin_visit(Visit(app, mine))
+            app.begin_session(TableSession(app, mine))
 
     async def run(self, inputs):
         """Returns how many inputs were made: fewer, if they happened to quit."""

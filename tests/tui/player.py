@@ -17,7 +17,7 @@ from engine.bots.levels import Level
 from engine.game.cards import Card
 from engine.game.deal import Deal
 from engine.game.rules import CLASSIC
-from engine.table.hot_seat import Keyboard
+from engine.table.hot_seat import HotSeat
 from engine.table.local import new_table
 from tests.engine.game.position import PLENTY, cards
 from tests.engine.table.clock import FakeClock
@@ -25,7 +25,7 @@ from tui.app import UnoApp
 from tui.context import Context
 from tui.drawing.palette import Depth
 from tui.storage.settings import Settings
-from tui.table.session import Visit
+from tui.table.session import TableSession
 
 _CHARACTERS = {"space": " ", "enter": "\r", "tab": "\t"}
 
@@ -43,7 +43,7 @@ def at_table(hands, rules=CLASSIC, top="red-5", draw=PLENTY, first=0, people=("A
         bots = [Level.NORMAL] * (len(deal.hands) - len(people))
         app.table = new_table(app.context.world(), replace(rules, **options), people, bots)
         app.table.start(deal)
-        app.begin_visit(Visit(app, Keyboard(app.table)))
+        app.begin_session(TableSession(app, HotSeat(app.table)))
 
     return opening
 

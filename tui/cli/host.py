@@ -14,8 +14,8 @@ from net.hosting import one_table
 from net.protocol import Create
 from tui.cli.flags import chosen_rules, given_flag, rules_flags, screen_flags
 from tui.cli.launch import launch, make_context
-from tui.cli.server_flags import USUAL_DOOR, door_changes, door_flags, open_ssh, ssh_flags
-from tui.gateway import guest_terms
+from tui.cli.server_flags import USUAL_ENDPOINT, endpoint_changes, endpoint_flags, open_ssh, ssh_flags
+from tui.gateway import gateway_config
 from tui.text.network import RESUMED_AS_IT_WAS, failure_text
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     "--level", type=click.Choice(Level, case_sensitive=False), default="normal", help="How well they play."
 )
 @click.option("--resume", is_flag=True, help="Bring back the last unfinished table, just as it was.")
-@door_flags
+@endpoint_flags
 @ssh_flags("off")
 @rules_flags
 @screen_flags
@@ -54,7 +54,7 @@ def command(
         _refuse_new_seats_and_rules(click.get_current_context())
     context = make_context(name, pace, ascii)
     wish = Create(context.settings.name, chosen_rules(rules, changes), (level,) * bots)
-    door = door_changes(port, bind, no_announce)
+    endpoint = endpoint_changes(port, bind, no_announce)
 
     async def open_table(app: "UnoApp") -> None:
         from tui.app import Mistake
@@ -64,13 +64,13 @@ def command(
         world, state = context.world(), context.folders.network
         try:
             if resume:
-                table = one_table.resume(world, state, door, open)
+                table = one_table.resume(world, state, endpoint, open)
             else:
-                table = one_table.host(world, state, replace(USUAL_DOOR, **door), wish, open)
+                table = one_table.host(world, state, replace(USUAL_ENDPOINT, **endpoint), wish, open)
         except Failure as failure:
             raise Mistake(failure_text(failure)) from None
-        last_port = table.service.hall.door.ssh_port
-        switch = table.offer_ssh(guest_terms(state, max_guests))
+        last_port = table.service.registry.endpoint.ssh_port
+        switch = table.offer_ssh(gateway_config(state, max_guests))
         try:
             if not no_ssh and (ssh_port is not None or last_port):
                 await open_ssh(switch, ssh_port, last_port or 0)

@@ -39,13 +39,13 @@ def command(
 
 def _view(files: Sequence[Path], pace: Pace | None, ascii: bool | None) -> None:
     """One file opens in the viewer. Several are listed, and the list reports any that are damaged."""
-    from engine.history.replay import open_reel
+    from engine.history.replay import open_replay
     from tui.cli.launch import launch, make_context
 
     try:
         for path in files:
             path.stat()
-        reel = open_reel(path) if len(files) == 1 else None
+        replay = open_replay(path) if len(files) == 1 else None
     except RECORD_ERRORS as fault:
         raise click.ClickException(record_error(path, fault)) from None
 
@@ -53,7 +53,7 @@ def _view(files: Sequence[Path], pace: Pace | None, ascii: bool | None) -> None:
         from tui.history.screen import HistoryPage
         from tui.replay.screen import ReplayPage
 
-        app.show_page(ReplayPage(reel) if reel else HistoryPage(files))
+        app.show_page(ReplayPage(replay) if replay else HistoryPage(files))
 
     launch(make_context(None, pace, ascii), opening)
 

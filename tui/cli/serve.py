@@ -16,21 +16,28 @@ from net.address import Address
 from net.discovery.mdns import Mdns
 from net.failures import Failure
 from net.hosting.many_tables import open_server
-from net.server.hosted_table import Room
+from net.server.hosted_table import HostedTable
 from net.server.table_registry import MAX_TABLES, Policy
-from net.server.table_store import Door
-from net.ssh.config import DEFAULT_SSH_PORT, Terms
+from net.server.table_store import Endpoint
+from net.ssh.config import DEFAULT_SSH_PORT, GatewayConfig
 from tui.cli.flags import chosen_rules, pace_flag, rules_flags
-from tui.cli.server_flags import USUAL_DOOR, door_changes, door_flags, mistake, open_ssh, ssh_flags
+from tui.cli.server_flags import (
+    USUAL_ENDPOINT,
+    endpoint_changes,
+    endpoint_flags,
+    mistake,
+    open_ssh,
+    ssh_flags,
+)
 from tui.context import user_folders
-from tui.gateway import guest_terms
+from tui.gateway import gateway_config
 from tui.text.lines import count
 from tui.text.network import failure_text
 from tui.text.table import ssh_command
 
 
 @click.command("serve")
-@door_flags
+@endpoint_flags
 @ssh_flags(DEFAULT_SSH_PORT)
 @click.option(
     "--max-tables",
@@ -58,28 +65,33 @@ def command(
     """Run a server for many tables, with no screen."""
     folders = user_folders()
     world = World(folders.data / "served", PACES[pace or Pace.NORMAL])
-    door = replace(USUAL_DOOR, **door_changes(port, bind, no_announce))
+    endpoint = replace(USUAL_ENDPOINT, **endpoint_changes(port, bind, no_announce))
     policy = Policy(chosen_rules(rules, changes), open, standing=True, max_tables=max_tables)
-    terms = None if no_ssh else guest_terms(folders.network, max_guests, log_faults=True)
+    config = None if no_ssh else gateway_config(folders.network, max_guests, log_faults=True)
     try:
-        asyncio.run(_serve(world, folders.network, door, policy, terms, ssh_port))
+        asyncio.run(_serve(world, folders.network, endpoint, policy, config, ssh_port))
     except Failure as failure:
         raise mistake(failure) from None
 
 
 async def _serve(
-    world: World, state: Path, door: Door, policy: Policy, terms: Terms | None, ssh_port: int | None
+    world: World,
+    state: Path,
+    endpoint: Endpoint,
+    policy: Policy,
+    config: GatewayConfig | None,
+    ssh_port: int | None,
 ) -> None:
     signals = _stopping_signals()
-    service, lost = open_server(world, state, door, policy)
-    hall = service.hall
+    service, lost = open_server(world, state, endpoint, policy)
+    registry = service.registry
 
-    def report(room: Room, opened: bool) -> None:
-        _say(f"Table {room.id} {'opened' if opened else 'closed'}; {len(hall.rooms)} open.")
+    def report(hosted: HostedTable, opened: bool) -> None:
+        _say(f"Table {hosted.id} {'opened' if opened else 'closed'}; {len(registry.tables)} open.")
 
-    hall.on_count = report
+    registry.on_count = report
     try:
-        no_ssh = terms and await open_ssh(service.offer_ssh(terms), ssh_port, DEFAULT_SSH_PORT)
+        no_ssh = config and await open_ssh(service.offer_ssh(config), ssh_port, DEFAULT_SSH_PORT)
     except Failure:
         await service.stop(tell=False)
         raise
@@ -87,16 +99,16 @@ async def _serve(
     gc.freeze()  # what is loaded by now lives on, and collections are shorter without it
     for failure in lost:
         _say(failure_text(failure), err=True)
-    for host in hall.invite.hosts:
-        _say(f"Players run: uno join {Address(host, hall.invite.port)}")
-    if hall.invite.ssh_port:
-        for host in hall.invite.hosts:
-            _say(f"Or, with nothing installed: {ssh_command(host, hall.invite.ssh_port)}")
-        _say(f"SSH host key: {hall.invite.ssh_fingerprint}")
+    for host in registry.invite.hosts:
+        _say(f"Players run: uno join {Address(host, registry.invite.port)}")
+    if registry.invite.ssh_port:
+        for host in registry.invite.hosts:
+            _say(f"Or, with nothing installed: {ssh_command(host, registry.invite.ssh_port)}")
+        _say(f"SSH host key: {registry.invite.ssh_fingerprint}")
     if no_ssh:
         _say(f"SSH is off. {failure_text(no_ssh)}", err=True)
-    if hall.rooms:
-        _say(f"Brought back {count(len(hall.rooms), 'table')}.")
+    if registry.tables:
+        _say(f"Brought back {count(len(registry.tables), 'table')}.")
     _say("Ctrl+C stops the server. Its tables come back when it is started again.")
     # Ctrl+C is someone's decision. The other signals come with a restart, which players can sit out.
     await service.stop(tell=await signals.get() == signal.SIGINT)

@@ -6,19 +6,19 @@ from typing import Any
 import click
 
 from net.address import DEFAULT_PORT
-from net.failures import Cause, Failure
-from net.server.table_store import Door
+from net.failures import Failure, Problem
+from net.server.table_store import Endpoint
 from net.ssh.config import MAX_GUESTS
 from net.ssh.switch import SshSwitch
 from tui.cli.flags import F
 from tui.text.network import failure_text
 
-USUAL_DOOR = Door("", DEFAULT_PORT)
+USUAL_ENDPOINT = Endpoint("", DEFAULT_PORT)
 _PORT = click.IntRange(0, 65535)
 
 
-def door_flags(command: F) -> F:
-    """Gives the command `open`; and `port`, `bind` and `no_announce`, for `door_changes`."""
+def endpoint_flags(command: F) -> F:
+    """Gives the command `open`; and `port`, `bind` and `no_announce`, for `endpoint_changes`."""
     port_help = f"The port to listen on; 0 is any free one.  [default: {DEFAULT_PORT}]"
     for flag in (
         click.option("--no-announce", is_flag=True, help="Stay out of the LAN's list of tables."),
@@ -47,14 +47,14 @@ async def open_ssh(switch: SshSwitch, asked: int | None, usual: int) -> Failure 
     try:
         await switch.turn_on(usual if asked is None else asked)
     except Failure as failure:
-        if asked is not None and failure.cause is not Cause.NO_PTYS:
+        if asked is not None and failure.cause is not Problem.NO_PTYS:
             raise
         return failure
     return None
 
 
-def door_changes(port: int | None, bind: str | None, no_announce: bool) -> dict[str, Any]:
-    """The fields of a `Door` that were given."""
+def endpoint_changes(port: int | None, bind: str | None, no_announce: bool) -> dict[str, Any]:
+    """The fields of a `Endpoint` that were given."""
     fields = {"port": port, "bind": bind, "announce": False if no_announce else None}
     return {field: value for field, value in fields.items() if value is not None}
 

@@ -13,8 +13,8 @@ import msgspec
 from engine.game.cards import in_order
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS
 from engine.simulation.entrants import BUILT_IN, BadEntrant, BrokenModule, NoModule, NotABot, entrant
-from engine.simulation.faults import NotAMove, Raised, Refused
-from engine.simulation.game import Abandoned, Plan
+from engine.simulation.faults import NotAMove, Raised, RefusedMove
+from engine.simulation.game import Abandoned, Simulation
 from engine.simulation.jobs import WorkerLost, play_games
 from engine.simulation.tally import Tally
 from tui.cli.flags import ascii_flag, chosen_rules, rules_flags
@@ -63,7 +63,7 @@ def command(
     block = "#" if make_context(None, None, ascii).settings.ascii else "█"
     seed = randrange(1_000_000) if seed is None else seed
     with redirect_stdout(sys.stderr):  # a bot's own prints stay out of the results
-        plan = Plan(chosen_rules(rules, changes), _lineup(bots), seed, recording=record is not None)
+        plan = Simulation(chosen_rules(rules, changes), _lineup(bots), seed, recording=record is not None)
         start = perf_counter()
         tally = _run(plan, games, jobs, record, block, quiet=json)
         speed = games / (perf_counter() - start)
@@ -97,7 +97,7 @@ def _lineup(typed: str) -> tuple[str, ...]:
     return names
 
 
-def _run(plan: Plan, games: int, jobs: int, folder: Path | None, block: str, quiet: bool) -> Tally:
+def _run(plan: Simulation, games: int, jobs: int, folder: Path | None, block: str, quiet: bool) -> Tally:
     tally = Tally(len(plan.bots))
     with (
         closing(play_games(plan, games, jobs)) as outcomes,
@@ -181,7 +181,7 @@ def _abandoned(game: Abandoned, number: int, seed: int) -> str:
             what = f"{_raised(game.fault)}."
         case NotAMove(returned):
             what = f"returned {returned[:_MESSAGE_LENGTH]}, which is no move from engine.game.moves."
-        case Refused(move, reason):
+        case RefusedMove(move, reason):
             what = f"made the illegal move {msgspec.json.encode(move).decode()}. {refusal_text(reason)}"
     view = game.view
     position = (

@@ -18,20 +18,20 @@ _LEAST_STEP = 3
 
 
 def draw_match(canvas: Canvas, at: Region, summary: Summary) -> None:
-    seats = range(len(summary.cast.seats))
+    seats = range(len(summary.players.seats))
     scores = [summary.scores(seat) for seat in seats]
     order = sorted(seats, key=lambda seat: (-scores[seat][-1], seat != summary.winner, seat))
-    if summary.cast.mine in order[at.height - 1 :]:  # no room for everyone
-        order.sort(key=lambda seat: seat not in (summary.winner, summary.cast.mine))
+    if summary.players.mine in order[at.height - 1 :]:  # no room for everyone
+        order.sort(key=lambda seat: seat not in (summary.winner, summary.players.mine))
     order = order[: at.height - 1]
-    marks = _marks([seat.name for seat in summary.cast.seats])
-    names = min(max(width_of(seat.name) for seat in summary.cast.seats), at.width // 5)
+    marks = _marks([seat.name for seat in summary.players.seats])
+    names = min(max(width_of(seat.name) for seat in summary.players.seats), at.width // 5)
     legend, plot = at.split_vertical(names + 13)
     tall = max(1, min(4, (at.height - 1) // len(seats))) if summary.sizes else 1
     canvas.write(legend.x, at.y, [dim("score")], legend.width - 2, "right")
     for index, seat in enumerate(order):
         y, ink = at.y + (index + 1) * tall, _ink(summary, seat)
-        name = clipped(summary.cast.seats[seat].name, names)
+        name = clipped(summary.players.seats[seat].name, names)
         star = Inked("★" if seat == summary.winner else " ", "accent")
         canvas.write(legend.x, y, [star, Inked(f" {marks[seat]} ", ink, True), " ", name])
         canvas.write(legend.x, y, [strong(str(scores[seat][-1]))], legend.width - 2, "right")
@@ -55,7 +55,7 @@ def _marks(names: Sequence[str]) -> list[str]:
 
 
 def _ink(summary: Summary, seat: int) -> Ink:
-    mine = summary.cast.mine
+    mine = summary.players.mine
     return "accent" if seat == mine else _INKS[(seat - (mine is not None and seat > mine)) % len(_INKS)]
 
 
@@ -92,10 +92,10 @@ def _draw_scores(
     for x, number in zip(columns[1:], rounds[1:], strict=True):
         if x > at.x + len("round"):
             canvas.write(x, floor + 1, [dim(str(number))])
-    order = sorted(range(len(scores)), key=lambda seat: (seat == summary.cast.mine, scores[seat][-1]))
+    order = sorted(range(len(scores)), key=lambda seat: (seat == summary.players.mine, scores[seat][-1]))
     for seat in order:
         points = [(x, row(scores[seat][number])) for x, number in zip(columns, rounds, strict=True)]
-        _draw_steps(canvas, points, _ink(summary, seat), HEAVY if seat == summary.cast.mine else ROUND)
+        _draw_steps(canvas, points, _ink(summary, seat), HEAVY if seat == summary.players.mine else ROUND)
     for seat in order:
         for x, (before, number) in zip(columns[1:], pairwise(rounds), strict=True):
             if scores[seat][number] > scores[seat][before] or number == rounds[-1]:

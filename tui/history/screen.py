@@ -6,11 +6,11 @@ from pathlib import Path
 
 from textual.geometry import Region
 
-from engine.history.archive import Archive, Entry, records_in
-from engine.history.statistics import Standings
+from engine.history.archive import Archive, ArchivedMatch, records_in
+from engine.history.statistics import StatisticsByGroup
 from tui.context import Folders
 from tui.drawing.canvas import Canvas
-from tui.history.tabs import MatchesTab, StandingsTab, Test, by_opponent, by_rules
+from tui.history.tabs import MatchesTab, StatisticsTab, Test, by_opponent, by_rules
 from tui.text.errors import RECORD_ERRORS, record_error
 from tui.text.history import win_rate
 from tui.text.lines import Inked, Line, dim, strong
@@ -42,14 +42,14 @@ class HistoryPage(MenuKeys, WorkingPage):
         super().__init__(self.archive.reading())
         self._title = "Replays" if files else "History"
         self._matches = MatchesTab(self.archive, self._replay)
-        self._tabs: list[MatchesTab | StandingsTab] = [
+        self._tabs: list[MatchesTab | StatisticsTab] = [
             self._matches,
-            StandingsTab("By rules", by_rules, self._narrow),
-            StandingsTab("By opponent", by_opponent, self._narrow),
+            StatisticsTab("By rules", by_rules, self._narrow),
+            StatisticsTab("By opponent", by_opponent, self._narrow),
         ]
         self._tab = 0
         self._came_from = 0
-        self._standings = Standings(())
+        self._standings = StatisticsByGroup(())
         self._counted = -1
 
     @property
@@ -75,9 +75,11 @@ class HistoryPage(MenuKeys, WorkingPage):
         # Counting goes over every match, so it waits until it can be seen.
         if self._counted != self.archive.unread and (self._tab or not self.archive.unread):
             self._counted = self.archive.unread
-            self._standings = Standings(each.summary for each in self.archive.entries[::-1] if each.summary)
+            self._standings = StatisticsByGroup(
+                each.summary for each in self.archive.entries[::-1] if each.summary
+            )
             for tab in self._tabs:
-                if isinstance(tab, StandingsTab):
+                if isinstance(tab, StatisticsTab):
                     tab.count(self._standings)
         super().update_parts()
 
@@ -122,12 +124,12 @@ class HistoryPage(MenuKeys, WorkingPage):
         self._matches.list_only(name, test)
         self._tab, self._came_from = 0, self._tab
 
-    def _replay(self, entry: Entry) -> None:
-        from engine.history.replay import open_reel
+    def _replay(self, entry: ArchivedMatch) -> None:
+        from engine.history.replay import open_replay
         from tui.dialogs.reading import message
         from tui.replay.screen import ReplayPage
 
         try:
-            self.uno.show_page(ReplayPage(open_reel(entry.path)))
+            self.uno.show_page(ReplayPage(open_replay(entry.path)))
         except RECORD_ERRORS as error:
             self.open_dialog(message("No replay", record_error(entry.path, error)))

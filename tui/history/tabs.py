@@ -7,8 +7,8 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from engine.game.rules import Rules
-from engine.history.archive import Archive, Entry
-from engine.history.statistics import Opponent, Standing, Standings, opponents
+from engine.history.archive import Archive, ArchivedMatch
+from engine.history.statistics import Opponent, Statistics, StatisticsByGroup, opponents
 from engine.history.summary import Summary
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import wrap
@@ -39,10 +39,10 @@ def _draw_rule(canvas: Canvas, at: Region, title: Line = "") -> Region:
 class MatchesTab:
     name = "Matches"
 
-    def __init__(self, archive: Archive, replay: Callable[[Entry], None]) -> None:
+    def __init__(self, archive: Archive, replay: Callable[[ArchivedMatch], None]) -> None:
         self._archive = archive
         self._row = Row("", lambda: replay(self._entries[self.menu.cursor]))
-        self._lacking: list[Entry] = []
+        self._lacking: list[ArchivedMatch] = []
         self.list_all()
 
     @property
@@ -80,7 +80,7 @@ class MatchesTab:
         self._archive.in_sight = self._lacking = [each for each in (entry, *shown) if not each.read]
         self._draw_detail(canvas, detail, entry)
 
-    def _draw_detail(self, canvas: Canvas, at: Region, entry: Entry) -> None:
+    def _draw_detail(self, canvas: Canvas, at: Region, entry: ArchivedMatch) -> None:
         at = _draw_rule(canvas, at, words.match_title(entry.summary) if entry.summary else "")
         if entry.summary:
             gap = int(at.height > 14)
@@ -89,7 +89,7 @@ class MatchesTab:
             told = record_error(entry.path, entry.damage)
             _draw_text(canvas, at, [Inked("Damaged, and left as it is. ", "bad"), told])
 
-    def _list(self, entries: list[Entry], only: str) -> None:
+    def _list(self, entries: list[ArchivedMatch], only: str) -> None:
         self._entries, self._only = entries, only
         self._rows = [self._row] * len(entries)
         self.menu = Menu(self._rows)
@@ -97,11 +97,11 @@ class MatchesTab:
 
 class Group(NamedTuple):
     name: str
-    standing: Standing
+    standing: Statistics
     test: Test
 
 
-def by_rules(standings: Standings) -> Iterator[Group]:
+def by_rules(standings: StatisticsByGroup) -> Iterator[Group]:
     def under(rules: Rules, match: Summary) -> bool:
         return match.rules == rules
 
@@ -109,7 +109,7 @@ def by_rules(standings: Standings) -> Iterator[Group]:
         yield Group(words.rule_set_name(rules), standing, partial(under, rules))
 
 
-def by_opponent(standings: Standings) -> Iterator[Group]:
+def by_opponent(standings: StatisticsByGroup) -> Iterator[Group]:
     def against(opponent: Opponent, match: Summary) -> bool:
         return opponent in opponents(match)
 
@@ -118,9 +118,12 @@ def by_opponent(standings: Standings) -> Iterator[Group]:
         yield Group(name, standing, partial(against, opponent))
 
 
-class StandingsTab:
+class StatisticsTab:
     def __init__(
-        self, name: str, groups: Callable[[Standings], Iterator[Group]], narrow: Callable[[str, Test], None]
+        self,
+        name: str,
+        groups: Callable[[StatisticsByGroup], Iterator[Group]],
+        narrow: Callable[[str, Test], None],
     ) -> None:
         self.name = name
         self.menu = Menu()
@@ -129,7 +132,7 @@ class StandingsTab:
         self._groups: list[Group] = []
         self._width = 0
 
-    def count(self, standings: Standings) -> None:
+    def count(self, standings: StatisticsByGroup) -> None:
         groups = sorted(self._groups_in(standings), key=lambda group: (-group.standing.played, group.name))
         overall = [Group("All matches", standings.overall, lambda match: True)]
         self._groups = overall + groups if groups else []

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from engine.table.denials import Denial
 from net.client.joining import Client
 from net.codes import plain_code
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 from net.protocol import Create, Join
 from tui.dialogs.choice import Choice, nothing
 from tui.dialogs.entry import Entry
 from tui.dialogs.naming import name_entry
-from tui.table.session import Visit
+from tui.table.session import TableSession
 from tui.text.lines import Inked, Line
 from tui.text.network import ANY_CODE, failure_text
 from tui.widgets.field import Field
@@ -33,7 +33,7 @@ def enter(page: "TablesPage", client: Client, wish: Join | Create) -> None:
 def ask_code(page: "TablesPage", client: Client, wish: Join, text: Line) -> None:
     def submit(typed: str) -> str | None:
         if not plain_code(typed):
-            return failure_text(Failure(Cause.CODE_NEEDED))
+            return failure_text(Failure(Problem.CODE_NEEDED))
         enter(page, client, replace(wish, code=typed))
         return None
 
@@ -55,7 +55,7 @@ async def enter_now(page: "TablesPage", client: Client, wish: Join | Create) -> 
     except Failure as failure:
         _mend(page, client, wish, failure)
     else:
-        await page.sit(Visit(page.uno, connection))
+        await page.sit(TableSession(page.uno, connection))
 
 
 def _mend(page: "TablesPage", client: Client, wish: Join | Create, failure: Failure) -> None:
@@ -71,9 +71,9 @@ def _mend(page: "TablesPage", client: Client, wish: Join | Create, failure: Fail
             page.open_dialog(Choice("Your name", rows, text), unasked=True)
         else:
             rename()
-    elif isinstance(wish, Join) and cause in (Cause.CODE_NEEDED, Cause.WRONG_CODE, Cause.WHICH_TABLE):
+    elif isinstance(wish, Join) and cause in (Problem.CODE_NEEDED, Problem.WRONG_CODE, Problem.WHICH_TABLE):
         question = ANY_CODE if client.ticket else text
-        ask_code(page, client, wish, [Inked(text, "bad")] if cause is Cause.WRONG_CODE else question)
+        ask_code(page, client, wish, [Inked(text, "bad")] if cause is Problem.WRONG_CODE else question)
     elif isinstance(wish, Join) and cause is Denial.TABLE_FULL:
         watch = Row("Watch instead", partial(again, replace(wish, watch=True)))
         offer_again(page, failure, partial(again, wish), watch)

@@ -8,7 +8,7 @@ from textual.geometry import Region
 from net.address import Address, parse_address
 from net.client.joining import Client
 from net.discovery.interface import Discovery
-from net.discovery.watching import Sighting, watch_lan
+from net.discovery.watching import FoundServer, watch_lan
 from net.failures import Failure
 from net.protocol import Join
 from tui.drawing.canvas import Canvas
@@ -35,7 +35,7 @@ class JoinPage(TablesPage):
         super().__init__(name, watch, code)
         self._discovery = discovery
         self._client_of = client_of
-        self._sightings: list[Sighting] = []
+        self._sightings: list[FoundServer] = []
         self._address = Field(placeholder=" as the host's lobby shows it")
 
     def heading(self) -> Line:
@@ -84,7 +84,7 @@ class JoinPage(TablesPage):
     def _address_place(self) -> int:
         return next((place for place, row in enumerate(self.menu.rows) if row.key == _ADDRESS), 0)
 
-    def _rows_of(self, sighting: Sighting) -> list[Row]:
+    def _rows_of(self, sighting: FoundServer) -> list[Row]:
         address, answer = sighting
         go = partial(self._go_to, address)
         if isinstance(answer, Failure):
@@ -124,12 +124,12 @@ class JoinPage(TablesPage):
         else:
             await enter_now(self, client, Join(self.player, None, self.code, self.watching))
 
-    def _sighted(self, sightings: list[Sighting]) -> None:
+    def _sighted(self, sightings: list[FoundServer]) -> None:
         self._sightings = sightings
         self.changed()
 
 
-def _rank(sighting: Sighting) -> tuple[int, Address]:
+def _rank(sighting: FoundServer) -> tuple[int, Address]:
     """A seat of one's own, then friends' tables, then servers, then whatever does not answer."""
     listing = sighting.answer
     if isinstance(listing, Failure):

@@ -7,7 +7,7 @@ from engine.bots.levels import Level
 from engine.table.denials import Denied
 from engine.table.player_text import NAME_CELLS, clean_name
 from net.client.joining import Client
-from net.discovery.watching import Sighting, watch
+from net.discovery.watching import FoundServer, watch
 from net.failures import Failure
 from net.protocol import Create, Join, Listing
 from tui.join.attempt import ask_code, ask_name, enter
@@ -86,7 +86,7 @@ class ServerPage(TablesPage):
             Row("Play bots now", quick, help="Three bots, at a table that is not listed.", key="bots"),
         ]
 
-    def _sighted(self, sighting: Sighting) -> None:
+    def _sighted(self, sighting: FoundServer) -> None:
         self._answer = sighting.answer
         self.changed()
 

@@ -12,7 +12,7 @@ from net.protocol import Join, TableListing
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import wrap
 from tui.join.attempt import ask_name, enter
-from tui.table.session import Visit
+from tui.table.session import TableSession
 from tui.text.lines import Inked, Line, dim, strong
 from tui.text.network import table_help, table_name, table_summary
 from tui.text.rules import value_name
@@ -62,15 +62,15 @@ class TablesPage(MenuKeys, Page):
 
         self._waiting = self._waiting or self.uno.spawn(wait())
 
-    async def sit(self, visit: Visit) -> None:
+    async def sit(self, session: TableSession) -> None:
         """This page goes on waiting until the table's own covers it."""
-        self.uno.begin_visit(visit)
+        self.uno.begin_session(session)
         try:
-            while visit.page is None and not visit.ending:
+            while session.page is None and not session.ending:
                 await asyncio.sleep(0.02)
         finally:
-            if visit.page is None:  # given up on
-                await self.uno.end_visit(visit)
+            if session.page is None:  # given up on
+                await self.uno.end_session(session)
 
     def title_hints(self) -> Sequence[Hint]:
         return []

@@ -13,7 +13,7 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.cells import wrap
 from tui.drawing.faces import LARGE, MEDIUM, SMALL, TINY, draw_card
 from tui.table.hand_selection import stepped_through
-from tui.table.widgets.hand import Holding, Place, Slot, draw_hand, slots_of
+from tui.table.widgets.hand import HandState, Place, Slot, draw_hand, slots_of
 from tui.text import card_help
 from tui.text.lines import Inked, Line, Piece, dim, strong
 from tui.widgets.bars import Hint
@@ -65,7 +65,7 @@ class GalleryPage(Page):
             top = min(2, (canvas.height - size.height * len(_ROWS) - _HELP_ROWS) // 2)
             bottom = self._draw_grid(canvas, top, size)
         else:
-            holding = Holding(slots_of(list(Card)), Slot(self._card))
+            holding = HandState(slots_of(list(Card)), Slot(self._card))
             draw_hand(canvas, Region(0, gap, canvas.width, len(_ROWS)), holding, self._point)
             bottom = gap + len(_ROWS)
         side = max(1 + gap, (canvas.width - _HELP_WIDTH) // 2)

@@ -18,7 +18,7 @@ from tui.dialogs.choice import Choice, nothing
 from tui.learn.coach_line import CoachLine, with_coach
 from tui.learn.tutor import Tutor
 from tui.table.screen import TablePage
-from tui.table.session import Visit
+from tui.table.session import TableSession
 from tui.table.widgets.hand import Slot
 from tui.text import coach
 from tui.text.lesson_script import Lesson, Task
@@ -32,10 +32,10 @@ _BOTS = (Level.EASY,) * 3
 def begin_lesson(app: UnoApp, lesson: Lesson) -> None:
     context = app.context
     tutor = Tutor(lesson, context.settings.name, context.clock, PACES[context.settings.pace].think)
-    app.begin_visit(LessonVisit(app, tutor))
+    app.begin_session(LessonSession(app, tutor))
 
 
-class LessonVisit(Visit):
+class LessonSession(TableSession):
     def __init__(self, app: UnoApp, tutor: Tutor) -> None:
         super().__init__(app, tutor)
         self._tutor = tutor
@@ -66,10 +66,10 @@ class LessonVisit(Visit):
 
 
 class LessonPage(TablePage):
-    visit: LessonVisit
+    session: LessonSession
 
-    def __init__(self, visit: LessonVisit, tutor: Tutor) -> None:
-        super().__init__(visit)
+    def __init__(self, session: LessonSession, tutor: Tutor) -> None:
+        super().__init__(session)
         self._tutor = tutor
         self._coach = CoachLine()
 
@@ -82,7 +82,7 @@ class LessonPage(TablePage):
         new = update.fresh or update.view != self.scene.view
         super().hear(update)
         if new and isinstance(wanted := self._wanted, Play):
-            self.fingers.point(Slot(wanted.cards[0]))
+            self.selection.point(Slot(wanted.cards[0]))
 
     def send(self, command: Command, refused: Callable[[Refusal], None] | None = None) -> None:
         """A move that is not the lesson's is not made, and the right one is put under the cursor."""
@@ -149,7 +149,7 @@ class LessonPage(TablePage):
             self._help_with(coach.TIP)
 
     def do_back(self) -> None:
-        if self.fingers.chosen:
+        if self.selection.chosen:
             super().do_back()
         else:
             self.do_menu()
@@ -160,7 +160,7 @@ class LessonPage(TablePage):
             Row("Back to the lesson", nothing),
             Row("Start this step again", partial(tutor.go_to, tutor.number)),
             Row("Skip this step", self.go_on),
-            Row("Leave the lesson", self.visit.leave),
+            Row("Leave the lesson", self.session.leave),
         ]
         self.open_dialog(_LessonMenu(tutor.lesson.title, rows))
 
@@ -169,7 +169,7 @@ class LessonPage(TablePage):
         if isinstance(wanted, Call | Catch):
             text = coach.PRESS_UNO
         elif wanted:
-            self.fingers.set_up(wanted)
+            self.selection.set_up(wanted)
         else:
             text = coach.WATCH if self._tutor.beat else coach.GO_ON
         self.notice = [piece._replace(ink="accent") for piece in pieces(self._spoken(text))]
@@ -178,7 +178,7 @@ class LessonPage(TablePage):
         return coach.spoken(text, self.uno.keymap, self.scene.people.names)
 
     def _offer_what_next(self) -> None:
-        app, lesson, leave_for = self.uno, self._tutor.lesson, self.visit.leave_for
+        app, lesson, leave_for = self.uno, self._tutor.lesson, self.session.leave_for
         game = partial(local_games.play, app, lesson.rules, [app.context.settings.name], _BOTS)
         rows = [
             Row(f"Play a {lesson.rules.preset.title()} game against easy bots", partial(leave_for, game)),
@@ -186,7 +186,7 @@ class LessonPage(TablePage):
                 Row(f"Next lesson: {later.title}", partial(leave_for, partial(begin_lesson, app, later)))
                 for later in coach.LESSONS[coach.LESSONS.index(lesson) + 1 :]
             ),
-            Row("Back to Learn", self.visit.leave),
+            Row("Back to Learn", self.session.leave),
         ]
         self.dialogs.clear()
         self.open_dialog(Choice([Inked("Lesson complete", "good")], rows, self._spoken(lesson.learned)), True)

@@ -121,9 +121,9 @@ class Tutor:
         self._alarms.follow({"reply": (self._pause, self._reply)} if isinstance(self.beat, Reply) else {})
 
     def _reply(self) -> None:
-        beat, dealer = self.beat, self._table.dealer
-        assert isinstance(beat, Reply) and dealer is not None
+        beat, runner = self.beat, self._table.runner
+        assert isinstance(beat, Reply) and runner is not None
         refusal = self._carry_out(
-            beat.seat, MakeMove(beat.move, dealer.decision, f"reply-{len(self._beats)}")
+            beat.seat, MakeMove(beat.move, runner.decision, f"reply-{len(self._beats)}")
         )
         assert refusal is None, refusal

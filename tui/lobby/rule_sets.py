@@ -24,7 +24,7 @@ Source = str | Path | None
 
 class RuleSets:
     def __init__(self, page: SeatedPage) -> None:
-        folders = page.visit.app.context.folders
+        folders = page.session.app.context.folders
         self._page = page
         self._folder = folders.rule_sets if folders else None
         self._sets: dict[Source, Rules] = {}

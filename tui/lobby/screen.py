@@ -24,7 +24,7 @@ from tui.widgets.menu import Menu, MenuKeys
 from tui.widgets.panes import centered, draw_card_row, draw_help, draw_pane
 
 if TYPE_CHECKING:
-    from tui.table.session import Visit
+    from tui.table.session import TableSession
 
 _WIDEST = 100
 _HELP_ROWS = 2
@@ -42,8 +42,8 @@ _KORBO = tuple(card for card in Card if card.kind in KORBO_KINDS)
 class LobbyPage(MenuKeys, SeatedPage):
     THROUGH_DIALOGS = ("help",)
 
-    def __init__(self, visit: "Visit") -> None:
-        super().__init__(visit)
+    def __init__(self, session: "TableSession") -> None:
+        super().__init__(session)
         self._panes = Menu(), Menu()
         self.menu = self._panes[0]
         self._sets = RuleSets(self)
@@ -92,7 +92,7 @@ class LobbyPage(MenuKeys, SeatedPage):
         area = area.split_horizontal(len(top))[1]
         if invite:
             # Chat has what the panes leave, and takes from them only when there is something to show.
-            talk = self.visit.chronicle.talk
+            talk = self.session.game_log.talk
             rows = max(area.height - panes - _HELP_ROWS, min(len(talk), area.height // 5))
             area, chat = area.split_horizontal(area.height - rows)
             draw_last_lines(canvas, chat.shrink((0, 2, 0, 2)), talk)

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 
-from engine.history.replay import Reel
+from engine.history.replay import SeekableReplay
 from engine.table.alarms import Alarms, Plan
 from engine.table.pace import PACES, Pace
 from engine.table.world import Clock
@@ -13,9 +13,9 @@ _QUICKEST = 0.2  # seconds a step at the first speed, so that even the instant p
 
 
 class Playhead:
-    def __init__(self, reel: Reel, clock: Clock, pace: Pace, moved: Callable[[], None]) -> None:
+    def __init__(self, replay: SeekableReplay, clock: Clock, pace: Pace, moved: Callable[[], None]) -> None:
         """`moved` is told of each step that time makes."""
-        self._reel = reel
+        self._replay = replay
         self._alarms = Alarms(clock)
         self._seconds = max(_QUICKEST, PACES[pace].think)
         self._moved = moved
@@ -25,10 +25,10 @@ class Playhead:
 
     @property
     def at(self) -> int:
-        return self._reel.last if self._at is None else self._at
+        return self._replay.last if self._at is None else self._at
 
     def go(self, frame: int) -> None:
-        self._at = min(max(0, frame), self._reel.last)
+        self._at = min(max(0, frame), self._replay.last)
         self.pause()
 
     def go_to_end(self) -> None:
@@ -36,7 +36,7 @@ class Playhead:
         self.pause()
 
     def next_round(self) -> None:
-        rounds = self._reel.rounds
+        rounds = self._replay.rounds
         place = bisect_right(rounds, self.at)
         if place < len(rounds):
             self.go(rounds[place])
@@ -44,13 +44,13 @@ class Playhead:
             self.go_to_end()
 
     def previous_round(self) -> None:
-        self.go(self._reel.rounds[max(0, bisect_left(self._reel.rounds, self.at) - 1)])
+        self.go(self._replay.rounds[max(0, bisect_left(self._replay.rounds, self.at) - 1)])
 
     def play(self, direction: int) -> None:
         """From the far end, if there is nothing left that way."""
         self._at = self.at
         if self._spent(direction):
-            self._at = 0 if direction > 0 else self._reel.last
+            self._at = 0 if direction > 0 else self._replay.last
         self.direction = direction
         self._plan()
 
@@ -63,7 +63,7 @@ class Playhead:
         self._plan()
 
     def _spent(self, direction: int) -> bool:
-        return not 0 <= self.at + direction <= self._reel.last
+        return not 0 <= self.at + direction <= self._replay.last
 
     def _plan(self) -> None:
         if self._spent(self.direction):

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from textual.geometry import Region
 from textual.widget import Widget
 
-from engine.history.replay import Reel
-from engine.history.visibility import Sight
+from engine.history.replay import SeekableReplay
+from engine.history.visibility import Visibility
 from tui.replay.open_hands import OpenHands, Spread, arrange_open
 from tui.replay.playhead import Playhead
 from tui.replay.timeline import Progress, Timeline
-from tui.table.game_log import Chronicle
+from tui.table.game_log import GameLog
 from tui.table.hand_selection import sorted_hand
 from tui.table.widgets.board import Board
-from tui.table.widgets.hand import Holding, slots_of
+from tui.table.widgets.hand import HandState, slots_of
 from tui.table.widgets.scene import Scene
 from tui.text import replay as words
 from tui.text.lines import Line
@@ -25,37 +25,37 @@ from tui.widgets.bars import Hint
 class ReplayPage(WorkingPage):
     KEY_MEANINGS = words.KEY_MEANINGS
 
-    def __init__(self, reel: Reel) -> None:
-        super().__init__(reel.reading())
+    def __init__(self, replay: SeekableReplay) -> None:
+        super().__init__(replay.reading())
         context = self.uno.context
-        self.reel = reel
-        self.sight = Sight(reel)
-        self.playhead = Playhead(reel, context.clock, context.settings.pace, self.changed)
+        self.replay = replay
+        self.visibility = Visibility(replay)
+        self.playhead = Playhead(replay, context.clock, context.settings.pace, self.changed)
         self.board = Board(lambda place: None, lambda: None)
         self._open_hands = OpenHands()
         self._timeline = Timeline(self.playhead.go)
-        self._frame = reel.frame(0)
-        self._chronicle = Chronicle()
+        self._frame = replay.frame(0)
+        self._game_log = GameLog()
         self._notice: Line = ""
 
     @property
     def scene(self) -> Scene:
-        return Scene(self.sight.view(self._frame), self._frame.cast.seats)
+        return Scene(self.visibility.view(self._frame), self._frame.players.seats)
 
     def heading(self) -> Line:
-        return words.heading(self.scene, self.reel, self.sight)
+        return words.heading(self.scene, self.replay, self.visibility)
 
     def title_hints(self) -> Sequence[Hint]:
         return [*super().title_hints(), Hint("back", "back")][: 1 + (self.app.size.width >= 70)]
 
     def hints(self) -> Sequence[Hint]:
-        sight = self.sight
-        looks = [Hint("open_hands", "one hand" if sight.open else "all hands"), Hint("next", "seat")]
+        visibility = self.visibility
+        looks = [Hint("open_hands", "one hand" if visibility.open else "all hands"), Hint("next", "seat")]
         return [
             Hint("confirm", "pause" if self.playhead.direction else "play"),
             Hint("left right", "step"),
-            *looks * sight.free,
-            *[Hint("up down", "round")] * (len(self.reel.rounds) > 1),
+            *looks * visibility.free,
+            *[Hint("up down", "round")] * (len(self.replay.rounds) > 1),
             Hint("rewind", "rewind"),
             Hint("speed", "speed"),
         ]
@@ -64,10 +64,10 @@ class ReplayPage(WorkingPage):
         return [*self.board.parts(), self._open_hands, self._timeline]
 
     def place_parts(self, area: Region) -> dict[Widget, Region]:
-        board, seats = self.board, len(self.reel.cast.seats)
+        board, seats = self.board, len(self.replay.players.seats)
         regions = board.place(area, seats)
         regions[self._timeline] = regions.pop(board.hint)
-        if not self.sight.open:
+        if not self.visibility.open:
             return regions
         where = arrange_open(area, seats)
         board.piles.on_table_top, board.log.ruled = False, True
@@ -75,28 +75,28 @@ class ReplayPage(WorkingPage):
         return dict(zip(parts, where, strict=True))
 
     def update_parts(self) -> None:
-        reel, sight, board, playhead = self.reel, self.sight, self.board, self.playhead
+        replay, visibility, board, playhead = self.replay, self.visibility, self.board, self.playhead
         if self._frame.number != playhead.at:
-            self._frame = reel.frame(playhead.at)
+            self._frame = replay.frame(playhead.at)
         frame, scene = self._frame, self.scene
-        self._chronicle = Chronicle()
-        self._chronicle.add(sight.events(frame.earlier + frame.events), scene.people)
+        self._game_log = GameLog()
+        self._game_log.add(visibility.events(frame.earlier + frame.events), scene.people)
         board.seats.shown = board.piles.shown = scene
-        board.log.shown = self._chronicle.story
+        board.log.shown = self._game_log.story
         hand = sorted_hand(scene.view.hand, self.uno.context.settings.hand_order)
-        board.hand.shown = Holding(slots_of(hand), pointing=False)
-        told = list(narrate(sight.events(frame.events), scene.people))
-        board.prompt.shown = self._notice or words.caption(scene, told, reel, frame.number)
-        self._open_hands.shown = Spread(scene, sight.hands(frame))
+        board.hand.shown = HandState(slots_of(hand), pointing=False)
+        told = list(narrate(visibility.events(frame.events), scene.people))
+        board.prompt.shown = self._notice or words.caption(scene, told, replay, frame.number)
+        self._open_hands.shown = Spread(scene, visibility.hands(frame))
         motion = words.motion(playhead.direction, playhead.speed)
-        self._timeline.shown = Progress(frame.number, reel.last, tuple(reel.rounds), motion, reel.whole)
+        self._timeline.shown = Progress(frame.number, replay.last, tuple(replay.rounds), motion, replay.whole)
 
     def perform(self, action: str) -> None:
-        self._notice, was_open = "", self.sight.open
+        self._notice, was_open = "", self.visibility.open
         super().perform(action)
         if self.dialog:
             self.playhead.pause()
-        if self.sight.open != was_open:
+        if self.visibility.open != was_open:
             self.place_again()
 
     def on_unmount(self) -> None:
@@ -141,32 +141,32 @@ class ReplayPage(WorkingPage):
         self.playhead.change_speed()
 
     def do_open_hands(self) -> None:
-        self.sight.switch_open()
+        self.visibility.switch_open()
         self._explain_lock()
 
     def do_next(self) -> None:
-        self.sight.step_seat(1)
+        self.visibility.step_seat(1)
         self._explain_lock()
 
     def do_previous(self) -> None:
-        self.sight.step_seat(-1)
+        self.visibility.step_seat(-1)
         self._explain_lock()
 
     def do_about(self) -> None:
         from tui.dialogs.help import AboutCard
 
-        self.open_dialog(AboutCard(self.scene.view.top, self.reel.header.rules))
+        self.open_dialog(AboutCard(self.scene.view.top, self.replay.header.rules))
 
     def do_scores(self) -> None:
         from tui.table.scores import Scores
 
-        self.open_dialog(Scores(self.scene, list(self._chronicle.lines)))
+        self.open_dialog(Scores(self.scene, list(self._game_log.lines)))
 
     def do_help(self) -> None:
         from tui.dialogs.help import Help
 
-        self.open_dialog(Help(self.uno.keymap, self.actions(), self.reel.header.rules, self.KEY_MEANINGS))
+        self.open_dialog(Help(self.uno.keymap, self.actions(), self.replay.header.rules, self.KEY_MEANINGS))
 
     def _explain_lock(self) -> None:
-        if not self.sight.free:
-            self._notice = words.locked(self.reel)
+        if not self.visibility.free:
+            self._notice = words.locked(self.replay)

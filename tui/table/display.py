@@ -17,13 +17,13 @@ from engine.table.updates import Presence, Said, Update
 from tui.drawing.canvas import Canvas
 from tui.table.hand_dialogs import ChallengeDialog
 from tui.table.hand_over import HandOverDialog
-from tui.table.hand_selection import Fingers
+from tui.table.hand_selection import HandSelection
 from tui.table.hints import table_hints, uno_hint
 from tui.table.result import ResultDialog
 from tui.table.seated import SeatedPage
 from tui.table.turn import Turn
 from tui.table.widgets.board import Board
-from tui.table.widgets.hand import Holding
+from tui.table.widgets.hand import HandState
 from tui.table.widgets.scene import Scene
 from tui.text import prompts
 from tui.text.cards import card_name
@@ -34,17 +34,17 @@ from tui.text.rules import goal, rules_name
 from tui.widgets.bars import Hint, draw_hints
 
 if TYPE_CHECKING:
-    from tui.table.session import Visit
+    from tui.table.session import TableSession
 
 
 class TableDisplay(SeatedPage):
-    def __init__(self, visit: "Visit", board: Board) -> None:
-        super().__init__(visit)
-        update, context = visit.update, visit.app.context
+    def __init__(self, session: "TableSession", board: Board) -> None:
+        super().__init__(session)
+        update, context = session.update, session.app.context
         assert update.view is not None
         self.board = board
         self.scene = Scene(update.view, update.table.seats)
-        self.fingers = Fingers(update.view, context.settings.hand_order)
+        self.selection = HandSelection(update.view, context.settings.hand_order)
         self.turn = Turn(self)
         self._clock = context.clock
         self._alarms = Alarms(self._clock)
@@ -64,9 +64,9 @@ class TableDisplay(SeatedPage):
         asked, self._asked = self._asked, (update.decision, view.seat, view.may)
         anew = asked != self._asked or update.fresh
         if view.seat != was.seat:
-            self.fingers = Fingers(view, self.uno.context.settings.hand_order)
+            self.selection = HandSelection(view, self.uno.context.settings.hand_order)
             self.turn.calling_ahead = False
-        self.fingers.follow(view, self.uno.context.settings.hand_order, anew)
+        self.selection.follow(view, self.uno.context.settings.hand_order, anew)
         if anew:
             self.notice = ""
             self.turn.start_over()
@@ -105,7 +105,7 @@ class TableDisplay(SeatedPage):
         if self._result:
             self._result.scene = self.scene
         elif isinstance(result, RoundOver):
-            onward = self.visit.after_match if result.match_over else "next round"
+            onward = self.session.after_match if result.match_over else "next round"
             self._result = ResultDialog(self.scene, result, onward, self._go_on)
             self.open_dialog(self._result, unasked=not again)
 
@@ -132,7 +132,7 @@ class TableDisplay(SeatedPage):
 
     def _go_on(self) -> None:
         if not self.latest.table.playing:
-            self.visit.finish_match()
+            self.session.finish_match()
         elif self.latest.seat is not None:
             self.send(commands.Ready(), lambda late: None)
 
@@ -147,12 +147,12 @@ class TableDisplay(SeatedPage):
         return [Hint("help", "help"), Hint("menu", "menu")]
 
     def hints(self) -> Sequence[Hint]:
-        if self.visit.reconnecting:
+        if self.session.reconnecting:
             return [Hint("menu", "menu")]
-        return table_hints(self.latest, self.fingers, self.turn.calling_ahead)
+        return table_hints(self.latest, self.selection, self.turn.calling_ahead)
 
     def draw_key_bar(self, canvas: Canvas) -> None:
-        if self.dialog and self.scene.view.exposed and self.latest.seat is not None and not self.visit.chat:
+        if self.dialog and self.scene.view.exposed and self.latest.seat is not None and not self.session.chat:
             hints = [uno_hint(self.latest, False), *self.dialog.hints()]
             draw_hints(canvas, 1, hints, self.uno.keymap, self.perform)
         else:
@@ -171,16 +171,16 @@ class TableDisplay(SeatedPage):
         board = self.board
         board.seats.shown = self.scene
         board.piles.shown = self.scene._replace(seconds_left=None)
-        board.log.shown = self.visit.chronicle.story
+        board.log.shown = self.session.game_log.story
         board.prompt.shown = self.prompt()
-        board.hand.shown = self.fingers.holding if self.latest.seat is not None else Holding(())
+        board.hand.shown = self.selection.holding if self.latest.seat is not None else HandState(())
         board.hint.shown = self.notice or self.hint()
         self._set_tick()
 
     def prompt(self) -> Line:
         update, scene = self.latest, self.scene
         view, people = scene.view, scene.people
-        if self.visit.reconnecting:
+        if self.session.reconnecting:
             return [
                 Inked("Reconnecting to the host…", "bad"),
                 dim(" Your seat is kept." * (view.seat is not None)),
@@ -211,9 +211,9 @@ class TableDisplay(SeatedPage):
         if view.exposed and not view.may:
             name, key = self.scene.seats[view.exposed[0]].name, self.uno.keymap.label("uno")
             return [Inked(f"{name} has not called UNO: press {key} to catch them!", "accent")]
-        if self.fingers.cursor:
-            return preview(view, self.fingers.cards, self.scene.people)
-        if self.fingers.decline:
+        if self.selection.cursor:
+            return preview(view, self.selection.cards, self.scene.people)
+        if self.selection.decline:
             return prompts.decline_preview(view)
         if self.dialog:
             return ""
@@ -223,7 +223,7 @@ class TableDisplay(SeatedPage):
         ]
 
     def _seconds_left(self) -> int | None:
-        if self._deadline is None or self.visit.reconnecting:
+        if self._deadline is None or self.session.reconnecting:
             return None
         return max(0, math.ceil(self._deadline - self._clock.now()))
 

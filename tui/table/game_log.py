@@ -16,7 +16,7 @@ _KEPT = 1000
 _SHOWN = 50
 
 
-class Chronicle:
+class GameLog:
     def __init__(self) -> None:
         self.lines: deque[Line] = deque(maxlen=_KEPT)
         self.talk: deque[Line] = deque(maxlen=_SHOWN)  # chat, and who came and went

@@ -13,7 +13,7 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.cells import wrap
 from tui.drawing.faces import SMALL
 from tui.table.hand_selection import stepped_through
-from tui.table.widgets.hand import Holding, Place, Slot, draw_hand, places, slots_of
+from tui.table.widgets.hand import HandState, Place, Slot, draw_hand, places, slots_of
 from tui.table.widgets.scene import Scene
 from tui.text.cards import named
 from tui.text.lines import Inked, Line, dim
@@ -25,7 +25,7 @@ _HAND_HEIGHT = SMALL.height + 2
 
 
 class _HandDialog(Dialog):
-    holding: Holding
+    holding: HandState
     _room = Size(76, _HAND_HEIGHT)
 
     def text(self) -> Line:
@@ -104,7 +104,7 @@ class TradeDialog(_HandDialog):
         if self._taken is None:
             self._taken = card
             self.title = your_turn(f"give {self._name} a card")
-            self.holding = Holding(slots_of(in_order(self._view.hand)), Slot(self._start.give))
+            self.holding = HandState(slots_of(in_order(self._view.hand)), Slot(self._start.give))
         else:
             self.close()
             self._trade(Trade(self._taken, card))
@@ -118,7 +118,7 @@ class TradeDialog(_HandDialog):
     def _ask_take(self, card: Card) -> None:
         self._taken = None
         self.title = your_turn(f"take a card from {self._name}")
-        self.holding = Holding(slots_of(self._view.their_hand), Slot(card))
+        self.holding = HandState(slots_of(self._view.their_hand), Slot(card))
 
 
 class ChallengeDialog(_HandDialog):
@@ -129,7 +129,9 @@ class ChallengeDialog(_HandDialog):
         guilty = frozenset(card for card in cards if card.color is challenge.color)
         slots = slots_of(cards)
         cursor = next((slot for slot in slots if slot.card in guilty), Slot(Card.WILD_DRAW4))
-        self.holding = Holding(slots, cursor if cursor in slots else slots[0], guilty, choosing=bool(guilty))
+        self.holding = HandState(
+            slots, cursor if cursor in slots else slots[0], guilty, choosing=bool(guilty)
+        )
 
     def text(self) -> Line:
         color = named(self._challenge.color)

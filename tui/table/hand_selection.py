@@ -8,7 +8,7 @@ from engine.game import legal
 from engine.game.cards import Card, in_order
 from engine.game.moves import DECLINES, Action, Move, Pick, Play
 from engine.game.view import View
-from tui.table.widgets.hand import Holding, Place, Slot, places, slots_of
+from tui.table.widgets.hand import HandState, Place, Slot, places, slots_of
 from tui.text.prompts import decline_label
 
 
@@ -34,7 +34,7 @@ def stepped_through(rows: list[list[Place]], cursor: Place, across: int, down: i
     return everywhere[(everywhere.index(cursor) + across) % len(everywhere)]
 
 
-class Fingers:
+class HandSelection:
     def __init__(self, view: View, order: str) -> None:
         self.cursor: Place = None
         self.chosen: tuple[Slot, ...] = ()
@@ -57,12 +57,12 @@ class Fingers:
         return next((action for action in self.view.may if action in DECLINES), None)
 
     @property
-    def holding(self) -> Holding:
+    def holding(self) -> HandState:
         view = self.view
         word = decline_label(view)
         choosing = bool(view.may) and Action.COLOR not in view.may and Action.TRADE not in view.may
         pointing = bool(self.cursor or self._placed or self.decline)
-        return Holding(
+        return HandState(
             self.slots, self.cursor, self.playable, choosing, self.chosen, word, bool(self.decline), pointing
         )
 

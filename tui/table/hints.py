@@ -4,7 +4,7 @@ from engine.game import legal
 from engine.game.moves import Action
 from engine.game.phases import RoundOver
 from engine.table.updates import Update
-from tui.table.hand_selection import Fingers
+from tui.table.hand_selection import HandSelection
 from tui.text.prompts import decline_hint
 from tui.widgets.bars import Hint
 
@@ -21,8 +21,8 @@ def uno_hint(update: Update, calling_ahead: bool) -> Hint:
     return Hint("uno", "UNO early", urgent=len(view.hand) == 2 and Action.PLAY in view.may)
 
 
-def table_hints(update: Update, fingers: Fingers, calling_ahead: bool) -> list[Hint]:
-    view = fingers.view
+def table_hints(update: Update, selection: HandSelection, calling_ahead: bool) -> list[Hint]:
+    view = selection.view
     chat = [Hint("chat", "chat")] if update.table.invite else []
     if isinstance(view.phase, RoundOver):
         return [Hint("confirm", "the result"), Hint("scores", "log"), *chat]
@@ -36,7 +36,7 @@ def table_hints(update: Update, fingers: Fingers, calling_ahead: bool) -> list[H
     elif view.leads and not view.may:
         hints.append(Hint("add", "jump in", urgent=True))
     elif view.may:
-        hints += _turn_hints(fingers)
+        hints += _turn_hints(selection)
     if uno.urgent or len(view.hand) > 1:
         hints.insert(0 if uno.urgent else len(hints), uno)
     tip = [Hint("tip", "tip")] if update.table.tips and view.may else []
@@ -50,18 +50,18 @@ def table_hints(update: Update, fingers: Fingers, calling_ahead: bool) -> list[H
     ]
 
 
-def _turn_hints(fingers: Fingers) -> list[Hint]:
-    view, cards = fingers.view, fingers.cards
+def _turn_hints(selection: HandSelection) -> list[Hint]:
+    view, cards = selection.view, selection.cards
     if Action.PICK in view.may:
         return [Hint("confirm", "pick")]
     if Action.COLOR in view.may or Action.TRADE in view.may:
         return [Hint("confirm", "choose")]
-    hints = [Hint("confirm", "play" if fingers.cursor else decline_hint(view))]
-    if fingers.decline:
+    hints = [Hint("confirm", "play" if selection.cursor else decline_hint(view))]
+    if selection.decline:
         hints.append(Hint("draw", decline_hint(view)))
     if Action.CHALLENGE in view.may:
         hints.append(Hint("challenge", "challenge"))
-    if fingers.chosen:
+    if selection.chosen:
         hints += [Hint("add", "add"), Hint("back", "put back")]
     elif cards and cards[0] in view.leads and legal.additions(view, cards):
         hints.append(Hint("add", "add more"))

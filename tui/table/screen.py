@@ -15,36 +15,36 @@ from tui.text.lines import Inked, dim
 from tui.text.previews import preview
 
 if TYPE_CHECKING:
-    from tui.table.session import Visit
+    from tui.table.session import TableSession
 
 
 class TablePage(TableDisplay):
     THROUGH_DIALOGS = ("uno", "chat", "help", "menu", "scores", "tip", "about")
 
-    def __init__(self, visit: "Visit") -> None:
-        super().__init__(visit, Board(self._clicked, self._clicked_pile))
-        self._draw_key = SinglePress(visit.app.context.clock)
+    def __init__(self, session: "TableSession") -> None:
+        super().__init__(session, Board(self._clicked, self._clicked_pile))
+        self._draw_key = SinglePress(session.app.context.clock)
 
     def do_left(self) -> None:
-        self.fingers.move(self.board.hand.room, -1)
+        self.selection.move(self.board.hand.room, -1)
 
     def do_right(self) -> None:
-        self.fingers.move(self.board.hand.room, 1)
+        self.selection.move(self.board.hand.room, 1)
 
     def do_up(self) -> None:
-        self.fingers.move(self.board.hand.room, 0, -1)
+        self.selection.move(self.board.hand.room, 0, -1)
 
     def do_down(self) -> None:
-        self.fingers.move(self.board.hand.room, 0, 1)
+        self.selection.move(self.board.hand.room, 0, 1)
 
     def do_next(self) -> None:
-        self.fingers.to_playable(1)
+        self.selection.to_playable(1)
 
     def do_previous(self) -> None:
-        self.fingers.to_playable(-1)
+        self.selection.to_playable(-1)
 
     def do_confirm(self) -> None:
-        view, fingers = self.scene.view, self.fingers
+        view, selection = self.scene.view, self.selection
         if isinstance(view.phase, RoundOver):
             self.show_result(again=True)
         elif self.latest.hand_over is not None:
@@ -54,44 +54,44 @@ class TablePage(TableDisplay):
                 self.hand_over(None)
         elif not view.may or not self.turn.open or self.turn.ask_open_question():
             return
-        elif fingers.cursor is None or view.may == (Action.PASS,):
+        elif selection.cursor is None or view.may == (Action.PASS,):
             self._decline()
-            if fingers.decline is None:
-                fingers.rest()
+            if selection.decline is None:
+                selection.rest()
         elif (
-            fingers.cards == (Card.OVERRIDE,)
+            selection.cards == (Card.OVERRIDE,)
             and Card.OVERRIDE in view.leads
             and not only_overrides(view.hand)
         ):
             # It needs a card to aim, so Enter sets it aside and goes to one.
-            fingers.put_back()
-            fingers.toggle()
-            fingers.to_playable(1)
-        elif fingers.cards[0] not in view.leads:
+            selection.put_back()
+            selection.toggle()
+            selection.to_playable(1)
+        elif selection.cards[0] not in view.leads:
             # Say why not, and go to what can be done, so that Enter alone always gets on.
             self.notice = self.hint()
-            fingers.rest()
+            selection.rest()
         else:
-            self.turn.play(fingers.cards)
+            self.turn.play(selection.cards)
 
     def do_digit(self) -> None:
-        fingers = self.fingers
-        held = [slot for slot in fingers.slots if slot.card.face == self.character and not slot.copy]
-        fitting = [slot for slot in held if slot.card in fingers.playable]
+        selection = self.selection
+        held = [slot for slot in selection.slots if slot.card.face == self.character and not slot.copy]
+        fitting = [slot for slot in held if slot.card in selection.playable]
         if self.scene.view.may and self.turn.open:
-            fingers.step_among(fitting or held)
+            selection.step_among(fitting or held)
             if len(fitting) == 1:
-                self.turn.play(fingers.cards)
+                self.turn.play(selection.cards)
 
     def do_add(self) -> None:
         view = self.scene.view
         if view.leads and not view.may:
             self.turn.play(view.leads[:1])
-        elif Action.PLAY in view.may and (cards := self.fingers.toggle()):
+        elif Action.PLAY in view.may and (cards := self.selection.toggle()):
             self.notice = preview(view, cards, self.scene.people)
 
     def do_draw(self) -> None:
-        keeps = self.fingers.decline is Action.PASS  # which a `d` held since the draw must not do
+        keeps = self.selection.decline is Action.PASS  # which a `d` held since the draw must not do
         keep = partial(self._decline_at, self.latest.decision)
         self._draw_key.press(keep if keeps else self._decline, at_once=not keeps)
 
@@ -106,7 +106,7 @@ class TablePage(TableDisplay):
     def do_about(self) -> None:
         from tui.dialogs.help import AboutCard
 
-        view, cursor = self.scene.view, self.fingers.cursor
+        view, cursor = self.scene.view, self.selection.cursor
         self.open_dialog(AboutCard(cursor.card if cursor else view.top, view.rules))
 
     def do_tip(self) -> None:
@@ -118,13 +118,13 @@ class TablePage(TableDisplay):
             from tui.text.tips import reason
 
             tipster = Tipster()
-            tipster.observe(self.visit.chronicle.round)
+            tipster.observe(self.session.game_log.round)
             tip = tipster.tip(view)
             move = self.turn.suggested = tip.move
             asked = self.turn.asking
             self.dialogs.clear()
             if not self.turn.ask_open_question():
-                self.fingers.set_up(move)
+                self.selection.set_up(move)
                 if isinstance(move, Play) and move.cards == asked:
                     self.turn.play(move.cards)  # the same question again, now starting on the tip
             key = f" ({self.uno.keymap.label('challenge')})" if isinstance(move, Challenge) else ""
@@ -133,7 +133,7 @@ class TablePage(TableDisplay):
     def do_scores(self) -> None:
         from tui.table.scores import Scores
 
-        self.open_dialog(Scores(self.scene, list(self.visit.chronicle.lines)))
+        self.open_dialog(Scores(self.scene, list(self.session.game_log.lines)))
 
     def do_help(self) -> None:
         from tui.dialogs.help import Help
@@ -147,10 +147,10 @@ class TablePage(TableDisplay):
         self.open_dialog(TableMenu(self))
 
     def do_back(self) -> None:
-        self.fingers.put_back()
+        self.selection.put_back()
 
     def _decline(self) -> None:
-        if action := self.fingers.decline:
+        if action := self.selection.decline:
             self.turn.decline(action)
         elif Action.PLAY in self.scene.view.may:
             self.turn.decline(Action.PASS if self.scene.view.drawn else Action.DRAW)  # to be told why not
@@ -161,11 +161,11 @@ class TablePage(TableDisplay):
             self.changed()
 
     def _clicked(self, place: Place) -> None:
-        if place == self.fingers.cursor:
+        if place == self.selection.cursor:
             self.do_confirm()
         else:
-            self.fingers.point(place)
+            self.selection.point(place)
 
     def _clicked_pile(self) -> None:
-        if self.fingers.decline in (Action.DRAW, Action.ACCEPT):
+        if self.selection.decline in (Action.DRAW, Action.ACCEPT):
             self._decline()

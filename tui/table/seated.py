@@ -21,21 +21,21 @@ from tui.widgets.menu import Row
 from tui.widgets.page import Page
 
 if TYPE_CHECKING:
-    from tui.table.session import Visit
+    from tui.table.session import TableSession
 
 _MOVES = ("confirm", "digit", "draw", "challenge", "add")
 
 
 class SeatedPage(Page):
-    def __init__(self, visit: "Visit") -> None:
+    def __init__(self, session: "TableSession") -> None:
         super().__init__()
-        self.visit = visit
+        self.session = session
         self.notice: Line = ""  # until the next key
         self._requests: dict[str, Choice] = {}
 
     @property
     def latest(self) -> Update:
-        return self.visit.update
+        return self.session.update
 
     @property
     def owns(self) -> bool:
@@ -67,7 +67,7 @@ class SeatedPage(Page):
 
     def troubles(self) -> list[Piece]:
         """For the front of the heading."""
-        if self.visit.reconnecting:
+        if self.session.reconnecting:
             return [Inked(" Reconnecting… ", "bad", True), " "]
         unsaved = self.latest.table.unsaved
         return [Inked(f" Not saved: {unsaved} ", "bad", True), " "] if unsaved else []
@@ -77,45 +77,45 @@ class SeatedPage(Page):
         seat, action = self.latest.seat, self.uno.keymap.action(key)
         if seat is not None and self.latest.table.seats[seat].presence is Presence.TIMED_OUT:
             self.send(commands.Return())
-            if action in _MOVES and self.visit.chat is None and self.dialog is None:
+            if action in _MOVES and self.session.chat is None and self.dialog is None:
                 return  # it was pressed to come back, without a look at the cards
         super().press(key, character)
 
     def typing_into(self) -> Field | None:
-        return self.visit.chat or super().typing_into()
+        return self.session.chat or super().typing_into()
 
     def perform(self, action: str) -> None:
-        chat = self.visit.chat
+        chat = self.session.chat
         if chat is None:
             super().perform(action)
         elif action in ("confirm", "back"):
-            self.visit.chat = None
+            self.session.chat = None
             if action == "confirm" and chat.text.strip():
                 self.send(commands.Say(chat.text), partial(self._unsaid, chat))
 
     def draw_key_bar(self, canvas: Canvas) -> None:
-        if self.visit.chat is None:
+        if self.session.chat is None:
             super().draw_key_bar(canvas)
         else:
             x = canvas.write(1, 0, [Inked("Say: ", "accent")])
-            self.visit.chat.draw(canvas, Region(x, 0, canvas.width - x - 1, 1))
+            self.session.chat.draw(canvas, Region(x, 0, canvas.width - x - 1, 1))
 
     def do_chat(self) -> None:
         if not self.latest.name:  # a shared keyboard, between two people
             return
-        self.visit.chat = Field(limit=CHAT_CHARACTERS, placeholder=" enter sends, esc cancels")
+        self.session.chat = Field(limit=CHAT_CHARACTERS, placeholder=" enter sends, esc cancels")
 
     def do_quit(self) -> None:
-        self.visit.chat = None
+        self.session.chat = None
         if isinstance(self.dialog, _Leaving):
-            self.visit.leave(quit=True)
+            self.session.leave(quit=True)
         else:
             self.ask_to_leave(quit=True)
 
     def ask_to_leave(self, quit: bool = False) -> None:
         """Asks only when something would be lost, or others would be left."""
         table = self.latest.table
-        if self.visit.hosting:
+        if self.session.hosting:
             question = "You are the host: leaving closes the table for everyone."
             question += " Host will offer to reopen it." * table.playing
         elif table.invite and table.playing and self.latest.seat is not None:
@@ -123,19 +123,19 @@ class SeatedPage(Page):
         elif table.unsaved and not table.invite:
             question = f"This match could not be saved: {table.unsaved}."
         else:
-            self.visit.leave(quit)
+            self.session.leave(quit)
             return
-        rows = [Row("Stay", nothing), Row("Quit" if quit else "Leave", partial(self.visit.leave, quit))]
+        rows = [Row("Stay", nothing), Row("Quit" if quit else "Leave", partial(self.session.leave, quit))]
         self.open_dialog(_Leaving("Quit?" if quit else "Leave the table?", rows, question))
 
     async def _send(self, command: Command, refused: Callable[[Refusal], None]) -> None:
-        if refusal := await self.visit.connection.send(command):
+        if refusal := await self.session.connection.send(command):
             refused(refusal)
             self.changed()
 
     def _unsaid(self, chat: Field, refusal: Refusal) -> None:
         self.refused(refusal)
-        self.visit.chat = self.visit.chat or chat
+        self.session.chat = self.session.chat or chat
 
 
 class _Leaving(Choice):

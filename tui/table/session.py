@@ -10,7 +10,7 @@ from engine.game.events import Passed, Played
 from engine.table import commands
 from engine.table.connection import Connection
 from engine.table.updates import Ended, Ending, Reconnecting, Update
-from tui.table.game_log import Chronicle
+from tui.table.game_log import GameLog
 from tui.table.screen import TablePage
 from tui.table.seated import SeatedPage
 from tui.text.people import People
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _GOODBYE_SECONDS = 1
 
 
-class Visit:
+class TableSession:
     update: Update  # the latest
 
     def __init__(self, app: "UnoApp", connection: Connection, hosting: bool = False) -> None:
@@ -31,7 +31,7 @@ class Visit:
         self.app = app
         self.connection = connection
         self.hosting = hosting
-        self.chronicle = Chronicle()
+        self.game_log = GameLog()
         self.chat: Field | None = None  # being typed; it outlives a change of page
         self.reconnecting = False
         self.ending = False  # the connection is being closed, which must not be cut short
@@ -96,13 +96,13 @@ class Visit:
     def _begun(self) -> bool:
         """Whether a person has moved. Until then, Continue prefers an older match."""
         view, seats = self.update.view, self.update.table.seats
-        moved = (event.seat for event in self.chronicle.round if isinstance(event, Played | Passed))
+        moved = (event.seat for event in self.game_log.round if isinstance(event, Played | Passed))
         return view is not None and (view.round > 1 or any(seats[seat].bot is None for seat in moved))
 
     async def _leave(self, quit: bool) -> None:
         with suppress(TimeoutError):
             await asyncio.wait_for(self.connection.send(commands.Leave()), _GOODBYE_SECONDS)
-        await self.app.end_visit(self)
+        await self.app.end_session(self)
         if quit:
             self.app.exit()
         elif self.page:
@@ -116,9 +116,9 @@ class Visit:
             update = replace(self.update, events=talk, fresh=False)
         self.update, self.reconnecting = update, False
         if update.fresh:
-            self.chronicle = Chronicle()
+            self.game_log = GameLog()
         aside = rejoin_line(update.rejoin) if update.fresh and update.rejoin else None
-        self.chronicle.add(
+        self.game_log.add(
             update.events, People([seat.name for seat in update.table.seats], update.seat), aside
         )
         self._route()

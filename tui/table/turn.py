@@ -48,7 +48,7 @@ class Turn:
     def open(self) -> bool:
         """Whether a move would be sent now. Keys pressed when it is not are dropped, never kept."""
         page = self._page
-        return self._answered != page.latest.decision and not page.visit.reconnecting
+        return self._answered != page.latest.decision and not page.session.reconnecting
 
     @property
     def asking(self) -> tuple[Card, ...]:

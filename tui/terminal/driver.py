@@ -46,7 +46,7 @@ _UNWANTED = b"\x1b[M", b"\x1b]", b"\x1bP", b"\x1b_"
 _WANTED = events.Key, events.MouseEvent, messages.TerminalSupportsSynchronizedOutput
 
 
-class Sieve:
+class InputParser:
     """Turns bytes into events, and drops the rest.
 
     Textual's parser, left to itself, dies of invalid UTF-8 and of absurd numbers, types out sequences that
@@ -116,16 +116,16 @@ if sys.platform != "win32":
             super().start_application_mode()  # type: ignore[no-untyped-call]
 
         def run_input_thread(self) -> None:
-            sieve = Sieve()
+            parser = InputParser()
             while not self.exit_event.is_set():
                 data = b""
-                if select.select([self.fileno], [], [], 0.02 if sieve.holding else 0.1)[0]:
+                if select.select([self.fileno], [], [], 0.02 if parser.holding else 0.1)[0]:
                     with suppress(OSError):
                         data = os.read(self.fileno, 1024)
                     if not data:
                         self._let_go()
                         return
-                for event in sieve.feed(data, time.monotonic()):
+                for event in parser.feed(data, time.monotonic()):
                     self.process_message(event)
                 if data:
                     self._keep_pace()

@@ -20,7 +20,7 @@ _PLAIN: Pen = "", "39", "49"
 _WORTH_A_JUMP = 6  # unchanged cells; fewer are shorter to write again
 
 
-class Frame(CompositorUpdate):
+class ChangedCells(CompositorUpdate):
     def __init__(self, output: str) -> None:
         self.output = output
 
@@ -28,7 +28,7 @@ class Frame(CompositorUpdate):
         return self.output
 
 
-class Glass:
+class FrameDiff:
     def __init__(self) -> None:
         self._rows: dict[int, tuple[list[str | None], list[Pen | None]]] = {}
 
@@ -36,7 +36,7 @@ class Glass:
         """The terminal may show anything now, as after a resize."""
         self._rows.clear()
 
-    def changes(self, update: ChopsUpdate | LayoutUpdate) -> Frame | None:
+    def changes(self, update: ChopsUpdate | LayoutUpdate) -> ChangedCells | None:
         output: list[str] = []
         pen, caret = _PLAIN, (-1, -1)
         for x, y, strip in _strips(update):
@@ -46,7 +46,7 @@ class Glass:
                 output += _change(pen, wanted), "".join(run)
                 # Terminals disagree on how wide some characters are, so after a wide one, say where to go on.
                 pen, caret = wanted, (-1 if "" in run else start + len(run), y)
-        return Frame("".join(output) + _change(pen, _PLAIN)) if output else None
+        return ChangedCells("".join(output) + _change(pen, _PLAIN)) if output else None
 
     def _differences(self, x: int, y: int, strip: Strip) -> Iterator[tuple[int, tuple[str, ...], Pen]]:
         shown, pens = self._rows.setdefault(y, ([], []))

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.game.rules import Rules
-from engine.history.archive import Entry
-from engine.history.statistics import Opponent, Standing
+from engine.history.archive import ArchivedMatch
+from engine.history.statistics import Opponent, Statistics
 from engine.history.summary import Summary
 from engine.table.player_text import printable
 from tui.drawing.cells import clipped, width_of
@@ -70,21 +70,21 @@ def result(summary: Summary) -> Inked:
         return dim("Unfinished")
     if summary.won:
         return Inked("★ Won", "good")
-    return Inked("Lost" if summary.cast.mine is not None else "Finished", "text")
+    return Inked("Lost" if summary.players.mine is not None else "Finished", "text")
 
 
-def match_row(entry: Entry, width: int) -> Line:
+def match_row(entry: ArchivedMatch, width: int) -> Line:
     summary = entry.summary
     if summary is None:
         state = Inked("Damaged", "bad") if entry.damage else dim("…")
         return in_columns(MATCH_COLUMNS, ["", [state], "", [dim(printable(entry.path.name))], ""], width)
-    cast, changes = summary.cast, len(summary.rules.changes())
-    names = ", ".join(seat.name for place, seat in enumerate(cast.seats) if place != cast.mine)
+    players, changes = summary.players, len(summary.rules.changes())
+    names = ", ".join(seat.name for place, seat in enumerate(players.seats) if place != players.mine)
     cells: list[Line] = [
         [dim(date(summary))],
         [result(summary)],
         [summary.rules.preset.title(), dim(f" +{changes}" if changes else "")],
-        [dim("network: " if cast.network else ""), names],
+        [dim("network: " if players.network else ""), names],
         [dim(str(summary.moves))],
     ]
     return in_columns(MATCH_COLUMNS, cells, width)
@@ -92,7 +92,7 @@ def match_row(entry: Entry, width: int) -> Line:
 
 def match_title(summary: Summary) -> Line:
     facts = [goal(summary.rules), count(summary.moves, "move")]
-    if summary.cast.mine is not None:
+    if summary.players.mine is not None:
         facts += [f"catches {summary.catches}"] * bool(summary.catches)
         facts += [f"biggest stack {summary.biggest_stack}"] * bool(summary.biggest_stack)
     return [strong(rules_name(summary.rules)), dim("".join(f" · {fact}" for fact in facts))]
@@ -111,16 +111,16 @@ def opponent_name(opponent: Opponent, written: str) -> str:
     return f"{opponent.level.title()} bots" if opponent.level else written
 
 
-def win_rate(standing: Standing) -> str:
+def win_rate(standing: Statistics) -> str:
     return f"{standing.won / standing.played:.0%}"
 
 
-def standing_cells(name: str, standing: Standing, bar: Line) -> list[Line]:
+def standing_cells(name: str, standing: Statistics, bar: Line) -> list[Line]:
     numbers = standing.streak, standing.best_streak, standing.catches, standing.caught, standing.biggest_stack
     return [name, str(standing.played), [strong(win_rate(standing))], bar, *map(str, numbers)]
 
 
-def standing_in_words(name: str, standing: Standing) -> Line:
+def standing_in_words(name: str, standing: Statistics) -> Line:
     return [
         strong(f"{name}: "),
         f"you won {standing.won} of {standing.played}. Winning streak: {standing.streak} now, "

@@ -2,62 +2,62 @@
 
 from engine.table.player_text import printable
 from net.address import DEFAULT_PORT
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 from net.protocol import Listing, TableListing
-from net.ssh.config import Parting
+from net.ssh.config import DisconnectReason
 from tui.text.errors import quoted
 from tui.text.lines import count
 from tui.text.refusals import refusal_text
 
 _MISUNDERSTOOD = "The server did not understand this copy of uno. Update both to the same version."
 _WORDS = {
-    Cause.BAD_REQUEST: _MISUNDERSTOOD,
-    Cause.TOO_LARGE: _MISUNDERSTOOD,
-    Cause.NOT_JSON: _MISUNDERSTOOD,
-    Cause.WEB_PAGE: _MISUNDERSTOOD,
-    Cause.OTHER_VERSION: "{} runs another version of uno. Update both to the same version.",
-    Cause.UNKNOWN_TOKEN: "The server no longer knows you. Connect again.",
-    Cause.NO_SUCH_TABLE: "That table is not open. Choose another, or ask the host.",
-    Cause.WHICH_TABLE: "This server has several tables. Choose one, or give its code.",
-    Cause.CODE_NEEDED: "Type the four letters that the table's lobby shows.",
-    Cause.WRONG_CODE: "Wrong code. The table's lobby shows the right one.",
-    Cause.ONE_TABLE_ONLY: "This host has just the one table.",
-    Cause.SERVER_FULL: "The server has no room for another table. Join one, or try later.",
-    Cause.NO_RECORD: "No match has been finished at this table.",
-    Cause.STOPPING: "The server is shutting down. Try again in a moment.",
-    Cause.UNKNOWN_HOST: "No computer called {} was found. Check the spelling, or use the lobby's address.",
-    Cause.NOBODY_THERE: "Cannot connect to {}. Check the address and port, and that the table is still open.",
-    Cause.NO_ANSWER: "{} does not answer. Check the address, and that the host's firewall allows the port.",
-    Cause.NOT_UNO: "What answers at {} is not an UNO server. Check the address and port.",
-    Cause.GARBLED: "The server's answer makes no sense. Update both copies of uno to the same version.",
-    Cause.BUSY_PORT: "Port {} is already in use. Close what is using it, or choose another with --port.",
-    Cause.FORBIDDEN_PORT: "You may not open port {}. Choose one above 1023 with --port.",
-    Cause.BUSY_SSH_PORT: "Port {} is already in use. Choose another for SSH with --ssh-port.",
-    Cause.FORBIDDEN_SSH_PORT: "You may not open port {}. Choose one above 1023 with --ssh-port.",
-    Cause.BAD_HOST_KEY: "The SSH host key {} is damaged or out of reach. Restore it, or delete it.",
-    Cause.NO_PTYS: "SSH guests need a host with pseudo-terminals: Linux, macOS or WSL.",
-    Cause.BAD_BIND: "This computer has no address {}. Give --bind one of its own, or leave it out.",
-    Cause.NOTHING_TO_RESUME: "There is no unfinished table to resume. Open a new one with uno host.",
-    Cause.DAMAGED: "A table cannot be brought back: {} is missing, damaged or in use. It is left as it is.",
+    Problem.BAD_REQUEST: _MISUNDERSTOOD,
+    Problem.TOO_LARGE: _MISUNDERSTOOD,
+    Problem.NOT_JSON: _MISUNDERSTOOD,
+    Problem.WEB_PAGE: _MISUNDERSTOOD,
+    Problem.OTHER_VERSION: "{} runs another version of uno. Update both to the same version.",
+    Problem.UNKNOWN_TOKEN: "The server no longer knows you. Connect again.",
+    Problem.NO_SUCH_TABLE: "That table is not open. Choose another, or ask the host.",
+    Problem.WHICH_TABLE: "This server has several tables. Choose one, or give its code.",
+    Problem.CODE_NEEDED: "Type the four letters that the table's lobby shows.",
+    Problem.WRONG_CODE: "Wrong code. The table's lobby shows the right one.",
+    Problem.ONE_TABLE_ONLY: "This host has just the one table.",
+    Problem.SERVER_FULL: "The server has no room for another table. Join one, or try later.",
+    Problem.NO_RECORD: "No match has been finished at this table.",
+    Problem.STOPPING: "The server is shutting down. Try again in a moment.",
+    Problem.UNKNOWN_HOST: "No computer called {} was found. Check the spelling, or use the lobby's address.",
+    Problem.NOBODY_THERE: "Cannot connect to {}. Check the address and port, and that the table is open.",
+    Problem.NO_ANSWER: "{} does not answer. Check the address, and that the host's firewall allows the port.",
+    Problem.NOT_UNO: "What answers at {} is not an UNO server. Check the address and port.",
+    Problem.GARBLED: "The server's answer makes no sense. Update both copies of uno to the same version.",
+    Problem.BUSY_PORT: "Port {} is already in use. Close what is using it, or choose another with --port.",
+    Problem.FORBIDDEN_PORT: "You may not open port {}. Choose one above 1023 with --port.",
+    Problem.BUSY_SSH_PORT: "Port {} is already in use. Choose another for SSH with --ssh-port.",
+    Problem.FORBIDDEN_SSH_PORT: "You may not open port {}. Choose one above 1023 with --ssh-port.",
+    Problem.BAD_HOST_KEY: "The SSH host key {} is damaged or out of reach. Restore it, or delete it.",
+    Problem.NO_PTYS: "SSH guests need a host with pseudo-terminals: Linux, macOS or WSL.",
+    Problem.BAD_BIND: "This computer has no address {}. Give --bind one of its own, or leave it out.",
+    Problem.NOTHING_TO_RESUME: "There is no unfinished table to resume. Open a new one with uno host.",
+    Problem.DAMAGED: "A table cannot be brought back: {} is missing, damaged or in use. It is left as it is.",
 }
 _COME_BACK = "Run the same ssh command to get back to your seat."
-PARTINGS = {
-    Parting.NO_TERMINAL: "UNO needs a terminal. Run ssh in one, with -t and no command.",
-    Parting.FULL: "This UNO server is full. Please try again in a few minutes.",
-    Parting.IDLE: f"You pressed no key for a long time, so the connection was closed. {_COME_BACK}",
-    Parting.STOPPED: "The host has closed the game to SSH, or stopped it. Thanks for playing.",
-    Parting.FAULT: f"Sorry, the game ran into a fault and had to stop. {_COME_BACK}",
+DISCONNECT_TEXTS = {
+    DisconnectReason.NO_TERMINAL: "UNO needs a terminal. Run ssh in one, with -t and no command.",
+    DisconnectReason.FULL: "This UNO server is full. Please try again in a few minutes.",
+    DisconnectReason.IDLE: f"You pressed no key for a long time, so the connection was closed. {_COME_BACK}",
+    DisconnectReason.STOPPED: "The host has closed the game to SSH, or stopped it. Thanks for playing.",
+    DisconnectReason.FAULT: f"Sorry, the game ran into a fault and had to stop. {_COME_BACK}",
 }
 ANY_CODE = "Type the four letters that the table's lobby shows, or your rejoin code."
 RESUMED_AS_IT_WAS = "{} cannot go with --resume, which keeps the table's seats and rules as they were."
 
 
 def failure_text(failure: Failure) -> str:
-    if failure.cause is Cause.BAD_ADDRESS:
+    if failure.cause is Problem.BAD_ADDRESS:
         return (
             f"{quoted(failure.about)} is not an address. Give one such as 192.168.1.5 or den:{DEFAULT_PORT}."
         )
-    if isinstance(failure.cause, Cause):
+    if isinstance(failure.cause, Problem):
         return _WORDS[failure.cause].format(printable(failure.about))
     return refusal_text(failure.cause)
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from engine.game.phases import RoundOver
-from engine.history.replay import Reel
-from engine.history.visibility import Sight
+from engine.history.replay import SeekableReplay
+from engine.history.visibility import Visibility
 from tui.table.widgets.scene import Scene
 from tui.text.errors import record_fault
 from tui.text.lines import Inked, Line, count, dim, strong
@@ -28,31 +28,33 @@ KEY_MEANINGS = {
 }
 
 
-def heading(scene: Scene, reel: Reel, sight: Sight) -> Line:
+def heading(scene: Scene, replay: SeekableReplay, visibility: Visibility) -> Line:
     view = scene.view
     whose = "no hands" if view.seat is None else f"as {scene.seats[view.seat].name}"
-    facts = ["all hands" if sight.open else whose]
-    facts += ["damaged" if reel.damage else "unfinished"] * (reel.whole and not reel.finished)
+    facts = ["all hands" if visibility.open else whose]
+    facts += ["damaged" if replay.damage else "unfinished"] * (replay.whole and not replay.finished)
     facts.append(rules_name(view.rules))
-    facts += [f"round {view.round} of {len(reel.rounds)}"] * (len(reel.rounds) > 1)
+    facts += [f"round {view.round} of {len(replay.rounds)}"] * (len(replay.rounds) > 1)
     return [strong("Replay"), dim("".join(f" · {fact}" for fact in facts))]
 
 
-def caption(scene: Scene, told: Sequence[Line], reel: Reel, frame: int) -> Line:
+def caption(scene: Scene, told: Sequence[Line], replay: SeekableReplay, frame: int) -> Line:
     """What this step was, or where it leaves the match."""
     result, people = scene.view.phase, scene.people
-    if frame == reel.last and reel.damage:
-        return [Inked(f"Line {reel.damage.line} is damaged: {record_fault(reel.damage)}", "bad")]
+    if frame == replay.last and replay.damage:
+        return [Inked(f"Line {replay.damage.line} is damaged: {record_fault(replay.damage)}", "bad")]
     if isinstance(result, RoundOver):
         won = Inked(f" won the {'match' if result.match_over else 'round'}", "good")
         return [people.who(result.winner), won, f": {count(result.points, 'point')}"]
-    if frame == reel.last and reel.whole:
+    if frame == replay.last and replay.whole:
         return [dim("The match was left here, unfinished.")]
     return told[0] if told else ""
 
 
-def locked(reel: Reel) -> Line:
-    return [Inked("Hands stay hidden until the match is over." if reel.whole else "Still reading…", "accent")]
+def locked(replay: SeekableReplay) -> Line:
+    return [
+        Inked("Hands stay hidden until the match is over." if replay.whole else "Still reading…", "accent")
+    ]
 
 
 def motion(direction: int, speed: int) -> str:

@@ -13,7 +13,7 @@ from engine.game.cards import Card
 from engine.game.match import Match
 from engine.game.moves import Accept, Call, Catch, Play
 from engine.game.rules import CLASSIC, KORBO
-from engine.simulation.game import Finished, Plan, play_game
+from engine.simulation.game import FinishedGame, Simulation, play_game
 from tests.engine.bots.rounds import EVERYTHING, any_table, decisions
 from tests.engine.game.explorer import Explorer
 
@@ -25,8 +25,8 @@ def seated(level, match, seed):
 
 
 def wins(bots, games, rules=CLASSIC):
-    outcomes = [play_game(Plan(rules, bots, seed=6), number) for number in range(games)]
-    assert all(isinstance(outcome, Finished) for outcome in outcomes)
+    outcomes = [play_game(Simulation(rules, bots, seed=6), number) for number in range(games)]
+    assert all(isinstance(outcome, FinishedGame) for outcome in outcomes)
     return sum(outcome.winner == 0 for outcome in outcomes) / games
 
 
@@ -92,7 +92,7 @@ def test_each_level_beats_the_one_below(better, worse, games, least):
 @every_level
 @pytest.mark.parametrize(("rules", "seats", "most"), [(CLASSIC, 2, 110), (KORBO, 4, 220)])
 def test_rounds_stay_short(level, rules, seats, most):
-    lengths = [play_game(Plan(rules, (level,) * seats, seed=6), number).moves for number in range(15)]
+    lengths = [play_game(Simulation(rules, (level,) * seats, seed=6), number).moves for number in range(15)]
     assert sum(lengths) / len(lengths) < most
 
 

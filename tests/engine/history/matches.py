@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from engine.history.replay import Reel
+from engine.history.replay import SeekableReplay
 from engine.history.summary import summarize
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "records"
@@ -44,9 +44,9 @@ def store(folder, *records):
 
 
 def whole(data):
-    reel = Reel(data)
-    list(reel.reading())
-    return reel
+    replay = SeekableReplay(data)
+    list(replay.reading())
+    return replay
 
 
 def summary_of(data):

@@ -1,21 +1,21 @@
 from engine.bots.levels import Level
 from engine.game.rules import CLASSIC
-from engine.history.statistics import Opponent, Standing, Standings
+from engine.history.statistics import Opponent, Statistics, StatisticsByGroup
 from tests.engine.history.matches import quick, summary_of, written
 
 
 def standings(*records):
-    return Standings(map(summary_of, records))
+    return StatisticsByGroup(map(summary_of, records))
 
 
 def test_streaks():
     overall = standings(*(quick(won == "w") for won in "wwwlwlww")).overall
-    assert overall == Standing(played=8, won=6, streak=2, best_streak=3)
+    assert overall == Statistics(played=8, won=6, streak=2, best_streak=3)
 
 
 def test_unfinished_matches_and_other_peoples_neither_count_nor_break_a_streak():
     overall = standings(quick(), written("red-1 | red-2"), quick(False, mine=None), quick()).overall
-    assert overall == Standing(played=2, won=2, streak=2, best_streak=2)
+    assert overall == Statistics(played=2, won=2, streak=2, best_streak=2)
 
 
 def test_a_house_rule_makes_another_rule_set():

@@ -2,7 +2,7 @@ import pytest
 
 from engine.bots.levels import Level
 from engine.game.rules import CLASSIC, KORBO, OFFICIAL
-from engine.history.replay import open_reel
+from engine.history.replay import open_replay
 from engine.history.summary import sampled
 from tests.engine.history.matches import (
     FIXTURES,
@@ -34,15 +34,15 @@ KEPT = {
 
 @pytest.mark.parametrize("path", sorted(FIXTURES.iterdir()), ids=lambda path: path.stem)
 def test_a_record_of_any_version_opens(path):
-    summary, reel = summary_of(path.read_bytes()), open_reel(path)
-    names = " ".join(seat.name for seat in summary.cast.seats)
-    scores = [summary.scores(seat)[-1] for seat in range(len(summary.cast.seats))]
-    assert (summary.rules, names, summary.cast.mine, summary.winner, scores) == KEPT[path]
-    assert list(reel.frame(reel.last).match.scores) == scores
+    summary, replay = summary_of(path.read_bytes()), open_replay(path)
+    names = " ".join(seat.name for seat in summary.players.seats)
+    scores = [summary.scores(seat)[-1] for seat in range(len(summary.players.seats))]
+    assert (summary.rules, names, summary.players.mine, summary.winner, scores) == KEPT[path]
+    assert list(replay.frame(replay.last).match.scores) == scores
 
 
 def test_a_seat_that_was_taken_over_is_no_bots():
-    assert [seat.bot for seat in summary_of(NETWORK.read_bytes()).cast.seats] == [
+    assert [seat.bot for seat in summary_of(NETWORK.read_bytes()).players.seats] == [
         None,
         None,
         None,

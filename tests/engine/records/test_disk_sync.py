@@ -4,7 +4,7 @@ import threading
 from engine.records import disk_sync
 from engine.records.journal import Journal
 from engine.table.saved import save
-from net.server.table_store import SavedRoom, Vault
+from net.server.table_store import StoredTable, TableStore
 from tests.engine.table.sitting import sit
 from tests.net.lan import LOOPBACK, until
 
@@ -16,15 +16,15 @@ async def test_every_kind_of_save_is_flushed_soon_and_off_the_event_loop(tmp_pat
     monkeypatch.setattr(
         os, "fsync", lambda file: flushed.update({os.fstat(file).st_ino: threading.get_ident()})
     )
-    journal, vault = Journal(tmp_path / "match.jsonl"), Vault(tmp_path / "tables")
+    journal, store = Journal(tmp_path / "match.jsonl"), TableStore(tmp_path / "tables")
     for _ in "new file", "another line":
         journal.append(b"{}\n")
-        vault.save(SavedRoom("id", None, False, LOOPBACK, (), save(sit("Ada")[0])))
+        store.save(StoredTable("id", None, False, LOOPBACK, (), save(sit("Ada")[0])))
         wanted = {
-            path.stat().st_ino for path in (journal.path, tmp_path, *vault.files(), tmp_path / "tables")
+            path.stat().st_ino for path in (journal.path, tmp_path, *store.files(), tmp_path / "tables")
         }
         await until(lambda wanted=wanted: wanted <= flushed.keys())
         assert threading.get_ident() not in flushed.values()
         flushed.clear()
     journal.close()
-    vault.close()
+    store.close()

@@ -7,8 +7,8 @@ from engine.game.moves import Accept, Call, Draw, Play
 from engine.game.refusals import Reason
 from engine.game.rules import CLASSIC, KORBO, PRESETS
 from engine.records.format import Moved, Replay
-from engine.simulation.faults import NotAMove, Refused
-from engine.simulation.game import Abandoned, Plan, play_game
+from engine.simulation.faults import NotAMove, RefusedMove
+from engine.simulation.game import Abandoned, Simulation, play_game
 from tests.engine.simulation import guests
 
 JUMP_IN = replace(CLASSIC, jump_in=True)
@@ -16,7 +16,7 @@ JUMP_IN = replace(CLASSIC, jump_in=True)
 
 def games(count, *bots, rules=CLASSIC):
     names = tuple(guests.PREFIX + bot if bot[0].isupper() else bot for bot in bots)
-    return [play_game(Plan(rules, names, seed=1, recording=True), number) for number in range(count)]
+    return [play_game(Simulation(rules, names, seed=1, recording=True), number) for number in range(count)]
 
 
 @pytest.mark.parametrize("rules", [*PRESETS.values(), replace(KORBO, seven_zero=True, force_play=True)])
@@ -45,7 +45,7 @@ def test_everyone_calls_before_play_goes_on():
 
 
 def test_a_game_depends_on_its_seed_and_number_and_not_on_recording():
-    plan = Plan(KORBO, ("random", "random"), seed=1, recording=True)
+    plan = Simulation(KORBO, ("random", "random"), seed=1, recording=True)
     assert play_game(plan, 2) == play_game(plan, 2)
     assert play_game(replace(plan, recording=False), 2) == replace(play_game(plan, 2), record=b"")
     assert (
@@ -93,6 +93,6 @@ def test_a_bot_that_raises_is_named_with_its_position(bot):
 
 
 def test_so_is_one_that_moves_illegally_or_gives_no_move():
-    assert abandoned("AcceptsNothing").fault == Refused(Accept(), Reason.NOT_NOW)
+    assert abandoned("AcceptsNothing").fault == RefusedMove(Accept(), Reason.NOT_NOW)
     assert abandoned("ReturnsNothing").fault == NotAMove("None")
     assert isinstance(abandoned("PlaysNoCard").fault, NotAMove)

@@ -3,11 +3,11 @@ from multiprocessing import active_children
 import pytest
 
 from engine.game.rules import KORBO
-from engine.simulation.game import Plan
+from engine.simulation.game import Simulation
 from engine.simulation.jobs import WorkerLost, play_games
 from tests.engine.simulation import guests
 
-PLAN = Plan(KORBO, ("random", "normal", "hard"), seed=7, recording=True)
+PLAN = Simulation(KORBO, ("random", "normal", "hard"), seed=7, recording=True)
 
 
 def test_any_number_of_jobs_gives_the_same_games_in_the_same_order():
@@ -24,5 +24,5 @@ def test_stopping_early_leaves_no_worker():
 
 def test_a_worker_that_dies_is_noticed():
     with pytest.raises(WorkerLost):
-        list(play_games(Plan(KORBO, (guests.PREFIX + "Dies", "random"), seed=1), 2, jobs=2))
+        list(play_games(Simulation(KORBO, (guests.PREFIX + "Dies", "random"), seed=1), 2, jobs=2))
     assert active_children() == []

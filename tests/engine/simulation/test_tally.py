@@ -1,13 +1,13 @@
 import pytest
 
-from engine.simulation.game import Finished
-from engine.simulation.tally import Bar, Tally
+from engine.simulation.game import FinishedGame
+from engine.simulation.tally import HistogramBar, Tally
 
 
 def tally_of(lengths):
     tally = Tally(bots=3)
     for length in lengths:
-        tally.add(Finished(winner=length % 2, first_player_won=length < 20, moves=length, record=b""))
+        tally.add(FinishedGame(winner=length % 2, first_player_won=length < 20, moves=length, record=b""))
     return tally
 
 
@@ -22,11 +22,18 @@ def test_wilsons_interval(wins, interval):
 
 
 def test_a_histogram_has_round_spans_and_no_gaps():
-    assert tally_of([12, 14, 15, 29]).histogram()[:3] == [Bar(12, 13, 1), Bar(14, 15, 2), Bar(16, 17, 0)]
+    assert tally_of([12, 14, 15, 29]).histogram()[:3] == [
+        HistogramBar(12, 13, 1),
+        HistogramBar(14, 15, 2),
+        HistogramBar(16, 17, 0),
+    ]
 
 
 def test_the_last_bar_takes_the_rare_long_rounds():
-    assert tally_of([20] * 100 + [21] * 99 + [1000]).histogram() == [Bar(20, 20, 100), Bar(21, 1000, 100)]
+    assert tally_of([20] * 100 + [21] * 99 + [1000]).histogram() == [
+        HistogramBar(20, 20, 100),
+        HistogramBar(21, 1000, 100),
+    ]
 
 
 @pytest.mark.parametrize("lengths", [[1], [1, 10_000], range(1, 500), range(9, 22)])

@@ -10,7 +10,7 @@ from engine.game.rules import CLASSIC
 from engine.records.format import encode
 from engine.table.commands import MakeMove
 from engine.table.pace import PACES, Pace
-from engine.table.recorded_match import KeptMatch
+from engine.table.recorded_match import RecordedMatch
 from engine.table.requests import handle
 from engine.table.table import Table
 from engine.table.updates import Invite, Update
@@ -34,7 +34,7 @@ def fake_world(records=None, pace=Pace.NORMAL, seed=1):
 def deal(table, *hands, top="red-5", pile=PILE):
     """Start a match with these hands. The first seat begins."""
     chosen = Deal(first=0, top=Card(top), hands=tuple(map(cards, hands)), draw=cards(pile))
-    kept = KeptMatch.begin(table.rules, table.seating.seats, table.invite is not None, table.world)
+    kept = RecordedMatch.begin(table.rules, table.seating.seats, table.invite is not None, table.world)
     kept.match.deal(chosen)
     kept.journal.append(encode(chosen))
     kept.decisions += 1

@@ -8,7 +8,7 @@ from engine.game.moves import Call, Catch, Draw, Pass, Pick, Play
 from engine.game.rules import CLASSIC, KORBO, OFFICIAL
 from engine.table.commands import AddPerson, HandOver, Leave, Ready
 from engine.table.denials import Denial
-from engine.table.hot_seat import Keyboard
+from engine.table.hot_seat import HotSeat
 from engine.table.local import new_table
 from engine.table.updates import Ended, Ending
 from tests.engine.table.sitting import Heard, cards, deal, fake_world, order
@@ -17,7 +17,7 @@ from tests.engine.table.sitting import Heard, cards, deal, fake_world, order
 class Screen(Heard):
     def __init__(self, people, *bots, rules=CLASSIC):
         self.table = new_table(fake_world(), rules, people.split(), bots)
-        self.keyboard = Keyboard(self.table)
+        self.keyboard = HotSeat(self.table)
         self.news = []
         self._reader = asyncio.create_task(self._read())
 

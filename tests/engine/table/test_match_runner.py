@@ -144,12 +144,12 @@ def test_everyone_always_holds_the_current_view_and_the_record_replays(seed):
     mind = make_bot(Level.EASY, chance)
     while table.playing:
         person = chance.choice(people)
-        if table.dealer.match.result:
+        if table.runner.match.result:
             person.send(Ready())
         elif person.view.may:
             person.move(mind.choose(person.view))
         clock.advance(chance.choice((0, 0.3, 2)))
         assert clock.time < 10_000
         for seat, one in enumerate(people):
-            assert one.view == table.dealer.match.view(seat)
+            assert one.view == table.runner.match.view(seat)
     assert Replay(table.record).to_end().scores == people[0].view.scores

@@ -131,4 +131,4 @@ def test_endless_chat_cannot_swell_a_record():
     for _ in range(2000):
         ada.send(c.Say("🃏" * 300))
         clock.advance(1)
-    assert len(table.dealer.kept.journal.data) < 2**21 + 2000
+    assert len(table.runner.kept.journal.data) < 2**21 + 2000

@@ -12,7 +12,7 @@ from engine.table.commands import Leave, Ready, Say
 from engine.table.denials import Denial
 from engine.table.updates import Ending, Presence, Reconnecting, Said
 from net.client import http
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 from tests.engine.table.clock import FakeClock
 from tests.engine.table.sitting import cards, deal, order
 from tests.net.lan import caught_up, until
@@ -50,7 +50,7 @@ async def test_a_move_whose_answer_is_lost_is_sent_again_and_applied_once(lan, m
     table, ada, _ = await lan.table("Ada Bo")
     deal(table, "red-1 red-2", "red-3")
     await caught_up(table, ada)
-    ask, losses = http.Link.ask, [Failure(Cause.NO_ANSWER)]
+    ask, losses = http.HttpClient.ask, [Failure(Problem.NO_ANSWER)]
 
     async def lossy(self, method, path, *more, **named):
         answer = await ask(self, method, path, *more, **named)
@@ -58,9 +58,9 @@ async def test_a_move_whose_answer_is_lost_is_sent_again_and_applied_once(lan, m
             raise losses.pop()
         return answer
 
-    monkeypatch.setattr(http.Link, "ask", lossy)
+    monkeypatch.setattr(http.HttpClient, "ask", lossy)
     assert await ada.move(Draw()) is None
-    assert not losses and table.dealer.match.view(0).counts == (3, 1)
+    assert not losses and table.runner.match.view(0).counts == (3, 1)
 
 
 async def test_a_move_made_while_the_server_is_down_arrives_once_it_is_back(lan):
@@ -82,7 +82,7 @@ async def test_a_host_that_falls_silent_counts_as_lost(lan, monkeypatch):
     connection = (await lan.create("Ada")).connection
     await connection.close()
     monkeypatch.setattr(http, "PATIENCE", 0.3)
-    ada = await lan.follow(type(connection)(http.Link(lan.address), connection.admitted, None, print))
+    ada = await lan.follow(type(connection)(http.HttpClient(lan.address), connection.admitted, None, print))
     await until(lambda: Reconnecting() in ada.news[:-1])
     assert ada.update.fresh
 
@@ -123,14 +123,14 @@ async def test_names_and_chat_arrive_as_plain_text(lan):
 async def test_a_finished_record_is_fetched_again_if_the_link_breaks_on_the_way(lan, monkeypatch):
     table, ada, bo = await lan.table("Ada Bo")
     await bo.connection.close()
-    ask, losses = http.Link.ask, [Failure(Cause.NO_ANSWER), Failure(Cause.NOT_UNO)]
+    ask, losses = http.HttpClient.ask, [Failure(Problem.NO_ANSWER), Failure(Problem.NOT_UNO)]
 
     async def lossy(self, method, path, *more, **named):
         if path == "record" and losses:
             raise losses.pop()
         return await ask(self, method, path, *more, **named)
 
-    monkeypatch.setattr(http.Link, "ask", lossy)
+    monkeypatch.setattr(http.HttpClient, "ask", lossy)
     deal(table, "red-1", "red-3")
     await caught_up(table, ada)
     await ada.move(Play(cards("red-1")))

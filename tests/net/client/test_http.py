@@ -9,8 +9,8 @@ import pytest
 from engine.table.updates import Ending
 from net.address import Address
 from net.client.connection import RemoteConnection
-from net.client.http import Link
-from net.failures import Cause
+from net.client.http import HttpClient
+from net.failures import Problem
 from net.protocol import Admitted
 from net.server.listening import listen
 from tests.net.lan import cause_of
@@ -33,12 +33,12 @@ async def pretend(lan, answer):
 @pytest.mark.parametrize(
     ("answer", "cause"),
     [
-        (b"SSH-2.0-OpenSSH\r\n", Cause.NOT_UNO),
-        (OK + b"\r\n<html>", Cause.NOT_UNO),
-        (UNO + b"Content-Encoding: gzip\r\n\r\n", Cause.NOT_UNO),
-        (OK + b"Uno-Protocol: 2\r\n\r\n", Cause.OTHER_VERSION),
-        (UNO + b"\r\n[]", Cause.GARBLED),
-        (UNO + b'\r\n{"creates": true, "tables": []}' + b" " * 2**20, Cause.GARBLED),
+        (b"SSH-2.0-OpenSSH\r\n", Problem.NOT_UNO),
+        (OK + b"\r\n<html>", Problem.NOT_UNO),
+        (UNO + b"Content-Encoding: gzip\r\n\r\n", Problem.NOT_UNO),
+        (OK + b"Uno-Protocol: 2\r\n\r\n", Problem.OTHER_VERSION),
+        (UNO + b"\r\n[]", Problem.GARBLED),
+        (UNO + b'\r\n{"creates": true, "tables": []}' + b" " * 2**20, Problem.GARBLED),
     ],
     ids=range(6),
 )
@@ -50,13 +50,13 @@ async def test_a_strange_answer_has_a_named_cause(lan, answer, cause):
 @pytest.mark.parametrize("host", ["xn--", "xn--a", "::1%é"])
 async def test_a_host_that_no_url_can_hold(lan, host):
     lan.address = Address(host)
-    assert await cause_of(lan.join("Ada")) is Cause.BAD_ADDRESS
+    assert await cause_of(lan.join("Ada")) is Problem.BAD_ADDRESS
 
 
 async def test_a_port_with_no_server(lan):
     with listen("127.0.0.1", 0) as listener:
         lan.address = Address(*listener.getsockname())
-    assert await cause_of(lan.join("Ada")) is Cause.NOBODY_THERE
+    assert await cause_of(lan.join("Ada")) is Problem.NOBODY_THERE
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ async def test_a_port_with_no_server(lan):
 )
 async def test_a_garbled_or_endless_event_ends_the_connection(lan, events):
     await pretend(lan, STREAM + events)
-    ada = await lan.follow(RemoteConnection(Link(lan.address), Admitted("t", "Ada", "t"), None, print))
+    ada = await lan.follow(RemoteConnection(HttpClient(lan.address), Admitted("t", "Ada", "t"), None, print))
     assert await ada.ending() is Ending.GARBLED
 
 
@@ -76,6 +76,6 @@ def test_neither_joining_nor_opening_a_lobby_loads_the_heavy_libraries():
 
 async def test_a_request_on_a_closed_link_is_a_named_failure(lan):
     await lan.serve()
-    link = Link(lan.address)
+    link = HttpClient(lan.address)
     await link.aclose()
-    assert await cause_of(link.ask("POST", "pulse")) is Cause.NO_ANSWER
+    assert await cause_of(link.ask("POST", "pulse")) is Problem.NO_ANSWER

@@ -15,10 +15,10 @@ async def test_the_list_follows_servers_and_their_tables(lan, monkeypatch):
         dead = Address(*listener.getsockname())
     discovery, shown = FakeDiscovery(), [[]]
     discovery.servers = {"old name": (dead, lan.address), "new name": (dead, lan.address), "walled": (dead,)}
-    watching = watching.watch_lan(
+    following = watching.watch_lan(
         discovery, lambda address: replace(lan.client("Bo"), address=address), shown.append
     )
-    lan.callback(asyncio.create_task(watching).cancel)
+    lan.callback(asyncio.create_task(following).cancel)
     await until(lambda: len(shown[-1]) == 2)
     assert isinstance(dict(shown[-1])[dead], Failure) and dict(shown[-1])[lan.address].tables == ()
     await lan.create("Ada")

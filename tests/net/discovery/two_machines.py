@@ -6,16 +6,16 @@ from pathlib import Path
 
 from engine.table.world import World
 from net.client.joining import Client
-from net.client.token_store import Wallet
+from net.client.token_store import TokenStore
 from net.discovery.mdns import Mdns
 from net.discovery.watching import watch_lan
 from net.hosting.one_table import host
 from net.protocol import Create
-from net.server.table_store import Door
+from net.server.table_store import Endpoint
 
 
 async def serve():
-    await host(World(), Path(sys.argv[2]), Door("", 7474), Create("Ada")).service.start(Mdns())
+    await host(World(), Path(sys.argv[2]), Endpoint("", 7474), Create("Ada")).service.start(Mdns())
     await asyncio.sleep(30)
 
 
@@ -26,7 +26,7 @@ async def look():
             watching.cancel()
 
     watching = asyncio.create_task(
-        watch_lan(Mdns(), lambda address: Client(address, "Bo", Wallet(None)), show)
+        watch_lan(Mdns(), lambda address: Client(address, "Bo", TokenStore(None)), show)
     )
     await asyncio.wait([watching], timeout=30)
     if not watching.cancelled():

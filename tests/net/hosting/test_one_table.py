@@ -5,11 +5,11 @@ import pytest
 from engine.table.commands import Leave, Start
 from engine.table.denials import Denial
 from engine.table.updates import Ending, Reconnecting
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 from net.hosting.one_table import host, resume
 from net.protocol import Create
 from net.server.listening import listen
-from net.server.table_store import Door
+from net.server.table_store import Endpoint
 from tests.net.lan import LOOPBACK, cause_of, until
 
 
@@ -50,12 +50,12 @@ async def test_quitting_tells_the_guests_and_keeps_only_an_unfinished_match(lan,
         await sit(lan, resume(lan.world, lan.state, {"port": 0}))
         assert (await lan.join("Bo")).update.seat == 1
     else:
-        assert why_not(resume, lan.world, lan.state, {}) is Cause.NOTHING_TO_RESUME
+        assert why_not(resume, lan.world, lan.state, {}) is Problem.NOTHING_TO_RESUME
 
 
 async def test_a_running_table_cannot_be_resumed_by_another_copy(lan):
     await ada_and_bo(lan)
-    assert why_not(resume, lan.world, lan.state, {"port": 0}) is Cause.NOTHING_TO_RESUME
+    assert why_not(resume, lan.world, lan.state, {"port": 0}) is Problem.NOTHING_TO_RESUME
 
 
 async def test_the_port_is_freed_even_if_the_host_stops_waiting_for_that(lan):
@@ -70,14 +70,14 @@ async def test_the_port_is_freed_even_if_the_host_stops_waiting_for_that(lan):
 
 async def test_a_host_has_one_table(lan):
     await ada_and_bo(lan)
-    assert await cause_of(lan.create("Cy")) is Cause.ONE_TABLE_ONLY
+    assert await cause_of(lan.create("Cy")) is Problem.ONE_TABLE_ONLY
 
 
 async def test_each_failure_to_host_has_its_cause(lan):
     await ada_and_bo(lan)
-    for door, name, cause in [
-        (Door(*lan.address), "Cy", Cause.BUSY_PORT),
-        (Door("192.0.2.1", 0), "Cy", Cause.BAD_BIND),
+    for endpoint, name, cause in [
+        (Endpoint(*lan.address), "Cy", Problem.BUSY_PORT),
+        (Endpoint("192.0.2.1", 0), "Cy", Problem.BAD_BIND),
         (LOOPBACK, "", Denial.NAME_EMPTY),
     ]:
-        assert why_not(host, lan.world, lan.state, door, Create(name)) is cause
+        assert why_not(host, lan.world, lan.state, endpoint, Create(name)) is cause

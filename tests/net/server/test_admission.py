@@ -6,7 +6,7 @@ from engine.bots.levels import Level
 from engine.table.commands import Leave, Remove, Start
 from engine.table.denials import Denial
 from engine.table.updates import Ending
-from net.failures import Cause
+from net.failures import Problem
 from tests.net.lan import cause_of
 
 
@@ -21,17 +21,17 @@ async def test_simultaneous_joins_get_distinct_seats_until_the_table_is_full(lan
 
 async def test_each_failure_has_its_cause(lan):
     await lan.serve()
-    assert await cause_of(lan.join("Bo")) is Cause.NO_SUCH_TABLE
+    assert await cause_of(lan.join("Bo")) is Problem.NO_SUCH_TABLE
     ada = await lan.create("Ada", bots=(Level.EASY,))
-    assert await cause_of(lan.join("Bo")) is Cause.CODE_NEEDED
-    assert await cause_of(lan.join("Bo", watch=True)) is Cause.CODE_NEEDED
+    assert await cause_of(lan.join("Bo")) is Problem.CODE_NEEDED
+    assert await cause_of(lan.join("Bo", watch=True)) is Problem.CODE_NEEDED
     assert await cause_of(lan.join("pixel", ada.code)) is Denial.NAME_TAKEN
     assert await cause_of(lan.join("x" * 20_000, ada.code)) is Denial.NAME_TOO_LONG
-    assert await cause_of(lan.join("Bo", ada.code, table="gone")) is Cause.NO_SUCH_TABLE
+    assert await cause_of(lan.join("Bo", ada.code, table="gone")) is Problem.NO_SUCH_TABLE
     assert await cause_of(lan.create("Bo", start=True)) is Denial.TOO_FEW_PLAYERS
     await lan.create("Cy")
-    assert await cause_of(lan.join("Bo")) is Cause.WHICH_TABLE
-    assert await cause_of(lan.join("Bo", "AAAA")) is Cause.WRONG_CODE
+    assert await cause_of(lan.join("Bo")) is Problem.WHICH_TABLE
+    assert await cause_of(lan.join("Bo", "AAAA")) is Problem.WRONG_CODE
 
 
 async def test_a_code_picks_its_table_even_for_someone_seated_at_another(lan):
@@ -58,30 +58,30 @@ async def test_a_seat_is_held_by_its_token_and_not_by_its_name(lan):
 
 async def test_a_kick_revokes_token_key_and_rejoin_code(lan):
     _, ada = await lan.table("Ada")
-    with lan.hall.tickets.issue("192.0.2.1", "bo", "SHA256:bo") as ticket:
+    with lan.registry.tickets.issue("192.0.2.1", "bo", "SHA256:bo") as ticket:
         bo = await lan.join("Bo", ada.code, ticket)
         await ada.send(Start())
         await ada.send(Remove("Bo"))
         assert await bo.ending() is Ending.REMOVED
         assert (await (await lan.http(bo.token)).get("/v1/events")).status_code == 401
-        assert await cause_of(lan.join("Bo", ticket=ticket)) is Cause.CODE_NEEDED
-        assert await cause_of(lan.join("Bo", bo.update.rejoin, ticket)) is Cause.WRONG_CODE
+        assert await cause_of(lan.join("Bo", ticket=ticket)) is Problem.CODE_NEEDED
+        assert await cause_of(lan.join("Bo", bo.update.rejoin, ticket)) is Problem.WRONG_CODE
 
 
 async def test_an_ssh_guest_gets_an_unlisted_seat_back_by_key_or_rejoin_code_after_a_restart(lan):
     await lan.serve(open=True)
-    with lan.hall.tickets.issue("192.0.2.1", "ada", "SHA256:ada") as ticket:
+    with lan.registry.tickets.issue("192.0.2.1", "ada", "SHA256:ada") as ticket:
         ada = await lan.create("Ada", ticket, bots=(Level.EASY,), unlisted=True, start=True)
         await ada.connection.close()
-    assert await cause_of(lan.client("Ada", ticket).listing()) is Cause.UNKNOWN_TOKEN
+    assert await cause_of(lan.client("Ada", ticket).listing()) is Problem.UNKNOWN_TOKEN
     await lan.restart()
-    with lan.hall.tickets.issue("192.0.2.2", "Ada", "SHA256:ada") as ticket:
+    with lan.registry.tickets.issue("192.0.2.2", "Ada", "SHA256:ada") as ticket:
         assert [table.yours for table in (await lan.client("Ada", ticket).listing()).tables] == [True]
         assert (await lan.join("Ada", ticket=ticket)).view.hand == ada.view.hand
     for user, key in ("ada", None), ("ada", "SHA256:other"), ("bo", "SHA256:ada"):
-        with lan.hall.tickets.issue("192.0.2.3", user, key) as ticket:
+        with lan.registry.tickets.issue("192.0.2.3", user, key) as ticket:
             assert (await lan.client("Ada", ticket).listing()).tables == ()
-            assert await cause_of(lan.join("Ada", ticket=ticket)) is Cause.WHICH_TABLE
+            assert await cause_of(lan.join("Ada", ticket=ticket)) is Problem.WHICH_TABLE
             assert (await lan.join("Anyone", ada.update.rejoin.lower(), ticket)).update.name == "Ada"
 
 

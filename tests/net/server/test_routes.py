@@ -61,7 +61,7 @@ async def raw_stream(lan, token, headers=""):
 async def test_bad_requests_get_a_4xx_and_change_nothing(lan, caplog):
     table, ada, _ = await lan.table("Ada Bo")
     deal(table, "red-1 red-2", "red-3")
-    before, http = (table.info(), bytes(table.dealer.kept.journal.data)), await lan.http(ada.token)
+    before, http = (table.info(), bytes(table.runner.kept.journal.data)), await lan.http(ada.token)
     for path, body, headers, status in BAD:
         answer = await http.post(f"/v1/{path}", content=body, headers=headers)
         assert (answer.status_code, "refused" in answer.json()) == (status, True), (path, body[:60])
@@ -69,7 +69,7 @@ async def test_bad_requests_get_a_4xx_and_change_nothing(lan, caplog):
     writer.write(b"\x1b[2J no HTTP\r\n\r\n")
     assert b" 400 " in await reader.readline()
     writer.close()
-    assert (table.info(), table.dealer.kept.journal.data) == before and len(lan.hall.rooms) == 1
+    assert (table.info(), table.runner.kept.journal.data) == before and len(lan.registry.tables) == 1
     assert not caplog.records
     assert (await http.post("/v1/commands", content=DRAW % "", headers=JSON)).status_code == 204
 
@@ -166,7 +166,7 @@ async def test_a_reader_that_promised_a_pulse_is_away_without_one(lan, headers, 
     token = (await http.post("/v1/tables", json={"name": "Ada"})).json()["token"]
     stream = await raw_stream(lan, token, headers)
     await stream.readuntil(b"data: ")
-    (member,) = next(iter(lan.hall.rooms.values())).table.seating.members
+    (member,) = next(iter(lan.registry.tables.values())).table.seating.members
     for _ in range(2):
         clock.advance(9)
         await stream.readuntil(b":\n\n")
@@ -196,5 +196,5 @@ async def test_one_person_cannot_pile_up_streams(lan):
 async def test_a_table_closes_when_its_last_person_leaves(lan):
     _, ada = await lan.table("Ada")
     await ada.send(Leave())
-    await until(lambda: not lan.hall.rooms)
+    await until(lambda: not lan.registry.tables)
     assert not [*lan.state.rglob("*.table"), *lan.folder.glob("tokens/*")]

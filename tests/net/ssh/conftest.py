@@ -5,7 +5,7 @@ import pytest
 
 from tests.net.ssh.openssh import run_ssh
 from tests.tui.cli.processes import Computers
-from tui.gateway import guest_terms
+from tui.gateway import gateway_config
 
 
 class Gate:
@@ -14,14 +14,14 @@ class Gate:
     def __init__(self, lan, computers):
         self.lan, self.computers, self.folder = lan, computers, computers.folder
 
-    async def open(self, script=None, **terms):
+    async def open(self, script=None, **config):
         """With a shell `script`, that stands in for the game."""
         if script:
-            terms["program"] = "/bin/sh", "-c", script
+            config["program"] = "/bin/sh", "-c", script
         await self.lan.serve()
-        self.switch = self.lan.service.offer_ssh(replace(guest_terms(self.lan.state), **terms))
+        self.switch = self.lan.service.offer_ssh(replace(gateway_config(self.lan.state), **config))
         await self.switch.turn_on(0)
-        self.gateway, self.port = self.switch.gateway, self.lan.hall.invite.ssh_port
+        self.gateway, self.port = self.switch.gateway, self.lan.registry.invite.ssh_port
 
     def ssh(self, user="ada", *flags, **options):
         return run_ssh(self.computers, self.port, user, *flags, **options)

@@ -13,9 +13,9 @@ import pytest
 
 from net.server.listening import listen
 from net.ssh import pending_connections
-from net.ssh.config import Briefing, Parting
+from net.ssh.config import DisconnectReason, GuestStart
 from tests.net.ssh.openssh import needs_openssh, new_key, ssh_options
-from tui.text.network import PARTINGS
+from tui.text.network import DISCONNECT_TEXTS
 
 pytestmark = needs_openssh
 
@@ -29,15 +29,15 @@ async def child_of(gate, guest):
 
 async def briefing_of(gate, guest):
     found = await gate.until(lambda: re.search(rb"({.*}) briefed", guest.output))
-    return msgspec.json.decode(found[1], type=Briefing)
+    return msgspec.json.decode(found[1], type=GuestStart)
 
 
 async def caller_of(gate, guest):
-    return gate.lan.hall.tickets.caller((await briefing_of(gate, guest)).ticket)
+    return gate.lan.registry.tickets.caller((await briefing_of(gate, guest)).ticket)
 
 
 async def sent_away(gate, guest, why):
-    return await gate.exit_status(guest) == 1 and PARTINGS[why].encode() in guest.output
+    return await gate.exit_status(guest) == 1 and DISCONNECT_TEXTS[why].encode() in guest.output
 
 
 async def test_a_guest_is_known_by_their_first_key_and_needs_none(gate):
@@ -69,7 +69,7 @@ async def test_a_ticket_is_on_no_command_line_and_ends_with_its_guest(gate):
     assert ticket not in " ".join((await child_of(gate, guest)).cmdline())
     guest.type("\n")
     assert await gate.exit_status(guest) == 0
-    assert not gate.lan.hall.tickets._callers
+    assert not gate.lan.registry.tickets._callers
 
 
 async def test_a_child_has_neither_the_servers_environment_nor_its_folder(gate, monkeypatch):
@@ -107,7 +107,7 @@ async def test_commands_and_file_transfers_are_refused(gate):
     ]
     for client, words in attempts:
         assert await gate.exit_status(client) != 0 and words in client.text
-    assert await sent_away(gate, gate.ssh("ada", "-T"), Parting.NO_TERMINAL)
+    assert await sent_away(gate, gate.ssh("ada", "-T"), DisconnectReason.NO_TERMINAL)
     assert not made.exists() and not gate.gateway.guests
 
 
@@ -130,7 +130,7 @@ async def test_the_51st_guest_is_told_that_the_server_is_full_until_one_leaves(g
     await gate.open(WAITS)
     guests = [gate.ssh() for _ in range(50)]
     await gate.until(lambda: len(gate.gateway.guests) == 50)
-    assert await sent_away(gate, gate.ssh(), Parting.FULL)
+    assert await sent_away(gate, gate.ssh(), DisconnectReason.FULL)
     guests[0].process.kill()
     await gate.until(lambda: len(gate.gateway.guests) == 49)
     await gate.see(gate.ssh(), "waits")
@@ -161,7 +161,7 @@ async def test_no_child_outlives_its_connection_or_the_gateway(gate):
     await gate.until(lambda: not children[0].is_running())
     assert children[1].is_running()
     await gate.switch.turn_off()
-    assert not children[1].is_running() and await sent_away(gate, staying, Parting.STOPPED)
+    assert not children[1].is_running() and await sent_away(gate, staying, DisconnectReason.STOPPED)
 
 
 async def test_early_keys_are_no_signals_and_sizes_are_bounded(gate):
@@ -176,7 +176,7 @@ async def test_early_keys_are_no_signals_and_sizes_are_bounded(gate):
 
 async def test_an_idle_guest_is_sent_away(gate):
     await gate.open(WAITS, idle_seconds=0.2)
-    assert await sent_away(gate, gate.ssh(), Parting.IDLE)
+    assert await sent_away(gate, gate.ssh(), DisconnectReason.IDLE)
 
 
 async def test_connections_with_no_game_expire(gate):
@@ -192,6 +192,6 @@ async def test_silent_connections_are_bounded_and_keep_no_one_out(gate, monkeypa
     await gate.open(WAITS)
     silent = [await asyncio.open_connection("127.0.0.1", gate.port) for _ in range(12)]
     await gate.see(gate.ssh(), "waits")
-    assert len(gate.gateway.porch.waiting) == 4
+    assert len(gate.gateway.pending.waiting) == 4
     for _, writer in silent:
         writer.close()

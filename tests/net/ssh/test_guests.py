@@ -6,10 +6,10 @@ import sys
 from random import Random
 
 from net.server import code_throttle
-from net.ssh.config import Parting
+from net.ssh.config import DisconnectReason
 from tests.net.ssh.openssh import needs_openssh, new_key
 from tui.gateway import GUEST_PROGRAM
-from tui.text.network import PARTINGS
+from tui.text.network import DISCONNECT_TEXTS
 
 pytestmark = needs_openssh
 
@@ -59,7 +59,7 @@ async def test_a_guest_plays_bots_with_mouse_and_resize_and_comes_back_by_their_
     back, other = gate.ssh("Ada", keys=[key]), gate.ssh("ada", keys=[new_key(gate.folder / "other")])
     await gate.see(back, "q menu")
     await gate.see(other, "No table is open yet")
-    assert len(gate.lan.hall.rooms) == 1
+    assert len(gate.lan.registry.tables) == 1
     other.type("q")
     assert await gate.exit_status(other) == 0 and other.restored
 
@@ -98,7 +98,7 @@ async def test_a_crash_shows_an_apology_and_only_the_servers_log_has_the_traceba
     await gate.see(guest, "Create a table")
     guest.type("j")
     assert await gate.exit_status(guest) == 1 and guest.restored
-    assert PARTINGS[Parting.FAULT].encode() in guest.output
+    assert DISCONNECT_TEXTS[DisconnectReason.FAULT].encode() in guest.output
     assert not re.search(rb"Traceback|Error|\.py", guest.output)
     assert "ZeroDivisionError" in capfd.readouterr().err
 
@@ -107,7 +107,9 @@ async def test_a_child_that_cannot_even_start_shows_the_apology_too(gate):
     await gate.open(program=(*GUEST_PROGRAM[:-1], "tui.missing"))
     guest = gate.ssh()
     assert await gate.exit_status(guest) == 1
-    assert PARTINGS[Parting.FAULT].encode() in guest.output and b"missing" not in guest.output
+    assert (
+        DISCONNECT_TEXTS[DisconnectReason.FAULT].encode() in guest.output and b"missing" not in guest.output
+    )
 
 
 async def test_a_child_imports_nothing_from_the_servers_folder(gate, monkeypatch):

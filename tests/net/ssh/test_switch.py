@@ -7,14 +7,14 @@ import pytest
 
 from engine.table.commands import SwitchSsh
 from engine.table.denials import Denial
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 from net.hosting.one_table import host, resume
 from net.protocol import Create
 from net.server.listening import listen
 from net.ssh import switch
 from net.ssh.host_key import host_key
 from tests.net.lan import LOOPBACK, cause_of, until
-from tui.gateway import guest_terms
+from tui.gateway import gateway_config
 from tui.text.lines import plain
 from tui.text.table import invite_lines
 
@@ -25,7 +25,7 @@ async def ada(lan):
     with listen("127.0.0.1", 0) as busy, pytest.MonkeyPatch.context() as patch:
         lan.busy_port = busy.getsockname()[1]
         patch.setattr(switch, "DEFAULT_SSH_PORT", lan.busy_port)
-        hosting.offer_ssh(guest_terms(lan.state))
+        hosting.offer_ssh(gateway_config(lan.state))
         await lan.start(hosting.service)
         yield await lan.follow(hosting)
 
@@ -47,12 +47,12 @@ async def test_only_the_host_turns_the_switch_and_the_port_and_key_stay_the_same
     assert await turned(ada, True) == first
     await lan.service.stop(tell=False)
     again = resume(lan.world, lan.state, {})
-    assert again.service.hall.door.ssh_port == first.ssh_port
+    assert again.service.registry.endpoint.ssh_port == first.ssh_port
     await again.close()
 
 
 async def test_a_port_that_was_asked_for_has_no_substitute(lan, ada):
-    assert await cause_of(lan.service.ssh.turn_on(lan.busy_port)) is Cause.BUSY_SSH_PORT
+    assert await cause_of(lan.service.ssh.turn_on(lan.busy_port)) is Problem.BUSY_SSH_PORT
 
 
 async def test_without_ptys_the_lobby_says_why(ada, monkeypatch):
@@ -71,4 +71,4 @@ def test_a_damaged_host_key_is_reported_and_left(tmp_path):
     (path := tmp_path / "key").write_bytes(b"\xff torn")
     with pytest.raises(Failure) as failure:
         host_key(path)
-    assert failure.value.cause is Cause.BAD_HOST_KEY and path.read_bytes() == b"\xff torn"
+    assert failure.value.cause is Problem.BAD_HOST_KEY and path.read_bytes() == b"\xff torn"

@@ -11,9 +11,9 @@ from engine.table.commands import AddBot
 from engine.table.connection import until_ended
 from net.address import Address
 from net.client.joining import Client
-from net.client.token_store import Wallet
+from net.client.token_store import TokenStore
 from net.discovery import watching
-from net.failures import Cause, Failure
+from net.failures import Failure, Problem
 from net.hosting.one_table import host
 from net.protocol import Create, Listing, TableListing
 from net.server.listening import listen
@@ -28,7 +28,7 @@ from tui.join.screen import JoinPage
 from tui.join.server_screen import ServerPage
 from tui.storage.settings import Settings
 from tui.table.seated import SeatedPage
-from tui.table.session import Visit
+from tui.table.session import TableSession
 
 
 @pytest.fixture
@@ -110,7 +110,7 @@ async def test_a_typed_address_can_be_mended_and_a_full_table_watched(lan):
 
 async def test_a_servers_page_deals_against_bots_and_leads_back_to_that_seat(lan):
     await lan.serve()
-    with lan.hall.tickets.issue("192.0.2.1", "bo", "SHA256:bo") as ticket:
+    with lan.registry.tickets.issue("192.0.2.1", "bo", "SHA256:bo") as ticket:
         client = lan.client("Bo", ticket)
 
         async def opening(app):
@@ -140,7 +140,7 @@ async def test_escape_also_ends_a_visit_whose_first_update_is_late(lan):
     async with running(lan, lambda app: network.join(app, FakeDiscovery())) as screen:
         await screen.see("Address")
         page = screen.app.page
-        page.wait_for(lambda: page.sit(Visit(screen.app, connection)))
+        page.wait_for(lambda: page.sit(TableSession(screen.app, connection)))
         await asyncio.sleep(0.03)
         screen.press("escape")
         await until(lambda: connection.close.await_count == 1)
@@ -162,7 +162,7 @@ ANSWERS = {
     Address("192.0.2.1"): Listing(False, TABLES[:1]),
     Address("192.0.2.2"): Listing(False, TABLES[1:]),
     Address("192.0.2.3", 7000): Listing(True, TABLES),
-    Address("192.0.2.4"): Failure(Cause.NO_ANSWER, "192.0.2.4:7474"),
+    Address("192.0.2.4"): Failure(Problem.NO_ANSWER, "192.0.2.4:7474"),
 }
 
 
@@ -189,14 +189,16 @@ def test_the_look_of_the_join_page(snap_compare, pictured, size):
     discovery.servers = {str(address): (address,) for address in ANSWERS}
 
     async def opening(app):
-        app.show_page(JoinPage(discovery, lambda name, address: Client(address, name, Wallet(None)), "Bo"))
+        app.show_page(
+            JoinPage(discovery, lambda name, address: Client(address, name, TokenStore(None)), "Bo")
+        )
 
     assert snap_compare(pictured(opening), terminal_size=size, run_before=shown("192.0.2.4"))
 
 
 def test_the_look_of_a_servers_page(snap_compare, pictured):
     async def opening(app):
-        client = Client(Address("192.0.2.3", 7000), "Bo", Wallet(None))
+        client = Client(Address("192.0.2.3", 7000), "Bo", TokenStore(None))
         app.show_page(ServerPage(client, await client.listing(), where=client.address.short))
 
     assert snap_compare(pictured(opening), run_before=shown("Create a table"))
@@ -204,7 +206,7 @@ def test_the_look_of_a_servers_page(snap_compare, pictured):
 
 async def test_an_ssh_guest_whose_name_is_taken_at_an_open_table_can_give_their_rejoin_code(lan):
     await lan.start(host(lan.world, lan.state, LOOPBACK, Create("Ada"), open=True).service)
-    with lan.hall.tickets.issue("127.0.0.1", "Bo", None) as ticket:
+    with lan.registry.tickets.issue("127.0.0.1", "Bo", None) as ticket:
         rejoin = (await lan.join("Bo", ticket=ticket)).update.rejoin
 
         async def opening(app):
@@ -221,7 +223,7 @@ async def test_an_ssh_guest_whose_name_is_taken_at_an_open_table_can_give_their_
 
 async def test_host_offers_to_reopen_an_unfinished_match(lan):
     first = host(lan.world, lan.folder / "network", LOOPBACK, Create("Bo", bots=(Level.EASY,), start=True))
-    hand = first.room.table.dealer.match.view(0).hand
+    hand = first.hosted.table.runner.match.view(0).hand
     await first.close()
 
     async def opening(app):

@@ -50,8 +50,8 @@ async def test_an_exercise_runs_to_its_end_with_any_choice(title):
         table = tutor._table
         clock.advance(99)
         while task := tutor.beat:
-            moves = ways(table.dealer.match.view(0), task.move)
-            order = MakeMove(moves[choice % len(moves)], table.dealer.decision, str(clock.time))
+            moves = ways(table.runner.match.view(0), task.move)
+            order = MakeMove(moves[choice % len(moves)], table.runner.decision, str(clock.time))
             assert await tutor.send(order) is None
             clock.advance(99)
         assert any(map(MORALS.get(title, bool), table.fresh_update(None).events))

@@ -11,7 +11,7 @@ from tests.tui.home.at_home import choose, folders_in, go_to
 from tests.tui.player import playing
 from tui.local_games import play
 from tui.storage import rule_sets
-from tui.table.session import Visit
+from tui.table.session import TableSession
 
 INVITE = Invite(("192.168.1.20",), 7474, "KQZT", 2222, "SHA256:" + "abcdefghijk" * 4, ssh_switch=True)
 
@@ -31,7 +31,7 @@ def network_lobby(*people):
         seats = {name: LocalConnection(table, table.join(name)) for name in people}
         table.seating.add_bot(Level.HARD)
         table.join("Di", watch=True)
-        app.begin_visit(Visit(app, seats["Ada"]))
+        app.begin_session(TableSession(app, seats["Ada"]))
 
     return opening
 

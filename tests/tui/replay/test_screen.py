@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from engine.history.replay import Reel
+from engine.history.replay import SeekableReplay
 from tests.engine.history.matches import LOCAL, NETWORK, TEN_PLAYERS, whole, written
 from tests.tui.player import playing, snapshot
 from tui.keys import BINDINGS
@@ -104,7 +104,7 @@ async def test_no_key_reveals_a_hidden_hand_of_an_unfinished_match(bots, mine_sh
 async def test_a_long_record_is_shown_while_it_is_read_and_late_damage_is_told(monkeypatch):
     monkeypatch.setattr(background_work, "_HEAD_START", 0)
     monkeypatch.setattr(background_work, "_AFTER_A_KEY", 10**6)
-    async with playing(viewing(ROUNDS.replace(b'{"note":"finished"', b"{oops"), Reel)) as ada:
+    async with playing(viewing(ROUNDS.replace(b'{"note":"finished"', b"{oops"), SeekableReplay)) as ada:
         await ada.press("end o")
         assert "no hands" in ada.screen and "Still reading" in ada.screen
         await ada.press("end")

@@ -4,7 +4,7 @@ from random import Random
 
 from engine.bots.levels import Level, make_bot
 from engine.game.rules import CLASSIC
-from engine.table.recorded_match import KeptMatch
+from engine.table.recorded_match import RecordedMatch
 from engine.table.seating import Member, Seat
 from engine.table.world import World
 from tests.engine.table.clock import FakeClock
@@ -16,7 +16,7 @@ def write_record(folder, minutes_ago, moves=6, rules=CLASSIC, network=False, per
     clock, rng = FakeClock(), Random(minutes_ago)
     clock.time = -60.0 * minutes_ago
     seats = [Seat(person, Member(person)), Seat("Pixel")]
-    kept = KeptMatch.begin(rules, seats, network, World(folder, rng=rng, clock=clock))
+    kept = RecordedMatch.begin(rules, seats, network, World(folder, rng=rng, clock=clock))
     kept.deal()
     bot = make_bot(Level.EASY, rng)
     for _ in range(moves):

@@ -12,7 +12,7 @@ from engine.table.table import Table
 from engine.table.updates import Invite
 from tests.engine.game.position import PLENTY, cards
 from tests.tui.player import playing
-from tui.table.session import Visit
+from tui.table.session import TableSession
 
 
 def hosted(*people):
@@ -23,7 +23,7 @@ def hosted(*people):
         seat_players(table, ["Ada", *people], [Level.NORMAL])
         hands = [cards("red-1 red-2 red-3 red-4")] * len(table.seating.seats)
         table.start(Deal(0, Card.RED_5, tuple(hands), cards(PLENTY)))
-        app.begin_visit(Visit(app, LocalConnection(table, table.keeper)))
+        app.begin_session(TableSession(app, LocalConnection(table, table.keeper)))
 
     return opening
 
@@ -42,7 +42,7 @@ async def test_a_latecomer_is_asked_about_after_the_turn_and_enter_alone_admits_
         table = ada.app.table
         await ask(table, table.join("Lea"), commands.AskSeat())
         await ada.press(0, "enter")
-        assert table.dealer.match.round.moves == 1
+        assert table.runner.match.round.moves == 1
         assert "take over from Pixel" in ada.screen
         await ada.press(0.4, keys)
         assert table.seating.seats[1].name == seated
@@ -53,7 +53,7 @@ async def test_after_a_time_out_a_key_takes_the_seat_back_without_making_a_move(
         await ada.press(60.1)
         assert "Time ran out" in ada.screen
         await ada.press("enter")
-        assert "Your turn" in ada.screen and ada.app.table.dealer.match.round.moves == 0
+        assert "Your turn" in ada.screen and ada.app.table.runner.match.round.moves == 0
 
 
 async def test_after_a_time_out_a_key_still_works_in_a_menu():

@@ -21,7 +21,7 @@ def versus(mine, rules=CLASSIC, bots=2, **options):
 
 
 def state(player):
-    return player.app.table.dealer.match.round
+    return player.app.table.runner.match.round
 
 
 def hand(player, seat=0):
@@ -221,12 +221,12 @@ async def test_esc_leaves_a_game_that_enter_carries_on(dialog):
     opening, keys = DIALOGS[dialog]
     async with playing(opening) as ada:
         await ada.press(keys, 0.4)
-        decision = ada.app.table.dealer.decision
+        decision = ada.app.table.runner.decision
         assert ada.app.page.dialog
         await ada.press("escape")
-        assert ada.app.page.dialog is None and ada.app.table.dealer.decision == decision
+        assert ada.app.page.dialog is None and ada.app.table.runner.decision == decision
         await ada.press(*["enter", 0.2] * 3)
-        assert ada.app.table.dealer.decision != decision
+        assert ada.app.table.runner.decision != decision
 
 
 @pytest.mark.parametrize("dialog", DIALOGS)
@@ -301,7 +301,7 @@ async def test_every_place_of_a_huge_hand_can_be_reached_and_seen():
         seen = set()
         for _ in range(64):
             await ada.press("right")
-            seen.add(ada.app.page.fingers.cursor)
+            seen.add(ada.app.page.selection.cursor)
             assert "[" in ada.screen
         assert len(seen) == len(set(huge.split())) + 1
 
@@ -355,7 +355,7 @@ async def test_a_trade_offers_the_cards_that_a_catch_has_just_added():
     async with playing(versus("trade blue-9", KORBO)) as ada:
         await ada.press("enter")
         table = ada.app.table
-        table.announce(table.dealer.kept.apply(1, Catch(0)))
+        table.announce(table.runner.kept.apply(1, Catch(0)))
         await ada.press(0, 0.4, "enter")
         assert len(ada.app.page.dialog.holding.slots) == 3
 
@@ -363,9 +363,9 @@ async def test_a_trade_offers_the_cards_that_a_catch_has_just_added():
 async def test_another_result_replaces_the_one_that_was_open():
     async with playing(versus("red-1", OFFICIAL)) as ada:
         await ada.press("enter")
-        visit = ada.app.page.visit
-        later = replace(visit.update.view, phase=replace(visit.update.view.phase, winner=1))
-        visit._hear(replace(visit.update, view=later, fresh=True))
+        session = ada.app.page.session
+        later = replace(session.update.view, phase=replace(session.update.view.phase, winner=1))
+        session._hear(replace(session.update, view=later, fresh=True))
         await ada.press(0, "x")
         assert "Pixel wins the round!" in ada.screen
 

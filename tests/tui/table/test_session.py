@@ -5,7 +5,7 @@ from engine.table.commands import AddBot, Leave, Say, Start
 from engine.table.connection import LocalConnection
 from tests.engine.table.sitting import Person, cards, deal, sit
 from tests.tui.player import playing
-from tui.table.session import Visit
+from tui.table.session import TableSession
 
 CHANGES = {
     "join": lambda table, ada, cy: Person(table, table.join("Di")),
@@ -16,7 +16,7 @@ CHANGES = {
 
 def visiting(table, member):
     async def opening(app):
-        app.begin_visit(Visit(app, LocalConnection(table, member)))
+        app.begin_session(TableSession(app, LocalConnection(table, member)))
 
     return playing(opening)
 

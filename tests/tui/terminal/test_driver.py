@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from textual import events
 
 from tests.tui.cli.processes import Computers
-from tui.terminal.driver import Sieve
+from tui.terminal.driver import InputParser
 
 STRAY = [
     b"\xe9",
@@ -40,10 +40,10 @@ STRAY = [
 
 def heard(*reads):
     """Bytes arrive; a number is seconds of silence."""
-    sieve, now, found = Sieve(), 0, []
+    parser, now, found = InputParser(), 0, []
     for read in reads:
         now += 0 if isinstance(read, bytes) else read
-        found += sieve.feed(read if isinstance(read, bytes) else b"", now)
+        found += parser.feed(read if isinstance(read, bytes) else b"", now)
     names = {events.Key: lambda key: key.key, events.Paste: lambda paste: f"<{paste.text}>"}
     return [names.get(type(event), lambda other: type(other).__name__)(event) for event in found]
 

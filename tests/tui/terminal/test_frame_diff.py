@@ -7,7 +7,7 @@ from textual._compositor import LayoutUpdate
 
 from tui.drawing.canvas import Canvas
 from tui.drawing.palette import Depth, Look, palette
-from tui.terminal.frame_diff import Glass
+from tui.terminal.frame_diff import FrameDiff
 
 WIDTH, HEIGHT = 30, 4
 WORDS = "a", "red seven", "漢字", "x漢y", "        ", "╭──╮", "é"
@@ -32,14 +32,14 @@ def terminal(*outputs):
 
 @pytest.mark.parametrize("depth", Depth)
 def test_the_changes_add_up_to_the_whole_frame(depth):
-    rng, look, glass = Random(1), Look(palette("dark", depth)), Glass()
+    rng, look, frame_diff = Random(1), Look(palette("dark", depth)), FrameDiff()
     styles = [*look.palette.inks.values(), *look.palette.fills.values(), look.palette.selected, Style()]
     strokes, outputs = [], []
     for _ in range(60):
         stroke = rng.randrange(-2, WIDTH), rng.randrange(HEIGHT), rng.choice(WORDS), rng.choice(styles)
         strokes = [*strokes[-12:], stroke]
         canvas = scribbled(look, strokes)
-        change = glass.changes(frame(canvas))
+        change = frame_diff.changes(frame(canvas))
         outputs.append(change.output if change else "")
         whole = "".join(
             f"\x1b[{y + 1}H" + "".join(style.render(text) for text, style, _ in canvas.strip(y))
@@ -49,10 +49,10 @@ def test_the_changes_add_up_to_the_whole_frame(depth):
 
 
 def test_only_what_differs_is_written_until_the_glass_forgets():
-    look, glass = Look(palette("dark", Depth.NONE)), Glass()
+    look, frame_diff = Look(palette("dark", Depth.NONE)), FrameDiff()
     before, after = (scribbled(look, [(0, 1, f"Bo has {count} cards", Style())]) for count in (7, 6))
-    glass.changes(frame(before))
-    assert glass.changes(frame(before)) is None
-    assert glass.changes(frame(after)).output == "\x1b[2;8H6"
-    glass.forget()
-    assert "Bo has 6 cards" in glass.changes(frame(after)).output
+    frame_diff.changes(frame(before))
+    assert frame_diff.changes(frame(before)) is None
+    assert frame_diff.changes(frame(after)).output == "\x1b[2;8H6"
+    frame_diff.forget()
+    assert "Bo has 6 cards" in frame_diff.changes(frame(after)).output

@@ -1,5 +1,5 @@
 from engine.table.updates import Invite
-from net.failures import Cause
+from net.failures import Problem
 from tui.text.lines import plain
 from tui.text.table import _SSH_PROBLEMS, full_invite_lines, invite_lines
 
@@ -16,4 +16,4 @@ def test_the_full_invitation_has_every_address_and_the_host_key():
 
 
 def test_ssh_problems_go_by_the_names_of_causes():
-    assert set(_SSH_PROBLEMS) <= set(Cause)
+    assert set(_SSH_PROBLEMS) <= set(Problem)

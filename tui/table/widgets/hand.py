@@ -27,7 +27,7 @@ class Slot(NamedTuple):
 Place = Slot | None
 
 
-class Holding(NamedTuple):
+class HandState(NamedTuple):
     slots: tuple[Slot, ...]
     cursor: Place = None
     playable: frozenset[Card] = frozenset()
@@ -53,7 +53,7 @@ class _Fan(NamedTuple):
     end: int  # the width of the place at the end, with its gap
 
 
-def _fan(holding: Holding, room: Size) -> _Fan | None:
+def _fan(holding: HandState, room: Size) -> _Fan | None:
     for size, least in (MEDIUM, MEDIUM.width), (SMALL, _NARROWEST), (TINY, _NARROWEST):
         if size.height + 2 <= room.height:
             end = size.width + 3 if holding.decline else 0
@@ -63,7 +63,7 @@ def _fan(holding: Holding, room: Size) -> _Fan | None:
     return None
 
 
-def places(holding: Holding, room: Size) -> list[list[Place]]:
+def places(holding: HandState, room: Size) -> list[list[Place]]:
     """The rows that a cursor moves through. A folded hand has one place for all copies of a card."""
     end: list[Place] = [None] if holding.decline else []
     if _fan(holding, room):
@@ -76,7 +76,7 @@ def places(holding: Holding, room: Size) -> list[list[Place]]:
     return [row for row in rows if row]
 
 
-def draw_hand(canvas: Canvas, at: Region, holding: Holding, point: Callable[[Place], object]) -> None:
+def draw_hand(canvas: Canvas, at: Region, holding: HandState, point: Callable[[Place], object]) -> None:
     if fan := _fan(holding, at.size):
         _draw_fan(canvas, at, holding, fan, point)
         return
@@ -92,7 +92,7 @@ def draw_hand(canvas: Canvas, at: Region, holding: Holding, point: Callable[[Pla
 
 
 def _draw_fan(
-    canvas: Canvas, at: Region, holding: Holding, fan: _Fan, point: Callable[[Place], object]
+    canvas: Canvas, at: Region, holding: HandState, fan: _Fan, point: Callable[[Place], object]
 ) -> None:
     width, height = fan.card
     cards_width = len(holding.slots) * fan.step - (fan.step - width)
@@ -121,7 +121,7 @@ def _draw_fan(
         canvas.spot(Region(x, top, card.width, height + 2), partial(point, place))
 
 
-def _chip(holding: Holding, place: Place, counts: Counter[Card]) -> str:
+def _chip(holding: HandState, place: Place, counts: Counter[Card]) -> str:
     """Its ends are filled in by the cursor, so that moving it shifts nothing."""
     if place is None:
         return f" {holding.decline.title()} "
@@ -133,7 +133,7 @@ def _chip(holding: Holding, place: Place, counts: Counter[Card]) -> str:
 def _draw_row(
     canvas: Canvas,
     at: Region,
-    holding: Holding,
+    holding: HandState,
     row: list[Place],
     texts: list[str],
     gap: int,
@@ -170,11 +170,11 @@ def _draw_row(
         x = canvas.put(x, at.y, text, style, opaque=True) + gap
 
 
-class Hand(Showing[Holding]):
+class Hand(Showing[HandState]):
     def __init__(self, point: Callable[[Place], object]) -> None:
         """`point` is told of a click on a place."""
         super().__init__()
         self._point = point
 
-    def draw_shown(self, canvas: Canvas, shown: Holding) -> None:
+    def draw_shown(self, canvas: Canvas, shown: HandState) -> None:
         draw_hand(canvas, canvas.area, shown, self._point)
