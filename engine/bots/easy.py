@@ -10,6 +10,7 @@ from engine.game.view import View
 JUMPS_NOTICED = 0.3
 WHIM = 6  # how far chance can outweigh a card's appeal
 OVERSIGHTS = 0.3  # the share of cards that it overlooks when they match by face alone
+FISTFUL = 10  # with more cards than this, it plays whichever one it sees first
 DOUBTS = 0.1  # the share of Wild +4s that it challenges
 
 
@@ -30,4 +31,5 @@ class EasyBot(WeighingBot):
             return -4
         if move.color and all(card.color is not move.color for card in view.hand):
             return 0  # even a beginner names a color that they hold
-        return 2 + WORTH[move.cards[0].kind] + WHIM * self.rng.random()
+        appeal = WORTH[move.cards[0].kind] if len(view.hand) <= FISTFUL else 1 / len(move.cards)
+        return 2 + appeal + WHIM * self.rng.random()

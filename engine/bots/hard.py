@@ -21,8 +21,6 @@ def trained() -> Network:
 
 
 class HardBot(AttentiveBot):
-    needs_restraint = False  # it has learned its own
-
     def scores(self, view: View, moves: Sequence[Move]) -> Sequence[float]:
         position = Position(view, self.memory)
         return trained().scores(position.table(), map(position.after, moves))

@@ -7,22 +7,19 @@ from engine.bots.bot import Bot
 from engine.bots.choices import choices
 from engine.bots.hand_sense import side_move
 from engine.bots.memory import Memory
-from engine.bots.restraint import restrained
 from engine.game.events import Event
 from engine.game.moves import Move, Play
 from engine.game.view import View
 
 
 class WeighingBot(Bot):
-    needs_restraint = True
-
     def scores(self, view: View, moves: Sequence[Move]) -> Sequence[float]:
         raise NotImplementedError
 
     def choose(self, view: View) -> Move:
         if move := side_move(view):
             return move
-        moves = restrained(view, choices(view)) if self.needs_restraint else choices(view)
+        moves = choices(view)
         if len(moves) == 1:
             return moves[0]
         scores = self.scores(view, moves)

@@ -15,9 +15,11 @@ from engine.game.view import View, view_of
 
 
 class Match:
-    def __init__(self, rules: Rules, seats: int) -> None:
+    def __init__(self, rules: Rules, seats: int, reshuffle_all: bool = False) -> None:
+        """`reshuffle_all` turns `korbo_once` off, for a record from before there was such an option."""
         self.rules = rules
         self.seats = seats
+        self._korbo_once = rules.korbo_once and not reshuffle_all
         self.round: Round | None = None
         self._view: View | None = None  # the last one built: its seat's move is usually the next to check
 
@@ -55,7 +57,8 @@ class Match:
             raise Illegal(Reason.ROUND_IN_PLAY)
         if not deal.fits(self.seats):
             raise Illegal(Reason.BAD_DEAL)
-        self.round = Round(self.rules, deal, self.round.number + 1 if self.round else 1, self.scores)
+        number = self.round.number + 1 if self.round else 1
+        self.round = Round(self.rules, deal, number, self.scores, self._korbo_once)
         self._view = None
         turns.open_round(self.round)
         return self.round.events

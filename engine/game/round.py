@@ -3,7 +3,7 @@
 from copy import copy
 from typing import NamedTuple, TypeVar
 
-from engine.game.cards import Card, Color
+from engine.game.cards import KORBO_KINDS, Card, Color
 from engine.game.chance import Chance
 from engine.game.deal import Deal
 from engine.game.events import Cause, Drew, Event, Marked, Received, Reshuffled, Reversed, Stacked
@@ -27,8 +27,11 @@ class Round:
 
     chance: Chance  # of the move being made
 
-    def __init__(self, rules: Rules, deal: Deal, number: int, scores: tuple[int, ...]) -> None:
+    def __init__(
+        self, rules: Rules, deal: Deal, number: int, scores: tuple[int, ...], korbo_once: bool
+    ) -> None:
         self.rules = rules
+        self.korbo_once = korbo_once
         self.number = number
         self.scores = scores
         self.first = deal.first
@@ -36,6 +39,7 @@ class Round:
         self.hands = [list(hand) for hand in deal.hands]
         self.pile = list(reversed(deal.draw))  # top last, as for the discards
         self.discards = [deal.top]
+        self.spent: list[Card] = []  # Korbo's cards that a reshuffle left out
         self.color = deal.top.color
         self.turn = deal.first
         self.direction = 1
@@ -76,12 +80,17 @@ class Round:
     def turn_up(self) -> Card | None:
         """Take the top of the draw pile, or None when no card is left anywhere."""
         if not self.pile:
-            if len(self.discards) == 1:
-                return None
-            self.pile = list(reversed(self.chance.shuffle(self.discards[:-1])))
-            del self.discards[:-1]
-            self.events.append(Reshuffled(len(self.pile)))
-        return self.pile.pop()
+            self._reshuffle()
+        return self.pile.pop() if self.pile else None
+
+    def _reshuffle(self) -> None:
+        cards: list[Card] = []
+        for card in self.discards[:-1]:
+            (self.spent if self.korbo_once and card.kind in KORBO_KINDS else cards).append(card)
+        del self.discards[:-1]
+        if cards:
+            self.pile = list(reversed(self.chance.shuffle(cards)))
+            self.events.append(Reshuffled(len(cards)))
 
     def receive(self, seat: int, cards: list[Card], cause: Cause) -> None:
         self.events.append(Drew(seat, len(cards), cause))

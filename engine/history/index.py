@@ -11,7 +11,7 @@ import msgspec
 from engine.history.summary import Summary
 
 Stamp = tuple[str, int, int]  # a record's name, size and time of change
-_VERSION = 1  # of what a summary means; it starts the checksum, so another version's index never passes
+_VERSION = 2  # of what a summary means; it starts the checksum, so another version's index never passes
 _CHECK_BYTES = 4
 
 

@@ -78,7 +78,7 @@ class SeekableReplay:
         self.whole = False  # read to its end, or to its damage
         self.damage: BadRecord | None = None
         self._data = data
-        match = Match(self.header.rules, len(self.header.players))
+        match = self.header.new_match()
         self._head = Frame(-1, match, Players.of(self.header), Bookmark(1, 0))
         self._stops: list[Frame] = []
         self._next_stop = 0

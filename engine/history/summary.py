@@ -6,7 +6,6 @@ from itertools import accumulate
 from msgspec import Struct
 
 from engine.game.events import Caught, Cause, Drew, RoundWon
-from engine.game.match import Match
 from engine.game.rules import Rules
 from engine.history.players import Players
 from engine.records import notes
@@ -43,7 +42,7 @@ class Summary(Struct, frozen=True, array_like=True):
 def summarize(data: bytes) -> Generator[None, None, Summary]:
     """Yields after each line, so that a long record holds nothing up. Raises `BadRecord`."""
     header, lines = parse(data)
-    players, match, moves = Players.of(header), Match(header.rules, len(header.players)), 0
+    players, match, moves = Players.of(header), header.new_match(), 0
     rounds: list[tuple[int, int]] = []
     sizes = [bytearray() for _ in players.seats]
     catches, caught, stacks = ([0] * match.seats for _ in range(3))

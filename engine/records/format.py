@@ -19,15 +19,22 @@ from engine.game.options import OptionError
 from engine.game.refusals import Illegal, Reason
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, make_rules
 
-FORMAT = "uno-record/1"
+FORMAT = "uno-record/2"
+FORMAT_1 = "uno-record/1"  # differs only in that `korbo_once` is off
+FORMATS = (FORMAT_1, FORMAT)
 MAX_LINE_BYTES = 2**20  # decoded JSON takes many times its size in memory
 _TEXT = re.compile(rb"\S[^\n]*")
+_HEADER_START = re.compile(rb"[\xfe\xff]{0,2}\{.*uno-record/")
 
 
 class Header(Struct, frozen=True):
     rules: Rules
     players: tuple[str, ...]
     extra: dict[str, Any] = {}  # fields that the game itself has no use for
+    format: str = FORMAT
+
+    def new_match(self) -> Match:
+        return Match(self.rules, len(self.players), reshuffle_all=self.format == FORMAT_1)
 
 
 class Moved(Struct, frozen=True):
@@ -61,6 +68,10 @@ class Malformed(Struct, frozen=True):
     detail: str
 
 
+class NotUtf8(Struct, frozen=True):
+    pass
+
+
 class NoDeal(Struct, frozen=True):
     """A sound record, with nothing in it to look at."""
 
@@ -68,7 +79,7 @@ class NoDeal(Struct, frozen=True):
 @dataclass
 class BadRecord(Exception):
     line: int  # the header is line 1
-    fault: Reason | OptionError | NotARecord | Malformed | NoDeal
+    fault: Reason | OptionError | NotARecord | Malformed | NotUtf8 | NoDeal
 
 
 class _Header(Struct):
@@ -86,7 +97,8 @@ def encode(line: Header | Line) -> bytes:
     match line:
         case Header():
             # Every option is written, so that the record outlives any change to a preset.
-            fields = {"format": FORMAT, "rules": line.rules, "players": line.players, **line.extra}
+            rules = msgspec.structs.asdict(line.rules)
+            fields = {"format": line.format, "rules": rules, "players": line.players, **line.extra}
         case Deal():
             fields = {"deal": line}
         case Moved():
@@ -125,10 +137,18 @@ def _texts(data: bytes, start: Bookmark) -> Iterator[tuple[Bookmark, bytes]]:
 
 
 def _torn(last: bytes) -> bool:
+    """Whether this is the beginning of a line, and no more. A power cut can leave zero bytes after it."""
+    start = last.rstrip(b"\0")
+    # The decoder calls `1.` a mistake until it gets a digit, and `t}` truncated until it gets more bytes.
+    endings = [b"    "] if start.rstrip().endswith(b"}") else [b"", b"0"]
+    return len(last) <= MAX_LINE_BYTES and any(_ends_early(start + ending) for ending in endings)
+
+
+def _ends_early(text: bytes) -> bool:
     try:
-        _fields(last)
-    except ValueError:
-        return len(last) <= MAX_LINE_BYTES
+        _fields(text)
+    except ValueError as error:
+        return "truncated" in str(error)
     return False
 
 
@@ -145,9 +165,11 @@ def _header(number: int, text: bytes) -> Header:
     try:
         fields = _fields(text)
     except ValueError as error:
-        meant = text.startswith(b"{") and FORMAT.encode() in text
-        raise BadRecord(number, Malformed(str(error)) if meant else NotARecord()) from None
-    if fields.get("format") != FORMAT:
+        if not _HEADER_START.match(text.replace(b"\0", b"")):
+            raise BadRecord(number, NotARecord()) from None
+        # UTF-16 has a zero byte beside each ASCII one.
+        raise BadRecord(number, NotUtf8() if b"\0" in text[:4] else _fault(text, error)) from None
+    if fields.get("format") not in FORMATS:
         raise BadRecord(number, NotARecord(fields.get("format")))
     try:
         header = msgspec.convert(fields, _Header)
@@ -159,7 +181,7 @@ def _header(number: int, text: bytes) -> Header:
     if not MIN_PLAYERS <= len(header.players) <= MAX_PLAYERS:
         raise BadRecord(number, Reason.PLAYER_COUNT)
     extra = {name: value for name, value in fields.items() if name not in ("format", "rules", "players")}
-    return Header(rules, header.players, extra)
+    return Header(rules, header.players, extra, fields["format"])
 
 
 def _line(number: int, text: bytes) -> Line:
@@ -173,8 +195,16 @@ def _line(number: int, text: bytes) -> Line:
             id = sender.id if isinstance(sender.id, str) else None
             return Moved(sender.seat, move, msgspec.convert(fields, Luck), id)
     except (ValueError, msgspec.ValidationError) as error:
-        raise BadRecord(number, Malformed(str(error))) from None
+        raise BadRecord(number, _fault(text, error)) from None
     return Note(fields)
+
+
+def _fault(text: bytes, error: Exception) -> Malformed | NotUtf8:
+    try:
+        text.decode()
+    except UnicodeDecodeError:
+        return NotUtf8()
+    return Malformed(str(error))
 
 
 _MOVE = msgspec.json.Decoder(Move)
@@ -203,7 +233,7 @@ class Replay:
 
     def __init__(self, data: bytes) -> None:
         self.header, self._lines = parse(data)
-        self.match = Match(self.header.rules, len(self.header.players))
+        self.match = self.header.new_match()
         self._data = data
 
     def __iter__(self) -> Iterator[tuple[Line, list[Event]]]:
@@ -222,6 +252,6 @@ class Replay:
 
     def _go_back_before(self, bad: Bookmark) -> None:
         """Impossible chance shows only once a move is under way, so go back by starting over."""
-        self.match = Match(self.match.rules, self.match.seats)
+        self.match = self.header.new_match()
         for end, line in takewhile(lambda read: read[0] < bad, parse(self._data)[1]):
             play_line(self.match, end.line, line)

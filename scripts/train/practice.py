@@ -48,16 +48,8 @@ class Notes:
             getattr(self, name).extend(entries)
 
 
-class Sparring(NormalBot):
-    """Normal at its most aggressive, as a person may be."""
-
-    needs_restraint = False
-
-
 class Learner(AttentiveBot):
     """Draws its move by the network's odds. Only the critic, which never plays, gets the secrets."""
-
-    needs_restraint = False
 
     def __init__(self, rng: Random, network: Network | None, match: Match, opponent: str) -> None:
         super().__init__(rng)
@@ -117,7 +109,7 @@ def practise(network: Network | None, rounds: int, rng: Random) -> Notes:
         bots: list[Bot] = [
             Learner(rng, network, match, opponent)
             if seat == 0 or opponent == "self"
-            else (RandomBot if opponent == "random" else Sparring)(rng)
+            else (RandomBot if opponent == "random" else NormalBot)(rng)
             for seat in range(match.seats)
         ]
         _play(match, bots, rng)

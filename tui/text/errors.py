@@ -4,7 +4,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from engine.game.options import BadValue, Choices, Contradiction, OptionError, UnknownOption, plain
-from engine.records.format import FORMAT, BadRecord, Malformed, NoDeal, NotARecord
+from engine.records.format import FORMAT, FORMATS, BadRecord, Malformed, NoDeal, NotARecord, NotUtf8
 from engine.records.journal import MAX_RECORD_BYTES, RecordInUse, RecordTooLarge
 from engine.table.player_text import printable
 from tui.text.lines import listed
@@ -55,9 +55,11 @@ def record_fault(error: Exception) -> str:
         case NotARecord(None):
             return f"This is not a game record, which begins with a {FORMAT} header."
         case NotARecord(found):
-            return f"This version reads {FORMAT}, not {quoted(found)}."
+            return f"This version reads {listed(FORMATS)}, not {quoted(found)}."
         case Malformed(detail):
             return f"This line cannot be read: {printable(detail)[:200]}."
+        case NotUtf8():
+            return "This is not UTF-8 text. Save the record as UTF-8."
         case NoDeal():
             return "The record ends before the first deal, so there is nothing to replay."
         case OptionError() as fault:

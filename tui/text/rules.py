@@ -32,6 +32,7 @@ OPTION_HELP = {
     "jump_in": ("Jumping in", "Holding the very card that is on top, you may play it out of turn."),
     "draw_until_playable": ("Draw to match", "When you draw, you keep drawing until a card fits."),
     "force_play": ("Forced play", "If you can play, you must."),
+    "korbo_once": ("Korbo's once", "Korbo's cards are not shuffled back in, so that rounds come to an end."),
 }
 
 
@@ -96,7 +97,11 @@ def _deal(rules: Rules) -> str:
         if rules.opening == "official"
         else "The round opens on a number."
     )
-    return f"Everyone gets {count(rules.hand_size, 'card')} from a deck of {len(rules.deck)}. {opening}"
+    again = " Korbo's cards are used once a round: they are not shuffled back." * rules.korbo_cards
+    if not rules.korbo_once:
+        again = " When the pile runs out, every discard is shuffled back, Korbo's cards too."
+    hands = f"Everyone gets {count(rules.hand_size, 'card')} from a deck of {len(rules.deck)}."
+    return f"{hands} {opening}{again}"
 
 
 def _turn(rules: Rules) -> str:

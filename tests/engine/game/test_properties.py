@@ -43,7 +43,7 @@ def test_no_card_is_lost_or_duplicated(seed):
 
     def in_play():
         round = game.match.round
-        return Counter(sum(round.hands, round.pile + round.discards))
+        return Counter(sum(round.hands, round.pile + round.discards + round.spent))
 
     assert all(in_play() == deck for _ in game)
     assert in_play() == deck

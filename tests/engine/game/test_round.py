@@ -1,5 +1,8 @@
+import pytest
+
 from engine.game.events import Reshuffled
 from engine.game.moves import Action
+from engine.game.rules import KORBO
 from tests.engine.game.position import position
 
 
@@ -16,3 +19,9 @@ def test_what_cannot_be_drawn_is_forgiven():
 
 def test_a_draw_that_finds_nothing_is_followed_by_a_pass():
     assert position("red-1 | green-1", draw="").after("0 draw").view(0).may == (Action.PASS,)
+
+
+@pytest.mark.parametrize(("once", "shuffled"), [(True, 2), (False, 3)])
+def test_korbos_cards_are_left_out_of_a_reshuffle(once, shuffled):
+    game = position("draw-next red-skip red-1 | red-0 green-1", KORBO, draw="", korbo_once=once)
+    assert Reshuffled(shuffled) in game.after("0 draw-next", "1 red-0", "0 red-1", "1 draw").events

@@ -96,3 +96,9 @@ def test_so_is_one_that_moves_illegally_or_gives_no_move():
     assert abandoned("AcceptsNothing").fault == RefusedMove(Accept(), Reason.NOT_NOW)
     assert abandoned("ReturnsNothing").fault == NotAMove("None")
     assert isinstance(abandoned("PlaysNoCard").fault, NotAMove)
+
+
+@pytest.mark.parametrize("seats", [4, 10])
+def test_korbo_rounds_end_when_everyone_lays_draw_cards_at_every_chance(seats):
+    plan = Simulation(KORBO, ("random",) * seats, 1)
+    assert max(play_game(plan, number).moves for number in range(15)) < KORBO.move_limit

@@ -9,8 +9,9 @@ from engine.game.cards import Card
 from engine.game.chance import Fresh
 from engine.game.events import seen_by
 from engine.game.match import Match
+from engine.game.options import choices_of
 from engine.game.refusals import Reason
-from engine.game.rules import CLASSIC, KORBO, OFFICIAL, OPTIONS, make_rules
+from engine.game.rules import CLASSIC, KORBO, OFFICIAL, OPTIONS, Rules, make_rules
 from engine.table.denials import Denial
 from tests.engine.game.position import position
 from tui.text.card_help import explain
@@ -36,9 +37,7 @@ def test_every_card_is_found_by_the_name_that_it_is_shown_under():
 
 @pytest.mark.parametrize("option", OPTIONS)
 def test_every_option_has_help_and_changes_the_description(option):
-    other = (
-        {"hand_size": 3, "target_score": 50, "move_limit": 20}.get(option) or getattr(KORBO, option) or True
-    )
+    other = next(value for value in choices_of(Rules)[option] if value != getattr(CLASSIC, option))
     assert option in OPTION_HELP and describe(make_rules([(option, other)])) != describe(CLASSIC)
 
 
