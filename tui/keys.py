@@ -1,9 +1,12 @@
 """Every key of the application. Pages, the key line and the help are all made from this one table."""
 
+import unicodedata
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from textual.keys import REPLACED_KEYS, key_to_character
+from textual.keys import KEY_NAME_REPLACEMENTS, REPLACED_KEYS, key_to_character
+
+from tui.keyboard_layouts import LAYOUTS, Keyboard, language_of
 
 
 class Binding(NamedTuple):
@@ -62,9 +65,23 @@ LABELS = {
 }
 
 
+def key_of(character: str) -> str:
+    """Textual's name for the key that types a printable character."""
+    if character.isalnum():
+        return character
+    name = unicodedata.name(character, character).lower().replace("-", "_").replace(" ", "_")
+    return KEY_NAME_REPLACEMENTS.get(name, name)
+
+
+# Textual cannot find a character again if its Unicode name has a hyphen, as some Thai vowels do.
+_LAYOUT_CHARACTERS = {key_of(character): character for character in set("".join(LAYOUTS.values()))}
+
+
 def character_of(key: str) -> str | None:
     """The visible character that a key of that name types, if any."""
-    character = key_to_character(REPLACED_KEYS.get(key, key)) or key_to_character(key)
+    character = (
+        _LAYOUT_CHARACTERS.get(key) or key_to_character(REPLACED_KEYS.get(key, key)) or key_to_character(key)
+    )
     return character if character and character.isprintable() and not character.isspace() else None
 
 
@@ -72,14 +89,35 @@ def key_label(key: str) -> str:
     return LABELS.get(key) or character_of(key) or key
 
 
+def _ascii_form(character: str) -> str | None:
+    """For a digit of any script, or a full-width letter or sign."""
+    if character.isdecimal():
+        return str(int(character))
+    full_width = unicodedata.east_asian_width(character) == "F"
+    return unicodedata.normalize("NFKC", character)[0] if full_width else None
+
+
 class Keymap:
     def __init__(self, changes: Mapping[str, tuple[str, ...]]) -> None:
         """`changes` gives other keys for some actions."""
         self.keys = {action: changes.get(action, binding.keys) for action, binding in BINDINGS.items()}
         self._actions = {key: action for action, keys in self.keys.items() for key in keys}
+        self._keyboard = Keyboard(language_of())
 
     def action(self, key: str) -> str | None:
-        return self._actions.get(key) or self._actions.get(key.lower())  # caps lock
+        return self._actions.get(self.canonical(key))
+
+    def canonical(self, key: str) -> str:
+        """The bound key that a pressed key stands for, or `key` itself if there is none.
+
+        It is tried as it is, without caps lock, and then in its ASCII form or by its place on the keyboard.
+        """
+        character = character_of(key)
+        if character is None:
+            return key
+        lower = character.lower()[0]
+        meant = key, key_of(lower), key_of(_ascii_form(lower) or self._keyboard.us_character(lower))
+        return next((each for each in meant if each in self._actions), key)
 
     def label(self, action: str) -> str:
         key = self.keys[action][0]

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from textual.keys import Keys, _character_to_key
+from textual.keys import Keys
 
 from engine.game.options import BadValue, Contradiction, OptionError, UnknownOption, plain
-from tui.keys import BINDINGS, LABELS, Keymap, character_of
+from tui.keys import BINDINGS, LABELS, Keymap, character_of, key_of
 
 Changes = dict[str, tuple[str, ...]]
 CHANGEABLE = tuple(action for action, binding in BINDINGS.items() if not binding.fixed)
@@ -28,14 +28,17 @@ class KeyTaken(OptionError):
 
 
 def rebound(changes: Changes, action: str, typed: str | None) -> Changes:
-    """With that key for `action`, or with None, its usual ones. Raises `NoSuchKey` or `KeyTaken`."""
-    usual = BINDINGS[action].keys
+    """`changes` with `typed` as the key for `action`; None restores its default keys.
+
+    Raises `NoSuchKey` or `KeyTaken`.
+    """
+    defaults = BINDINGS[action].keys
     others = {other: keys for other, keys in changes.items() if other != action}
-    if typed is None or (key := _key(action, typed)) in usual:
-        return _checked(others, [action])
+    if typed is None or (key := _parse_key(action, typed)) in defaults:
+        return _without_conflicts(others, [action])
     # Where an action has an arrow as well as a letter, the new key replaces the letter.
-    kept = [each for each in usual if len(usual) > 1 and len(each) > 1]
-    return _checked({**others, action: (key, *kept)}, [action])
+    kept = [each for each in defaults if len(defaults) > 1 and len(each) > 1]
+    return _without_conflicts({**others, action: (key, *kept)}, [action])
 
 
 def read_keys(table: object) -> Changes:
@@ -47,13 +50,15 @@ def read_keys(table: object) -> Changes:
         action = plain(spelling)
         if action not in CHANGEABLE:
             raise UnknownOption(f"keys.{spelling}", CHANGEABLE)
-        keys = tuple(_key(action, each) for each in (value if isinstance(value, list) and value else [value]))
+        keys = tuple(
+            _parse_key(action, each) for each in (value if isinstance(value, list) and value else [value])
+        )
         if changes.setdefault(action, keys) != keys:
             raise Contradiction(f"keys.{action}")
-    return _checked(changes, list(changes))
+    return _without_conflicts(changes, list(changes))
 
 
-def _key(action: str, typed: object) -> str:
+def _parse_key(action: str, typed: object) -> str:
     if isinstance(typed, str):
         word = (typed.strip() or typed).lower()
         word = _BY_LABEL.get(word, word)
@@ -62,11 +67,11 @@ def _key(action: str, typed: object) -> str:
                 return name
         character = word if len(word) == 1 else character_of(plain(word))
         if character and len(character) == 1 and character.isprintable():
-            return _character_to_key(character)
+            return key_of(character)
     raise NoSuchKey(action, typed)
 
 
-def _checked(changes: Changes, actions: Sequence[str]) -> Changes:
+def _without_conflicts(changes: Changes, actions: Sequence[str]) -> Changes:
     keys: Mapping[str, tuple[str, ...]] = Keymap(changes).keys
     for action in actions:
         for key in keys[action]:

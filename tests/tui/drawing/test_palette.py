@@ -50,6 +50,7 @@ def test_eight_colors_have_no_bold_black():
 
 
 def test_every_glyph_in_the_source_has_a_stand_in():
-    glyphs = {glyph for path in Path(tui.__file__).parent.rglob("*.py") for glyph in path.read_text("utf-8")}
+    drawn = [path for path in Path(tui.__file__).parent.rglob("*.py") if path.name != "keyboard_layouts.py"]
+    glyphs = {glyph for path in drawn for glyph in path.read_text("utf-8")}
     never_shown = set("⊘⇄▁▂▃▅▆▇")  # the large font and the plot have ASCII ways of their own
     assert {glyph for glyph in glyphs - never_shown if ascii_cell(glyph) == "?"} == {"?"}
