@@ -5,10 +5,15 @@ import unicodedata
 from functools import lru_cache
 from typing import get_args
 
-from rich.cells import get_character_cell_size
+from rich.cells import split_graphemes
 
+from tui.drawing.spacing_marks import give_spacing_marks_a_cell, is_spacing_mark
 from tui.text.lines import Inked, Line, Tint, pieces
 
+give_spacing_marks_a_cell()
+
+# Rich gives these no width, and tmux does: what follows a joiner, skin tones, and Hangul fillers.
+_UNMEASURED = re.compile("\u200d.?|[\U0001f3fb-\U0001f3ff\u3164\uffa0]")
 _TINTS = get_args(Tint)
 _ASCII = {
     glyph: plain
@@ -37,17 +42,32 @@ _ASCII = {
 
 @lru_cache(maxsize=2048)
 def cells(text: str) -> tuple[str, ...]:
-    """One string for each cell; the second cell of a wide character is empty."""
+    """One string for each cell, with a space for each unprintable character."""
+    return rendered_cells("".join(character if character.isprintable() else " " for character in text))
+
+
+@lru_cache(maxsize=2048)
+def rendered_cells(text: str) -> tuple[str, ...]:
+    """One string for each cell that Rich counts. The second cell of a wide character is empty.
+
+    A letter and its spacing mark are one wide character. Nothing that a terminal would act on gets through.
+    """
+    if text.isascii() and text.isprintable():
+        return tuple(text)
     found: list[str] = []
-    for character in text:
-        # Nothing that a terminal would act on gets through, whatever its source.
-        size = get_character_cell_size(character) if character.isprintable() else -1
-        if size > 0:
-            found += (character, "")[:size]
-        elif size < 0:
-            found.append(" ")
-        elif found:
-            found[-1 if found[-1] else -2] += character
+    for start, end, width in split_graphemes(text)[0]:
+        shown = text[start:end]
+        if not width:
+            continue
+        if not shown[0].isprintable():
+            found += " " * width
+            continue
+        if len(shown) > 1:
+            shown = "".join(filter(str.isprintable, _UNMEASURED.sub("", shown)))
+        if width == 1 and found and found[-1] and is_spacing_mark(shown[0]):
+            found[-1:] = found[-1] + shown, ""
+        else:
+            found += (shown, "")[:width]
     return tuple(found)
 
 

@@ -7,17 +7,34 @@ with every color spelled out for every run of text. Over a slow link that is wha
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rich.console import Console
+from rich.color import Color, ColorSystem
+from rich.console import COLOR_SYSTEMS, Console
 from rich.style import Style
 from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
+from textual.geometry import Offset
 from textual.strip import Strip
 
-from tui.drawing.cells import cells
+from tui.drawing.cells import rendered_cells
 
 # The codes for a cell's attributes, its color and its background.
 Pen = tuple[str, str, str]
 _PLAIN: Pen = "", "39", "49"
 _WORTH_A_JUMP = 6  # unchanged cells; fewer are shorter to write again
+_ATTRIBUTE_CODES = {
+    "bold": "1",
+    "dim": "2",
+    "italic": "3",
+    "underline": "4",
+    "blink": "5",
+    "blink2": "6",
+    "reverse": "7",
+    "conceal": "8",
+    "strike": "9",
+    "underline2": "21",
+    "frame": "51",
+    "encircle": "52",
+    "overline": "53",
+}
 
 
 class ChangedCells(CompositorUpdate):
@@ -29,24 +46,47 @@ class ChangedCells(CompositorUpdate):
 
 
 class FrameDiff:
-    def __init__(self) -> None:
+    def __init__(self, color_system: str | None = "truecolor") -> None:
+        """Colors are reduced to `color_system`, which is a `Console.color_system`."""
+        self._colors = COLOR_SYSTEMS[color_system] if color_system else None
         self._rows: dict[int, tuple[list[str | None], list[Pen | None]]] = {}
+        self._cursor: Offset | None = None
 
     def forget(self) -> None:
         """The terminal may show anything now, as after a resize."""
         self._rows.clear()
 
-    def changes(self, update: ChopsUpdate | LayoutUpdate) -> ChangedCells | None:
+    def changes(
+        self, update: ChopsUpdate | LayoutUpdate, cursor: Offset | None = None
+    ) -> ChangedCells | None:
+        """What to write, if anything.
+
+        `cursor` is `App.cursor_position` to show the cursor, or None to hide it. Textual moves it there.
+        """
+        from_scratch = not self._rows
+        output = self._changed_cells(update)
+        if cursor is None and self._cursor is not None:
+            output = "\x1b[?25l" + output
+        elif cursor is not None and (self._cursor is None or from_scratch):
+            output += "\x1b[?25h"
+        moved, self._cursor = cursor != self._cursor, cursor
+        return ChangedCells(output) if output or moved else None
+
+    def _changed_cells(self, update: ChopsUpdate | LayoutUpdate) -> str:
         output: list[str] = []
         pen, caret = _PLAIN, (-1, -1)
+        may_overflow = not self._rows
         for x, y, strip in _strips(update):
             for start, run, wanted in self._differences(x, y, strip):
                 if caret != (start, y):
                     output.append(f"\x1b[{start + 1}G" if caret[1] == y else f"\x1b[{y + 1};{start + 1}H")
-                output += _change(pen, wanted), "".join(run)
-                # Terminals disagree on how wide some characters are, so after a wide one, say where to go on.
-                pen, caret = wanted, (-1 if "" in run else start + len(run), y)
-        return ChangedCells("".join(output) + _change(pen, _PLAIN)) if output else None
+                wide = "" in run
+                output += _change(pen, wanted), _aligned(start, run) if wide else "".join(run)
+                pen, caret = wanted, (-1 if wide else start + len(run), y)
+                may_overflow |= wide
+        text = "".join(output) + _change(pen, _PLAIN)
+        # A row that the terminal draws wider than we measured must not wrap, and scroll the screen.
+        return f"\x1b[?7l{text}\x1b[?7h" if text and may_overflow else text
 
     def _differences(self, x: int, y: int, strip: Strip) -> Iterator[tuple[int, tuple[str, ...], Pen]]:
         shown, pens = self._rows.setdefault(y, ([], []))
@@ -54,7 +94,7 @@ class FrameDiff:
         shown += unknown
         pens += unknown
         for text, style, _ in strip:
-            run, pen = cells(text), _pen(style)
+            run, pen = rendered_cells(text), _pen(style, self._colors)
             end = x + len(run)
             was, was_pens = shown[x:end], pens[x:end]
             if was_pens.count(pen) != len(run) or tuple(was) != run:
@@ -78,6 +118,19 @@ def _strips(update: ChopsUpdate | LayoutUpdate) -> Iterator[tuple[int, int, Stri
                 yield x, y, chop
 
 
+def _aligned(x: int, run: tuple[str, ...]) -> str:
+    """The text of `run`, which starts in column `x`, written so that it ends where we measured.
+
+    Terminals agree on wide letters, but draw an emoji, or a letter with a spacing mark, in one cell or two.
+    So both cells are erased first, and the cursor is put after them.
+    """
+    output = []
+    for at, cell in enumerate(run):
+        disputed = run[at + 1 : at + 2] == ("",) and not cell.isalpha()
+        output.append(f"\x1b[2X{cell}\x1b[{x + at + 3}G" if disputed else cell)
+    return "".join(output)
+
+
 def _stretches(
     run: tuple[str, ...], pen: Pen, was: list[str | None], pens: list[Pen | None]
 ) -> list[list[int]]:
@@ -95,18 +148,20 @@ def _stretches(
     return stretches
 
 
-@lru_cache(maxsize=512)
-def _pen(style: Style | None) -> Pen:
+@lru_cache(maxsize=2048)
+def _pen(style: Style | None, colors: ColorSystem | None) -> Pen:
     if style is None:
         return _PLAIN
-    attributes = [
-        code
-        for code, on in (("1", style.bold), ("2", style.dim), ("4", style.underline), ("7", style.reverse))
-        if on
-    ]
-    color = ";".join(style.color.get_ansi_codes()) if style.color else _PLAIN[1]
-    background = ";".join(style.bgcolor.get_ansi_codes(foreground=False)) if style.bgcolor else _PLAIN[2]
-    return ";".join(attributes), color, background
+    return (
+        ";".join(code for attribute, code in _ATTRIBUTE_CODES.items() if getattr(style, attribute)),
+        _color_code(style.color, colors, foreground=True),
+        _color_code(style.bgcolor, colors, foreground=False),
+    )
+
+
+def _color_code(color: Color | None, colors: ColorSystem | None, foreground: bool) -> str:
+    shown = color.downgrade(colors) if color and colors else Color.default()
+    return ";".join(shown.get_ansi_codes(foreground))
 
 
 @lru_cache(maxsize=2048)

@@ -1,13 +1,30 @@
 import pytest
+from rich.cells import cell_len
 
 from engine.game.cards import Card
-from tui.drawing.cells import cells, clipped, width_of, wrap
+from tui.drawing.cells import cells, clipped, rendered_cells, width_of, wrap
 from tui.text.cards import all_named
 from tui.text.lines import plain
 
 
 def test_a_wide_character_takes_two_cells_and_an_accent_none():
     assert cells("a漢e\u0301") == ("a", "漢", "", "e\u0301")
+
+
+@pytest.mark.parametrize(("name", "width"), [("ராஜா", 4), ("किरण", 4), ("রাহুল", 4), ("सिंह", 3)])
+def test_a_spacing_mark_takes_a_cell_for_us_and_for_rich(name, width):
+    assert len(cells(name)) == cell_len(name) == width and "".join(cells(name)) == name
+
+
+def test_a_letter_is_not_clipped_from_its_spacing_mark():
+    assert clipped("ராஜாராஜா", 4) == "ரா…"
+
+
+@pytest.mark.parametrize(
+    "text", ["❤\ufe0f!", "👩\u200d👧x", "👍🏽", "a\u200cb", "a\u3000b", "\u0301a", "a\x1b[m"]
+)
+def test_rendered_text_has_as_many_cells_as_rich_counts(text):
+    assert len(rendered_cells(text)) == cell_len(text) and "".join(rendered_cells(text)).isprintable()
 
 
 def test_no_control_character_reaches_a_cell():

@@ -2,8 +2,11 @@ from random import Random
 
 import pyte
 import pytest
+from rich.segment import Segment
 from rich.style import Style
 from textual._compositor import LayoutUpdate
+from textual.geometry import Offset, Region
+from textual.strip import Strip
 
 from tui.drawing.canvas import Canvas
 from tui.drawing.palette import Depth, Look, palette
@@ -48,7 +51,7 @@ def test_the_changes_add_up_to_the_whole_frame(depth):
         assert terminal(*outputs) == terminal(whole)
 
 
-def test_only_what_differs_is_written_until_the_glass_forgets():
+def test_only_what_differs_is_written_until_it_forgets():
     look, frame_diff = Look(palette("dark", Depth.NONE)), FrameDiff()
     before, after = (scribbled(look, [(0, 1, f"Bo has {count} cards", Style())]) for count in (7, 6))
     frame_diff.changes(frame(before))
@@ -56,3 +59,35 @@ def test_only_what_differs_is_written_until_the_glass_forgets():
     assert frame_diff.changes(frame(after)).output == "\x1b[2;8H6"
     frame_diff.forget()
     assert "Bo has 6 cards" in frame_diff.changes(frame(after)).output
+
+
+def row(text, style=None):
+    strip = Strip([Segment(text, style)])
+    return LayoutUpdate([[strip]], Region(0, 0, strip.cell_length, 1))
+
+
+@pytest.mark.parametrize("attribute", sorted(set(Style.STYLE_ATTRIBUTES.values())))
+def test_every_attribute_is_written_as_rich_writes_it(attribute):
+    style = Style.parse(f"{attribute} #102030 on bright_red")
+    assert style.render("x") in FrameDiff().changes(row("x", style)).output
+
+
+@pytest.mark.parametrize(
+    ("system", "written"),
+    [("truecolor", "[38;2;255;0;0mx"), ("256", "[38;5;196mx"), ("standard", "[31mx"), (None, "Hx")],
+)
+def test_colors_are_reduced_to_those_of_the_terminal(system, written):
+    assert written in FrameDiff(system).changes(row("x", Style(color="#ff0000"))).output
+
+
+def test_what_follows_a_name_is_in_its_column_even_where_spacing_marks_take_no_cell():
+    frame_diff = FrameDiff()
+    outputs = [frame_diff.changes(row(text)).output.replace("ா", "") for text in ("abcd 7", "ராஜா 6")]
+    assert "".join(cell.data for cell in terminal(*outputs)[0][:6]) == "ர ஜ  6"
+
+
+def test_the_cursor_is_shown_moved_and_hidden_though_no_cell_changes():
+    frame_diff = FrameDiff()
+    frame_diff.changes(row("ab"))
+    changes = [frame_diff.changes(row("ab"), at) for at in (Offset(0, 0), Offset(0, 0), Offset(1, 0), None)]
+    assert [change and change.output for change in changes] == ["\x1b[?25h", None, "", "\x1b[?25l"]
