@@ -13,7 +13,7 @@ import msgspec
 from engine.table.player_text import printable
 from net.failures import Failure
 from net.ssh.config import GUEST_START, GuestStart
-from tui.cli.launch import launch
+from tui.cli.launch import UnfitTerminal, launch
 from tui.context import Context
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 def main() -> None:
     """The gateway apologises for any exit status but 0. Stderr never reaches the guest."""
-    # With a controlling terminal, it is hung up on even if the server is killed, or runs under nohup.
+    # With a controlling terminal, the process gets SIGHUP even if the server is killed, or runs under nohup.
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)
     vars(sys)["__stderr__"] = sys.stdout  # where Textual draws
@@ -42,6 +42,8 @@ def main() -> None:
 
     try:
         launch(Context(remote=True), show_tables)
+    except UnfitTerminal as refusal:
+        click.echo(f"uno: {refusal.message}")
     except click.ClickException as apology:
         import traceback
 

@@ -15,16 +15,21 @@ _FROM_SERVER = (
     "PYTHONUSERBASE",
 )
 _TERMINAL_NAME = re.compile(r"\w[\w.+-]{0,63}", re.ASCII)
+_LANGUAGE = re.compile(r"[a-z]{2}(?=_)")
 
 
 def child_environment(term: str, sent: Mapping[str, str]) -> dict[str, str]:
-    """A locale can name a file, so the guest's is only read for its character set."""
+    """A locale can name a file, so the guest's is only read for its language and character set."""
     environment = {name: os.environ[name] for name in _FROM_SERVER if name in os.environ}
-    environment["TERM"] = term if _TERMINAL_NAME.fullmatch(term) else "xterm"
+    if term:
+        environment["TERM"] = term if _TERMINAL_NAME.fullmatch(term) else "xterm"
     if sent.get("COLORTERM") in ("truecolor", "24bit"):
         environment["COLORTERM"] = "truecolor"
     if sent.get("NO_COLOR"):
         environment["NO_COLOR"] = "1"
-    charset = next(filter(None, map(sent.get, _LOCALE)), "").partition(".")[2].lower()
+    locale = next(filter(None, map(sent.get, _LOCALE)), "")
+    if language := _LANGUAGE.match(locale):
+        environment["LANGUAGE"] = language[0]  # a hint at the keyboard's layout
+    charset = locale.partition(".")[2].lower()
     legacy = charset and not charset.startswith(("utf-8", "utf8"))
     return environment | {"PYTHONUTF8": "1", "PYTHONIOENCODING": "ascii" if legacy else "utf-8"}

@@ -13,10 +13,15 @@ from tui.cli.flags import checked_name
 from tui.context import Context, Lan, user_folders
 from tui.storage import settings_file, setup
 from tui.storage.toml_file import BadFile
+from tui.terminal.capabilities import can_draw
 from tui.text.files import file_error
 
 if TYPE_CHECKING:
     from tui.app import Opening
+
+
+class UnfitTerminal(click.ClickException):
+    """The game cannot be drawn here."""
 
 
 def make_context(name: str | None, pace: Pace | None, ascii: bool | None, seed: int | None = None) -> Context:
@@ -39,23 +44,29 @@ def _lan() -> Lan:
 
 
 def launch(context: Context, opening: "Opening") -> None:
-    if not (sys.stdin.isatty() and sys.__stderr__ and sys.__stderr__.isatty()):
-        raise click.ClickException("this needs a terminal; run it in one, or over SSH with ssh -t")
-    # Textual reads this when it is imported. At its 60 frames a second, quick keys wait for the next one.
-    os.environ.setdefault("TEXTUAL_FPS", "500")
+    _check_terminal()
     gc.disable()  # while importing, which makes many objects and no garbage
     from tui.app import Mistake, UnoApp
-    from tui.terminal import driver
+    from tui.keys import Keymap
+    from tui.terminal import driver, job_control
 
-    async def open_guarded(app: UnoApp) -> None:
+    async def open_first_screen(app: UnoApp) -> None:
         driver.end_on_signals(app.exit)
         await opening(app)
         # What was made so far lives as long as the process, so the collector need never look at it.
         gc.freeze()
         gc.enable()
 
-    app = UnoApp(context, open_guarded)
-    driver.prepare(app)
+    def ctrl_z_suspends() -> bool:
+        """Not in a network game, where friends would be left waiting, nor if the player has bound the key."""
+        bound = Keymap(context.settings.keys).action("ctrl+z")
+        return not (context.remote or bound or job_control.uses_network())
+
+    if driver.needs_ascii():
+        context.settings = replace(context.settings, ascii=True)  # for this run alone
+    driver.detect_colors()
+    app = UnoApp(context, open_first_screen)
+    driver.install(app, ctrl_z_suspends)
     app.run()
     if isinstance(app.failure, Mistake):
         raise click.ClickException(str(app.failure))
@@ -63,6 +74,17 @@ def launch(context: Context, opening: "Opening") -> None:
         raise click.ClickException(_apology(app.failure, context)) from app.failure
     if app.farewell:
         click.echo(app.farewell)
+
+
+def _check_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.__stderr__ and sys.__stderr__.isatty()):
+        raise UnfitTerminal("this needs a terminal; run it in one, or over SSH with ssh -t")
+    term = os.environ.get("TERM", "")
+    if sys.platform != "win32" and not can_draw(term):
+        raise UnfitTerminal(
+            f"this needs a terminal that can move its cursor, but TERM is {term.strip() or 'not set'};"
+            " try TERM=xterm-256color"
+        )
 
 
 def _apology(failure: Exception, context: Context) -> str:

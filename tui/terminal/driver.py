@@ -1,99 +1,40 @@
-"""Fits the application to a real terminal: its character set, its stray input, and its going away."""
+"""Runs the application on a real terminal: its modes, its character set, Ctrl+Z, and a lost connection."""
 
 import asyncio
 import codecs
 import io
 import os
-import re
 import select
 import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import Any
 
-from msgspec.structs import replace
-from textual import events, messages
-from textual._xterm_parser import XTermParser
+from textual import constants, events
+from textual.app import App
 from textual.message import Message
 
-if TYPE_CHECKING:
-    from tui.app import UnoApp
+from tui.terminal import job_control
+from tui.terminal.capabilities import color_system
+from tui.terminal.input_parser import InputParser
 
-_PASTE = b"\x1b[200~"
-_UNFINISHED = re.compile(
-    rb"""( \x1b\[200~ (?!.*\x1b\[201~) .*
-         | \x1b (\[M.{0,2} | \[\[ | \[[0-?]*[ -/]* | O | [\]P_][ -~]*\x1b?)?
-         | [\xc2-\xf4] | [\xe0-\xf4][\x80-\xbf] | [\xf0-\xf4][\x80-\xbf]{2}
-         )\Z""",
-    re.VERBOSE | re.DOTALL,
-)
-_WHOLE = re.compile(
-    rb"""  \x1b\[200~ .*? \x1b\[201~
-         | \x1b\[M...                          # an old-style mouse report, which is not UTF-8
-         | \x1b\[\[? [0-?]* [ -/]* [@-~]?
-         | \x1bO[!-~]
-         | \x1b[\]P_] [ -~]* (\x07|\x1b\\)     # a terminal's answer to some other program
-         | [\xc2-\xf4][\x80-\xbf]{1,3}
-         | .""",
-    re.VERBOSE | re.DOTALL,
-)
-_LONGEST = 32  # Textual would type out a longer sequence
-_KEPT_BYTES = 4096  # of a paste
-_UNWANTED = b"\x1b[M", b"\x1b]", b"\x1bP", b"\x1b_"
-_WANTED = events.Key, events.MouseEvent, messages.TerminalSupportsSynchronizedOutput
-
-
-class InputParser:
-    """Turns bytes into events, and drops the rest.
-
-    Textual's parser, left to itself, dies of invalid UTF-8 and of absurd numbers, types out sequences that
-    it does not know, and waits for ever for the end of a paste. So it gets one whole sequence at a time.
-    """
-
-    def __init__(self) -> None:
-        self._held = b""
-        self._deadline = 0.0
-
-    def feed(self, data: bytes, now: float) -> Iterator[Message]:
-        """With no `data`, only time has passed."""
-        if not data and now >= self._deadline:
-            if self._held == b"\x1b":
-                yield events.Key("escape", "\x1b")
-            self._held = b""
-        # Keys that someone presses, to find out why nothing answers, must not prolong the wait.
-        begun = bool(self._held[1:]) and len(data) < _LONGEST
-        stream, at = (b"" if begun and now >= self._deadline else self._held) + data, 0
-        while not _UNFINISHED.match(stream, at) and (whole := _WHOLE.match(stream, at)):
-            yield from _events(whole[0])
-            at, begun = whole.end(), False
-        held = stream[at:]
-        self._held = held[:_KEPT_BYTES] + held[_KEPT_BYTES:][-len(_PASTE) :]
-        if data and not begun:
-            self._deadline = now + (0.05 if held == b"\x1b" else 0.5)
-
-    @property
-    def holding(self) -> bool:
-        return bool(self._held)
-
-
-def _events(whole: bytes) -> list[Message]:
-    if whole.startswith(_PASTE):
-        return [events.Paste(whole[len(_PASTE) : -len(_PASTE)].decode(errors="ignore"))]
-    if whole == b"\x1b":
-        return [events.Key("escape", "\x1b")]
-    with suppress(ValueError, OverflowError):
-        if len(whole) <= _LONGEST and not whole.startswith(_UNWANTED):
-            return [event for event in XTermParser().feed(whole.decode()) if isinstance(event, _WANTED)]
-    return []
-
+_READ_BYTES = 1024
+# Textual turns these on, and the game does without them: a dropped link leaves them on in a guest's shell.
+_UNNEEDED_MODES = {
+    "\x1b[?1003h",  # a report for every move of the mouse
+    "\x1b[?1015h",  # a second format of mouse reports
+    "\x1b[?1004h",  # focus reports
+    "\x1b[?2048$p",  # in-band resize reports
+    "\x1b[?7l",  # no line wrap: the frame diff turns it off for the frames that need it
+}
 
 if sys.platform != "win32":
     from textual.drivers.linux_driver import LinuxDriver
 
-    class _Screen(io.TextIOWrapper):
+    class _Output(io.TextIOWrapper):
         """A failed write would end Textual's writing thread, and leave the application waiting for it."""
 
         def write(self, text: str) -> int:
@@ -106,31 +47,55 @@ if sys.platform != "win32":
                 super().flush()
 
     class _Driver(LinuxDriver):
+        @staticmethod
+        def ctrl_z_suspends() -> bool:
+            return False
+
         def start_application_mode(self) -> None:
             if self._key_thread and self._key_thread.is_alive():
                 return  # after SIGSTOP, Textual would start again, and forget the terminal's first modes
             assert self._file is not None
             # UTF-8 in any locale, for a player who knows better and turns ASCII off.
             raw = io.FileIO(self._file.fileno(), "w", closefd=False)
-            self._file = _Screen(io.BufferedWriter(raw, 2**16), "utf-8", "replace")
+            self._file = _Output(io.BufferedWriter(raw, 2**16), "utf-8", "replace")
             super().start_application_mode()  # type: ignore[no-untyped-call]
 
+        def write(self, data: str) -> None:
+            if data not in _UNNEEDED_MODES:
+                super().write(data)
+
         def run_input_thread(self) -> None:
-            parser = InputParser()
+            parser, unconfirmed = InputParser(), 0
             while not self.exit_event.is_set():
                 data = b""
-                if select.select([self.fileno], [], [], 0.02 if parser.holding else 0.1)[0]:
+                if select.select([self.fileno], [], [], 0.02 if parser.waiting else 0.1)[0]:
                     with suppress(OSError):
-                        data = os.read(self.fileno, 1024)
+                        data = os.read(self.fileno, _READ_BYTES)
                     if not data:
-                        self._let_go()
+                        self._exit_without_terminal()
                         return
                 for event in parser.feed(data, time.monotonic()):
+                    if self._asks_to_suspend(event):
+                        self._loop.call_soon_threadsafe(self._suspend)
+                        return  # resuming starts a new thread
                     self.process_message(event)
-                if data:
-                    self._keep_pace()
+                # Waiting after every key would make its `time` depend on how busy the application is.
+                unconfirmed += len(data)
+                if unconfirmed >= _READ_BYTES:
+                    self._wait_for_application()
+                    unconfirmed = 0
 
-        def _keep_pace(self) -> None:
+        def _asks_to_suspend(self, event: Message) -> bool:
+            return isinstance(event, events.Key) and event.key == "ctrl+z" and self.ctrl_z_suspends()
+
+        def _suspend(self) -> None:
+            """Resuming sends a `Resize`, at which the application draws everything again."""
+            if self._app.is_running and not self._app._exit:
+                self.suspend_application_mode()
+                job_control.stop_until_foreground(self.fileno)
+                self.resume_application_mode()
+
+        def _wait_for_application(self) -> None:
             """A flood of input waits in the terminal, and not in memory."""
             posted = threading.Event()
             self._loop.call_soon_threadsafe(posted.set)
@@ -139,7 +104,7 @@ if sys.platform != "win32":
             while self._app.message_queue_size > 100 and not self.exit_event.wait(0.01):
                 pass
 
-        def _let_go(self) -> None:
+        def _exit_without_terminal(self) -> None:
             """The terminal is lost, and whatever is printed on the way out must not fail."""
             nowhere = os.open(os.devnull, os.O_RDWR)
             for stream in range(3):
@@ -147,12 +112,24 @@ if sys.platform != "win32":
             self._loop.call_soon_threadsafe(self._app.exit)
 
 
-def prepare(app: "UnoApp") -> None:
-    """Call before it runs."""
+def detect_colors() -> None:
+    """Call before the application is made. Rich takes most modern terminals for 16-color ones."""
+    if sys.platform != "win32" and not os.environ.get("TEXTUAL_COLOR_SYSTEM"):
+        found = color_system(os.environ.get("TERM", ""), os.environ.get("COLORTERM", ""))
+        vars(constants)["COLOR_SYSTEM"] = found
+
+
+def needs_ascii() -> bool:
+    """Whether the terminal's character set is not UTF-8."""
+    if sys.platform == "win32" or not sys.__stderr__:
+        return False
+    return codecs.lookup(sys.__stderr__.encoding).name != "utf-8"
+
+
+def install(app: App[Any], ctrl_z_suspends: Callable[[], bool]) -> None:
+    """Call before `app` runs. `ctrl_z_suspends` is asked at each press, from the input thread."""
     if sys.platform != "win32":
-        app.driver_class = _Driver
-        if sys.__stderr__ and codecs.lookup(sys.__stderr__.encoding).name != "utf-8":
-            app.take_up(replace(app.context.settings, ascii=True))  # for this run alone
+        app.driver_class = type("Driver", (_Driver,), {"ctrl_z_suspends": staticmethod(ctrl_z_suspends)})
 
 
 def end_on_signals(end: Callable[[], object]) -> None:

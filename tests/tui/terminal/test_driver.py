@@ -1,86 +1,19 @@
-"""Stray input, character sets, colors and endings, on real ptys."""
+"""Stray input, character sets, colors, Ctrl+Z and endings, on real ptys."""
 
 import re
+import shutil
 import signal
+import subprocess
+import sys
 from random import Random
 
+import psutil
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from textual import events
 
-from tests.tui.cli.processes import Computers
-from tui.terminal.driver import InputParser
-
-STRAY = [
-    b"\xe9",
-    b"\xff\xfe\x80",
-    b"\xed\xa0\x80",
-    b"\xf0\x9f",
-    b"\x1b[M d\xff",
-    b"\x1b[M \xc3\xa9",
-    b"\x1b[M",
-    b"\x1b[200~never ended",
-    b"\x1b[201~",
-    b"\x1b[",
-    b"\x1b[12;",
-    b"\x1bO",
-    b"\x1b[?62;4c",
-    b"\x1b]11;rgb:0d/0d/0d\x07",
-    b"\x1bP>|quad\x1b\\",
-    b"\x1b[99999999999999999999u",
-    b"\x1b[1114112u",
-    b"\x1b[1:2:3u",
-    b"\x1b[48;0;0;0;0t",
-    b"\x1b[48;99999;99999;1;1t",
-    b"\x1b[?2048;2$y",
-    b"\x1b[" + b"9" * 5000 + b"A",
-]
-
-
-def heard(*reads):
-    """Bytes arrive; a number is seconds of silence."""
-    parser, now, found = InputParser(), 0, []
-    for read in reads:
-        now += 0 if isinstance(read, bytes) else read
-        found += parser.feed(read if isinstance(read, bytes) else b"", now)
-    names = {events.Key: lambda key: key.key, events.Paste: lambda paste: f"<{paste.text}>"}
-    return [names.get(type(event), lambda other: type(other).__name__)(event) for event in found]
-
-
-@pytest.mark.parametrize("stray", STRAY, ids=lambda stray: repr(stray[:24]))
-def test_stray_input_types_nothing(stray):
-    assert heard(stray, 1, b"x") == ["x"]
-
-
-def test_real_input_gets_through_however_it_is_split():
-    typed = (
-        "a\r\x1b[A\x1bOB\x1b[Zé猫\x1b[<0;3;4M\x1b[200~q\x1bé\x1b[201~\x1b[27u\x1b[[A\x1b\x1bq\x03".encode()
-    )
-    wanted = ["a", "enter", "up", "down", "shift+tab", "é", "猫", "MouseDown", "<q\x1bé>"]
-    wanted += ["escape", "f1", "escape", "escape", "q", "ctrl+c"]
-    for cut in range(1, len(typed)):
-        assert heard(typed[:cut], 0.01, typed[cut:]) == wanted
-
-
-def test_escape_alone_comes_after_a_moment_and_a_slow_arrow_still_arrives():
-    assert heard(b"\x1b", 0.01) == [] and heard(b"\x1b", 0.1) == ["escape"]
-    assert heard(b"\x1b", b"[", 0.3, b"C") == ["right"]
-
-
-def test_pressing_keys_does_not_keep_an_unended_paste_open():
-    assert heard(b"\x1b[200~oops", *[0.2, b"x"] * 4) == ["x", "x"]
-
-
-def test_a_huge_paste_is_cut_short_and_none_of_it_is_typed():
-    (paste,) = heard(b"\x1b[200~", *[b"d" * 1000, 0.1] * 100, b"\x1b[20", b"1~")
-    assert 1000 < len(paste) < 6000
-
-
-@settings(derandomize=True, max_examples=200, deadline=None)
-@given(st.lists(st.sampled_from(STRAY[:-1]) | st.binary(max_size=6), max_size=12))
-def test_the_keyboard_outlives_any_bytes(reads):
-    assert heard(*reads, 1, b"\x1b[A")[-1] == "up"
+from tests.net.ssh.openssh import needs_openssh, run_ssh
+from tests.tui.cli.processes import LOOPBACK, UNO, Computers
+from tests.tui.cli.test_ssh import ssh_port
+from tests.tui.terminal.test_input_parser import STRAY
 
 
 @pytest.fixture
@@ -142,11 +75,12 @@ BASIC = r"[01247]|[34][0-79]"
     [
         ({"COLORTERM": "truecolor"}, r"[01247]|[34]9|[34]8;5;\d+|[34]8;2;\d+;\d+;\d+", b"48;5;"),
         ({}, r"[01247]|[34]9|[34]8;5;\d+", b"48;5;"),
+        ({"TERM": "xterm-ghostty"}, r"[01247]|[34]9|[34]8;5;\d+|[34]8;2;\d+;\d+;\d+", b"48;5;"),
         ({"TERM": "xterm-16color"}, BASIC, b";41"),
         ({"TERM": "linux"}, BASIC, b";41"),
         ({"NO_COLOR": "1"}, r"[01247]", b"7m"),
     ],
-    ids=["truecolor", "256", "16", "8", "NO_COLOR"],
+    ids=["truecolor", "256", "ghostty", "16", "8", "NO_COLOR"],
 )
 def test_each_depth_writes_only_its_own_colors(computers, variables, allowed, needed):
     game = play(computers, **variables)
@@ -172,3 +106,81 @@ def test_only_ascii_is_written(computers, flags, variables):
     game.process.terminate()
     assert computers.exit_status(game) == 0 and game.output.isascii()
     assert not list(computers.folder.rglob("settings.toml"))  # it holds for this run alone
+
+
+def modes_turned_on(terminal):
+    last = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", terminal.output))
+    return {int(mode) for mode, state in last.items() if state == b"h"}
+
+
+def test_alt_chords_keep_the_chat_open_and_few_modes_are_on(computers):
+    game = play(computers)
+    computers.see(game, "Your turn")
+    game.type("/ab\x1b\x7f\x1bd\x1b\x1b[D\x1b[1;3Cвこんにちは")
+    computers.see(game, "вこんにちは")
+    assert modes_turned_on(game) - {25} == {7, 1000, 1006, 1049, 2004}
+    assert b"\x1b[>" not in game.output and b"2048" not in game.output
+
+
+@pytest.mark.parametrize("module", ["tui.cli", "tui.guest", "tui.storage.key_bindings"])
+def test_textual_is_configured_before_it_is_imported(module):
+    script = f"import {module}; from textual.constants import *; print(MAX_FPS, DISABLE_KITTY_KEY)"
+    assert subprocess.check_output([sys.executable, "-c", script], env={}, text=True) == "500 True\n"
+
+
+def in_a_shell(computers, command):
+    shell = computers.run("ada", "--norc", "-i", program=shutil.which("bash"), PS1="ready>")
+    computers.see(shell, "ready>")
+    shell.type(f"{command}\n")
+    return shell
+
+
+@pytest.mark.parametrize("wrapper", ["{}", "/bin/sh -c '{}; :'"], ids=["alone", "under a script"])
+def test_ctrl_z_suspends_a_local_game_and_fg_draws_it_again(computers, wrapper):
+    shell = in_a_shell(computers, wrapper.format(f"{UNO} play --seed 1 --pace instant"))
+    computers.see(shell, "Your turn")
+    game = psutil.Process(shell.process.pid).children(recursive=True)[-1]
+    computers.callback(game.kill)
+    shell.type("\x1a")
+    computers.until(lambda: b"Stopped" in shell.output and game.status() == psutil.STATUS_STOPPED)
+    assert modes_turned_on(shell) - {2004} == {7, 25}
+    shell.type("printf '\\033[2J'; bg; wait; fg\n")
+    shell.output = b""
+    computers.until(lambda: b"Your turn" in shell.output)
+    shell.type("/hello")
+    computers.see(shell, "hello")
+
+
+def test_ctrl_z_without_a_shell_leaves_the_game_running(computers):
+    game = play(computers)
+    computers.see(game, "Your turn")
+    game.output = b""
+    game.type("\x1a")
+    computers.until(lambda: b"Your turn" in game.output)
+    game.type("\x03")
+    assert computers.exit_status(game) == 0 and game.restored
+
+
+@pytest.mark.parametrize("term", ["dumb", ""])
+def test_a_dumb_terminal_gets_one_line(computers, term):
+    game = play(computers, TERM=term)
+    assert computers.exit_status(game) == 1
+    assert re.fullmatch(rb"uno: [ -~]*TERM is (dumb|not set)[ -~]*\r\n", game.output)
+
+
+@needs_openssh
+def test_a_host_and_its_ssh_guests(computers):
+    host = computers.run("ada", "host", *LOOPBACK, "--no-announce", "--ssh-port", "0", "--open")
+    port = ssh_port(computers, host)
+    dumb, unset, ghostty = (
+        run_ssh(computers, port, "Cy", TERM=term) for term in ("dumb", "", "xterm-ghostty")
+    )
+    for guest in dumb, unset:
+        computers.exit_status(guest)
+        assert re.fullmatch(rb"uno: [ -~]*TERM is (dumb|not set)[ -~]*\r+\n", guest.output)
+    computers.see(ghostty, "Waiting for")
+    assert re.search(rb"48;[25];", ghostty.output)
+    for player in host, ghostty:
+        player.type("\x1a؟")
+        computers.see(player, "close")
+        assert b"\x1b[?1049l" not in player.output  # Ctrl+Z did not give the screen back

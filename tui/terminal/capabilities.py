@@ -1,0 +1,42 @@
+"""What a terminal can do, judged by its name. Over SSH, the name is usually all that arrives."""
+
+import re
+
+_TRUECOLOR = {
+    "alacritty",
+    "contour",
+    "direct",
+    "foot",
+    "ghostty",
+    "iterm",
+    "iterm2",
+    "kitty",
+    "konsole",
+    "mintty",
+    "rio",
+    "truecolor",
+    "24bit",
+    "24bits",
+    "vscode",
+    "vte",
+    "wezterm",
+}
+_256_COLORS = {"256color", "gnome", "mlterm", "ms", "nsterm", "putty", "st", "terminator", "tmux"}
+_FEW_COLORS = {"16color", "8color", "88color", "mono", "m"}
+
+
+def can_draw(term: str) -> bool:
+    """Whether the terminal named by that `TERM` can move its cursor."""
+    return term.strip().lower().partition("-")[0] not in ("", "dumb", "unknown")
+
+
+def color_system(term: str, colorterm: str) -> str:
+    """Rich's name for the colors of a terminal with that `TERM` and `COLORTERM`."""
+    words = set(re.split(r"[-+.]", re.sub(r"direct\d+", "direct", term.strip().lower())))
+    if colorterm.strip().lower() in ("truecolor", "24bit"):
+        return "truecolor"
+    if words & _FEW_COLORS:
+        return "standard"
+    if words & _TRUECOLOR and "256color" not in words:
+        return "truecolor"
+    return "256" if words & _256_COLORS else "standard"
