@@ -58,7 +58,9 @@ class Keyboard:
         self._preferred = self._layout = LAYOUTS.get(language, US)
 
     def us_character(self, character: str) -> str:
-        """What the key that typed `character` types on a US keyboard, or `character` if that is unknown."""
+        """What the key that typed `character` types on a US keyboard. Unknown characters stay as they are."""
+        if character not in self._layout:
+            character = character.lower()[0]
         if character.isascii() and (character.isalnum() or character.isspace()):
             return character
         if not character.isascii() and character not in self._layout:

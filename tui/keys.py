@@ -116,7 +116,7 @@ class Keymap:
         if character is None:
             return key
         lower = character.lower()[0]
-        meant = key, key_of(lower), key_of(_ascii_form(lower) or self._keyboard.us_character(lower))
+        meant = key, key_of(lower), key_of(_ascii_form(lower) or self._keyboard.us_character(character))
         return next((each for each in meant if each in self._actions), key)
 
     def label(self, action: str) -> str:
