@@ -1,7 +1,6 @@
 """Summaries kept from one look at History to the next. Losing them costs only time."""
 
 import os
-import tempfile
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -9,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from engine.history.summary import Summary
+from engine.records.safe_write import write_private
 
 Stamp = tuple[str, int, int]  # a record's name, size and time of change
 _VERSION = 2  # of what a summary means; it starts the checksum, so another version's index never passes
@@ -26,11 +26,8 @@ def load_index(path: Path) -> dict[Stamp, Summary]:
 def save_index(path: Path, summaries: dict[Stamp, Summary]) -> None:
     """Whole or not at all, so that two running copies cannot spoil it."""
     data = msgspec.msgpack.encode(summaries)
-    with suppress(OSError), tempfile.TemporaryDirectory(dir=path.parent) as drafts:
-        draft = Path(drafts, path.name)
-        draft.touch(0o600)
-        draft.write_bytes(_check(data) + data)
-        draft.replace(path)
+    with suppress(OSError):
+        write_private(path, _check(data) + data)
 
 
 def stamp_of(path: Path) -> Stamp:

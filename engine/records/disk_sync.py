@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -31,6 +32,16 @@ def sync_now() -> None:
         with suppress(OSError):
             handle = os.open(path, mode)
             try:
-                os.fsync(handle)
+                _flush(handle)
             finally:
                 os.close(handle)
+
+
+def _flush(handle: int) -> None:
+    if sys.platform == "darwin":  # where fsync leaves the data in the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # network and FAT volumes offer only fsync
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)

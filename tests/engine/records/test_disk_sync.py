@@ -1,5 +1,10 @@
+import errno
 import os
+import sys
 import threading
+from types import SimpleNamespace
+
+import pytest
 
 from engine.records import disk_sync
 from engine.records.journal import Journal
@@ -28,3 +33,21 @@ async def test_every_kind_of_save_is_flushed_soon_and_off_the_event_loop(tmp_pat
         flushed.clear()
     journal.close()
     store.close()
+
+
+@pytest.mark.parametrize(("offered", "wanted"), [(True, ["full"] * 2), (False, ["fsync"] * 2)])
+def test_macos_flushes_the_drives_cache_where_the_volume_can(offered, wanted, tmp_path, monkeypatch):
+    def control(handle, request):
+        if not offered:
+            raise OSError(errno.ENOTSUP, "not supported")
+        calls.append(request)
+
+    disk_sync.sync_now()
+    calls = []
+    (path := tmp_path / "file").touch()
+    monkeypatch.setattr(disk_sync, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=control, F_FULLFSYNC="full"))
+    monkeypatch.setattr(os, "fsync", lambda handle: calls.append("fsync"))
+    disk_sync.sync_soon(path)
+    disk_sync.sync_now()
+    assert calls == wanted
