@@ -20,12 +20,12 @@ class FoundServer(NamedTuple):
 
 async def watch(clients: Sequence[Client], show: Callable[[FoundServer], None]) -> None:
     """Ask one server for its tables, again and again, at whichever of its addresses answers first."""
-    sighting = await _first_answer(clients)
+    result = await _first_answer(clients)
     while True:
-        show(sighting)
+        show(result)
         await asyncio.sleep(REFRESH_SECONDS)
-        working = isinstance(sighting.answer, Listing)
-        sighting = await _first_answer([c for c in clients if not working or c.address == sighting.address])
+        working = isinstance(result.answer, Listing)
+        result = await _first_answer([c for c in clients if not working or c.address == result.address])
 
 
 async def watch_lan(
@@ -34,24 +34,24 @@ async def watch_lan(
     """Runs until it is cancelled."""
     found: Found = {}
     watchers: dict[tuple[Address, ...], asyncio.Task[None]] = {}
-    sightings: dict[tuple[Address, ...], FoundServer] = {}
+    latest: dict[tuple[Address, ...], FoundServer] = {}
 
     async def watch_one(server: tuple[Address, ...]) -> None:
-        def sighted(sighting: FoundServer) -> None:
-            sightings[server] = sighting
-            show(list(sightings.values()))
+        def answered(result: FoundServer) -> None:
+            latest[server] = result
+            show(list(latest.values()))
 
-        await watch([client_of(address) for address in server], sighted)
+        await watch([client_of(address) for address in server], answered)
 
     def changed() -> None:
         # By address, since a host that was killed and resumed is announced twice for a while.
         servers = {server for server in found.values() if server}
         for server in watchers.keys() - servers:
             watchers.pop(server).cancel()
-            sightings.pop(server, None)
+            latest.pop(server, None)
         for server in servers - watchers.keys():
             watchers[server] = tasks.create_task(watch_one(server))
-        show(list(sightings.values()))
+        show(list(latest.values()))
 
     async with asyncio.TaskGroup() as tasks:
         await discovery.browse(found, changed)
@@ -67,8 +67,8 @@ async def _first_answer(clients: Sequence[Client]) -> FoundServer:
     asking = [asyncio.create_task(ask(client)) for client in clients]
     try:
         for answer in asyncio.as_completed(asking):
-            if isinstance((sighting := await answer).answer, Listing):
-                return sighting
+            if isinstance((result := await answer).answer, Listing):
+                return result
         return asking[0].result()
     finally:
         for task in asking:

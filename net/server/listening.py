@@ -6,25 +6,10 @@ import sys
 from contextlib import suppress
 from ipaddress import ip_address
 
+from net.adapters import own_addresses
 from net.failures import Failure, Problem
 
-# Containers, virtual machines and tunnels: seldom the network that friends are on.
-_VIRTUAL = (
-    "br-",
-    "bridge",
-    "docker",
-    "lxc",
-    "lxd",
-    "podman",
-    "tap",
-    "tun",
-    "utun",
-    "vbox",
-    "veth",
-    "virbr",
-    "vm",
-    "wg",
-)
+_MAX_HOSTS = 8
 _FILES_PER_TABLE = 128  # its record, and two connections for each player and spectator
 
 
@@ -51,20 +36,15 @@ def own_host(listener: socket.socket) -> str:
 
 
 def hosts_of(listener: socket.socket) -> tuple[str, ...]:
-    """The likeliest first."""
+    """The addresses by which friends can reach `listener`, the likeliest first."""
     if not ip_address(listener.getsockname()[0]).is_unspecified:
         return (own_host(listener),)
-    import ifaddr
-
-    ranked = []
-    for adapter in ifaddr.get_adapters():
-        for entry in adapter.ips:
-            ip = ip_address(entry.ip if isinstance(entry.ip, str) else entry.ip[0])
-            reachable = ip.version == 4 or (listener.family == socket.AF_INET6 and not ip.is_link_local)
-            if reachable and not ip.is_loopback:
-                virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
-                ranked.append(((virtual, ip.is_link_local, ip.version, not ip.is_private), str(ip)))
-    return tuple(host for _, host in sorted(ranked))[:8] or (own_host(listener),)
+    hosts = [
+        str(ip)
+        for ip, *_ in own_addresses()
+        if ip.version == 4 or (listener.family == socket.AF_INET6 and not ip.is_link_local)
+    ]
+    return tuple(hosts[:_MAX_HOSTS]) or (own_host(listener),)
 
 
 def allow_open_files(tables: int) -> None:

@@ -13,11 +13,15 @@ set -e
 unshare --net sleep 60 & guest=$!
 while [ "$(readlink /proc/$guest/ns/net)" = "$(readlink /proc/$$/ns/net)" ]; do sleep 0.01; done
 ip link add lan type veth peer name lan netns $guest
-plug_in='ip address add $0/24 dev lan && ip link set lan up && ip link set lo up'
+plug_in='set -e; ip link add docker0 type veth peer name container
+ip address add 172.17.0.1/16 dev docker0; ip address add $0/24 dev lan
+for link in lo lan docker0 container; do ip link set $link up; done'
 sh -c "$plug_in" 192.0.2.1
 nsenter --target $guest --net sh -c "$plug_in" 192.0.2.2
-"$0" "$1" host "$2" & host=$!
-trap 'kill $host $guest' EXIT
+"$0" "$1" host "$2/ada" Ada & host=$!
+nsenter --target $guest --net "$0" "$1" host "$2/bo" Bo & own=$!
+trap 'kill $host $own $guest' EXIT
+until [ -e "$2/ada/ready" ] && [ -e "$2/bo/ready" ]; do kill -0 $host $own; sleep 0.05; done
 nsenter --target $guest --net "$0" "$1" look
 """
 
@@ -36,8 +40,12 @@ def namespaces():
         pytest.skip("needs network namespaces")
 
 
-def test_a_table_is_found_from_another_machine(tmp_path):
-    assert in_namespace(TWO_MACHINES, tmp_path) == "192.0.2.1:7474 Ada\n"
+def test_a_friends_table_is_found_beside_ones_own_when_both_machines_run_docker(tmp_path):
+    assert in_namespace(TWO_MACHINES, tmp_path).splitlines() == [
+        "Ada at 192.0.2.1:7474",
+        "Bo",
+        "heard from the friend: 192.0.2.1",
+    ]
 
 
 def test_having_no_network_is_no_error():
