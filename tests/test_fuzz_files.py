@@ -126,7 +126,8 @@ def test_a_value_that_python_cannot_write_is_still_reported(tmp_path, line):
     (path := tmp_path / "s.toml").write_text(line.replace("name", "keys.draw"))
     with pytest.raises(BadFile) as error:
         settings_file.load(path)
-    assert "keys.draw cannot be" in file_error(error.value)
+    refused_by_tomllib = isinstance(error.value.cause, RecursionError)  # as in Python 3.14
+    assert ("nested too deeply" if refused_by_tomllib else "keys.draw cannot be") in file_error(error.value)
 
 
 def test_the_last_setup(tmp_path):

@@ -1,5 +1,7 @@
 """The outside world as the application sees it. Tests pass their own."""
 
+import os
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,6 +22,8 @@ from tui.text.files import not_saved
 
 if TYPE_CHECKING:
     from net.discovery.interface import Discovery
+
+_APP = "uno-tui"
 
 
 @dataclass(frozen=True)
@@ -49,10 +53,26 @@ class Folders:
         return self.data / "network"
 
 
+class NoHomeFolder(Exception):
+    """Neither the environment nor the system says where this user's files go."""
+
+
 def user_folders() -> Folders:
-    return Folders(
-        platformdirs.user_config_path("uno-tui", False), platformdirs.user_data_path("uno-tui", False)
-    )
+    """Raises `NoHomeFolder`."""
+    try:
+        config, data = platformdirs.user_config_path(_APP, False), platformdirs.user_data_path(_APP, False)
+    except RuntimeError:
+        raise NoHomeFolder from None
+    return Folders(_where_files_are(config), _where_files_are(data))
+
+
+def _where_files_are(folder: Path) -> Path:
+    """On macOS, platformdirs follows the XDG variables only since 4.6. Files stored earlier stay in use."""
+    if sys.platform == "darwin" and not os.path.isdir(folder):  # noqa: PTH112 - never raises
+        library = os.path.expanduser(f"~/Library/Application Support/{_APP}")  # noqa: PTH111
+        if os.path.isdir(library):  # noqa: PTH112
+            return Path(library)
+    return folder
 
 
 class Lan(NamedTuple):

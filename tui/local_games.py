@@ -13,22 +13,34 @@ from engine.table.table import Table
 from tui.app import UnoApp
 from tui.context import Context
 from tui.storage import setup
+from tui.storage.play_order import mark_played
 from tui.table.session import TableSession
 
 
 def play(app: UnoApp, rules: Rules, people: Sequence[str], bots: Sequence[Level], deal: bool = True) -> None:
     """Without `deal`, the table waits in its lobby, which is the New game screen."""
     table = new_table(app.context.world(), rules, people, bots)
+    table.on_change = lambda: _mark_played(table) if deal else _remember(app.context, table)
     if deal:
         table.start()
-    else:
-        table.on_change = lambda: _remember(app.context, table)
     app.begin_session(TableSession(app, HotSeat(table)))
 
 
-def carry_on(app: UnoApp, record: Path) -> None:
-    """Raises one of `RECORD_ERRORS`."""
-    app.begin_session(TableSession(app, HotSeat(continued_table(app.context.world(), record))))
+def carry_on(app: UnoApp, record: Path) -> bool:
+    """False, with nothing opened, if the match turns out to be over. Raises one of `RECORD_ERRORS`."""
+    table = continued_table(app.context.world(), record)
+    if not table.playing:
+        table.close()
+        return False
+    table.on_change = lambda: _mark_played(table)
+    _mark_played(table)
+    app.begin_session(TableSession(app, HotSeat(table)))
+    return True
+
+
+def _mark_played(table: Table) -> None:
+    if table.runner and (record := table.runner.kept.journal.path):
+        mark_played(record)
 
 
 def _remember(context: Context, table: Table) -> None:
@@ -38,7 +50,8 @@ def _remember(context: Context, table: Table) -> None:
     if not table.playing:
         context.draft = setup.Setup(table.rules, friends, bots)
         return
-    table.on_change, context.draft = lambda: None, None
+    table.on_change, context.draft = lambda: _mark_played(table), None
+    _mark_played(table)
     context.setup = replace(context.setup, friends=friends, bots=bots)
     if table.rules != context.rules:  # those that flags gave are for this run only
         context.setup, context.rules = replace(context.setup, rules=table.rules), None

@@ -1,5 +1,6 @@
 """The `uno` command. Each subcommand is a module here, imported only when it is needed."""
 
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -12,6 +13,8 @@ from engine.table.pace import Pace
 from tui import __version__
 from tui.cli.flags import chosen_rules, given_flag, rules_flags, screen_flags
 from tui.cli.launch import launch, make_context
+from tui.context import NoHomeFolder
+from tui.text.files import NO_HOME
 
 if TYPE_CHECKING:
     from tui.app import UnoApp
@@ -30,7 +33,7 @@ class _Commands(click.Group):
         return command
 
 
-def _as_meant(word: str) -> str:
+def _normalized(word: str) -> str:
     return word.strip().lower()
 
 
@@ -38,7 +41,7 @@ def _as_meant(word: str) -> str:
     cls=_Commands,
     invoke_without_command=True,
     subcommand_metavar="[COMMAND [ARGS]...]",
-    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": _as_meant},
+    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": _normalized},
 )
 @click.version_option(__version__, message="uno %(version)s")
 @rules_flags
@@ -70,6 +73,8 @@ async def _home(app: "UnoApp") -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # stderr already escapes what its encoding lacks
+        sys.stdout.reconfigure(errors="replace")
     try:
         sys.exit(uno.main(prog_name="uno", standalone_mode=False))
     except click.ClickException as mistake:
@@ -78,6 +83,9 @@ def main() -> None:
             line += f" See '{mistake.ctx.command_path if mistake.ctx else 'uno'} --help'."
         click.echo("uno: " + "".join(filter(str.isprintable, line)), err=True)
         sys.exit(mistake.exit_code)
+    except NoHomeFolder:
+        click.echo(f"uno: {NO_HOME}", err=True)
+        sys.exit(1)
     except OSError as error:  # such as a full disk under stdout; click itself deals with a closed pipe
         click.echo(f"uno: {error if error.filename else error.strerror or error}", err=True)
         os._exit(1)  # a usual exit would flush stdout, and fail again

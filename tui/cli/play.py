@@ -1,6 +1,7 @@
 """`uno play`: deal at once."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import click
@@ -75,7 +76,11 @@ async def _continue(app: "UnoApp") -> None:
     from tui.text.home import NOTHING_SAVED, passed_over
 
     assert app.context.folders is not None
-    found = await search(app.context.folders.records)
+    found = await search(app.context.folders.records, replay=False)
+    with suppress(*RECORD_ERRORS):
+        if found.game and not found.passed and carry_on(app, found.game.path):
+            return
+    found = await search(app.context.folders.records)  # something is amiss, so look closely
     if found.game is None:
         raise Mistake(passed_over(*found.passed[0]) if found.passed else NOTHING_SAVED)
     if found.passed:

@@ -1,8 +1,10 @@
 """`uno simulate`: many rounds between bots, and what came of them."""
 
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing, redirect_stdout
+from importlib.util import find_spec
 from pathlib import Path
 from random import randrange
 from time import perf_counter
@@ -12,13 +14,22 @@ import msgspec
 
 from engine.game.cards import in_order
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS
-from engine.simulation.entrants import BUILT_IN, BadEntrant, BrokenModule, NoModule, NotABot, entrant
+from engine.simulation.entrants import (
+    BUILT_IN,
+    BadEntrant,
+    BrokenModule,
+    ModuleNameTaken,
+    NoModule,
+    NotABot,
+    entrant,
+)
 from engine.simulation.faults import NotAMove, Raised, RefusedMove
 from engine.simulation.game import Abandoned, Simulation
 from engine.simulation.jobs import WorkerLost, play_games
 from engine.simulation.tally import Tally
 from tui.cli.flags import ascii_flag, chosen_rules, rules_flags
 from tui.cli.launch import make_context
+from tui.storage.play_order import simulated_record_name
 from tui.text.errors import quoted
 from tui.text.lines import count
 from tui.text.refusals import refusal_text
@@ -26,6 +37,7 @@ from tui.text.rules import rules_name
 
 MAX_GAMES = 10**9
 MAX_JOBS = 256
+_BLOCK = "█"
 _BAR_CELLS = 30
 _MESSAGE_LENGTH = 200
 
@@ -60,7 +72,7 @@ def command(
     ascii: bool | None,
 ) -> None:
     """Play bots against each other, with no screen."""
-    block = "#" if make_context(None, None, ascii).settings.ascii else "█"
+    block = "#" if make_context(None, None, ascii).settings.ascii or not _can_print(_BLOCK) else _BLOCK
     seed = randrange(1_000_000) if seed is None else seed
     with redirect_stdout(sys.stderr):  # a bot's own prints stay out of the results
         plan = Simulation(chosen_rules(rules, changes), _lineup(bots), seed, recording=record is not None)
@@ -80,6 +92,10 @@ def command(
         heading = f"{rules_name(plan.rules)}, {count(games, 'game')}, seed {seed}"
         click.echo(f"{click.style(heading, bold=True)} ({speed:,.0f} games a second)")
         click.echo("\n".join(["", *_win_rates(plan.bots, tally, block), "", *_lengths(tally, block)]))
+
+
+def _can_print(character: str) -> bool:
+    return bool(character.encode(sys.stdout.encoding or "utf-8", errors="ignore"))
 
 
 def _lineup(typed: str) -> tuple[str, ...]:
@@ -114,7 +130,7 @@ def _run(plan: Simulation, games: int, jobs: int, folder: Path | None, block: st
         try:
             for number, outcome in enumerate(progress, 1):
                 if folder:
-                    _keep(folder / f"game-{number:06}.jsonl", outcome.record)
+                    _write_record(folder / simulated_record_name(number), outcome.record)
                 if isinstance(outcome, Abandoned):
                     raise click.ClickException(_abandoned(outcome, number, plan.seed))
                 tally.add(outcome)
@@ -125,7 +141,7 @@ def _run(plan: Simulation, games: int, jobs: int, folder: Path | None, block: st
     return tally
 
 
-def _keep(path: Path, record: bytes) -> None:
+def _write_record(path: Path, record: bytes) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("xb") as file:
@@ -162,6 +178,9 @@ def _bad_entrant(error: BadEntrant) -> str:
             return (
                 f"there is no module {module}; put its .py file in this folder, and name it without the .py"
             )
+        case ModuleNameTaken():
+            taken = quoted(re.split("[.:]", error.name)[0])
+            return f"the name {taken} belongs to another module, which was imported instead; rename yours"
         case NotABot():
             return f"module {module} needs a class {name} that extends engine.bots.bot.Bot"
         case BrokenModule():
@@ -171,7 +190,22 @@ def _bad_entrant(error: BadEntrant) -> str:
 
 def _raised(raised: Raised) -> str:
     message = f": {raised.message[:_MESSAGE_LENGTH]}" if raised.message else ""
-    return f"raised {raised.kind}{message} ({Path(raised.file).name}, line {raised.line})"
+    advice = f"; {_how_to_install()}" if raised.kind == ModuleNotFoundError.__name__ else ""
+    return f"raised {raised.kind}{message} ({Path(raised.file).name}, line {raised.line}){advice}"
+
+
+def _how_to_install() -> str:
+    """A bot runs in uno's own environment, where each installer has its own way to add a package."""
+    environment = Path(sys.prefix)
+    if (environment / "pipx_metadata.json").exists():
+        command = "pipx inject uno-tui PACKAGE"
+    elif (environment / "uv-receipt.toml").exists():
+        command = "uv tool install --with PACKAGE . (in uno's folder)"
+    elif find_spec("pip"):
+        command = f"{sys.executable} -m pip install PACKAGE"
+    else:
+        command = f"uv pip install --python {sys.executable} PACKAGE"
+    return f"install what the bot needs beside uno, with: {command}"
 
 
 def _abandoned(game: Abandoned, number: int, seed: int) -> str:

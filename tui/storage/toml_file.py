@@ -12,10 +12,25 @@ from engine.game.options import OptionError, plain
 T = TypeVar("T")
 MAX_BYTES = 64 * 2**10
 _BARE_WORD = re.compile(r"^([ \t]*[\w-]+[ \t]*=[ \t]*)([A-Za-z][\w-]*)(?=[ \t]*(#|$))", re.MULTILINE)
+# What word processors, web pages and input methods put in place of TOML's own punctuation.
+_PLAIN = {
+    **dict.fromkeys("“”„‟«»＂", '"'),
+    **dict.fromkeys("‘’‚‛＇", "'"),
+    **dict.fromkeys("\u00a0\u2009\u202f\u3000", " "),
+    "＝": "=",
+    "，": ",",
+}
 
 
 class TooLarge(Exception):
     pass
+
+
+@dataclass
+class TypographicCharacter(ValueError):
+    line: int
+    found: str
+    plain: str
 
 
 @dataclass
@@ -76,7 +91,28 @@ def _as_toml(pair: re.Match[str]) -> str:
 def _pairs(text: str) -> dict[str, Any]:
     import tomllib
 
-    return tomllib.loads(text)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise _typographic_cause(text, str(error)) or error from None
+
+
+def _typographic_cause(text: str, error: str) -> TypographicCharacter | None:
+    """Such characters are fine in a string or a comment, so blame only one whose replacement helps."""
+    import tomllib
+
+    lines = text.split("\n")
+    place = re.search(r"at line (\d+), column \d+\)$", error)
+    number = int(place[1]) if place else len(lines)
+    for found in filter(_PLAIN.__contains__, dict.fromkeys(lines[number - 1])):
+        mended = [*lines[: number - 1], lines[number - 1].replace(found, _PLAIN[found]), *lines[number:]]
+        try:
+            tomllib.loads("\n".join(mended))
+        except tomllib.TOMLDecodeError as next_error:
+            if str(next_error) == error:
+                continue
+        return TypographicCharacter(number, found, _PLAIN[found])
+    return None
 
 
 def _merge(table: MutableMapping[str, Any], changes: Mapping[str, Any]) -> None:

@@ -1,5 +1,6 @@
 """One line for each thing that can be wrong with a settings file or a rules file."""
 
+import unicodedata
 from collections.abc import Sequence
 
 from engine.game.options import OptionError
@@ -7,11 +8,12 @@ from engine.game.rules import PRESETS
 from engine.table.player_text import NAME_CELLS, printable
 from tui.storage.rule_sets import NAME_LENGTH
 from tui.storage.settings_file import BadName
-from tui.storage.toml_file import MAX_BYTES, BadFile, TooLarge
+from tui.storage.toml_file import MAX_BYTES, BadFile, TooLarge, TypographicCharacter
 from tui.text.errors import option_error, quoted
 from tui.text.lines import listed
 
 BAD_SET_NAME = f"Use up to {NAME_LENGTH} letters, digits, spaces, - and _."
+NO_HOME = "there is no home folder to keep settings and games in; set HOME to the full path of a folder"
 RESERVED_SET_NAME = "That name belongs to a preset or to the system. Choose another."
 
 
@@ -37,8 +39,13 @@ def _cause(cause: Exception) -> str:
             return str(cause.strerror)
         case TooLarge():
             return f"the file can be at most {MAX_BYTES // 2**10} KiB"
+        case RecursionError():
+            return "its keys or lists are nested too deeply"
         case UnicodeError():
             return "this is not UTF-8 text; save it as UTF-8"
+        case TypographicCharacter(line, found, plain):
+            kind = "a curly quote" if plain in "\"'" else f"a {unicodedata.name(found).lower()}"
+            return f"line {line} has {kind} ({found}); type {plain.strip() or 'a plain space'} in its place"
         case BadName():
             return f"name cannot be {quoted(cause.value)}; use 1 to {NAME_CELLS} visible characters"
         case NoSuchKey():

@@ -179,3 +179,26 @@ def test_a_terminal_gets_a_progress_bar():
     os.close(screen)
     assert b"#.." in shown
     assert b"100%" in shown
+
+
+@pytest.mark.parametrize("module", ["net", "random", "time", "net.mine"])
+def test_a_bot_in_a_module_whose_name_is_taken(module, simulate, tmp_path, monkeypatch):
+    path = tmp_path / f"{module.replace('.', '/')}.py"
+    path.parent.mkdir(exist_ok=True)
+    path.touch()
+    monkeypatch.chdir(tmp_path)
+    status, _, said = simulate(bots=f"{module}:MyBot,random")
+    assert status == 2 and f"the name '{module.partition('.')[0]}' belongs to another module" in said
+
+
+@pytest.mark.parametrize(
+    ("marker", "command"),
+    [("pipx_metadata.json", "pipx inject"), ("uv-receipt.toml", "--with"), ("other", sys.executable)],
+)
+def test_a_bot_that_lacks_a_package_is_told_how_to_get_it(marker, command, simulate, tmp_path, monkeypatch):
+    (tmp_path / "needy.py").write_text("import not_installed")
+    (tmp_path / marker).touch()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    status, _, said = simulate(bots="needy:MyBot,random")
+    assert status == 2 and "'not_installed'" in said and command in said

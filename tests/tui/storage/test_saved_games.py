@@ -1,11 +1,20 @@
+import time
+
 import pytest
 
 from engine.records.format import BadRecord
 from engine.records.journal import RecordInUse
 from engine.records.locks import hold
+from tests.engine.table.clock import FakeClock
 from tests.tui.storage.records import TO_THE_END, damage, write_record
 from tui.storage import saved_games
+from tui.storage.play_order import mark_played, simulated_record_name
 from tui.storage.saved_games import Search, search
+
+
+@pytest.fixture(autouse=True)
+def the_records_own_clock(monkeypatch):
+    monkeypatch.setattr(time, "time", FakeClock().date)
 
 
 async def found(folder):
@@ -76,3 +85,36 @@ async def test_a_match_that_nobody_moved_in_is_forgotten_after_the_next(tmp_path
     write_record(tmp_path, 2, moves=0)
     write_record(tmp_path, 1, TO_THE_END)
     assert await found(tmp_path) == (None, [])
+
+
+async def test_the_match_played_last_is_found_whatever_the_clock_said(tmp_path):
+    paths = [write_record(tmp_path, minutes_ago) for minutes_ago in (-10_000, 5, 60)]
+    for path in [*paths, *paths]:
+        mark_played(path)
+        assert await found(tmp_path) == (path, [])
+    paths[2].unlink()
+    assert await found(tmp_path) == (paths[1], [])
+
+
+@pytest.mark.parametrize("order", [None, b"", b"[1]", b'["\xff"]', b'["../elsewhere.jsonl"]'])
+async def test_with_no_list_of_plays_a_date_in_the_future_comes_last(order, tmp_path):
+    folder = tmp_path / "records"
+    ahead, real = write_record(folder, -10_000), write_record(folder, 5)
+    write_record(folder, 1).rename(tmp_path / "elsewhere.jsonl")
+    if order is not None:
+        (tmp_path / "records-order.json").write_bytes(order)
+    assert await found(folder) == (real, [])
+    real.unlink()
+    assert await found(folder) == (ahead, [])
+
+
+async def test_simulated_records_are_not_even_opened(tmp_path):
+    (tmp_path / simulated_record_name(1)).write_text("would be reported as damaged\n")
+    assert await found(tmp_path) == (None, [])
+
+
+async def test_a_search_can_leave_the_replay_to_its_caller(tmp_path, monkeypatch):
+    write_record(tmp_path, 1)
+    checked = await search(tmp_path)
+    monkeypatch.setattr(saved_games, "play_line", lambda *_: pytest.fail("replayed"))
+    assert checked.game and await search(tmp_path, replay=False) == checked

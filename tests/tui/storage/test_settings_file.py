@@ -72,7 +72,7 @@ def test_the_name_starts_as_the_login_name(path, monkeypatch, login, name):
         (b'[keys]\ndraw = "zz"', "keys.draw cannot be 'zz'; use one character"),
         (b"[keys]\ndraw = []", "keys.draw cannot be '[]'"),
         (b'\nname = "Ada', "write each option once"),
-        (b"bell = " + b"[" * 5000, "write each option once"),
+        (b"bell = " + b"[" * 5000, "nested too deeply"),
         ("bell = true".encode("utf-16"), "save it as UTF-8"),
         (b"#" * (2**16 + 1), "at most 64 KiB"),
     ],
