@@ -36,7 +36,8 @@ async def search(folder: Path, replay: bool = True) -> Search:
     """The unfinished local match that was played last. It gives way to keys, however long the search is.
 
     A match in which no person has moved counts only if it is the very last, and there is no other.
-    Without `replay`, moves are not checked: that is for a caller who replays the match at once.
+    Without `replay`, a record is read only up to a person's first move, so its moves are not checked and
+    its rounds not counted: that is for a caller who replays the match at once.
     """
     found, untouched, passed_before_untouched = Search(), None, 0
     for place, path in enumerate(last_played_first(folder)):
@@ -78,6 +79,8 @@ async def _unfinished(path: Path, replay: bool) -> SavedGame | None:
             play_line(match, end.line, line)
         rounds += isinstance(line, Deal)
         begun = begun or (isinstance(line, Moved) and line.seat in people)
+        if begun and not replay:
+            break
         if number % _LINES_AT_ONCE == 0:
             await asyncio.sleep(0)
     if match.over:  # a crash can lose the line that says so
