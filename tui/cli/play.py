@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import combinations
 from typing import TYPE_CHECKING
 
 import click
@@ -9,6 +10,7 @@ import click
 from engine.bots.levels import Level
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS
 from engine.table.pace import Pace
+from engine.table.player_text import same_name
 from tui.cli.flags import checked_name, chosen_rules, given_flag, rules_flags, screen_flags
 from tui.cli.launch import launch, make_context
 from tui.storage.setup import DEFAULT_BOTS
@@ -98,7 +100,7 @@ async def _continue(app: "UnoApp") -> None:
 
 def _people(players: str) -> list[str]:
     people = [checked_name(typed, "--players") for typed in players.split(",") if typed.strip()]
-    if not 1 <= len(people) <= MAX_PLAYERS or len({name.casefold() for name in people}) < len(people):
+    if not 1 <= len(people) <= MAX_PLAYERS or any(same_name(*pair) for pair in combinations(people, 2)):
         raise click.BadParameter(
             f"give 1 to {MAX_PLAYERS} different names, as in Ada,Bo", param_hint="--players"
         )

@@ -11,7 +11,7 @@ import msgspec
 
 from engine.game.options import OptionError, read_options
 from engine.table.denials import Denied
-from engine.table.player_text import clean_name
+from engine.table.player_text import clean_name, stored_name
 from tui.storage import toml_file
 from tui.storage.settings import Settings
 
@@ -51,7 +51,7 @@ def _chosen(pairs: dict[str, Any]) -> dict[str, Any]:
 def _name(value: object) -> str:
     with suppress(Denied):
         if type(value) in (str, int):
-            return clean_name(str(value))
+            return stored_name(str(value), _login_name())
     raise BadName(value)
 
 

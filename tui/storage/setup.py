@@ -9,7 +9,7 @@ from msgspec import Struct
 from engine.bots.levels import Level
 from engine.game.rules import CLASSIC, MAX_PLAYERS, MIN_PLAYERS, Rules
 from engine.table.denials import Denied
-from engine.table.player_text import clean_name, same_name
+from engine.table.player_text import same_name, stored_name
 
 DEFAULT_BOTS = 3
 
@@ -33,7 +33,8 @@ def load(path: Path) -> Setup:
     """Nobody writes this file by hand, so one that cannot be used counts as none."""
     with suppress(OSError, ValueError, msgspec.DecodeError, RecursionError, Denied):
         setup = msgspec.json.decode(path.read_bytes(), type=Setup)
-        return msgspec.structs.replace(setup, friends=tuple(map(clean_name, setup.friends)))
+        friends = (stored_name(name, f"Player {seat}") for seat, name in enumerate(setup.friends, 2))
+        return msgspec.structs.replace(setup, friends=tuple(friends))
     return Setup()
 
 

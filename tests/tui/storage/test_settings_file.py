@@ -50,7 +50,9 @@ def test_spelling_makes_no_difference_to_reading_or_writing(path, respell):
     assert load(path) == changed
 
 
-@pytest.mark.parametrize(("login", "name"), [("ada", "ada"), ("a" * 21, "Player"), ("\x07", "Player")])
+@pytest.mark.parametrize(
+    ("login", "name"), [("ada", "ada"), ("a" * 21, "Player"), ("\x07", "Player"), ("you", "Player")]
+)
 def test_the_name_starts_as_the_login_name(path, monkeypatch, login, name):
     monkeypatch.setenv("LOGNAME", login)
     assert load(path).name == name
@@ -130,3 +132,12 @@ def test_with_no_file_no_toml_or_network_library_is_imported():
         "print({'tomllib', 'tomlkit', 'httpx', 'aiohttp', 'zeroconf'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize(
+    ("stored", "name"), [("You", "ada"), ("Pixel (bot)", "ada"), ("\u3164", "ada"), ("Bo\u2800", "Bo")]
+)
+def test_a_name_that_only_the_first_version_allowed_spoils_nothing(path, monkeypatch, stored, name):
+    monkeypatch.setenv("LOGNAME", "ada")
+    path.write_text(f'name = "{stored}"\nbell = false\n', encoding="utf-8")
+    assert load(path) == Settings(name=name, bell=False)

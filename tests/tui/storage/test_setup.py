@@ -22,3 +22,8 @@ def test_the_seats_always_make_a_table_that_can_start():
     assert Setup(friends=("Bo",), bots=()).seats("Ada") == (["Ada", "Bo"], ())
     assert Setup(friends=("Bo",), bots=()).seats("bo") == (["bo"], (Level.NORMAL,))
     assert Setup(friends=("Bo",), bots=(Level.EASY,) * 20).seats("Ada") == (["Ada", "Bo"], (Level.EASY,) * 8)
+
+
+def test_a_friend_whose_name_only_the_first_version_allowed_keeps_a_seat(tmp_path):
+    (tmp_path / "setup.json").write_text('{"friends": ["Bo", "You"], "bots": ["hard"]}')
+    assert load(tmp_path / "setup.json") == Setup(friends=("Bo", "Player 3"), bots=(Level.HARD,))
