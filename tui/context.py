@@ -63,6 +63,8 @@ def user_folders() -> Folders:
         config, data = platformdirs.user_config_path(_APP, False), platformdirs.user_data_path(_APP, False)
     except RuntimeError:
         raise NoHomeFolder from None
+    if os.path.expanduser("~") == "~":  # noqa: PTH111 - only the XDG variables are set
+        os.environ["HOME"] = str(data)  # asyncssh cannot start without one
     return Folders(_where_files_are(config), _where_files_are(data))
 
 

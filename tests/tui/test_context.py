@@ -1,3 +1,4 @@
+import pwd
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -13,3 +14,9 @@ def test_macos_keeps_to_the_files_it_has_when_the_xdg_variables_point_elsewhere(
     assert user_folders() == Folders(library, library)
     xdg.data.mkdir(parents=True)
     assert user_folders() == Folders(library, xdg.data)
+
+
+def test_the_xdg_variables_are_enough_for_libraries_that_want_a_home(monkeypatch):
+    monkeypatch.delenv("HOME")
+    monkeypatch.setattr(pwd, "getpwuid", {}.__getitem__)
+    assert user_folders().data == Path.home()

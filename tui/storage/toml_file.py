@@ -14,11 +14,11 @@ MAX_BYTES = 64 * 2**10
 _BARE_WORD = re.compile(r"^([ \t]*[\w-]+[ \t]*=[ \t]*)([A-Za-z][\w-]*)(?=[ \t]*(#|$))", re.MULTILINE)
 # What word processors, web pages and input methods put in place of TOML's own punctuation.
 _PLAIN = {
-    **dict.fromkeys("“”„‟«»＂", '"'),
-    **dict.fromkeys("‘’‚‛＇", "'"),
+    **dict.fromkeys("\u201c\u201d\u201e\u201f\u00ab\u00bb\uff02", '"'),
+    **dict.fromkeys("\u2018\u2019\u201a\u201b\uff07", "'"),
     **dict.fromkeys("\u00a0\u2009\u202f\u3000", " "),
-    "＝": "=",
-    "，": ",",
+    "\N{FULLWIDTH EQUALS SIGN}": "=",
+    "\N{FULLWIDTH COMMA}": ",",
 }
 
 
