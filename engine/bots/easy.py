@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.bots.hand_sense import WORTH
+from engine.bots.hand_sense import appeal
 from engine.bots.weighing_bot import WeighingBot
 from engine.game.moves import Challenge, Move, Play
 from engine.game.view import View
@@ -16,12 +16,12 @@ DOUBTS = 0.1  # the share of Wild +4s that it challenges
 
 class EasyBot(WeighingBot):
     def scores(self, view: View, moves: Sequence[Move]) -> Sequence[float]:
-        return [self._appeal(view, move) for move in moves]
+        return [self._merit(view, move) for move in moves]
 
     def jump_in(self, view: View) -> Play | None:
         return super().jump_in(view) if self.rng.random() < JUMPS_NOTICED else None
 
-    def _appeal(self, view: View, move: Move) -> float:
+    def _merit(self, view: View, move: Move) -> float:
         if isinstance(move, Challenge):
             return -1 if self.rng.random() < DOUBTS else -3
         if not isinstance(move, Play):
@@ -31,5 +31,5 @@ class EasyBot(WeighingBot):
             return -4
         if move.color and all(card.color is not move.color for card in view.hand):
             return 0  # even a beginner names a color that they hold
-        appeal = WORTH[move.cards[0].kind] if len(view.hand) <= FISTFUL else 1 / len(move.cards)
-        return 2 + appeal + WHIM * self.rng.random()
+        liking = appeal(move.cards[0]) if len(view.hand) <= FISTFUL else 1 / len(move.cards)
+        return 2 + liking + WHIM * self.rng.random()

@@ -5,31 +5,33 @@ The weights belong to these numbers in this order: after a change here, train ag
 
 from collections import Counter
 
-from engine.bots.choices import seat_after, victim
+from engine.bots.choices import victim
 from engine.bots.hand_counts import HandCounts, bridges, tally
 from engine.bots.memory import Memory
-from engine.game.cards import PLUS_KINDS, Card, Color, Kind, copies
+from engine.bots.stand_ins import stand_in
+from engine.game.cards import Card, Color, Kind
 from engine.game.moves import Accept, Challenge, Move, Play
 from engine.game.phases import FacingMark, FacingStack
+from engine.game.playable import color_after, hand_move
+from engine.game.rules import KORBO, deck_of
 from engine.game.view import View
 
 Features = tuple[int, ...]
 
 LARGEST = 255
-KIND_FLAGS = {kind: tuple(kind is other for other in Kind) for kind in (*Kind, None)}
-PASS_OVER = PLUS_KINDS | {Kind.SKIP}
-REVERSE = Kind.REVERSE
+KINDS = tuple(dict.fromkeys(card.kind for card in Card))
+KIND_FLAGS = {kind: tuple(kind is other for other in KINDS) for kind in (*KINDS, None)}
 NO_EFFECTS = (0,) * 7
-COLOR_COPIES = sum(copies(card) for card in Card if card.color is Color.RED)
-FACE_COPIES = Counter(card.face for card in Card for _ in range(copies(card)))
+COLOR_COPIES = sum(card.color is Color.RED for card in deck_of(KORBO).cards)
+FACE_COPIES = Counter(card.face for card in deck_of(KORBO).cards)
 
 
-class Position:
+class Situation:
     def __init__(self, view: View, memory: Memory) -> None:
         self.view, self.memory = view, memory
-        self.next, self.previous = seat_after(view), seat_after(view, -1)
-        self.next_but_one = seat_after(view, 2)
-        others = [seat for seat in range(len(view.counts)) if seat != view.seat]
+        self.next, self.previous = view.next_player(), view.next_player(-1)
+        self.next_but_one = view.next_player(2)
+        others = [seat for seat in range(view.seats) if seat not in (view.seat,)]
         self._leader = min(others, key=view.counts.__getitem__)
         self._tally = tally(view.hand)
         self.held = HandCounts(self._tally)
@@ -44,10 +46,10 @@ class Position:
         estimate, stack, phase = self.memory.estimates[self.next], view.stacks[view.seat], view.phase
         suspect = phase.suspect if isinstance(phase, FacingStack) else None
         return (
-            len(counts),
+            view.players_in,
             counts[self.next],
             counts[self.previous],
-            counts[self.next_but_one] if len(counts) > 2 else 0,
+            counts[self.next_but_one] if view.players_in > 2 else 0,
             counts[self._leader],
             min(estimate.at_most[None], counts[self.next]),
             min(estimate.surprises, 2),
@@ -73,11 +75,11 @@ class Position:
         view = self.view
         play = move if isinstance(move, Play) else None
         cards = play.cards if play else ()
-        top = cards[-1] if cards else view.top
-        color = (play and play.color) or top.color or view.color
+        top = stand_in(cards[-1] if cards else view.top)
+        color = color_after(cards, play.color, view.color) if play else view.color
         left = HandCounts(self._tally - tally(cards)) if cards else self.held
         kind = top.kind if play else None
-        follower = self._follower(kind)
+        follower = self._follower(cards[-1]) if cards else self.next
         again = follower == view.seat
         same_color, same_face = left.of_color(color), left.of_face(top.face) if top.color else 0
         return (
@@ -97,11 +99,11 @@ class Position:
             *(self._effects(play) if play else NO_EFFECTS),
         )
 
-    def _follower(self, kind: Kind | None) -> int:
-        """Who is likely to lay the next card."""
-        if kind in PASS_OVER or (kind is REVERSE and self.next == self.previous):
-            return self.next_but_one
-        return self.previous if kind is REVERSE else self.next
+    def _follower(self, card: Card) -> int:
+        """Who is likely to lay the next card, if nobody answers this one."""
+        does = card.definition
+        passed_over = does.draw or card.kind is Kind.SKIP or (does.reverse and self.next == self.previous)
+        return self.view.next_player((-1 if does.reverse else 1) * (2 if passed_over else 1))
 
     def _color_signs(self, follower: int, color: Color | None) -> Features:
         if (follower, color) not in self._signs_seen:
@@ -123,15 +125,15 @@ class Position:
 
     def _effects(self, play: Play) -> Features:
         view, first = self.view, play.cards[0]
-        swaps = view.rules.seven_zero and first.number in (0, 7)
-        other = self.previous if first.number == 0 else victim(view, play)
-        gain = len(view.hand) - 1 - view.counts[other] if swaps else 0
+        hands = hand_move(view.rules, first)
+        other = self.previous if hands == "rotate" else victim(view, play)
+        gain = len(view.hand) - 1 - view.counts[other] if hands in ("swap", "rotate") else 0
         return (
             first is Card.OVERRIDE,
             view.counts[other] if first is Card.OVERRIDE else 0,
             max(gain, 0),
             max(-gain, 0),
-            view.rules.challenge and first is Card.WILD_DRAW4 and self.held.of_color(view.color) > 0,
+            view.rules.challenge and first.traits.challengeable and self.held.of_color(view.color) > 0,
             (first.number or 0) if None in view.draw_next or view.seat in view.draw_next else 0,
             (first.number or 0) // 3,
         )

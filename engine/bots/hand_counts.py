@@ -5,9 +5,10 @@ A tally is one integer with a byte for each count, so that laying cards is a sub
 
 from collections.abc import Iterable
 
-from engine.bots.memory import SUITS
+from engine.bots.stand_ins import stand_in
 from engine.game.cards import COLORS, Card, Color, Kind
 
+SUITS = (*COLORS, None)
 FACES = tuple(dict.fromkeys(card.face for card in Card))
 COLORED_FACES = len({card.face for card in Card if card.color})
 
@@ -29,7 +30,7 @@ BY_COLORED_FACE = slice(BY_FACE, BY_FACE + COLORED_FACES)
 
 
 def tally(cards: Iterable[Card]) -> int:
-    return sum(map(ONE_CARD.__getitem__, cards))
+    return sum([ONE_CARD.get(card) or ONE_CARD[stand_in(card)] for card in cards])
 
 
 def bridges(hand: Iterable[Card]) -> list[Color | None]:

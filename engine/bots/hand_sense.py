@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
-from engine.game.cards import COLORS, Card, Color, Kind
+from engine.bots.stand_ins import stand_in
+from engine.game.cards import Card, Color, Kind
 from engine.game.moves import Action, Move, NameColor, Pick, Trade
 from engine.game.view import View
 
+NEARLY_OUT = 2  # cards in hand
+
 # How gladly a card is held. Those that can make their own user draw are poor last cards.
-WORTH = {
+_APPEAL = {
     Kind.WILD_DRAW4: 9,
     Kind.RAINBOW: 8,
     Kind.WILD: 6,
@@ -25,21 +28,25 @@ WORTH = {
 }
 
 
+def appeal(card: Card) -> int:
+    return _APPEAL[stand_in(card).kind]
+
+
 def held(hand: Sequence[Card], color: Color | None) -> int:
     return [card.color for card in hand].count(color)
 
 
 def side_move(view: View) -> Move | None:
-    """The move for an opening Wild, a War or a Trade; None on any other turn."""
+    """The move for a color to name, a War or a Trade; None on any other turn."""
     hand = view.hand
     if Action.COLOR in view.may:
-        return NameColor(max(COLORS, key=lambda color: held(hand, color)))
+        return NameColor(max(view.colors, key=lambda color: held(hand, color)))
     if Action.PICK in view.may:
         return Pick(max(view.leads, key=lambda card: (card.points, -held(hand, card.color))))
     if Action.TRADE in view.may:
 
-        def worth(card: Card) -> tuple[int, int]:
-            return WORTH[card.kind], held(hand, card.color)
+        def use(card: Card) -> tuple[int, int]:
+            return appeal(card), held(hand, card.color)
 
-        return Trade(max(view.their_hand, key=worth), min(hand, key=worth))
+        return Trade(max(view.their_hand, key=use), min(hand, key=use))
     return None

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from engine.bots.features import Position
+from engine.bots.features import Situation
 from engine.bots.network import Network
 from engine.bots.weighing_bot import AttentiveBot
 from engine.game.moves import Move
@@ -22,5 +22,5 @@ def trained() -> Network:
 
 class HardBot(AttentiveBot):
     def scores(self, view: View, moves: Sequence[Move]) -> Sequence[float]:
-        position = Position(view, self.memory)
-        return trained().scores(position.table(), map(position.after, moves))
+        situation = Situation(view, self.memory)
+        return trained().scores(situation.table(), map(situation.after, moves))

@@ -20,6 +20,7 @@ from engine.game.events import (
     Swapped,
     WarFought,
 )
+from engine.game.playable import color_after
 
 SUITS = (*COLORS, None)  # None stands for the cards of no color
 ANY_NUMBER = 200
@@ -110,7 +111,7 @@ class Memory:
                 estimate.surprises += 1
                 estimate.at_most[card.color] = ANY_NUMBER
         self._top = play.cards[-1]
-        color = play.color or self._top.color or self._color
+        color = color_after(play.cards, play.color, self._color)
         if color is self._color:
             if color is estimate.chose:
                 estimate.chose = None

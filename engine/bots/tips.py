@@ -6,14 +6,15 @@ from random import Random
 
 from msgspec import Struct
 
-from engine.bots.choices import seat_after, victim, without
-from engine.bots.hand_sense import held
+from engine.bots.choices import victim
+from engine.bots.hand_sense import NEARLY_OUT, held
 from engine.bots.hard import HardBot
-from engine.bots.normal import NEARLY_OUT
-from engine.game.cards import AIMABLE_KINDS, COLORS, Card, Color, Kind
+from engine.game.cards import Card, Color, Kind
 from engine.game.events import Event
+from engine.game.forecast import forecast
 from engine.game.moves import Accept, Challenge, Move, NameColor, Pick, Play, Trade
 from engine.game.phases import FacingStack
+from engine.game.playable import color_after, hand_after, hand_move
 from engine.game.view import View
 
 
@@ -64,7 +65,7 @@ class Tipster:
         move = self._bot.choose(view)
         match move:
             case Play():
-                rest = without(view.hand, move.cards)
+                rest = hand_after(view.hand, move.cards)
                 return _effect_tip(view, move, rest) or self._hand_tip(view, move, rest)
             case NameColor():
                 return Tip(move, Why.LONGEST_COLOR, color=move.color)
@@ -83,8 +84,8 @@ class Tipster:
 
     def _hand_tip(self, view: View, play: Play, rest: list[Card]) -> Tip:
         """What the play does to the color in force and to the rest of the hand."""
-        card, following = play.cards[0], seat_after(view)
-        color = play.color or card.color or view.color
+        card, following = play.cards[0], view.next_player()
+        color = color_after(play.cards, play.color, view.color)
         estimate = self._bot.memory.estimates[following]
         if (
             card.kind in (Kind.NUMBER, Kind.WILD)
@@ -93,7 +94,7 @@ class Tipster:
         ):
             return Tip(play, Why.DREW_ON_COLOR, following, color=color)
         same = held(rest, color)
-        if (play.color or card.color) and same and same == max(held(rest, other) for other in COLORS):
+        if (play.color or card.color) and same and same == max(held(rest, other) for other in view.colors):
             return Tip(play, Why.LONGEST_COLOR, color=color)
         if card.color and _has_wild(view.leads):
             return Tip(play, Why.KEEPS_WILD)
@@ -108,24 +109,24 @@ class Tipster:
 
 def _effect_tip(view: View, play: Play, rest: list[Card]) -> Tip | None:
     """What the play does at the table, where that is worth a word."""
-    kind, target = play.cards[-1].kind, victim(view, play)
+    card, target = play.cards[-1], victim(view, play)
     if not rest:
         return Tip(play, Why.EMPTIES_HAND)
-    if view.rules.seven_zero and play.cards[0].number in (0, 7):
-        giver = seat_after(view, -1) if play.target is None else play.target
+    if hand_move(view.rules, card) in ("swap", "rotate"):
+        giver = view.next_player(-1) if play.target is None else play.target
         return Tip(play, Why.TAKES_HAND, giver, view.counts[giver])
     if not view.may:
         return Tip(play, Why.JUMPS_IN)
     if Accept.action in view.may:
         return Tip(play, Why.PASSES_STACK if isinstance(view.phase, FacingStack) else Why.DODGES_SKIP)
-    if kind in AIMABLE_KINDS - {Kind.DRAW_NEXT} and view.counts[target] <= NEARLY_OUT:
+    if card.aimable and card.kind is not Kind.DRAW_NEXT and view.counts[target] <= NEARLY_OUT:
         return Tip(play, Why.HITS_LEADER, target, view.counts[target])
     if len(play.cards) > 1:
         return Tip(play, Why.SHEDS_SEVERAL, count=len(play.cards))
-    if kind is Kind.REVERSE and len(view.counts) == 2:
+    if forecast(view, play.cards).next == view.seat:
         return Tip(play, Why.PLAYS_AGAIN)
     return None
 
 
 def _has_wild(cards: Sequence[Card]) -> bool:
-    return Card.WILD in cards or Card.WILD_DRAW4 in cards
+    return any(card.names_color and not card.traits.korbo for card in cards)

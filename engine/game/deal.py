@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engine.game.cards import Card, Kind
 from engine.game.chance import shuffled
-from engine.game.rules import Rules
+from engine.game.rules import Rules, deck_of
 
 MAX_CARDS = 1000  # a move costs time by the size of a hand, so a record's own limit is not enough
 
@@ -23,7 +23,7 @@ class Deal(Struct, frozen=True):
 
 
 def _ever_opens(card: Card) -> bool:
-    return card.color is not None or card.kind is Kind.WILD
+    return card.simple or card.kind is Kind.WILD
 
 
 def _opens(card: Card, rules: Rules) -> bool:
@@ -33,7 +33,7 @@ def _opens(card: Card, rules: Rules) -> bool:
 def new_deal(rules: Rules, seats: int, first: int, rng: Random) -> Deal:
     size = rules.hand_size
     while True:
-        deck = shuffled(rules.deck, rng)
+        deck = shuffled(deck_of(rules).cards, rng)
         pile = deck[seats * size :]
         place = next((place for place, card in enumerate(pile) if _opens(card, rules)), None)
         if place is not None:

@@ -1,10 +1,10 @@
 """What a player does about the stack or skip mark on their seat: answer, accept or challenge.
 
-Each function returns the seat that plays next.
+Each function returns the seat that plays next; None stands for the next one.
 """
 
 from engine.game.cards import Kind
-from engine.game.effects import EFFECTS, actions, rainbow
+from engine.game.effects import Effect, properties, rainbow, skip
 from engine.game.effects.laid import Laid
 from engine.game.events import Cause, Challenged, HandSeen, Skipped
 from engine.game.playable import is_bluff
@@ -13,30 +13,33 @@ from engine.game.round import Round
 FALSE_CHALLENGE = 2
 
 
-def answer_stack(round: Round, laid: Laid) -> int:
+def answer_stack(round: Round, laid: Laid, effect: Effect) -> int | None:
     stack, kind = round.lift_stack(laid.user), laid.cards[0].kind
     if kind is Kind.REVERSE:
         round.reverse()
         round.add_stack(round.after(laid.user), stack)
     elif kind is Kind.SKIP:
-        *marked, last = actions.skipped_seats(round, laid)
+        *marked, last = skip.skipped_seats(round, laid)
         for seat in marked:
             round.add_mark(seat, laid.user)
         round.add_stack(last, stack)
+    elif effect is properties.play:
+        laid.answered = stack  # the card may first change who is next
+        return effect(round, laid)
     else:
         round.add_stack(laid.target, stack)
-        EFFECTS[kind](round, laid)
-    return round.after(laid.user)
+        effect(round, laid)
+    return None
 
 
-def answer_mark(round: Round, laid: Laid) -> int:
+def answer_mark(round: Round, laid: Laid) -> int | None:
     sender = round.lift_mark(laid.user)
     if laid.cards[0].kind is Kind.REVERSE:
         round.reverse()
         round.add_mark(sender, laid.user)
     else:
-        actions.skip(round, laid)
-    return round.after(laid.user)
+        skip.play(round, laid)
+    return None
 
 
 def accept(round: Round, seat: int) -> int:

@@ -2,10 +2,22 @@
 
 from collections.abc import Sequence
 
-from engine.game.cards import AIMABLE_KINDS, COLOR_NAMING_KINDS, OVERRIDE, PLUS_KINDS, Card, Kind
-from engine.game.moves import PICK, Action, Call, Catch, Move, Pick, Play, Trade
+from engine.game.cards import OVERRIDE, Card, Color
+from engine.game.moves import (
+    DECLINES,
+    PICK,
+    Action,
+    Call,
+    Catch,
+    Challenge,
+    Move,
+    NameColor,
+    Pick,
+    Play,
+    Trade,
+)
 from engine.game.phases import AwaitingKeep, AwaitingPlay, FacingMark, FacingStack, RoundOver
-from engine.game.playable import only_overrides
+from engine.game.playable import bundle, hand_move, only_overrides
 from engine.game.refusals import Reason
 from engine.game.view import View
 
@@ -42,7 +54,7 @@ def why_not(view: View, cards: Cards) -> Reason | None:
     if first not in view.leads or PICK in view.may:
         return _why_not_lead(view, first)
     if len(cards) == 1:
-        return Reason.OVERRIDE_NEEDS_CARD if first is OVERRIDE and not only_overrides(view.hand) else None
+        return Reason.OVERRIDE_NEEDS_CARD if first is OVERRIDE and needs_card(view, cards) else None
     if any(cards.count(card) > view.hand.count(card) for card in set(cards)):
         return Reason.NOT_IN_HAND
     if Action.PLAY not in view.may:
@@ -50,13 +62,14 @@ def why_not(view: View, cards: Cards) -> Reason | None:
     if isinstance(view.phase, AwaitingKeep):
         return Reason.ONLY_DRAWN_CARD
     if first is OVERRIDE:
-        return why_not(view, cards[1:]) if cards[1].kind in AIMABLE_KINDS else Reason.OVERRIDE_NEEDS_CARD
-    kinds = {card.kind for card in cards}
-    return (
-        None
-        if view.rules.multi_play and (kinds <= PLUS_KINDS or kinds == {Kind.SKIP})
-        else Reason.NOT_TOGETHER
-    )
+        return why_not(view, cards[1:]) if cards[1].aimable else Reason.OVERRIDE_NEEDS_CARD
+    bundles = {bundle(view.rules, card) for card in cards}
+    return None if len(bundles) == 1 and None not in bundles else Reason.NOT_TOGETHER
+
+
+def needs_card(view: View, cards: Cards) -> bool:
+    """Whether these cards begin a play that needs one more: an Override with nothing yet to aim."""
+    return tuple(cards) == (OVERRIDE,) and OVERRIDE in view.leads and not only_overrides(view.hand)
 
 
 def additions(view: View, cards: Cards) -> list[Card]:
@@ -65,24 +78,51 @@ def additions(view: View, cards: Cards) -> list[Card]:
 
 
 def needs_color(cards: Cards) -> bool:
-    return cards[-1].kind in COLOR_NAMING_KINDS
+    return cards[-1].names_color
+
+
+def colors(view: View, cards: Cards) -> tuple[Color, ...]:
+    """The colors that this play can name. Empty when it names none."""
+    if not cards[-1].names_color:
+        return ()
+    return view.colors
 
 
 def targets(view: View, cards: Cards) -> tuple[int, ...]:
     """The seats that this play can name, in turn order from the next. Empty when it names none."""
     if len(cards) > 1 and cards[0] is OVERRIDE:
-        others_only = cards[1].kind in (Kind.TRADE, Kind.WAR)
-    elif view.rules.seven_zero and cards[0].number == 7:
+        others_only = cards[1].traits.duel
+    elif hand_move(view.rules, cards[0]) == "swap":
         others_only = True
     else:
         return ()
-    assert view.seat is not None
-    seats = len(view.counts)
-    return tuple((view.seat + steps * view.direction) % seats for steps in range(1, seats + 1 - others_only))
+    order = view.starting_with(view.next_player())
+    return tuple(order[:-1] if others_only else order)
+
+
+def plays(view: View, cards: tuple[Card, ...]) -> list[Play]:
+    """Each way to make a play of cards against which `why_not` says nothing."""
+    named, seats = colors(view, cards), targets(view, cards)
+    if not (named or seats):
+        return [Play(cards)]
+    return [Play(cards, color, target) for target in seats or (None,) for color in named or (None,)]
+
+
+def moves_for(view: View, action: Action) -> Sequence[Move]:
+    """Each move for one of `view.may`, other than a play."""
+    if action in DECLINES:
+        return [DECLINES[action]]
+    if action is Action.COLOR:
+        return [NameColor(color) for color in view.colors]
+    if action is PICK:
+        return [Pick(card) for card in view.leads]
+    if action is Action.TRADE:
+        return [Trade(take, give) for take in view.their_hand for give in view.hand]
+    return [Challenge()] if action is Action.CHALLENGE else []
 
 
 def _why_not_named(view: View, play: Play) -> Reason | None:
-    if needs_color(play.cards) != (play.color is not None):
+    if play.cards[-1].names_color != (play.color is not None):
         return Reason.COLOR_NOT_NEEDED if play.color else Reason.COLOR_NEEDED
     seats = targets(view, play.cards)
     if play.target is None:
@@ -95,7 +135,7 @@ def _why_not_lead(view: View, card: Card) -> Reason:
         return Reason.NOT_IN_HAND
     if not view.may or not isinstance(view.phase, AwaitingPlay | AwaitingKeep | FacingStack | FacingMark):
         return _why_not_now(view, Action.PLAY)
-    if isinstance(view.phase, AwaitingKeep) and card is not view.drawn:
+    if isinstance(view.phase, AwaitingKeep) and card != view.drawn:
         return Reason.ONLY_DRAWN_CARD
     if card is OVERRIDE:
         return Reason.OVERRIDE_NEEDS_CARD

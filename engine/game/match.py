@@ -10,7 +10,7 @@ from engine.game.moves import Move
 from engine.game.phases import RoundOver
 from engine.game.refusals import Illegal, Reason
 from engine.game.round import Round
-from engine.game.rules import Rules
+from engine.game.rules import Rules, deck_of
 from engine.game.view import View, view_of
 
 
@@ -19,6 +19,7 @@ class Match:
         """`reshuffle_all` turns `korbo_once` off, for a record from before there was such an option."""
         self.rules = rules
         self.seats = seats
+        self.deck = deck_of(rules)
         self._korbo_once = rules.korbo_once and not reshuffle_all
         self.round: Round | None = None
         self._view: View | None = None  # the last one built: its seat's move is usually the next to check
@@ -57,8 +58,7 @@ class Match:
             raise Illegal(Reason.ROUND_IN_PLAY)
         if not deal.fits(self.seats):
             raise Illegal(Reason.BAD_DEAL)
-        number = self.round.number + 1 if self.round else 1
-        self.round = Round(self.rules, deal, number, self.scores, self._korbo_once)
+        self.round = Round(self.rules, deal, self.round, self._korbo_once)
         self._view = None
         turns.open_round(self.round)
         return self.round.events

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from engine.game.cards import AIMABLE_KINDS, OVERRIDE, Card, Kind
+from engine.game.cards import OVERRIDE, Card
 from engine.game.moves import DRAW, PASS, PLAY, Action
 from engine.game.phases import (
     AwaitingColor,
@@ -14,38 +14,36 @@ from engine.game.phases import (
     FacingStack,
     RoundOver,
 )
-from engine.game.playable import answering_kinds, matching, only_overrides, plays_alone
-from engine.game.round import Round
+from engine.game.playable import answers, matching, only_overrides, plays_alone
+from engine.game.position import Position
 
-Leads = tuple[Card, ...]
-Offer = tuple[tuple[Action, ...], Leads]
+Cards = tuple[Card, ...]
+Offer = tuple[tuple[Action, ...], Cards]
 
 NOTHING: Offer = ((), ())
 
 
-def offer(round: Round, seat: int) -> Offer:
-    hand, phase = round.hands[seat], round.phase
-    if seat != round.turn and not round.unpicked:
-        return (), _jump_ins(round, hand)
+def offer(position: Position, seat: int, hand: Cards, drawn: Card | None, picking: bool) -> Offer:
+    """`picking` says that the seat still owes a War its pick."""
+    phase = position.phase
+    if seat != position.turn and not picking:
+        return (), _jump_ins(position, hand)
     match phase:
         case AwaitingPlay():
-            fitting = matching(round.discards[-1], round.color)
-            leads = tuple([card for card in hand if card in fitting])
-            if OVERRIDE in hand:
-                leads = tuple(hand) if only_overrides(hand) else _with_overrides(leads, hand)
-            return _play_or(DRAW, leads, round)
+            return _play_or(
+                DRAW, _leads(position, matching(hand, position.top, position.color), hand), position
+            )
         case AwaitingKeep():
-            drawn = round.drawn
-            return _play_or(PASS, (drawn,) if drawn and plays_alone(round, drawn, hand) else (), round)
+            return _play_or(PASS, (drawn,) if drawn and plays_alone(position, drawn, hand) else (), position)
         case FacingStack() | FacingMark():
-            kinds = answering_kinds(round.rules, round.stacks[seat])
-            leads = _with_overrides(tuple([card for card in hand if card.kind in kinds]), hand)
+            rules, stack = position.rules, position.stacks[seat]
+            leads = _leads(position, [card for card in hand if answers(rules, card, stack)], hand)
             may = (PLAY, Action.ACCEPT) if leads else (Action.ACCEPT,)
-            return (*may, Action.CHALLENGE) if round.evidence else may, leads
+            challenge = isinstance(phase, FacingStack) and phase.suspect is not None
+            return (*may, Action.CHALLENGE) if challenge else may, leads
         case AwaitingWar():
-            if seat not in round.unpicked:
-                return NOTHING
-            return (Action.PICK,), tuple([card for card in hand if card.kind is Kind.NUMBER])
+            numbers = tuple([card for card in hand if card.number is not None])
+            return ((Action.PICK,), numbers) if picking and numbers else NOTHING
         case AwaitingTrade():
             return (Action.TRADE,), ()
         case AwaitingColor():
@@ -56,21 +54,24 @@ def offer(round: Round, seat: int) -> Offer:
             assert_never(phase)
 
 
-def _play_or(other: Action, leads: Leads, round: Round) -> Offer:
+def _play_or(other: Action, leads: Cards, position: Position) -> Offer:
     if not leads:
         return (other,), leads
-    return (PLAY,) if round.rules.force_play else (PLAY, other), leads
+    return (PLAY,) if position.rules.force_play else (PLAY, other), leads
 
 
-def _with_overrides(leads: Leads, hand: list[Card]) -> Leads:
-    if OVERRIDE in hand and any(card.kind in AIMABLE_KINDS for card in leads):
-        return leads + (OVERRIDE,) * hand.count(OVERRIDE)
-    return leads
+def _leads(position: Position, fitting: list[Card], hand: Cards) -> Cards:
+    """The cards that fit, with the Overrides that could lead one."""
+    if OVERRIDE in hand:
+        aims = any(card.aimable for card in fitting)
+        if aims or (only_overrides(hand) and isinstance(position.phase, AwaitingPlay)):
+            fitting += [OVERRIDE] * hand.count(OVERRIDE)
+    return tuple(fitting)
 
 
-def _jump_ins(round: Round, hand: list[Card]) -> Leads:
-    top = round.discards[-1]
-    if not (round.rules.jump_in and top.color and top in hand):
+def _jump_ins(position: Position, hand: Cards) -> Cards:
+    top = position.top
+    if not (position.rules.jump_in and top.color and top in hand):
         return ()
-    calm = isinstance(round.phase, AwaitingPlay) and not any(round.stacks) and not any(round.marks)
+    calm = isinstance(position.phase, AwaitingPlay) and not any(position.stacks) and not any(position.marks)
     return (top,) if calm else ()

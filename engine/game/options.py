@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
+from functools import cache
 from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
@@ -41,6 +42,7 @@ def plain(word: str) -> str:
     return "_".join(word.lower().replace("-", " ").split())
 
 
+@cache
 def choices_of(struct: type[Struct]) -> dict[str, Choices]:
     """The valid values of each field that has a closed set of them."""
     found: dict[str, Choices] = {}

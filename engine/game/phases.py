@@ -47,6 +47,7 @@ class RoundOver(_Phase, frozen=True, tag="deal"):
     hands: tuple[tuple[Card, ...], ...]
     by_limit: bool
     match_over: bool
+    places: tuple[int, ...] = ()  # every seat, the best first
 
 
 Phase = (

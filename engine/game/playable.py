@@ -1,45 +1,75 @@
-"""Which cards go on the discard pile, and which answer a stack or a skip mark."""
+"""Which cards go on the discard pile, which go together, and which answer a stack or a skip mark."""
 
 from collections.abc import Sequence
-from functools import cache
 
-from engine.game.cards import DRAW_KINDS, OVERRIDE, PLUS_KINDS, Card, Color, Kind
-from engine.game.round import Round
+from engine.game.cards import OVERRIDE, Card, Color, Kind
+from engine.game.position import Position
 from engine.game.rules import Rules
 from engine.game.stack import Stack
 
+Cards = Sequence[Card]
 
-@cache
-def matching(top: Card, color: Color | None) -> frozenset[Card]:
-    """Every card that matches. An Override never does: it leads other cards."""
-    return frozenset(
+
+def matching(cards: Cards, top: Card, color: Color | None) -> list[Card]:
+    """An Override never matches: it leads other cards."""
+    face = top.face
+    return [
         card
-        for card in Card
-        if card.kind is not Kind.OVERRIDE and (card.color in (None, color) or card.face == top.face)
-    )
+        for card in cards
+        if ((card.color is color or card.face == face) if card.color else card is not OVERRIDE)
+    ]
 
 
-def only_overrides(hand: Sequence[Card]) -> bool:
+def only_overrides(hand: Cards) -> bool:
     """Such a hand could never be played out, so it may lay one alone."""
     return hand.count(OVERRIDE) == len(hand)
 
 
-def plays_alone(round: Round, card: Card, hand: Sequence[Card]) -> bool:
-    return card in matching(round.discards[-1], round.color) or only_overrides(hand)
+def plays_alone(position: Position, card: Card, hand: Cards) -> bool:
+    return bool(matching((card,), position.top, position.color)) or only_overrides(hand)
 
 
-def answering_kinds(rules: Rules, stack: Stack | None) -> frozenset[Kind]:
-    """The kinds of card that answer a stack, or a mark when `stack` is None."""
-    kinds = frozenset({Kind.SKIP, Kind.REVERSE} if rules.deflect else ())
+def color_after(cards: Cards, named: Color | None, before: Color | None) -> Color | None:
+    return named or cards[-1].color or before
+
+
+def hand_after(hand: Cards, cards: Cards) -> list[Card]:
+    """What a play leaves of a hand, before any draw."""
+    rest = list(hand)
+    for card in cards:
+        rest.remove(card)
+    return rest
+
+
+def bundle(rules: Rules, card: Card) -> str | None:
+    """Cards can go in one play when they share this, and it is not None."""
+    if not rules.multi_play:
+        return None
+    return "plus" if card.plus else "skip" if card.kind is Kind.SKIP else None
+
+
+def hand_move(rules: Rules, card: Card) -> str:
+    """How the card moves hands, as a value of the `hands` property."""
+    if rules.seven_zero and card.number in (0, 7):
+        return "swap" if card.number else "rotate"
+    return card.definition.hands
+
+
+def deflects(card: Card) -> bool:
+    return card.kind in (Kind.SKIP, Kind.REVERSE)
+
+
+def answers(rules: Rules, card: Card, stack: Stack | None) -> bool:
+    """Whether the card answers a stack, or a mark when `stack` is None."""
+    if rules.deflect and deflects(card):
+        return True
     if stack is None or rules.stacking == "off":
-        return kinds
-    return kinds | (DRAW_KINDS if rules.stacking == "all" else PLUS_KINDS & {stack.last})
+        return False
+    does = card.definition
+    if rules.stacking == "same":
+        return card.face == stack.last and bool(does.draw)
+    return card.draw_card
 
 
-def open_to_challenge(first: Card, own: Stack | None, targets: Stack | None) -> bool:
-    """Under `challenge`: the play begins with a Wild +4, answers no stack, and adds to none."""
-    return first is Card.WILD_DRAW4 and own is None and targets is None
-
-
-def is_bluff(hand: Sequence[Card], color: Color | None) -> bool:
+def is_bluff(hand: Cards, color: Color | None) -> bool:
     return any(card.color is color for card in hand)

@@ -3,11 +3,12 @@
 from copy import copy
 from typing import NamedTuple, TypeVar
 
-from engine.game.cards import KORBO_KINDS, Card, Color
+from engine.game.cards import Card, Color
 from engine.game.chance import Chance
 from engine.game.deal import Deal
 from engine.game.events import Cause, Drew, Event, Marked, Received, Reshuffled, Reversed, Stacked
 from engine.game.phases import AWAITING_PLAY, Phase
+from engine.game.position import Position
 from engine.game.rules import Rules
 from engine.game.stack import Stack
 
@@ -22,23 +23,23 @@ class Evidence(NamedTuple):
     color: Color
 
 
-class Round:
+class Round(Position):
     """What views share is held in tuples, so that a view can take it without copying."""
 
     chance: Chance  # of the move being made
 
     def __init__(
-        self, rules: Rules, deal: Deal, number: int, scores: tuple[int, ...], korbo_once: bool
+        self, rules: Rules, deal: Deal, before: "Round | None" = None, korbo_once: bool = True
     ) -> None:
         self.rules = rules
         self.korbo_once = korbo_once
-        self.number = number
-        self.scores = scores
+        self.number: int = before.number + 1 if before else 1
+        self.scores = before.scores if before else (0,) * len(deal.hands)
         self.first = deal.first
-        self.seats = len(deal.hands)
         self.hands = [list(hand) for hand in deal.hands]
         self.pile = list(reversed(deal.draw))  # top last, as for the discards
         self.discards = [deal.top]
+        self.top = deal.top
         self.spent: list[Card] = []  # Korbo's cards that a reshuffle left out
         self.color = deal.top.color
         self.turn = deal.first
@@ -66,12 +67,9 @@ class Round:
         twin.hands = [hand.copy() for hand in self.hands]
         return twin
 
-    def after(self, seat: int, steps: int = 1) -> int:
-        return (seat + steps * self.direction) % self.seats
-
-    def starting_with(self, seat: int) -> list[int]:
-        """Every seat in turn order."""
-        return [self.after(seat, steps) for steps in range(self.seats)]
+    def discard(self, card: Card) -> None:
+        self.discards.append(card)
+        self.top = card
 
     def reverse(self) -> None:
         self.direction = -self.direction
@@ -86,7 +84,7 @@ class Round:
     def _reshuffle(self) -> None:
         cards: list[Card] = []
         for card in self.discards[:-1]:
-            (self.spent if self.korbo_once and card.kind in KORBO_KINDS else cards).append(card)
+            (self.spent if self.korbo_once and card.traits.korbo else cards).append(card)
         del self.discards[:-1]
         if cards:
             self.pile = list(reversed(self.chance.shuffle(cards)))

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import UNSET, Meta, Struct
 from msgspec.structs import force_setattr, replace
 
-from engine.game.cards import CLASSIC_DECK, KORBO_DECK, Card
+from engine.game.cards.deck import Deck, build_deck
 from engine.game.options import read_options
 
 MIN_PLAYERS = 2
@@ -71,10 +71,6 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
                 force_setattr(self, name, value)
 
     @property
-    def deck(self) -> tuple[Card, ...]:
-        return KORBO_DECK if self.korbo_cards else CLASSIC_DECK
-
-    @property
     def fits_protocol_1(self) -> bool:
         """Whether a client of the first release can follow a game under these rules."""
         return self.changes().keys() <= _CLASSIC.keys()
@@ -94,3 +90,7 @@ def make_rules(typed: Iterable[tuple[str, object]], base: Rules = CLASSIC) -> Ru
     """`base`, or the preset that `typed` names, with the options of `typed` on top."""
     options = read_options(typed, Rules)
     return Rules(**options) if "preset" in options else replace(base, **options)
+
+
+def deck_of(rules: Rules) -> Deck:
+    return build_deck("classic", rules.korbo_cards)

@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from engine.game.cards import Color, Kind
+from engine.game.cards import Color
 
 
 class Stack(Struct, frozen=True, gc=False):
     count: int
-    last: Kind  # the last card that added to it, which `stacking = same` asks for again
+    last: str  # the key of the last card that added to it
     costs_turn: bool = False
     rainbows: tuple[Color, ...] = ()  # oldest first
 

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from engine.game import ending, exposure, facing
 from engine.game.cards import OVERRIDE, Kind, in_order
-from engine.game.effects import EFFECTS, actions, trade, war
+from engine.game.effects import Effect, effect_of, trade, war
 from engine.game.effects.laid import Laid
 from engine.game.events import Cause, ColorNamed, Dealt, Passed, Played, Skipped
 from engine.game.moves import Accept, Call, Catch, Challenge, Draw, Move, NameColor, Pass, Pick, Play, Trade
@@ -17,7 +17,7 @@ from engine.game.phases import (
     FacingMark,
     FacingStack,
 )
-from engine.game.playable import open_to_challenge, plays_alone
+from engine.game.playable import color_after, plays_alone
 from engine.game.round import Evidence, Round
 
 WINDOW_CLOSERS = (Play, Draw, Accept, Challenge)
@@ -25,15 +25,15 @@ WINDOW_CLOSERS = (Play, Draw, Accept, Challenge)
 
 def open_round(round: Round) -> None:
     """The opening card takes effect. Nobody played it, so nobody can answer it."""
-    top, seat = round.discards[0], round.turn
+    top, seat = round.top, round.turn
     round.events.append(Dealt(round.number, top))
     if top.kind is Kind.REVERSE:
         round.reverse()
     elif top.kind is Kind.SKIP:
         round.events.append(Skipped(seat))
-    elif top.kind is Kind.DRAW2:
-        round.draw(seat, actions.PLUS[top.kind], Cause.OPENING)
-    _give_turn(round, round.after(seat) if top.kind in actions.COLORED else seat)
+    elif top.plus:
+        round.draw(seat, top.definition.draw, Cause.OPENING)
+    _give_turn(round, round.after(seat) if top.color and top.number is None else seat)
     if round.color is None and round.phase is AWAITING_PLAY:
         round.phase = AwaitingColor()
 
@@ -45,7 +45,9 @@ def carry_out(round: Round, seat: int, move: Move) -> None:
         round.exposed = ()
     match move:
         case Play():
-            _play(round, seat, move)
+            following = lay(round, seat, move, effect_of(move.cards[-1]))
+            if round.phase is AWAITING_PLAY:  # otherwise the card has opened a choice
+                _give_turn(round, following)
         case Draw():
             _draw(round, seat)
         case Pass():
@@ -84,38 +86,42 @@ def carry_out(round: Round, seat: int, move: Move) -> None:
         round.called_ahead = []
 
 
-def _play(round: Round, seat: int, move: Play) -> None:
-    cards, hand, faced = move.cards, round.hands[seat], type(round.phase)
-    aimed = len(cards) > 1 and cards[0] is OVERRIDE
-    target = round.after(seat) if move.target is None else move.target
-    laid = Laid(seat, cards[1:] if aimed else cards, target, aimed)
+def lay(round: Round, seat: int, move: Play, effect: Effect) -> int:
+    """Put a play's cards down and let them act. Returns the seat that plays next."""
+    cards, faced = move.cards, type(round.phase)
+    laid = Laid(seat, cards, round.after(seat), move.target)
+    if len(cards) > 1 and cards[0] is OVERRIDE:
+        assert move.target is not None
+        laid.cards, laid.target = cards[1:], move.target
 
     round.evidence = None
-    if round.rules.challenge and open_to_challenge(cards[0], round.stacks[seat], round.stacks[target]):
+    if (
+        round.rules.challenge
+        and cards[0].traits.challengeable
+        and not (round.stacks[seat] or round.stacks[laid.target])
+    ):
         assert round.color is not None
-        round.evidence = Evidence(seat, in_order(hand), round.color)
+        round.evidence = Evidence(seat, in_order(round.hands[seat]), round.color)
     if move.uno:
         round.called_ahead.append(seat)
 
     for card in cards:
-        hand.remove(card)
+        round.hands[seat].remove(card)
+        round.discard(card)
     round.touched.add(seat)
-    round.discards += cards
-    round.color = move.color or cards[-1].color or round.color
+    round.color = color_after(cards, move.color, round.color)
     round.events.append(Played(seat, cards, move.color, move.target, seat != round.turn))
     round.moves += 1
     round.turn = seat
     round.phase = AWAITING_PLAY
 
-    following: int | None
     if faced is FacingStack:
-        following = facing.answer_stack(round, laid)
+        following = facing.answer_stack(round, laid, effect)
     elif faced is FacingMark:
         following = facing.answer_mark(round, laid)
     else:
-        following = EFFECTS[laid.cards[0].kind](round, laid)
-    if round.phase is AWAITING_PLAY:  # otherwise the card has opened a choice
-        _give_turn(round, round.after(seat) if following is None else following)
+        following = effect(round, laid)
+    return round.after(seat) if following is None else following
 
 
 def _draw(round: Round, seat: int) -> None:
@@ -125,8 +131,8 @@ def _draw(round: Round, seat: int) -> None:
         if not round.rules.draw_until_playable or plays_alone(round, card, round.hands[seat] + cards):
             break
     round.receive(seat, cards, Cause.TURN)
-    round.drawn = cards[-1] if cards else None
     round.moves += 1
+    round.drawn = cards[-1] if cards else None
     round.phase = AWAITING_KEEP
     ending.ends(round)
 

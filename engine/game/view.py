@@ -6,12 +6,13 @@ from engine.game.cards import Card, Color, in_order
 from engine.game.moves import Action
 from engine.game.offers import NOTHING, offer
 from engine.game.phases import AWAITING_KEEP, AwaitingTrade, Phase
+from engine.game.position import Position
 from engine.game.round import Round
 from engine.game.rules import Rules
 from engine.game.stack import Stack
 
 
-class View(Struct, frozen=True, gc=False, omit_defaults=True):
+class View(Struct, Position, frozen=True, gc=False, omit_defaults=True):
     """`engine.game.legal` answers every further question from a view alone.
 
     Frozen, because the game checks a move against the very view that its player was given.
@@ -40,11 +41,18 @@ class View(Struct, frozen=True, gc=False, omit_defaults=True):
     picked: Card | None = None
     their_hand: tuple[Card, ...] = ()  # the target's, for the user of a Trade
 
+    def next_player(self, steps: int = 1) -> int:
+        """Counted from the viewer's seat."""
+        assert self.seat is not None
+        return self.after(self.seat, steps)
+
 
 def view_of(round: Round, seat: int | None) -> View:
     """Built from the public table and this seat's own cards; nothing else is ever read into it."""
     phase, on_turn = round.phase, seat == round.turn
-    may, leads = NOTHING if seat is None else offer(round, seat)
+    hand = () if seat is None else tuple(round.hands[seat])
+    drawn = round.drawn if on_turn and phase is AWAITING_KEEP else None
+    may, leads = NOTHING if seat is None else offer(round, seat, hand, drawn, seat in round.unpicked)
     return View(
         seat,
         round.rules,
@@ -53,7 +61,7 @@ def view_of(round: Round, seat: int | None) -> View:
         phase,
         round.turn,
         round.direction,
-        round.discards[-1],
+        round.top,
         round.color,
         len(round.pile),
         round.moves,
@@ -62,10 +70,10 @@ def view_of(round: Round, seat: int | None) -> View:
         round.marks,
         round.draw_next,
         round.exposed,
-        () if seat is None else tuple(round.hands[seat]),
+        hand,
         may,
         leads,
-        round.drawn if on_turn and phase is AWAITING_KEEP else None,
+        drawn,
         None if seat is None else round.picks.get(seat),
         in_order(round.hands[phase.target]) if on_turn and type(phase) is AwaitingTrade else (),
     )

@@ -7,10 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.game import phases
-from engine.game.cards import KORBO_DECK
+from engine.game.cards.deck import MAX_DECK
 from engine.game.chance import DIE
 from engine.game.events import Matched, Played, Rolled, WarFought
 from engine.game.moves import Action
+from engine.game.offers import NOTHING, offer
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS
 from engine.game.view import View
 from engine.table.denials import Denied
@@ -34,21 +35,12 @@ _SEAT_FIELDS = {
     "exposed",
     "marks",
     "draw_next",
+    "places",
 }
 _CARD_COUNTS = {"counts", "pile", "kept"}
 _MAX_NUMBER = 10**6
 _MAX_EVENTS = 1000
 _MAX_TABLES = 5000
-_PHASES_FOR: dict[Action, tuple[type, ...]] = {
-    Action.PLAY: (phases.AwaitingPlay, phases.AwaitingKeep, phases.FacingStack, phases.FacingMark),
-    Action.DRAW: (phases.AwaitingPlay,),
-    Action.PASS: (phases.AwaitingKeep,),
-    Action.ACCEPT: (phases.FacingStack, phases.FacingMark),
-    Action.CHALLENGE: (phases.FacingStack,),
-    Action.COLOR: (phases.AwaitingColor,),
-    Action.PICK: (phases.AwaitingWar,),
-    Action.TRADE: (phases.AwaitingTrade,),
-}
 
 
 def safe_update(update: Update) -> Update:
@@ -141,10 +133,10 @@ def _musts_of_view(view: View, seats: int) -> Iterator[object]:
     phase = view.phase
     yield len(view.scores) == len(view.counts) == len(view.stacks) == len(view.marks) == seats
     yield len(view.hand) == (0 if view.seat is None else view.counts[view.seat])
-    yield {*view.leads, view.drawn} <= {*view.hand, None}
-    yield view.seat is not None or not view.may
-    yield all(isinstance(phase, _PHASES_FOR[action]) for action in view.may)
-    yield view.leads or not {Action.PLAY, Action.PICK} & {*view.may}
+    yield view.drawn is None or view.drawn in view.hand
+    picking = Action.PICK in view.may and isinstance(phase, phases.AwaitingWar)
+    offered = NOTHING if view.seat is None else offer(view, view.seat, view.hand, view.drawn, picking)
+    yield (view.may, view.leads) == offered
     yield (view.hand and view.their_hand) or Action.TRADE not in view.may
     yield not isinstance(phase, phases.FacingStack) or view.stacks[view.turn]
     yield not isinstance(phase, phases.FacingMark) or view.marks[view.turn]
@@ -155,7 +147,7 @@ def _in_range(field: str, value: object, seats: int) -> bool:
     if isinstance(value, Struct):
         return all(_in_range(name, getattr(value, name), seats) for name in value.__struct_fields__)
     if isinstance(value, tuple):
-        return len(value) <= len(KORBO_DECK) and all(_in_range(field, item, seats) for item in value)
+        return len(value) <= MAX_DECK and all(_in_range(field, item, seats) for item in value)
     if not isinstance(value, int):
         return True
     if field == "direction":
@@ -163,5 +155,5 @@ def _in_range(field: str, value: object, seats: int) -> bool:
     return (
         0
         <= value
-        < (seats if field in _SEAT_FIELDS else len(KORBO_DECK) + 1 if field in _CARD_COUNTS else _MAX_NUMBER)
+        < (seats if field in _SEAT_FIELDS else MAX_DECK + 1 if field in _CARD_COUNTS else _MAX_NUMBER)
     )

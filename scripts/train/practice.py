@@ -6,8 +6,7 @@ from math import log
 from random import Random
 
 from engine.bots.bot import Bot
-from engine.bots.choices import seat_after
-from engine.bots.features import Features, Position
+from engine.bots.features import Features, Situation
 from engine.bots.hand_counts import HandCounts, tally
 from engine.bots.network import Network
 from engine.bots.normal import NormalBot
@@ -57,14 +56,14 @@ class Learner(AttentiveBot):
         self.notes = Notes()
 
     def scores(self, view: View, moves: Sequence[Move]) -> Sequence[float]:
-        position = Position(view, self.memory)
-        table, afters = position.table(), [position.after(move) for move in moves]
+        situation = Situation(view, self.memory)
+        table, afters = situation.table(), [situation.after(move) for move in moves]
         scores = self.network.scores(table, afters) if self.network else _eager(moves)
         # The best score under Gumbel noise is a draw from the softmax.
         noisy = [score / SCALE - log(self.rng.expovariate(1)) for score in scores]
         chosen, notes = noisy.index(max(noisy)), self.notes
         notes.tables.append(bytes(table))
-        notes.secrets.append(bytes(table + position.after(Draw()) + self._secrets(view)))
+        notes.secrets.append(bytes(table + situation.after(Draw()) + self._secrets(view)))
         notes.moves += map(bytes, afters)
         notes.widths.append(len(moves))
         notes.chosen.append(chosen)
@@ -74,15 +73,14 @@ class Learner(AttentiveBot):
 
     def _secrets(self, view: View) -> Features:
         assert self.match.round
-        fitting = matching(view.top, view.color)
         secrets: list[int] = [self.opponent == name for name in OPPONENTS]
         secrets += [
             len(view.leads),
             sum(card.color is not None and card.number is None for card in view.leads),
         ]
         for steps in 1, -1:
-            hand = self.match.round.hands[seat_after(view, steps)]
-            secrets += [*HandCounts(tally(hand)).shape()[1:9], sum(card in fitting for card in hand)]
+            hand = self.match.round.hands[view.next_player(steps)]
+            secrets += [*HandCounts(tally(hand)).shape()[1:9], len(matching(hand, view.top, view.color))]
         return tuple(secrets)
 
     def settle(self, seat: int) -> Notes:

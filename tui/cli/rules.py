@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 import click
 
-from engine.game.cards import Card, Kind
+from engine.game.cards import Card
+from engine.game.rules import Rules, deck_of
 from tui.cli.flags import ascii_flag, chosen_rules, rules_flags
 from tui.text import card_help
 from tui.text.cards import find_card
@@ -23,7 +24,7 @@ def command(card: Sequence[str], rules: str | None, changes: Sequence[str], asci
     """Print the rules in force, or one card's."""
     chosen = chosen_rules(rules, changes)
     if card:
-        found = _card(" ".join(card))
+        found = _card(" ".join(card), chosen)
         click.secho(card_help.title(found), bold=True)
         sections = card_help.explain(found, chosen)
     else:
@@ -35,8 +36,10 @@ def command(card: Sequence[str], rules: str | None, changes: Sequence[str], asci
         click.echo(click.wrap_text(text, width, initial_indent="  ", subsequent_indent="  "))
 
 
-def _card(typed: str) -> Card:
+def _card(typed: str, rules: Rules) -> Card:
     if found := find_card(typed):
         return found
-    kinds = ", ".join(kind for kind in Kind if kind is not Kind.NUMBER)
-    raise click.BadParameter(f"there is no card {quoted(typed)}; try red-7, {kinds}", param_hint="CARD")
+    keys = ", ".join(
+        dict.fromkeys(card.face for card in (*deck_of(rules).faces, *Card) if card.number is None)
+    )
+    raise click.BadParameter(f"there is no card {quoted(typed)}; try red-7, {keys}", param_hint="CARD")

@@ -3,10 +3,10 @@
 from rich.style import Style
 from textual.geometry import Region, Size
 
-from engine.game.cards import COLOR_NAMING_KINDS, COLORS, KORBO_KINDS, Card, Color, Kind
+from engine.game.cards import COLORS, Card, Color, Kind
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
 from tui.drawing.font import large
-from tui.text.cards import kind_name, label, letter, tint
+from tui.text.cards import face_name, label, letter, tint
 
 TINY = Size(5, 3)
 SMALL = Size(7, 5)
@@ -32,7 +32,7 @@ def draw_card(
     color: Color | None = None,
 ) -> None:
     """`color` is the one in force, which fills a card that has named it."""
-    colored = color if color and card.kind in COLOR_NAMING_KINDS else card
+    colored = color if color and card.names_color else card
     shade = tint(colored)
     style = canvas.palette.faded[shade] if faded else canvas.palette.fills[shade]
     inside = draw_blank(canvas, at, style, heavy)
@@ -54,7 +54,7 @@ def draw_card(
             _draw_caption(canvas, inside, card, style)
     else:
         canvas.put(x, y + height // 2, f"{face:^{width}}", style)
-        if card.kind in KORBO_KINDS and not narrow:
+        if card.traits.korbo and not narrow:
             _draw_caption(canvas, inside, card, style)
     canvas.put(x, y, corner, style)
     if card.kind is Kind.NUMBER or (card.color and height < MEDIUM.height - 2):
@@ -93,10 +93,10 @@ def draw_back(canvas: Canvas, at: Region) -> None:
 
 
 def _draw_caption(canvas: Canvas, inside: Region, card: Card, style: Style) -> None:
-    name = "Explosive" if card.kind is Kind.EXPLOSIVE else kind_name(card.kind)
+    name = "Explosive" if card.kind is Kind.EXPLOSIVE else face_name(card)
     if len(name) > inside.width:
         name = _SHORT_NAMES.get(card.kind, name[:4])
-    if card.kind is not Kind.DRAW2:
+    if not (card.plus and card.color):
         canvas.put(inside.x, inside.bottom - 1, f"{name:^{inside.width}}", style)
 
 

@@ -1,12 +1,15 @@
 """When each card can be played and what it does, under a given rule set."""
 
-from typing import NamedTuple, assert_never
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from engine.game.cards import AIMABLE_KINDS, DRAW_KINDS, KORBO_KINDS, PLUS_KINDS, Card, Kind
-from engine.game.effects import explosive, lottery, match, war
+from engine.game.cards import Card, Kind
+from engine.game.effects import lottery, match, war
 from engine.game.facing import FALSE_CHALLENGE
-from engine.game.rules import Rules
-from tui.text.cards import card_name, kind_name, label
+from engine.game.playable import answers, bundle, hand_move
+from engine.game.rules import Rules, deck_of
+from engine.game.stack import Stack
+from tui.text.cards import card_name, face_name, label
 
 
 class Section(NamedTuple):
@@ -15,19 +18,20 @@ class Section(NamedTuple):
 
 
 def title(card: Card) -> str:
-    return f"{card_name(card)} ({label(card)})" if card.kind in KORBO_KINDS else card_name(card)
+    return f"{card_name(card)} ({label(card)})" if card.traits.korbo else card_name(card)
 
 
 def explain(card: Card, rules: Rules) -> list[Section]:
     sections = [
         Section("When", _when(card)),
         Section("What it does", what_it_does(card, rules)),
-        Section("As an answer", _as_answer(card.kind, rules)),
-        Section("With other cards", _together(card.kind, rules)),
+        Section("As an answer", _as_answer(card, rules)),
+        Section("With other cards", _together(card, rules)),
         Section("Points", f"{card.points} to the winner, if it is still in your hand."),
     ]
-    if card.kind in KORBO_KINDS and not rules.korbo_cards:
-        sections.insert(0, Section("Not in this deck", "It comes with the korbo rules."))
+    if card not in deck_of(rules).faces:
+        where = "It comes with the korbo rules." if card.traits.korbo else "These rules leave it out."
+        sections.insert(0, Section("Not in this deck", where))
     return [section for section in sections if section.text]
 
 
@@ -39,90 +43,87 @@ def _when(card: Card) -> str:
         )
     if card.color is None:
         return "On any card."
-    face = card.face if card.kind is Kind.NUMBER else kind_name(card.kind)
-    return f"On {card.color}, or on any {face}."
+    return f"On {card.color}, or on any {face_name(card)}."
+
+
+_OWN_EFFECTS = {
+    Kind.MATCH: (
+        f"Everyone else shows a card of it, or draws {match.PENALTY}. "
+        f"If they all can show one, you draw {match.BACKFIRE}."
+    ),
+    Kind.TRADE: "You see the next player's hand, take a card from it, and give one of yours.",
+    Kind.DRAW_NEXT: (
+        "It waits for the next number card. Whoever plays that draws its number, and it may be you."
+    ),
+    Kind.LOTTERY: (
+        f"You roll a 20-sided die. Above {lottery.BLANK}, the next player draws the roll less "
+        f"{lottery.BLANK}. Below it, you draw {lottery.BACKFIRE}. On {lottery.BLANK}, nobody draws."
+    ),
+    Kind.RAINBOW: (
+        "The next player draws until it turns up, and keeps the rest. "
+        "The card they find is laid down, and acts as if you had played it."
+    ),
+    Kind.WAR: (
+        "You and the next player each give up a number card, picked in secret. The lower one "
+        f"draws {war.PENALTY}, and on a tie both do. Having no number card is lower than 0."
+    ),
+    Kind.OVERRIDE: "The card after it hits a player of your choice. Who plays next does not change.",
+}
+_HAND_MOVES = {
+    "swap": "You swap hands with a player of your choice.",
+    "rotate": "Every hand moves one seat on, the way play is going.",
+}
 
 
 def what_it_does(card: Card, rules: Rules) -> str:
-    match card.kind:
-        case Kind.NUMBER:
-            if rules.seven_zero and card.number == 7:
-                return "You swap hands with a player of your choice."
-            if rules.seven_zero and card.number == 0:
-                return "Every hand moves one seat on, the way play is going."
-            return "Nothing more: the turn passes on."
-        case Kind.SKIP:
-            return "The next player loses a turn" + (", unless they answer it." if rules.deflect else ".")
-        case Kind.REVERSE:
-            return "Play turns around. With two players, you go again."
-        case Kind.DRAW2:
-            return f"The next player draws 2 and loses the turn{_unless_answered(rules)}."
-        case Kind.WILD:
-            return "You name the color."
-        case Kind.WILD_DRAW4:
-            text = f"You name the color. The next player draws 4 and loses the turn{_unless_answered(rules)}."
-            if rules.challenge:
-                text += (
-                    " They may challenge and see your hand: if you held the color that was in force, you "
-                    f"draw the cards instead; if not, they draw {FALSE_CHALLENGE} more."
-                )
-            return text
-        case Kind.MATCH:
-            return (
-                f"You name the color. Everyone else shows a card of it, or draws {match.PENALTY}. "
-                f"If they all can show one, you draw {match.BACKFIRE}."
-            )
-        case Kind.TRADE:
-            return "You see the next player's hand, take a card from it, and give one of yours."
-        case Kind.DRAW_NEXT:
-            return (
-                "It waits for the next number card. Whoever plays that draws its number, and it may be you."
-            )
-        case Kind.LOTTERY:
-            return (
-                f"You roll a 20-sided die. Above {lottery.BLANK}, the next player draws the roll less "
-                f"{lottery.BLANK}. Below it, you draw {lottery.BACKFIRE}. On {lottery.BLANK}, nobody draws."
-            )
-        case Kind.RAINBOW:
-            return (
-                "You name the color. The next player draws until it turns up, and keeps the rest. "
-                "The card they find is laid down, and acts as if you had played it."
-            )
-        case Kind.EXPLOSIVE:
-            return f"Everyone draws {explosive.BLAST}: you at once, the others when their turn comes."
-        case Kind.WAR:
-            return (
-                "You and the next player each give up a number card, picked in secret. The lower one "
-                f"draws {war.PENALTY}, and on a tie both do. Having no number card is lower than 0."
-            )
-        case Kind.OVERRIDE:
-            return "The card after it hits a player of your choice. Who plays next does not change."
-        case _:
-            assert_never(card.kind)
+    return " ".join(filter(None, _sentences(card, rules))) or "Nothing more: the turn passes on."
 
 
-def _unless_answered(rules: Rules) -> str:
-    return ", unless they answer it" if rules.deflect or rules.stacking != "off" else ""
+def _sentences(card: Card, rules: Rules) -> Iterator[str | None]:
+    """In the order in which things happen."""
+    does = card.definition
+    if card.names_color:
+        yield "You name the color."
+    yield _OWN_EFFECTS.get(card.kind)
+    if card.kind is Kind.SKIP:
+        yield "The next player loses a turn" + (", unless they answer it." if rules.deflect else ".")
+    if does.reverse:
+        yield "Play turns around. With two players, you go again."
+    yield _HAND_MOVES.get(hand_move(rules, card))
+    amounts = [str(does.draw)] * bool(does.draw)
+    if amounts:
+        unless = ", unless they answer it" if rules.deflect or rules.stacking != "off" else ""
+        yield f"The next player draws {', then '.join(amounts)} and loses the turn{unless}."
+    if rules.challenge and card.traits.challengeable:
+        yield (
+            "They may challenge and see your hand: if you held the color that was in force, you "
+            f"draw the cards instead; if not, they draw {FALSE_CHALLENGE} more."
+        )
+    if does.others_draw and does.others_draw == does.self_draw:
+        yield f"Everyone draws {does.self_draw}: you at once, the others when their turn comes."
 
 
-def _as_answer(kind: Kind, rules: Rules) -> str:
-    if rules.deflect and kind is Kind.SKIP:
+def _as_answer(card: Card, rules: Rules) -> str:
+    if rules.deflect and card.kind is Kind.SKIP:
         return "In any color, it passes a stack or a skip on to the next player."
-    if rules.deflect and kind is Kind.REVERSE:
+    if rules.deflect and card.kind is Kind.REVERSE:
         return "In any color, it sends a stack or a skip back, and turns play around."
-    if rules.stacking == "all" and kind in DRAW_KINDS:
-        return "It passes any stack on to the next player, and then acts as usual."
-    if rules.stacking == "same" and kind in PLUS_KINDS:
-        return f"It adds to a stack that a {kind_name(kind)} last added to, and passes it on."
-    return ""
+    if not answers(rules, card, Stack(1, card.face)):
+        return ""
+    if rules.stacking == "same":
+        return f"It adds to a stack that a {face_name(card)} last added to, and passes it on."
+    return "It passes any stack on to the next player, and then acts as usual."
 
 
-def _together(kind: Kind, rules: Rules) -> str:
-    sentences = []
-    if rules.multi_play and kind in PLUS_KINDS:
-        sentences.append("Any +2s and Wild +4s can go in one play; only the first must fit.")
-    if rules.multi_play and kind is Kind.SKIP:
-        sentences.append("Several Skips can go in one play, and each skips one more player.")
-    if rules.korbo_cards and kind in AIMABLE_KINDS:
+_BUNDLES = {
+    "plus": "Any plus cards, such as +2 and Wild +4, can go in one play; only the first must fit.",
+    "skip": "Several Skips can go in one play, and each skips one more player.",
+}
+
+
+def _together(card: Card, rules: Rules) -> str:
+    group = bundle(rules, card)
+    sentences = [_BUNDLES[group]] if group else []
+    if card.aimable and Card.OVERRIDE in deck_of(rules).faces:
         sentences.append("An Override can aim it at any player.")
     return " ".join(sentences)

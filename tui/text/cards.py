@@ -1,40 +1,38 @@
 """What cards are called, at every length."""
 
+import re
 from collections.abc import Sequence
 
-from engine.game.cards import MAGENTA_KINDS, Card, Color, Kind
+from engine.game.cards import Card, Color, Kind
 from tui.text.lines import Inked, Piece, Tint, joined
 
-# The name, the label on a card, and the label on a narrow card.
-_WORDS = {
-    Kind.NUMBER: ("Number", "", ""),
-    Kind.SKIP: ("Skip", "Skip", "Skp"),
-    Kind.REVERSE: ("Reverse", "Rev", "Rev"),
-    Kind.DRAW2: ("+2", "+2", "+2"),
-    Kind.WILD: ("Wild", "Wild", "Wld"),
-    Kind.WILD_DRAW4: ("Wild +4", "+4", "+4"),
-    Kind.MATCH: ("Match", "MA", "MA"),
-    Kind.TRADE: ("Trade", "TD", "TD"),
-    Kind.DRAW_NEXT: ("Draw Next", "DN", "DN"),
-    Kind.LOTTERY: ("Lottery", "LT", "LT"),
-    Kind.RAINBOW: ("Rainbow", "RB", "RB"),
-    Kind.EXPLOSIVE: ("Improvised Explosive", "IE", "IE"),
-    Kind.WAR: ("War", "WR", "WR"),
-    Kind.OVERRIDE: ("Override", "OR", "OR"),
+# The labels that do not follow from a card's properties or key. A narrow card has room for three letters.
+_LABELS = {
+    "match": "MA",
+    "trade": "TD",
+    "draw-next": "DN",
+    "lottery": "LT",
+    "rainbow": "RB",
+    "explosive": "IE",
+    "war": "WR",
+    "override": "OR",
+    "reverse": "Rev",
 }
 
 
-def kind_name(kind: Kind) -> str:
-    return _WORDS[kind][0]
+def face_name(card: Card) -> str:
+    """The name without the color."""
+    return card.definition.name or card.face.replace("-", " ").title()
 
 
 def card_name(card: Card) -> str:
-    face = card.face if card.kind is Kind.NUMBER else kind_name(card.kind)
-    return f"{card.color.title()} {face}" if card.color else face
+    return f"{card.color.title()} {face_name(card)}" if card.color else face_name(card)
 
 
 def label(card: Card, narrow: bool = False) -> str:
-    return _WORDS[card.kind][2 if narrow else 1] or card.face
+    """At most four ASCII characters, or three if `narrow`."""
+    word = f"+{card.definition.draw}" if card.plus else _LABELS.get(card.face) or card.face[:4].title()
+    return (word[0] + re.sub("[aeiou]", "", word[1:], count=1))[:3] if narrow and len(word) > 3 else word
 
 
 def tint(of: Card | Color) -> Tint:
@@ -42,7 +40,7 @@ def tint(of: Card | Color) -> Tint:
         return of.value
     if of.color:
         return tint(of.color)
-    return "magenta" if of.kind in MAGENTA_KINDS else "purple" if of.kind is Kind.OVERRIDE else "wild"
+    return "purple" if of.kind is Kind.OVERRIDE else "magenta" if of.traits.korbo else "wild"
 
 
 def letter(of: Card | Color) -> str:
@@ -70,7 +68,7 @@ def find_card(typed: str) -> Card | None:
         names = (
             card,
             card_name(card),
-            kind_name(card.kind),
+            face_name(card),
             label(card),
             card.face,
             card.face.removeprefix("wild"),

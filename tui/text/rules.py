@@ -1,10 +1,10 @@
 """A rule set in words: its name, each option, and the whole game that they make."""
 
-from engine.game.cards import KORBO_KINDS, Card, Kind
 from engine.game.exposure import PENALTY
-from engine.game.rules import Rules
+from engine.game.playable import hand_move
+from engine.game.rules import Rules, deck_of
 from tui.text.card_help import Section, title, what_it_does
-from tui.text.cards import kind_name
+from tui.text.cards import face_name
 from tui.text.lines import count
 
 PRESET_HELP = {
@@ -60,12 +60,12 @@ def describe(rules: Rules) -> list[Section]:
         Section("Jumping in", _JUMP_IN if rules.jump_in else ""),
         Section("Calling UNO", _calling(rules)),
     ]
-    for card in Card:
-        in_deck = card.color in (None, "red") and (rules.korbo_cards or card.kind not in KORBO_KINDS)
-        if in_deck and card.kind is not Kind.NUMBER:
-            heading = kind_name(card.kind) if card.color else title(card)
-            sections.append(Section(heading, what_it_does(card, rules)))
-        elif in_deck and rules.seven_zero and card.number in (0, 7):
+    for card in {card.face: card for card in deck_of(rules).faces}.values():
+        if card.number is None:
+            sections.append(
+                Section(face_name(card) if card.color else title(card), what_it_does(card, rules))
+            )
+        elif hand_move(rules, card) != "off":
             sections.append(Section(f"A {card.number}", what_it_does(card, rules)))
     return [section for section in sections if section.text]
 
@@ -100,7 +100,7 @@ def _deal(rules: Rules) -> str:
     again = " Korbo's cards are used once a round: they are not shuffled back." * rules.korbo_cards
     if not rules.korbo_once:
         again = " When the pile runs out, every discard is shuffled back, Korbo's cards too."
-    hands = f"Everyone gets {count(rules.hand_size, 'card')} from a deck of {len(rules.deck)}."
+    hands = f"Everyone gets {count(rules.hand_size, 'card')} from a deck of {len(deck_of(rules).cards)}."
     return f"{hands} {opening}{again}"
 
 

@@ -7,7 +7,7 @@ from engine.game.round import Round
 
 
 def play(round: Round, laid: Laid) -> None:
-    round.draw_next += (laid.target if laid.aimed else None,)
+    round.draw_next += (laid.named,)
 
 
 def set_off(round: Round, seat: int, card: Card) -> None:

@@ -11,8 +11,9 @@ from engine.game.stack import Stack
 class Laid(Struct, gc=False):
     user: int
     cards: tuple[Card, ...]  # without the Override that may have led them
-    target: int  # the next player, unless the play names another
-    aimed: bool = False  # by an Override
+    target: int  # the next player, unless an Override names another
+    named: int | None = None  # the player that the play names
+    answered: Stack | None = None  # which the effect must move on
 
 
 def make_draw(round: Round, user: int, seat: int, count: int, kind: Kind) -> None:

@@ -1,7 +1,7 @@
 """Rainbow: whoever accepts its stack draws until the named color turns up."""
 
 from engine.game.cards import Card, Color, Kind
-from engine.game.effects import actions, draw_next
+from engine.game.effects import draw_next, properties, skip
 from engine.game.effects.laid import Laid
 from engine.game.events import Cause, RainbowRan
 from engine.game.round import Round
@@ -22,7 +22,10 @@ def chase(round: Round, seat: int, colors: tuple[Color, ...]) -> int:
     if card.kind is Kind.NUMBER:
         draw_next.set_off(round, stand_in, card)
         return seat
-    following = actions.COLORED[card.kind](round, Laid(stand_in, (card,), seat))
+    if not card.simple:
+        return seat
+    effect = skip.play if card.kind is Kind.SKIP else properties.play
+    following = effect(round, Laid(stand_in, (card,), seat))
     return round.after(stand_in) if following is None else following
 
 
@@ -33,6 +36,6 @@ def _run(round: Round, seat: int, color: Color) -> Card | None:
     round.receive(seat, kept, Cause.RAINBOW)
     round.events.append(RainbowRan(seat, color, len(kept), card))
     if card:
-        round.discards.append(card)
+        round.discard(card)
         round.color = color
     return card

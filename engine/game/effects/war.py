@@ -12,7 +12,7 @@ PENALTY = 3
 def play(round: Round, laid: Laid) -> None:
     war = AwaitingWar(laid.user, laid.target)
     round.unpicked = [
-        seat for seat in (war.user, war.target) if any(card.kind is Kind.NUMBER for card in round.hands[seat])
+        seat for seat in (war.user, war.target) if any(card.number is not None for card in round.hands[seat])
     ]
     if round.unpicked:
         round.phase = war

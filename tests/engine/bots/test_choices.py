@@ -5,9 +5,8 @@ import pytest
 from engine.bots.choices import choices
 from engine.bots.levels import Level, make_bot
 from engine.game import legal
-from engine.game.cards import KORBO_DECK
 from engine.game.moves import Accept, Challenge, Draw, Play
-from engine.game.rules import KORBO, OFFICIAL
+from engine.game.rules import KORBO, OFFICIAL, deck_of
 from tests.engine.bots.rounds import EVERYTHING
 from tests.engine.game.position import cards, position
 
@@ -37,7 +36,7 @@ def test_an_override_aims_at_the_shortest_hands_and_never_at_its_user():
 
 @pytest.mark.parametrize("level", Level)
 def test_a_hand_of_the_whole_deck_has_few_choices(level):
-    view = position(" ".join(KORBO_DECK) + " | green-1" * 9, EVERYTHING, top="red-draw2").view(0)
+    view = position(" ".join(deck_of(KORBO).cards) + " | green-1" * 9, EVERYTHING, top="red-draw2").view(0)
     moves = choices(view)
     assert len(moves) < 150
     assert not any(legal.refusal(view, move) for move in moves)

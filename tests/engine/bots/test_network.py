@@ -2,7 +2,7 @@ import msgspec
 import numpy as np
 from click.testing import CliRunner
 
-from engine.bots.features import LARGEST, Position
+from engine.bots.features import LARGEST, Situation
 from engine.bots.hard import WEIGHTS
 from engine.bots.memory import Memory
 from engine.bots.network import ROW, UNITS, Network
@@ -26,7 +26,7 @@ def test_scores_as_the_layer_that_was_trained():
 
 def test_the_shipped_weights_fit_the_features():
     weights = msgspec.msgpack.decode(WEIGHTS.read_bytes())
-    seen = Position(position("red-1 | red-2").view(0), Memory())
+    seen = Situation(position("red-1 | red-2").view(0), Memory())
     assert len(weights) == len(seen.table() + seen.after(Draw()))
     assert all(len(steps) % ROW.size == 0 for steps in weights)
     assert WEIGHTS.stat().st_size < 100_000

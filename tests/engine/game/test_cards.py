@@ -1,7 +1,10 @@
 from collections import Counter
 
-from engine.game.cards import CLASSIC_DECK, DRAW_KINDS, KORBO_DECK, in_order, points
+from engine.game.cards import Card, in_order, points
+from engine.game.rules import CLASSIC, KORBO, deck_of
 from tests.engine.game.position import cards
+
+CLASSIC_DECK, KORBO_DECK = deck_of(CLASSIC).cards, deck_of(KORBO).cards
 
 
 def test_the_decks():
@@ -31,7 +34,7 @@ def test_points():
 
 
 def test_the_draw_cards():
-    assert sorted(DRAW_KINDS) == [
+    assert sorted({card.face for card in Card if card.draw_card}) == [
         "draw-next",
         "draw2",
         "explosive",

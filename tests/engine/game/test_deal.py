@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.game.cards import Kind
 from engine.game.deal import new_deal
-from engine.game.rules import CLASSIC, KORBO
+from engine.game.rules import CLASSIC, KORBO, deck_of
 
 
 def test_classic_opens_on_a_number():
@@ -20,11 +20,11 @@ def test_with_no_card_left_that_could_open_it_deals_again():
     class NumbersFirst(Random):
         """The first shuffle deals out every number card."""
 
-        keys = iter([float(card.number is None) for card in CLASSIC.deck])
+        keys = iter([float(card.number is None) for card in deck_of(CLASSIC).cards])
 
         def random(self):
             return next(self.keys, super().random())
 
     deal = new_deal(replace(CLASSIC, hand_size=10), 10, 0, NumbersFirst(1))
     assert deal.top.kind is Kind.NUMBER
-    assert sorted([deal.top, *deal.draw, *sum(deal.hands, ())]) == sorted(CLASSIC.deck)
+    assert sorted([deal.top, *deal.draw, *sum(deal.hands, ())]) == sorted(deck_of(CLASSIC).cards)

@@ -12,9 +12,9 @@ def test_a_card_matches_by_color_or_face_and_wild_and_magenta_cards_always():
 
 
 def test_actions_match_across_colors():
-    assert Card.BLUE_DRAW2 in matching(Card.RED_DRAW2, Color.RED)
+    assert Card.BLUE_DRAW2 in matching(list(Card), Card.RED_DRAW2, Color.RED)
 
 
 @pytest.mark.parametrize("top", cards("wild wild-draw4 war override"))
 def test_on_a_card_without_color_only_the_color_in_force_counts(top):
-    assert {card.color for card in matching(top, Color.GREEN)} == {Color.GREEN, None}
+    assert {card.color for card in matching(list(Card), top, Color.GREEN)} == {Color.GREEN, None}

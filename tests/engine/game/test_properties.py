@@ -39,7 +39,7 @@ def test_the_explorer_makes_every_kind_of_move():
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_card_is_lost_or_duplicated(seed):
     game = Explorer(seed)
-    deck = Counter(game.match.rules.deck)
+    deck = Counter(game.match.deck.cards)
 
     def in_play():
         round = game.match.round

@@ -5,7 +5,7 @@ from random import Random
 import msgspec
 import pytest
 
-from engine.game.rules import CLASSIC, KORBO, OFFICIAL, PRESETS, Rules, make_rules
+from engine.game.rules import CLASSIC, KORBO, OFFICIAL, PRESETS, Rules, deck_of, make_rules
 from tests.engine.game.explorer import random_rules
 
 RELEASED = json.loads((Path(__file__).parents[2] / "fixtures/setup-1.json").read_bytes())["rules"]
@@ -24,7 +24,12 @@ def test_the_presets():
         "next-move",
         "off",
     )
-    assert (KORBO.stacking, KORBO.deflect, KORBO.multi_play, len(KORBO.deck)) == ("all", True, True, 124)
+    assert (KORBO.stacking, KORBO.deflect, KORBO.multi_play, len(deck_of(KORBO).cards)) == (
+        "all",
+        True,
+        True,
+        124,
+    )
 
 
 def test_options_go_on_top_of_the_preset_wherever_it_is_named():

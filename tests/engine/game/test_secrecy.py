@@ -12,6 +12,7 @@ from engine.game.chance import Fresh, shuffled
 from engine.game.match import Match
 from engine.game.moves import Pick, Play, Trade
 from engine.game.phases import AwaitingTrade, AwaitingWar
+from engine.game.rules import deck_of
 from tests.engine.game.explorer import Explorer
 
 # The rules show everyone something of the hidden cards with these.
@@ -101,7 +102,7 @@ def scramble(round, watcher, mover, move, rng):
     if round.drawn and round.turn != watcher and round.hands[round.turn]:
         round.drawn = round.hands[round.turn][-1]
     if round.evidence:
-        round.evidence = round.evidence._replace(hand=tuple(rng.sample(round.rules.deck, 2)))
+        round.evidence = round.evidence._replace(hand=tuple(rng.sample(deck_of(round.rules).cards, 2)))
     if not isinstance(phase, AwaitingWar):
         return True
     for seat in {phase.user, phase.target} - {watcher}:

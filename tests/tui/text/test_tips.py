@@ -5,7 +5,7 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.bots.bot import Bot
-from engine.bots.hand_sense import WORTH
+from engine.bots.hand_sense import appeal
 from engine.bots.hard import HardBot
 from engine.bots.tips import Tip, Tipster, Why
 from engine.game.cards import COLORS, Card, Color
@@ -62,8 +62,8 @@ def holds(tip, view, events, after, drew_on):
         Why.MAY_BE_BLUFF: lambda: move == Challenge() and counted and tip.seat == events[0].suspect,
         Why.HIGHEST_NUMBER: lambda: all(move.card.number >= (card.number or 0) for card in view.hand),
         Why.TRADES_UP: lambda: (
-            all(WORTH[card.kind] <= WORTH[move.take.kind] for card in view.their_hand)
-            and all(WORTH[card.kind] >= WORTH[move.give.kind] for card in view.hand)
+            all(appeal(card) <= appeal(move.take) for card in view.their_hand)
+            and all(appeal(card) >= appeal(move.give) for card in view.hand)
         ),
         Why.EMPTIES_HAND: lambda: not rest,
         Why.JUMPS_IN: lambda: events[0].jumped_in,
