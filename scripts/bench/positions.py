@@ -9,7 +9,7 @@ from engine.bots.levels import Level
 from engine.bots.random_bot import RandomBot
 from engine.game.cards import Card
 from engine.game.deal import Deal, new_deal
-from engine.game.rules import KORBO, KORBO_DECK
+from engine.game.rules import KORBO, deck_of
 from engine.table.recorded_match import RecordedMatch
 from engine.table.seating import Member, Seat
 from engine.table.world import World
@@ -36,7 +36,7 @@ def save_match(home: Path, seats: int, hand: int, past_moves: int = 0) -> Path:
         kept.lay_out(deal)
         while waiting := kept.match.waiting_for:
             kept.apply(waiting[0], bot.choose(kept.match.view(waiting[0])))
-    hands = (tuple(rng.sample(KORBO_DECK, hand)), *[(Card.BLUE_1,) * 7] * (seats - 1))
+    hands = (tuple(rng.sample(deck_of(KORBO).cards, hand)), *[(Card.BLUE_1,) * 7] * (seats - 1))
     kept.lay_out(Deal(0, Card.RED_8, hands, (Card.RED_8,) * 40))
     kept.journal.close()
     assert kept.journal.path is not None

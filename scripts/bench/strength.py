@@ -14,12 +14,11 @@ from random import Random
 from time import process_time
 
 from engine.bots.bot import Bot
-from engine.bots.choices import DECLINES
 from engine.bots.hard import HardBot, trained
 from engine.game import legal
 from engine.game.cards import COLORS, Card, Color
 from engine.game.events import Event
-from engine.game.moves import Move, Play
+from engine.game.moves import DECLINES, Move, Play
 from engine.game.rules import PRESETS
 from engine.game.view import View
 from engine.simulation.game import FinishedGame, Simulation, play_game

@@ -5,8 +5,8 @@ from functools import partial
 
 from textual.geometry import Region, Size
 
-from engine.game.cards import COLORS, Card, copies
-from engine.game.rules import PRESETS, Rules
+from engine.game.cards import COLORS, Card
+from engine.game.rules import PRESETS, Rules, deck_of
 from tui.dialogs.help import AboutCard, Help
 from tui.dialogs.reading import section_lines
 from tui.drawing.canvas import Canvas
@@ -46,7 +46,7 @@ class GalleryPage(Page):
     def heading(self) -> Line:
         return [
             strong("The cards"),
-            dim(f" · {self.rules.preset.title()} · {len(self.rules.deck)} in the deck"),
+            dim(f" · {self.rules.preset.title()} · {len(deck_of(self.rules).cards)} in the deck"),
         ]
 
     def hints(self) -> Sequence[Hint]:
@@ -110,7 +110,7 @@ class GalleryPage(Page):
 
     def _draw_grid(self, canvas: Canvas, top: int, size: Size) -> int:
         """Returns the row under it."""
-        step, deck = size.width + 1, set(self.rules.deck)
+        step, deck = size.width + 1, set(deck_of(self.rules).faces)
         left = (canvas.width - step * _COLUMNS + 1) // 2
         for row, places in enumerate(_ROWS):
             for column, place in enumerate(places):
@@ -129,7 +129,8 @@ class GalleryPage(Page):
             draw_card(canvas, Region(at.x, at.y, *size), card)
             at = at.split_vertical(size.width + 3)[1]
         title: list[Piece] = [strong(card_help.title(card))]
-        title += [dim(f" · {copies(card)} in the deck")] * (card in rules.deck)
+        copies = deck_of(rules).copies(card)
+        title += [dim(f" · {copies} in the deck")] * bool(copies)
         canvas.write(at.x, at.y, title, at.width)
         lines = ["", *section_lines(card_help.explain(card, rules))]
         rows = [row for line in lines for row in wrap(line, at.width)]

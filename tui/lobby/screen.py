@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
-from engine.game.cards import KORBO_KINDS, Card
+from engine.game.cards import Card
 from engine.table import commands
 from engine.table.updates import Invite, Update
 from tui.drawing.canvas import Canvas
@@ -36,7 +36,7 @@ _DECK_ROWS = MEDIUM.height + 1
 _CLASSIC = tuple(
     map(Card, ["red-7", "yellow-3", "green-skip", "blue-reverse", "red-draw2", "wild", "wild-draw4"])
 )
-_KORBO = tuple(card for card in Card if card.kind in KORBO_KINDS)
+_KORBO = tuple(card for card in Card if card.traits.korbo)
 
 
 class LobbyPage(MenuKeys, SeatedPage):

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from engine.game import legal
-from engine.game.cards import COLORS, KORBO_KINDS
+from engine.game.cards import COLORS, Card
 from engine.game.events import Drew, Matched, RainbowRan, Rolled, WarFought
 from engine.game.moves import Pick, Play, Trade
 from engine.table.commands import MakeMove
@@ -59,7 +59,9 @@ async def test_an_exercise_runs_to_its_end_with_any_choice(title):
 
 def test_korbos_lesson_has_the_learner_play_all_eight_cards():
     moves = [beat.move for each in KORBO_LESSON.exercises for beat in each.beats if isinstance(beat, Task)]
-    assert {card.kind for move in moves if isinstance(move, Play) for card in move.cards} >= KORBO_KINDS
+    assert {card.kind for move in moves if isinstance(move, Play) for card in move.cards} >= {
+        card.kind for card in Card if card.traits.korbo
+    }
 
 
 @pytest.mark.parametrize(("width", "rows"), [(38, 4), (68, 2)])

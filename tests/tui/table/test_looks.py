@@ -2,14 +2,14 @@
 
 import pytest
 
-from engine.game.rules import KORBO, OFFICIAL
+from engine.game.rules import KORBO, OFFICIAL, deck_of
 from tests.tui.player import at_table, snapshot
 
 MINE = "red-3 red-skip yellow-9 green-reverse blue-draw2 wild wild-draw4"
 OTHER = "blue-1 blue-2 green-3 yellow-4 yellow-7"
 FOUR = f"{MINE} | {OTHER} | {OTHER} | {OTHER}"
 KORBO_HAND = "red-7 match trade draw-next lottery rainbow explosive war override"
-HUNDRED = " ".join(KORBO.deck[::2] + KORBO.deck[1::2][24:])
+HUNDRED = " ".join(deck_of(KORBO).cards[::2] + deck_of(KORBO).cards[1::2][24:])
 TEN = " | ".join([f"explosive {MINE}"] + [OTHER] * 8 + ["blue-1"])
 PAIR = ("Ada", "Bo")
 

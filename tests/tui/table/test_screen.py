@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.bots.levels import Level
 from engine.game.moves import Catch
-from engine.game.rules import CLASSIC, KORBO, OFFICIAL, PRESETS, make_rules
+from engine.game.rules import CLASSIC, KORBO, OFFICIAL, PRESETS, deck_of, make_rules
 from tests.tui.player import at_table, playing
 from tui.keys import BINDINGS
 from tui.local_games import play
@@ -296,7 +296,7 @@ async def test_rebound_keys_work_and_are_what_the_help_shows():
 
 
 async def test_every_place_of_a_huge_hand_can_be_reached_and_seen():
-    huge = " ".join(Random(1).sample(KORBO.deck, 120))
+    huge = " ".join(Random(1).sample(deck_of(KORBO).cards, 120))
     async with playing(versus(huge, KORBO), size=(40, 16)) as ada:
         seen = set()
         for _ in range(64):
