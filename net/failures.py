@@ -19,6 +19,9 @@ class Problem(StrEnum):
     WRONG_CODE = "wrong-code"
     ONE_TABLE_ONLY = "one-table-only"
     SERVER_FULL = "server-full"
+    TOO_MANY_TABLES = "too-many-tables"
+    NO_NEWCOMERS = "no-newcomers"
+    REMOVED = "removed"
     NO_RECORD = "no-record"
     STOPPING = "stopping"
     # What a client finds out by itself.
@@ -34,6 +37,7 @@ class Problem(StrEnum):
     BUSY_SSH_PORT = "busy-ssh-port"
     FORBIDDEN_SSH_PORT = "forbidden-ssh-port"
     BAD_HOST_KEY = "bad-host-key"
+    HOST_KEY_NOT_MADE = "host-key-not-made"
     NO_PTYS = "no-ptys"
     BAD_BIND = "bad-bind"
     NOTHING_TO_RESUME = "nothing-to-resume"

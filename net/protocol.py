@@ -15,6 +15,7 @@ VERSION = "1"
 ROOT = f"/v{VERSION}"
 VERSION_HEADER = "Uno-Protocol"
 TICKET_HEADER = "Uno-Ticket"
+CLIENT_HEADER = "Uno-Client"  # a secret that one computer sends with each join at one server
 PULSE_HEADER = "Uno-Pulse"
 MAX_REQUEST_BYTES = 16 * 2**10
 PULSE_SECONDS = 4
@@ -33,6 +34,7 @@ class TableListing(Struct, frozen=True, omit_defaults=True):
     playing: bool
     locked: bool  # needs its code
     yours: bool = False  # the asker has a place there
+    no_newcomers: bool = False  # the owner has locked it
 
 
 class Listing(Struct, frozen=True):
@@ -68,6 +70,7 @@ class Admitted(Struct, frozen=True, omit_defaults=True):
 class Refused(Struct, frozen=True, omit_defaults=True):
     refused: str
     detail: str = ""  # for whoever is writing a client
+    exactly: str | None = None  # a narrower cause, which a client that does not know it can ignore
 
 
 def decode(data: bytes | str, decoder: msgspec.json.Decoder[T], otherwise: Problem) -> T:

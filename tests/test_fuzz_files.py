@@ -19,9 +19,9 @@ from net.client.token_store import TokenStore
 from net.client.validate_updates import safe_update
 from net.failures import Failure, Problem
 from net.protocol import Admitted, TableListing
-from net.server.table_registry import Policy, TableRegistry
+from net.server.policy import Policy
+from net.server.table_registry import TableRegistry
 from net.server.table_store import Credentials, StoredTable, TableStore, read_table
-from net.server.tickets import Caller
 from tests.chaos.mutations import as_json, as_lines, as_words, blamed, cases
 from tests.engine.history.matches import LOCAL, NETWORK, UNFINISHED, quick
 from tests.engine.table.sitting import Person, fake_world, sit
@@ -81,7 +81,7 @@ async def test_records_through_continue(tmp_path):
                 assert (home.saved_summary(found.game) + home.saved_help(found.game, 2e9)).isprintable()
                 copy.write_bytes(data)  # playing on does write
                 table = continued_table(fake_world(), copy)
-                assert Person(table, table.keeper).view
+                assert Person(table, table.seating.host).view
                 table.world.clock.advance(10)
                 table.close()
 
@@ -160,11 +160,11 @@ def test_a_servers_saved_tables(tmp_path, monkeypatch):
     (record,), store = Path("records").iterdir(), TableStore(tmp_path / "vault")
     recorded = record.read_bytes()
     for data in spoiled(path := tmp_path / "id.table", sound, 400, as_json):
-        registry = TableRegistry(fake_world(), Policy(), LOOPBACK, ("127.0.0.1",), store)
+        registry = TableRegistry(fake_world(Path("records")), Policy(), LOOPBACK, ("127.0.0.1",), store)
         with blamed(data):
             try:
                 saved = read_table(path)
-                room = registry.bring_back(saved)
+                room = registry.restore(saved)
             except Failure as failure:
                 assert failure.cause is Problem.DAMAGED
                 continue
@@ -172,8 +172,8 @@ def test_a_servers_saved_tables(tmp_path, monkeypatch):
             for member in room.table.seating.members:
                 update = Person(room.table, member).update
                 assert safe_update(update).table.seats == update.table.seats
-                assert room.known(Caller(""), "id_wrong") is None
-            msgspec.convert(msgspec.to_builtins(room.listing(False)), TableListing)
+                assert room.stored.held_by(None, "id_wrong") is None
+            msgspec.convert(msgspec.to_builtins(room.stored.listing(False)), TableListing)
             room.table.close()
             store.forget(room.id)
             assert record.read_bytes() == recorded

@@ -1,21 +1,18 @@
 """The ways onto the network. Only what starts here imports a network library."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.table.player_text import printable
 from net.address import DEFAULT_PORT, Address
 from net.discovery.interface import Discovery
 from net.discovery.mdns import Mdns
-from net.failures import Failure, Problem
+from net.failures import Failure
 from tui.app import UnoApp
 from tui.context import Context
 from tui.dialogs.choice import Choice
 from tui.gateway import gateway_config
 from tui.table.session import TableSession
-from tui.text.lines import listed
-from tui.text.network import failure_text
+from tui.text.network import failure_text, waiting_text
 from tui.widgets.menu import Row
 
 if TYPE_CHECKING:
@@ -23,71 +20,50 @@ if TYPE_CHECKING:
     from net.hosting.one_table import Hosting
 
 _LAN = Mdns()
+_NOTICE_SECONDS = 6
 
 
 async def host(app: UnoApp, discovery: Discovery = _LAN, bind: str = "", port: int = DEFAULT_PORT) -> None:
-    """Open a table and sit at it, after asking if there is an unfinished one to bring back."""
-    from net.hosting import one_table
-
-    assert app.context.folders is not None
-    new = partial(_host_anew, app, discovery, bind, port)
-    if app.page and (saved := one_table.unfinished(app.context.folders.network)):
-        rows = [Row("Reopen it", partial(_reopen, app, discovery)), Row("Open a new table", new)]
-        players = listed([printable(seat.name) for seat in saved.table.seats])
-        app.page.open_dialog(Choice("Host", rows, f"Your match is unfinished: {players}."))
-    else:
-        new()
-
-
-def _reopen(app: UnoApp, discovery: Discovery) -> None:
-    from net.hosting import one_table
-
-    assert app.context.folders is not None
-    try:
-        table = one_table.resume(app.context.world(), app.context.folders.network, {})
-    except Failure as failure:
-        app.leave_page(None, failure_text(failure))
-        return
-    switch, ssh_port = (
-        table.offer_ssh(gateway_config(app.context.folders.network)),
-        table.service.registry.endpoint.ssh_port,
-    )
-    sit_as_host(app, table, discovery)
-    if ssh_port:
-        app.spawn(switch.turn(True))
-
-
-def _host_anew(app: UnoApp, discovery: Discovery, bind: str, port: int) -> None:
-    """There is no flag to turn here, so a busy port gives way to a free one."""
-    from net.hosting import one_table
+    """Open a table and sit at it, after asking if there is a waiting one to reopen."""
+    from net.hosting.one_table import HostOptions, open_table, reopen_table
+    from net.hosting.waiting import waiting_table
     from net.protocol import Create
-    from net.server.table_store import Endpoint
 
     context = app.context
     assert context.folders is not None
-    open_at = partial(
-        one_table.host,
-        context.world(),
-        context.folders.network,
-        wish=Create(context.settings.name, context.rules),
-    )
-    try:
+    state = context.folders.network
+    gateway = gateway_config(state)
+
+    async def sit(reopen: bool) -> None:
         try:
-            table = open_at(Endpoint(bind, port))
+            if reopen:
+                table = await reopen_table(context.world(), state, HostOptions(gateway))
+            else:
+                options = HostOptions(gateway, bind, port, any_port=True)  # there is no flag to give here
+                request = Create(context.settings.name, context.rules)
+                table = await open_table(context.world(), state, request, options)
         except Failure as failure:
-            if failure.cause is not Problem.BUSY_PORT:
-                raise
-            table = open_at(Endpoint(bind, 0))
-    except Failure as failure:
-        app.leave_page(None, failure_text(failure))
+            app.leave_page(None, failure_text(failure))
+        else:
+            sit_as_host(app, table, discovery)
+
+    if app.page and (waiting := waiting_table(state)):
+        rows = [
+            Row("Reopen it", lambda: app.spawn(sit(reopen=True))),
+            Row("Open a new table", lambda: app.spawn(sit(reopen=False))),
+        ]
+        app.page.open_dialog(Choice("Host", rows, waiting_text(waiting.table)))
     else:
-        table.offer_ssh(gateway_config(context.folders.network))
-        sit_as_host(app, table, discovery)
+        await sit(reopen=False)
 
 
-def sit_as_host(app: UnoApp, table: "Hosting", discovery: Discovery = _LAN) -> None:
+def sit_as_host(
+    app: UnoApp, table: "Hosting", discovery: Discovery = _LAN, notice: str | None = None
+) -> None:
     app.begin_session(TableSession(app, table, hosting=True))
     app.call_after_refresh(lambda: app.spawn(table.service.start(discovery)))
+    if notice:
+        app.notify(notice, markup=False, timeout=_NOTICE_SECONDS)
 
 
 async def join(

@@ -1,6 +1,7 @@
 """A record on disk: append-only, held by one process, and patient with a disk that fails."""
 
 import os
+import shutil
 import time
 from contextlib import suppress
 from io import FileIO
@@ -37,6 +38,21 @@ def new_record_path(folder: Path, date: float) -> Path:
     return folder / f"{began}-{int(date % 1 * 1000):03}-{os.urandom(3).hex()}.jsonl"
 
 
+def move_record(path: Path, folder: Path) -> Path:
+    """Returns where the record is afterwards, which is where it was if the disk refuses."""
+    moved = folder / path.name
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        shutil.move(path, moved)
+    except OSError:
+        with suppress(OSError):
+            if path.exists():
+                moved.unlink()  # part of a copy, from one disk to another
+        return path
+    sync_soon(moved)
+    return moved
+
+
 class Journal:
     def __init__(self, path: Path | None) -> None:
         """A new record, whose file is made by the first write that succeeds."""
@@ -66,6 +82,10 @@ class Journal:
             journal.data += b"\n"
         return journal
 
+    @property
+    def unwritten_moves(self) -> int:
+        return self.data.count(b'"do":', self.data.rfind(b"\n", 0, self._written) + 1) if self.path else 0
+
     def append(self, line: bytes) -> None:
         self.data += line
         self.flush()
@@ -91,6 +111,12 @@ class Journal:
                 self._file.close()
             self._file = None
             self._size_when_read = self._written
+
+    def move_to(self, folder: Path) -> None:
+        """Close the record and move it. It stays where it is while any of it is unwritten."""
+        if self.path and self.path.parent != folder and not self.problem:
+            self.close()
+            self.path = move_record(self.path, folder)
 
     def _open(self, path: Path) -> FileIO:
         if self._size_when_read is not None:

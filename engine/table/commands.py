@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from engine.bots.levels import Level
-from engine.game.moves import Move
+from engine.game.moves import Call, Catch, Move
 from engine.game.rules import Rules
 
 TurnTimer = Annotated[int, Meta(ge=0, le=3600)]  # seconds; 0 is off
@@ -17,8 +17,14 @@ class _Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 
 class MakeMove(_Command, frozen=True, tag="move"):
     move: Move
-    decision: str  # from the update that it answers; a call or a catch answers none, and ignores it
-    id: Annotated[str, Meta(min_length=1, max_length=64)]  # the same id again is a retry
+    decision: str | None = None  # from the update that it answers; a call or a catch needs none
+    id: Annotated[str, Meta(min_length=1, max_length=64)] = ""  # required; the same id again is a retry
+
+    def __post_init__(self) -> None:
+        if not self.id:
+            raise ValueError("Object missing required field `id`")
+        if self.decision is None and not isinstance(self.move, Call | Catch):
+            raise ValueError("Object missing required field `decision`")
 
 
 class Say(_Command, frozen=True, tag="say"):
@@ -38,7 +44,13 @@ class Leave(_Command, frozen=True, tag="leave"):
 
 
 class AskSeat(_Command, frozen=True, tag="ask-seat"):
-    """A spectator takes a free seat in the lobby, or else asks the owner for a bot's."""
+    """A spectator takes a free seat in the lobby, or else asks the owner for an available one."""
+
+    seat: str | None = None  # the name on the seat; without one, a bot's if there is any
+
+
+class Claim(_Command, frozen=True, tag="claim"):
+    """A player becomes the owner, in place of one who is idle. The host can do so at any time."""
 
 
 class HandOver(_Command, frozen=True, tag="hand-over"):
@@ -89,6 +101,11 @@ class Configure(OwnerCommand, frozen=True, tag="configure"):
     rules: Rules | None = None
     timer: TurnTimer | None = None
     tips: bool | None = None
+    no_newcomers: bool | None = None  # locks the table; whoever has a place can still come back
+
+
+class ChangeCode(OwnerCommand, frozen=True, tag="change-code"):
+    """The old code stops working. Whoever is given the new one may join, even if they were removed."""
 
 
 class SwitchSsh(OwnerCommand, frozen=True, tag="switch-ssh"):
@@ -102,6 +119,7 @@ Command = (
     | Return
     | Leave
     | AskSeat
+    | Claim
     | HandOver
     | Start
     | AddBot
@@ -110,5 +128,6 @@ Command = (
     | Remove
     | Admit
     | Configure
+    | ChangeCode
     | SwitchSsh
 )

@@ -12,6 +12,7 @@ class Denial(StrEnum):
     NO_CHANCE_TO_CALL = "no-chance-to-call"
     NOT_SEATED = "not-seated"
     NOT_OWNER = "not-owner"
+    OWNER_ACTIVE = "owner-active"
     NOT_HERE = "not-here"
     NOT_AT_THIS_TABLE = "not-at-this-table"
     MATCH_IN_PLAY = "match-in-play"

@@ -19,7 +19,7 @@ def seat_players(table: Table, people: Sequence[str], bots: Sequence[Level]) -> 
         table.join(name)
     for level in bots:
         table.seating.add_bot(level)
-    table.keeper = table.seating.owner
+    table.seating.host = table.seating.owner
     return table
 
 
@@ -35,7 +35,7 @@ def continued_table(world: World, record: Path) -> Table:
     for place, (name, level) in enumerate(zip(map(printable, kept.header.players), levels, strict=True)):
         person = level is None or (place == 0 and None not in levels)
         table.seating.seats.append(Seat(name, Member(name) if person else None, level or Level.NORMAL))
-    table.keeper = table.seating.owner = table.seating.players[0]
+    table.seating.host = table.seating.owner = table.seating.players[0]
     table.matches = 1
     table.run(kept)
     return table

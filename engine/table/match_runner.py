@@ -27,7 +27,7 @@ class _Order:
 
     seat: int
     move: Move
-    decision: str
+    decision: str | None
     id: str | None = None
     answer: Answer = lambda refusal: None
 

@@ -1,6 +1,7 @@
 """A match whose every deal and move is in its record before anyone hears of it."""
 
 from collections import deque
+from collections.abc import Generator
 from pathlib import Path
 
 import msgspec
@@ -21,6 +22,7 @@ from engine.table.world import World
 
 LOG_LENGTH = 400
 _IDS_KEPT = 200
+_LINES_PER_STEP = 20
 _CHAT_UNTIL_BYTES = 2**21  # so that no amount of talk makes a record too large to open
 
 
@@ -46,19 +48,27 @@ class RecordedMatch:
     @classmethod
     def reopen(cls, path: Path, world: World) -> "RecordedMatch":
         """Raises `OSError`, `RecordInUse`, `RecordTooLarge` or `BadRecord`, with the file untouched."""
+        *_, kept = cls.reopen_in_steps(path, world)
+        return kept
+
+    @classmethod
+    def reopen_in_steps(cls, path: Path, world: World) -> Generator["RecordedMatch", None, None]:
+        """Yields the match after every few lines, so that a server can answer others in between."""
         journal = Journal.reopen(path)
         try:
             replay = Replay(bytes(journal.data))
             kept = cls(replay.header, replay.match, journal, world)
-            for line, events in replay:
+            for number, (line, events) in enumerate(replay, 1):
                 kept._count(line, events)
                 kept.past += events
                 if isinstance(line, Note) and isinstance(chat := notes.remark_in(line), notes.Chat):
                     kept.past.append(Said(printable(chat.name), printable(chat.text)))
+                if number % _LINES_PER_STEP == 0:
+                    yield kept
         except BaseException:
             journal.close()
             raise
-        return kept
+        yield kept
 
     def has_made(self, seat: int, id: str) -> bool:
         return (seat, id) in self._ids

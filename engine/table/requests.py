@@ -21,6 +21,7 @@ def handle(table: Table, member: Member, command: Command, answer: Answer) -> No
             raise Denied(Denial.CLOSED)
         if member not in table.seating.members:
             raise Denied(Denial.NOT_HERE)
+        table.note_command(member)
         if isinstance(command, commands.OwnerCommand) and member is not table.seating.owner:
             raise Denied(Denial.NOT_OWNER)
         if isinstance(command, commands.MakeMove):
@@ -49,7 +50,9 @@ def _carry_out(table: Table, member: Member, command: Command) -> None:
         case commands.Leave():
             _leave(table, member)
         case commands.AskSeat():
-            _ask_seat(table, member)
+            _ask_seat(table, member, command.seat)
+        case commands.Claim():
+            _claim(table, member)
         case commands.Start():
             table.start()
         case commands.AddBot():
@@ -69,7 +72,11 @@ def _carry_out(table: Table, member: Member, command: Command) -> None:
             _admit(table, command)
         case commands.Configure():
             _configure(table, command)
-        case commands.SwitchSsh() if table.switch_ssh and member is table.keeper:
+        case commands.ChangeCode():
+            if table.change_code is None:
+                raise Denied(Denial.NOT_AT_THIS_TABLE)
+            table.change_code()
+        case commands.SwitchSsh() if table.switch_ssh and member is table.seating.host:
             table.switch_ssh(command.on)
         case commands.SwitchSsh() | commands.AddPerson() | commands.HandOver() | commands.MakeMove():
             raise Denied(Denial.NOT_AT_THIS_TABLE)
@@ -110,38 +117,24 @@ def _leave(table: Table, member: Member) -> None:
     if table.playing and member in table.seating.players:
         table.announce([Changed(member.name, Change.LEFT), Changed(member.name, Change.COVERED)])
     else:
-        _take_away(table, member.name, Change.LEFT)
+        table.remove(member.name, Change.LEFT)
 
 
 def _remove(table: Table, owner: Member, name: str) -> None:
     member = table.seating.member(name)
-    if member is owner or (member and member is table.keeper):
+    if member is owner or (member and member is table.seating.host):
         raise Denied(Denial.NOT_AT_THIS_TABLE)
     if member:
+        table.on_remove(member)
         table.dismiss(member, Ending.REMOVED)
     elif table.seating.seat(name):
         _in_lobby(table)
     else:
         raise Denied(Denial.NOT_HERE)
-    _take_away(table, name, Change.REMOVED)
+    table.remove(name, Change.REMOVED)
 
 
-def _take_away(table: Table, name: str, change: Change) -> None:
-    member, seat = table.seating.member(name), table.seating.seat(name)
-    events = [Changed(member.name, change)] if member and table.invite else []
-    if seat and not table.playing:
-        table.seating.seats.remove(seat)
-        table.reseated(events)
-        return
-    if seat:
-        # No seat is removed during a match: it is a bot's from now on.
-        seat.member, seat.name, seat.wins = None, table.seating.free_bot_name(), 0
-    elif member:
-        table.seating.spectators.remove(member)
-    table.announce(events)
-
-
-def _ask_seat(table: Table, member: Member) -> None:
+def _ask_seat(table: Table, member: Member, wanted: str | None) -> None:
     seating = table.seating
     if member not in seating.spectators:
         raise Denied(Denial.NOT_AT_THIS_TABLE)
@@ -150,10 +143,11 @@ def _ask_seat(table: Table, member: Member) -> None:
         member.asking = False
         seating.sit(member)
         table.reseated([Changed(member.name, Change.JOINED)])
-    elif not member.asking:
-        seating.bot_seat()
+    elif not member.asking or member.wanted_seat != wanted:
+        if seating.available_seat(wanted) is None:
+            raise Denied(Denial.NO_BOT_SEAT)
         member.note_chat(table.world.clock.now())  # asking again and again is as tiresome as chat
-        member.asking = True
+        member.asking, member.wanted_seat = True, wanted
         table.announce([Changed(member.name, Change.ASKED)])
 
 
@@ -165,12 +159,27 @@ def _admit(table: Table, command: commands.Admit) -> None:
         member.asking = False
         table.announce([Changed(member.name, Change.DECLINED)])
         return
-    seat = table.seating.bot_seat()
+    seat = table.seating.available_seat(member.wanted_seat)
+    if seat is None:
+        raise Denied(Denial.NO_BOT_SEAT)
+    if seat.member:
+        seat.wins = 0
     table.seating.spectators.remove(member)
     seat.member, seat.name, member.asking = member, member.name, False
     if table.runner and table.playing:
         table.runner.kept.remark(notes.TookOver(table.seating.seats.index(seat), member.name))
     table.announce([Changed(member.name, Change.TOOK_OVER)])
+
+
+def _claim(table: Table, member: Member) -> None:
+    seating = table.seating
+    if member not in seating.players:
+        raise Denied(Denial.NOT_SEATED)
+    if member is not seating.owner:
+        if not table.owner_idle and member is not seating.host:
+            raise Denied(Denial.OWNER_ACTIVE)
+        seating.owner = member
+        table.announce([Changed(member.name, Change.OWNER)])
 
 
 def _configure(table: Table, command: commands.Configure) -> None:
@@ -181,4 +190,6 @@ def _configure(table: Table, command: commands.Configure) -> None:
         table.timer = command.timer
     if command.tips is not None:
         table.tips = command.tips
+    if command.no_newcomers is not None:
+        table.no_newcomers = command.no_newcomers
     table.announce()

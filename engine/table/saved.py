@@ -1,6 +1,6 @@
 """What a network table needs besides its record to come back after its host has stopped."""
 
-from pathlib import Path
+from pathlib import PureWindowsPath
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -27,20 +27,27 @@ class SavedSeat(Struct, frozen=True):
     wins: _Count
 
 
-class SavedTable(Struct, frozen=True):
+class SavedTable(Struct, frozen=True, rename={"host": "keeper"}):
     rules: Rules
     timer: TurnTimer
     tips: bool
     seats: Annotated[tuple[SavedSeat, ...], Meta(max_length=MAX_PLAYERS)]
     spectators: Annotated[tuple[str, ...], Meta(max_length=MAX_SPECTATORS)]
     owner: str | None
-    keeper: str | None
+    host: str | None
     matches: _Count
-    record: str | None  # the path of the match in play, or of the one whose result is still shown
+    record: str | None  # of the match in play, or of the one whose result is still shown
     playing: bool
+    no_newcomers: bool = False
+    never_connected: tuple[str, ...] = ()
 
     @property
-    def sound(self) -> bool:
+    def record_name(self) -> str | None:
+        """Version 1.0 stored a whole path, which is wrong once the data folder is moved or copied."""
+        return self.record and PureWindowsPath(self.record).name  # splits at either kind of slash
+
+    @property
+    def valid(self) -> bool:
         """What the types cannot say of one that was read from a file."""
         names = [*(seat.name for seat in self.seats), *self.spectators]
         distinct = len({name.casefold() for name in names}) == len(names)
@@ -57,39 +64,35 @@ def save(table: Table) -> SavedTable:
         tuple(SavedSeat(seat.name, seat.member is not None, seat.level, seat.wins) for seat in seating.seats),
         tuple(member.name for member in seating.spectators),
         seating.owner.name if seating.owner else None,
-        table.keeper.name if table.keeper else None,
+        table.seating.host.name if table.seating.host else None,
         table.matches,
-        str(path) if path else None,
+        path.name if path else None,
         table.playing,
+        table.no_newcomers,
+        tuple(member.name for member in seating.members if not member.has_connected),
     )
 
 
-def restore(saved: SavedTable, world: World, invite: Invite) -> Table:
-    """Everyone starts as away. Raises what `RecordedMatch.reopen` does."""
-    kept = _reopen(saved, world)
+def restore(saved: SavedTable, world: World, invite: Invite, kept: RecordedMatch | None) -> Table:
+    """Everyone starts as away. Raises `BadRecord` if the match was played at other seats."""
+    if kept and kept.match.seats != len(saved.seats):
+        kept.journal.close()
+        raise BadRecord(1, Reason.PLAYER_COUNT)
     table = Table(world, saved.rules, invite)
     table.timer, table.tips, table.matches = saved.timer, saved.tips, saved.matches
+    table.no_newcomers = saved.no_newcomers
     seating = table.seating
     for seat in saved.seats:
         seating.seats.append(
             Seat(seat.name, Member(seat.name) if seat.person else None, seat.level, seat.wins)
         )
     seating.spectators += map(Member, saved.spectators)
+    for member in seating.members:
+        member.has_connected = member.name not in saved.never_connected
     seating.owner = seating.member(saved.owner) if saved.owner else None
-    table.keeper = seating.member(saved.keeper) if saved.keeper else None
+    table.seating.host = seating.member(saved.host) if saved.host else None
     if kept:
         table.run(kept, scored=not saved.playing)
     else:
         table.announce()
     return table
-
-
-def _reopen(saved: SavedTable, world: World) -> RecordedMatch | None:
-    # A finished match's record may have been deleted since, and the table does not need it.
-    if saved.record is None or not (saved.playing or Path(saved.record).exists()):
-        return None
-    kept = RecordedMatch.reopen(Path(saved.record), world)
-    if kept.match.seats != len(saved.seats):
-        kept.journal.close()
-        raise BadRecord(1, Reason.PLAYER_COUNT)
-    return kept

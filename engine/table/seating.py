@@ -27,6 +27,9 @@ class Member:
     listeners: list[Listener] = field(default_factory=list)
     rejoin: str | None = None
     asking: bool = False
+    wanted_seat: str | None = None  # the name on the seat that they ask for; None for any
+    has_connected: bool = False
+    last_command: float | None = None  # when it came
     chat_times: deque[float] = field(default_factory=lambda: deque(maxlen=CHAT_BURST))
 
     @property
@@ -56,6 +59,7 @@ class Seating:
         self.seats: list[Seat] = []
         self.spectators: list[Member] = []
         self.owner: Member | None = None
+        self.host: Member | None = None  # whose computer this is: the records are their history
 
     @property
     def players(self) -> list[Member]:
@@ -78,11 +82,18 @@ class Seating:
     def seat(self, name: str) -> Seat | None:
         return next((seat for seat in self.seats if same_name(seat.name, name)), None)
 
-    def bot_seat(self) -> Seat:
-        for seat in self.seats:
-            if seat.member is None:
-                return seat
-        raise Denied(Denial.NO_BOT_SEAT)
+    def available(self, seat: Seat) -> bool:
+        """Whether the owner may give `seat` to a spectator."""
+        member = seat.member
+        return member is None or (member.presence is Presence.GONE and member is not self.host)
+
+    def available_seat(self, name: str | None) -> Seat | None:
+        """The one with this name; or with no name any, and a bot's before a person's."""
+        seats = (seat for seat in self.seats if name is None or same_name(seat.name, name))
+        return min(filter(self.available, seats), key=lambda seat: seat.member is not None, default=None)
+
+    def asking_for(self, seat: Seat) -> list[Member]:
+        return [one for one in self.spectators if one.asking and self.available_seat(one.wanted_seat) is seat]
 
     def newcomer(self, typed: str) -> Member:
         name = clean_name(typed)

@@ -1,18 +1,19 @@
 """One table: who is at it, what each of them is told, and the match that is being played."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 
 from engine.game.deal import Deal
 from engine.game.events import seen_by
 from engine.game.rules import CLASSIC, MIN_PLAYERS, Rules
 from engine.records import notes
+from engine.records.journal import Journal
 from engine.table.alarms import Alarms, Plan
 from engine.table.denials import Denial, Denied
 from engine.table.match_runner import MatchRunner
 from engine.table.recorded_match import LOG_LENGTH, RecordedMatch
-from engine.table.seating import Listener, Member, Seating
+from engine.table.seating import Listener, Member, Seat, Seating
 from engine.table.updates import (
     Change,
     Changed,
@@ -29,6 +30,10 @@ from engine.table.updates import (
 from engine.table.world import World
 
 NETWORK_TIMER = 60
+OWNER_IDLE_SECONDS = 120  # without a command, while another player waits in the lobby
+# How long a seat is held for someone who has never connected: since they joined, or since their last command.
+JOINED_GRACE_SECONDS = 60
+COMMAND_GRACE_SECONDS = 10 * 60
 _RETRY_SECONDS = 5
 
 
@@ -44,20 +49,35 @@ class Table:
         self.matches = 0  # begun here
         self.runner: MatchRunner | None = None  # of the match in play, or of the last until the seats change
         self.record: bytes | None = None  # of the last match that was played to its end
-        self.keeper: Member | None = None  # whose computer this is: the records are their history
+        self.no_newcomers = False
         self.closed = False
         self.unsaved: str | None = None  # why `on_change` cannot write what it keeps
         self.on_change: Callable[[], None] = lambda: None  # called before anyone is told of anything
         self.switch_ssh: Callable[[bool], None] | None = None
+        self.change_code: Callable[[], None] | None = None
+        self.on_remove: Callable[[Member], None] = lambda member: None  # called while they are still here
         self._log: deque[TableEvent] = deque(maxlen=LOG_LENGTH)
         self._told: dict[Member, TableInfo] = {}
         self._alarms = Alarms(world.clock)
         self._unsaved: list[RecordedMatch] = []  # matches that are over, but not yet whole on disk
         self._scored = False
+        self._timed_out_wait: Hashable = None  # the `_wait_for_owner` that went on too long
 
     @property
     def playing(self) -> bool:
         return self.runner is not None and not self.runner.match.over
+
+    @property
+    def owner_idle(self) -> bool:
+        return self._timed_out_wait is not None and self._timed_out_wait == self._wait_for_owner()
+
+    @property
+    def journals(self) -> list[Journal]:
+        return [kept.journal for kept in self._kept()]
+
+    @property
+    def save_problem(self) -> str | None:
+        return next((journal.problem for journal in self.journals if journal.problem), self.unsaved)
 
     def join(self, name: str, watch: bool = False) -> Member:
         """Take a seat, or watch if that is the wish or a match is under way. Raises `Denied`."""
@@ -78,13 +98,20 @@ class Table:
             listener(Ended(Ending.CLOSED if self.closed else Ending.LOST))
             return lambda: None
         back = not member.listeners and member in self._told
-        member.presence = Presence.HERE
+        member.presence, member.has_connected = Presence.HERE, True
         # Until its fresh update is out, the listener hears nothing; but it already counts as present.
         member.listeners.append(_deaf)
         self.announce([Changed(member.name, Change.BACK)] if back else [])
         member.listeners[member.listeners.index(_deaf)] = listener
         listener(self.fresh_update(member))
         return partial(self._detach, member, listener)
+
+    def note_command(self, member: Member) -> None:
+        """Any command, even one that is refused, shows that its sender is still there."""
+        overdue = not member.has_connected or (member is self.seating.owner and self.owner_idle)
+        member.last_command = self.world.clock.now()
+        if overdue:
+            self.announce()
 
     def fresh_update(self, member: Member | None) -> Update:
         """Everything that `member` may know. For None, everything that is public."""
@@ -98,7 +125,7 @@ class Table:
             raise Denied(Denial.TOO_FEW_PLAYERS)
         self.matches += 1
         kept = RecordedMatch.begin(self.rules, self.seating.seats, self.invite is not None, self.world)
-        if self.keeper and (place := self.seating.place_of(self.keeper)) is not None:
+        if self.seating.host and (place := self.seating.place_of(self.seating.host)) is not None:
             kept.remark(notes.Mine(place))
         if deal:
             kept.past += kept.lay_out(deal)
@@ -124,6 +151,20 @@ class Table:
         for listener in listeners:
             listener(Ended(why))
 
+    def remove(self, name: str, change: Change) -> None:
+        """Take a person or a bot off the table. During a match their seat stays, as a bot's."""
+        member, seat = self.seating.member(name), self.seating.seat(name)
+        events = [Changed(member.name, change)] if member and self.invite else []
+        if seat and not self.playing:
+            self.seating.seats.remove(seat)
+            self.reseated(events)
+            return
+        if seat:
+            seat.member, seat.name, seat.wins = None, self.seating.free_bot_name(), 0
+        elif member:
+            self.seating.spectators.remove(member)
+        self.announce(events)
+
     def announce(self, events: Sequence[TableEvent] = ()) -> None:
         """Settle what follows from a change, then tell everyone for whom it made a difference."""
         if self.closed:
@@ -145,16 +186,10 @@ class Table:
                         listener(update)
 
     def info(self) -> TableInfo:
-        seating, ready = self.seating, self.runner.ready if self.runner else set()
-        seats = tuple(
-            SeatInfo(seat.name, None, seat.member.presence, seat.wins, place in ready)
-            if seat.member
-            else SeatInfo(seat.name, seat.level, wins=seat.wins)
-            for place, seat in enumerate(seating.seats)
-        )
+        seating = self.seating
         return TableInfo(
             self.rules,
-            seats,
+            tuple(self._seat_info(place, seat) for place, seat in enumerate(seating.seats)),
             seating.owner.name if seating.owner else None,
             self.playing,
             self.timer,
@@ -162,7 +197,9 @@ class Table:
             tuple(member.name for member in seating.spectators),
             tuple(member.name for member in seating.spectators if member.asking),
             self.invite,
-            next((kept.journal.problem for kept in self._kept() if kept.journal.problem), self.unsaved),
+            self.save_problem,
+            self.no_newcomers,
+            self.owner_idle,
         )
 
     def close(self, tell: bool = True) -> None:
@@ -177,6 +214,17 @@ class Table:
         if tell:
             for member in self.seating.members:
                 self.dismiss(member, Ending.CLOSED)
+
+    def _seat_info(self, place: int, seat: Seat) -> SeatInfo:
+        return SeatInfo(
+            seat.name,
+            None if seat.member else seat.level,
+            seat.member.presence if seat.member else Presence.HERE,
+            seat.wins,
+            bool(seat.member and self.runner and place in self.runner.ready),
+            self.invite is not None and self.seating.available(seat),
+            tuple(member.name for member in self.seating.asking_for(seat)),
+        )
 
     def _update(
         self, member: Member | None, info: TableInfo, events: Iterable[TableEvent], fresh: bool = False
@@ -204,10 +252,21 @@ class Table:
     def _give_up_on(self, member: Member) -> None:
         member.presence = Presence.GONE
         if member in self.seating.spectators:
-            self.seating.spectators.remove(member)
-            self.announce([Changed(member.name, Change.LEFT)])
+            self.remove(member.name, Change.LEFT)
         else:
             self.announce([Changed(member.name, Change.COVERED)] if self.playing else [])
+
+    def _wait_for_owner(self) -> Hashable:
+        """Changes with each of the owner's commands. None unless another player is waiting for them."""
+        owner = self.seating.owner
+        if self.invite is None or owner is None or self.playing:
+            return None
+        waiting = any(member.listeners for member in self.seating.players if member is not owner)
+        return ("owner", owner, owner.last_command, self.matches) if waiting else None
+
+    def _time_out_owner(self, wait: Hashable) -> None:
+        self._timed_out_wait = wait
+        self.announce()
 
     def _plan(self) -> None:
         plan: Plan = {
@@ -215,7 +274,14 @@ class Table:
             for member in self.seating.members
             if member.presence is Presence.AWAY
         }
-        if self.unsaved or any(kept.journal.problem for kept in self._kept()):
+        # Alone at a table, someone who never connected is in nobody's way.
+        for member in self.seating.players if self.invite and len(self.seating.members) > 1 else ():
+            if not member.has_connected and member is not self.seating.host:
+                grace = JOINED_GRACE_SECONDS if member.last_command is None else COMMAND_GRACE_SECONDS
+                plan[member, member.last_command] = grace, partial(self.remove, member.name, Change.LEFT)
+        if (wait := self._wait_for_owner()) and not self.owner_idle:
+            plan[wait] = OWNER_IDLE_SECONDS, partial(self._time_out_owner, wait)
+        if self.save_problem:
             plan["save"] = _RETRY_SECONDS, self._save_again
         self._alarms.follow(plan)
         if self.runner:

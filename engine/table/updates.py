@@ -23,6 +23,8 @@ class SeatInfo(Struct, frozen=True, omit_defaults=True):
     presence: Presence = Presence.HERE
     wins: int = 0  # matches won at this table
     ready: bool = False  # done with the result of the round
+    available: bool = False  # a spectator can ask for it: it is a bot's, or its player has gone
+    asked_by: tuple[str, ...] = ()  # those in `asking` who would get this seat
 
 
 class Invite(Struct, frozen=True, omit_defaults=True):
@@ -45,9 +47,11 @@ class TableInfo(Struct, frozen=True, omit_defaults=True):
     timer: int
     tips: bool
     watching: tuple[str, ...] = ()
-    asking: tuple[str, ...] = ()  # spectators who want a bot's seat
+    asking: tuple[str, ...] = ()  # spectators who want a seat
     invite: Invite | None = None  # None at a local table
     unsaved: str | None = None  # the system's words for why the record cannot be written
+    no_newcomers: bool = False  # the owner has locked the table
+    owner_idle: bool = False  # the owner keeps the lobby waiting, so any player can claim the table
 
 
 class Change(StrEnum):

@@ -89,6 +89,8 @@ class RemoteConnection:
                 return failure.cause
             if failure.cause is Problem.TOO_LARGE:  # nothing but chat can be
                 return Denial.CHAT_TOO_LONG
+            if failure.cause is Problem.BAD_REQUEST:  # a command that an older server does not have
+                return Denial.NOT_AT_THIS_TABLE
             return Denial.NOT_HERE if failure.cause is Problem.UNKNOWN_TOKEN else Denial.OFFLINE
         return None
 

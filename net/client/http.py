@@ -27,10 +27,12 @@ _CAUSES: dict[str, Problem | Refusal] = {
 
 
 class HttpClient:
-    def __init__(self, address: Address, ticket: str | None = None) -> None:
+    def __init__(self, address: Address, ticket: str | None = None, secret: str | None = None) -> None:
         self.address = address
+        identity = {protocol.TICKET_HEADER: ticket, protocol.CLIENT_HEADER: secret}
         self._http = httpx.AsyncClient(
-            headers={"Accept-Encoding": "identity"} | ({protocol.TICKET_HEADER: ticket} if ticket else {}),
+            headers={"Accept-Encoding": "identity"}
+            | {name: value for name, value in identity.items() if value},
             trust_env=False,  # a proxy for the web cannot reach a friend's laptop
             verify=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),  # never used; the default loads every authority
         )
@@ -106,7 +108,8 @@ class HttpClient:
             raise Failure(Problem.OTHER_VERSION, self.address)
         if not response.is_success:
             answer = protocol.decode(await self._whole(response, MAX_ANSWER_BYTES), _REFUSED, Problem.GARBLED)
-            raise Failure(_CAUSES.get(answer.refused, Problem.GARBLED), self.address)
+            cause = _CAUSES.get(answer.exactly or "") or _CAUSES.get(answer.refused, Problem.GARBLED)
+            raise Failure(cause, self.address)
 
     async def _whole(self, response: httpx.Response, limit: int) -> bytes:
         data = bytearray()

@@ -86,5 +86,6 @@ class Client:
         token: str | None = None,
         seconds: float = PATIENCE,
     ) -> bytes:
-        async with aclosing(HttpClient(self.address, self.ticket)) as link:
+        secret = self.tokens.secret_for(self.address) if body else None
+        async with aclosing(HttpClient(self.address, self.ticket, secret)) as link:
             return await link.ask(method, path, body, token, seconds)

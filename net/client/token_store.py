@@ -1,8 +1,11 @@
 """The tokens that this computer's players hold, one file for each table and name."""
 
 import hashlib
+import hmac
+import secrets
 import time
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 import msgspec
@@ -27,6 +30,21 @@ class TokenStore:
         """With no folder, or one that cannot be written, a seat is held only while this process runs."""
         self._folder = folder
         self._entries: dict[str, StoredToken] = {}
+
+    def secret_for(self, server: Address) -> str:
+        """By this a server knows a join that is sent again. It is of no use at any other server."""
+        return hmac.new(self._secret, str(server).encode(), hashlib.sha256).hexdigest()
+
+    @cached_property
+    def _secret(self) -> bytes:
+        secret = secrets.token_bytes(32)
+        if self._folder:
+            with suppress(OSError):
+                if stored := (self._folder / "secret").read_bytes():
+                    return stored
+            with suppress(OSError):
+                write_private(self._folder / "secret", secret)
+        return secret
 
     def entries(self, name: str) -> list[StoredToken]:
         """The newest first."""

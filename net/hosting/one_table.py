@@ -2,14 +2,14 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Mapping
-from contextlib import ExitStack, suppress
+import socket
+from collections.abc import AsyncIterator
+from contextlib import ExitStack
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 
-from engine.records.locks import Held
 from engine.table.commands import Command, Leave
 from engine.table.connection import LocalConnection
 from engine.table.denials import Denied, Refusal
@@ -17,11 +17,12 @@ from engine.table.updates import Ending, News
 from engine.table.world import World
 from net.failures import Failure, Problem
 from net.hosting.service import Service
+from net.hosting.waiting import last_table
 from net.protocol import Create
 from net.server.hosted_table import HostedTable
 from net.server.listening import listen
-from net.server.table_registry import Policy
-from net.server.table_store import ENDING, Endpoint, StoredTable, TableStore, read_table
+from net.server.policy import Policy
+from net.server.table_store import USUAL_ENDPOINT, Endpoint, TableStore
 from net.ssh.config import GatewayConfig
 from net.ssh.switch import SshSwitch
 
@@ -30,10 +31,10 @@ class Hosting:
     """The host's connection. Leaving closes the table and says so; `close` leaves guests reconnecting."""
 
     def __init__(self, service: Service, hosted: HostedTable) -> None:
-        assert hosted.table.keeper is not None
+        assert hosted.table.seating.host is not None
         self.service = service
         self.hosted = hosted
-        self._host = hosted.table.keeper
+        self._host = hosted.table.seating.host
         self._seat = LocalConnection(hosted.table, self._host)
         self._turnings: set[asyncio.Task[None]] = set()
 
@@ -64,49 +65,81 @@ class Hosting:
         await self._seat.close()
 
 
-def host(world: World, state: Path, endpoint: Endpoint, wish: Create, open: bool = False) -> Hosting:
-    """Raises `Failure`. Guests are answered once `service.start` has been awaited."""
-    listener = listen(endpoint.bind, endpoint.port)
+@dataclass(frozen=True)
+class HostOptions:
+    """What is None is as usual for a new table, and as it was for a reopened one."""
+
+    gateway: GatewayConfig
+    bind: str | None = None
+    port: int | None = None  # 0 is any; a reopened table tries its own first
+    announce: bool | None = None
+    open: bool = False
+    ssh_port: int | None = None  # likewise
+    no_ssh: bool = False
+    any_port: bool = False  # a free port will do for a new table, if `port` is busy
+
+    def endpoint(self, usual: Endpoint) -> Endpoint:
+        given = {"bind": self.bind, "port": self.port, "announce": self.announce}
+        return replace(usual, **{field: value for field, value in given.items() if value is not None})
+
+
+async def open_table(world: World, state: Path, request: Create, options: HostOptions) -> Hosting:
+    """A new table. Guests are answered once `service.start` has been awaited. Raises `Failure`."""
+    hosting = host(world, state, options.endpoint(USUAL_ENDPOINT), request, options.open, options.any_port)
+    return await _with_ssh(hosting, options, options.ssh_port, new=True)
+
+
+async def reopen_table(world: World, state: Path, options: HostOptions) -> Hosting:
+    """The last table that is not running, with its ports, code and seats. Otherwise like `open_table`."""
+    store, stored = last_table(state)
+    with ExitStack() as undo:
+        undo.callback(store.close)
+        endpoint = options.endpoint(stored.endpoint)
+        listener = undo.enter_context(
+            _listen(endpoint.bind, endpoint.port or stored.endpoint.port, any_port=endpoint.port == 0)
+        )
+        service = Service(world, Policy(max_tables=1), endpoint, listener, store)
+        undo.callback(service.registry.close, tell=False)
+        hosted = service.registry.restore(replace(stored, code=None) if options.open else stored)
+        if hosted.table.seating.host is None:
+            raise Failure(Problem.DAMAGED, store.file(stored.id))
+        undo.pop_all()
+    asked = None if endpoint.ssh_port and options.ssh_port == 0 else options.ssh_port
+    return await _with_ssh(Hosting(service, hosted), options, asked, new=False)
+
+
+def host(
+    world: World, state: Path, endpoint: Endpoint, request: Create, open: bool = False, any_port: bool = False
+) -> Hosting:
+    """A new table with no SSH gateway. Raises `Failure`."""
+    listener = _listen(endpoint.bind, endpoint.port, any_port)
     store = TableStore(state / "hosted" / secrets.token_hex(6))
     service = Service(world, Policy(open=open, max_tables=1), endpoint, listener, store)
     try:
-        return Hosting(service, service.registry.create(wish))
+        return Hosting(service, service.registry.create(request))
     except Denied as denied:
         service.registry.close(tell=False)
         listener.close()
         raise Failure(denied.reason) from None
 
 
-def resume(world: World, state: Path, changes: Mapping[str, Any], open: bool = False) -> Hosting:
-    """The last table that is not running, with `changes` to its `Endpoint`. Otherwise like `host`."""
-    store, saved = _last_saved(state)
-    with ExitStack() as undo:
-        undo.callback(store.close)
-        endpoint = replace(saved.endpoint, **changes)
-        listener = undo.enter_context(listen(endpoint.bind, endpoint.port))
-        service = Service(world, Policy(max_tables=1), endpoint, listener, store)
-        undo.callback(service.registry.close, tell=False)
-        hosted = service.registry.bring_back(replace(saved, code=None) if open else saved)
-        if hosted.table.keeper is None:
-            raise Failure(Problem.DAMAGED, store.files()[0])
-        undo.pop_all()
-    return Hosting(service, hosted)
+async def _with_ssh(hosting: Hosting, options: HostOptions, asked: int | None, new: bool) -> Hosting:
+    switch = hosting.offer_ssh(options.gateway)
+    try:
+        if options.no_ssh:
+            await switch.turn_off()
+        elif asked is not None or hosting.service.registry.endpoint.ssh_port:
+            await switch.start(asked)
+    except BaseException:
+        await hosting.service.stop(tell=new)
+        raise
+    return hosting
 
 
-def unfinished(state: Path) -> StoredTable | None:
-    """The table that `resume` would bring back, if a match was in play at it."""
-    with suppress(Failure):
-        store, saved = _last_saved(state)
-        store.close()
-        return saved if saved.table.playing else None
-    return None
-
-
-def _last_saved(state: Path) -> tuple[TableStore, StoredTable]:
-    for path in sorted(
-        state.glob(f"hosted/*/*{ENDING}"), key=lambda path: path.stat().st_mtime, reverse=True
-    ):
-        with suppress(Held):
-            saved = read_table(path)
-            return TableStore(path.parent), saved
-    raise Failure(Problem.NOTHING_TO_RESUME)
+def _listen(bind: str, port: int, any_port: bool) -> socket.socket:
+    try:
+        return listen(bind, port)
+    except Failure as failure:
+        if any_port and failure.cause is Problem.BUSY_PORT:
+            return listen(bind, 0)
+        raise

@@ -1,4 +1,4 @@
-"""A running server: its port, its hall, and its announcement on the LAN."""
+"""A running server: its port, its tables, and its announcement on the LAN."""
 
 import asyncio
 import socket
@@ -11,7 +11,8 @@ from engine.table.world import World
 from net.address import Address, is_loopback
 from net.discovery.interface import Discovery
 from net.server.listening import allow_open_files, hosts_of, own_host
-from net.server.table_registry import Policy, TableRegistry
+from net.server.policy import Policy
+from net.server.table_registry import TableRegistry
 from net.server.table_store import Endpoint, TableStore
 from net.ssh.config import GatewayConfig
 from net.ssh.switch import SshSwitch

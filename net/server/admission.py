@@ -7,56 +7,65 @@ from net.codes import plain_code
 from net.failures import Failure, Problem
 from net.protocol import Admitted, Create, Join, Listing
 from net.server.hosted_table import HostedTable
+from net.server.sources import source_of
 from net.server.table_registry import TableRegistry
+from net.server.table_store import Credentials, StoredTable
 from net.server.tickets import Caller
 
-Place = tuple[HostedTable, Member | None]  # with no member, a way in for a newcomer
+Place = tuple[StoredTable, Credentials | None]  # with no credentials, a way in for a newcomer
 
 
 def listing(registry: TableRegistry, caller: Caller) -> Listing:
-    marked = [(hosted, bool(caller.key and hosted.known(caller))) for hosted in registry.tables.values()]
-    shown = (hosted.listing(yours) for hosted, yours in marked if yours or not hosted.unlisted)
-    return Listing(registry.policy.standing, tuple(shown))
+    marked = [
+        (stored, bool(caller.key and stored.held_by(caller.key))) for stored in registry.stored.values()
+    ]
+    shown = (stored.listing(yours) for stored, yours in marked if yours or not stored.unlisted)
+    return Listing(registry.policy.many_tables, tuple(shown))
 
 
-def create(registry: TableRegistry, wish: Create, caller: Caller) -> Admitted:
-    if not registry.policy.standing:
+def create(registry: TableRegistry, request: Create, caller: Caller) -> Admitted:
+    if not registry.policy.many_tables:
         raise Failure(Problem.ONE_TABLE_ONLY)
-    hosted = registry.create(wish)
+    hosted = registry.create(request, source_of(caller.address))
     return hosted.admit(hosted.table.seating.players[0], caller)
 
 
-async def join(registry: TableRegistry, wish: Join, caller: Caller, token: str | None) -> Admitted:
+async def join(registry: TableRegistry, request: Join, caller: Caller, token: str | None) -> Admitted:
     """Back to a place that the caller holds, or else to a new one. Raises `Failure` or `Denied`."""
-    hosted, member = await _find(registry, wish, caller, token)
-    member = member or hosted.known(caller, token) or hosted.table.join(wish.name, wish.watch)
-    return hosted.admit(member, caller)
-
-
-def holder(registry: TableRegistry, token: str | None) -> tuple[HostedTable, Member]:
-    hosted = registry.tables.get((token or "").partition("_")[0])
-    member = hosted.known(Caller(""), token) if hosted else None
-    if hosted is None or member is None:
+    stored, held = await _find(registry, request, caller, token)
+    hosted = await registry.load(stored.id)
+    member = hosted.member(held or hosted.stored.held_by(caller.key, token))
+    if held and member is None:  # they lost it while the table was being restored
         raise Failure(Problem.UNKNOWN_TOKEN)
-    return hosted, member
+    return hosted.admit(member or hosted.let_in(request, caller), caller)
 
 
-async def _find(registry: TableRegistry, wish: Join, caller: Caller, token: str | None) -> Place:
-    code, tables = plain_code(wish.code), _tables(registry, wish)
+async def holder(registry: TableRegistry, token: str | None) -> tuple[HostedTable, Member]:
+    stored = registry.stored.get((token or "").partition("_")[0])
+    if stored and (held := stored.held_by(None, token)):
+        try:
+            hosted = await registry.load(stored.id)
+        except Failure as failure:
+            raise failure if registry.closed else Failure(Problem.UNKNOWN_TOKEN) from None
+        if member := hosted.member(held):
+            return hosted, member
+    raise Failure(Problem.UNKNOWN_TOKEN)
+
+
+async def _find(registry: TableRegistry, request: Join, caller: Caller, token: str | None) -> Place:
+    code, tables = plain_code(request.code), _tables(registry, request)
     if not tables:
         raise Failure(Problem.NO_SUCH_TABLE)
     # A code may be meant for another table than the one where the caller has a place.
     if (token or caller.key) and (len(tables) == 1 or not code):
-        for hosted in reversed(tables):
-            if member := hosted.known(caller, token):
-                return hosted, member
-    listed = [hosted for hosted in tables if wish.table or not hosted.unlisted]
+        for stored in reversed(tables):
+            if held := stored.held_by(caller.key, token):
+                return stored, held
+    listed = [stored for stored in tables if request.table or not stored.unlisted]
     only_open = (listed[0], None) if len(listed) == 1 and not listed[0].code else None
     if code:
-        if (
-            place := await registry.guesses.check(caller.address, partial(_by_code, registry, wish, code))
-            or only_open
-        ):
+        look_up = partial(_by_code, registry, request, code)
+        if place := await registry.guesses.check(caller.address, look_up) or only_open:
             return place
         raise Failure(Problem.WRONG_CODE)
     if only_open:
@@ -64,13 +73,13 @@ async def _find(registry: TableRegistry, wish: Join, caller: Caller, token: str 
     raise Failure(Problem.CODE_NEEDED if len(listed) == 1 else Problem.WHICH_TABLE)
 
 
-def _tables(registry: TableRegistry, wish: Join) -> list[HostedTable]:
-    return [hosted for hosted in registry.tables.values() if wish.table in (None, hosted.id)]
+def _tables(registry: TableRegistry, request: Join) -> list[StoredTable]:
+    return [stored for stored in registry.stored.values() if request.table in (None, stored.id)]
 
 
-def _by_code(registry: TableRegistry, wish: Join, code: str) -> Place | None:
-    for hosted in _tables(registry, wish):
-        member = hosted.holder(lambda held: held.rejoin == code)
-        if member or hosted.code == code:
-            return hosted, member
+def _by_code(registry: TableRegistry, request: Join, code: str) -> Place | None:
+    for stored in _tables(registry, request):
+        held = next((held for held in stored.credentials if held.rejoin == code), None)
+        if held or stored.code == code:
+            return stored, held
     return None

@@ -1,5 +1,6 @@
-"""Serves a hall over HTTP, and turns every refusal into a status and a named cause."""
+"""Serves a registry's tables over HTTP, and turns every refusal into a status and a named cause."""
 
+import asyncio
 import logging
 import re
 import socket
@@ -13,6 +14,7 @@ from aiohttp.typedefs import Handler
 from engine.table.denials import Denial, Denied, Refusal
 from net import protocol
 from net.failures import Failure, Problem
+from net.server.accepting import accept_forever
 from net.server.routes import Routes, reply
 from net.server.table_registry import TableRegistry
 
@@ -24,6 +26,8 @@ _STATUS: dict[Problem | Refusal, int] = {
     Problem.WRONG_CODE: 403,
     Problem.WEB_PAGE: 403,
     Problem.ONE_TABLE_ONLY: 403,
+    Problem.NO_NEWCOMERS: 403,
+    Problem.REMOVED: 403,
     Denial.NOT_OWNER: 403,
     Denial.NOT_SEATED: 403,
     Problem.OTHER_VERSION: 404,
@@ -33,6 +37,12 @@ _STATUS: dict[Problem | Refusal, int] = {
     Problem.NOT_JSON: 415,
     Denial.CHAT_TOO_FAST: 429,
     Problem.STOPPING: 503,
+}
+# Version 1 of the protocol has a fixed set of causes for a join, so a narrower one goes beside one of those.
+_BROADER: dict[Problem | Refusal, Problem] = {
+    Problem.TOO_MANY_TABLES: Problem.SERVER_FULL,
+    Problem.NO_NEWCOMERS: Problem.NO_SUCH_TABLE,
+    Problem.REMOVED: Problem.NO_SUCH_TABLE,
 }
 
 # aiohttp would log a request that it cannot parse, in the sender's own bytes.
@@ -71,10 +81,12 @@ class Server:
         server = self._runner.server
         assert server is not None
         server.request_handler = partial(_check_expect, server.request_handler)
-        await web.SockSite(self._runner, listener, backlog=1024).start()
+        self._accepting = asyncio.create_task(accept_forever(listener, server))
 
     async def stop(self) -> None:
-        """Close the hall first, so that its last words go out."""
+        """Close the registry first, so that its tables' last updates go out."""
+        self._accepting.cancel()
+        await asyncio.wait([self._accepting])
         self._routes.end_streams()
         await self._runner.cleanup()
 
@@ -106,7 +118,8 @@ async def _check_expect(
 
 
 def _refuse(cause: Problem | Refusal, detail: str = "") -> web.Response:
-    return reply(protocol.Refused(cause, detail), _STATUS.get(cause, 409))
+    body = protocol.Refused(_BROADER.get(cause, cause), detail, cause if cause in _BROADER else None)
+    return reply(body, _STATUS.get(cause, 409))
 
 
 async def _name_version(request: web.Request, response: web.StreamResponse) -> None:

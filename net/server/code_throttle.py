@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import TypeVar
 
 from engine.table.world import Clock
+from net.server.sources import source_of
 
 DELAYS = (0.25, 0.5, 1, 2, 4, 5)  # before the next guess, by the number of wrong ones so far
 FORGET_SECONDS = 600
@@ -28,7 +28,7 @@ class CodeThrottle:
 
     async def check(self, address: str, look_up: Callable[[], T | None]) -> T | None:
         """A right guess waits its turn too: a quick answer would tell it from wrong ones sent alongside."""
-        guesser = self._guessers.setdefault(_source(address), _Guesser(not_before=self._clock.now()))
+        guesser = self._guessers.setdefault(source_of(address), _Guesser(not_before=self._clock.now()))
         async with guesser.turn:
             if (delay := guesser.not_before - self._clock.now()) > 0:
                 due = asyncio.Event()
@@ -43,11 +43,3 @@ class CodeThrottle:
     def forget_old(self) -> None:
         since = self._clock.now() - FORGET_SECONDS
         self._guessers = {source: one for source, one in self._guessers.items() if one.not_before > since}
-
-
-def _source(address: str) -> str:
-    """One machine on the internet has a whole IPv6 network to itself."""
-    ip = ip_address(address)
-    if isinstance(ip, IPv6Address):
-        return str(ip.ipv4_mapped or (IPv6Network((int(ip), 64), strict=False) if ip.is_global else ip))
-    return address

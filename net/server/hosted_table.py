@@ -1,65 +1,79 @@
 """A table on the network: its id, its code, and who holds which place at it."""
 
 import secrets
-from collections.abc import Callable
-from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
+from engine.table.player_text import clean_name, same_name
 from engine.table.saved import save
 from engine.table.seating import Member
 from engine.table.table import Table
 from net.codes import REJOIN_CODE_LETTERS, new_code
-from net.protocol import Admitted, TableListing
-from net.server.table_store import Credentials, Endpoint, StoredTable, TableStore
-from net.server.tickets import Caller
+from net.failures import Failure, Problem
+from net.protocol import Admitted, Join
+from net.server.table_store import Credentials, Endpoint, Removed, StoredTable, TableStore
+from net.server.tickets import Caller, device_of
+
+_MAX_REMOVED = 100
 
 
-@dataclass(eq=False)
 class HostedTable:
-    id: str
-    code: str | None
-    unlisted: bool
-    table: Table
-    credentials: dict[Member, Credentials] = field(default_factory=dict)
-    vacant_since: float | None = None  # when the last connection went
-    _saved: StoredTable | None = None
+    def __init__(self, stored: StoredTable, table: Table) -> None:
+        self.id = stored.id
+        self.stored = stored  # brought up to date by `save`, after every change
+        self.table = table
+        self._written: StoredTable | None = None
+        self._credentials: dict[Member, Credentials] = {}
+        for held in stored.credentials:
+            if member := table.seating.member(held.name):
+                self._credentials[member], member.rejoin = held, held.rejoin
+        table.on_remove = self._keep_out
+
+    def member(self, held: Credentials | None) -> Member | None:
+        return next((member for member, own in self._credentials.items() if own == held), None)
+
+    def let_in(self, request: Join, caller: Caller) -> Member:
+        """A newcomer, who has the code. Raises `Failure` or `Denied`."""
+        name, device = clean_name(request.name), device_of(caller.key)
+        if any(same_name(one.name, name) or (device and one.device == device) for one in self.stored.removed):
+            raise Failure(Problem.REMOVED)
+        if self.table.no_newcomers:
+            raise Failure(Problem.NO_NEWCOMERS)
+        return self.table.join(name, request.watch)
 
     def admit(self, member: Member, caller: Caller) -> Admitted:
-        """Give `member` a pass, unless they have one."""
-        if member not in self.credentials:
+        """Give `member` credentials, unless they have them."""
+        if member not in self._credentials:
             member.rejoin = new_code(REJOIN_CODE_LETTERS) if caller.guest else None
             # A token names its table, so that finding its holder takes no search of the others.
             token = f"{self.id}_{secrets.token_urlsafe(24)}"
-            self.credentials[member] = Credentials(member.name, token, member.rejoin, caller.key)
+            self._credentials[member] = Credentials(member.name, token, member.rejoin, caller.key)
             self.table.announce()
-        return Admitted(self.id, member.name, self.credentials[member].token, self.code)
+        caller.member = member
+        return Admitted(self.id, member.name, self._credentials[member].token, self.stored.code)
 
-    def holder(self, fits: Callable[[Credentials], bool]) -> Member | None:
-        return next((member for member, held in self.credentials.items() if fits(held)), None)
+    def change_code(self, code: str) -> None:
+        assert self.table.invite is not None
+        self.stored = replace(self.stored, code=code, removed=())
+        self.table.invite = replace(self.table.invite, code=code)
+        self.table.announce()
 
-    def known(self, caller: Caller, token: str | None = None) -> Member | None:
-        """The place that the token, or else the caller's key, holds here."""
-        given = (token or "").encode(errors="replace")
-        by_token = self.holder(lambda held: secrets.compare_digest(held.token.encode(), given))
-        return by_token or (self.holder(lambda held: held.key == caller.key) if caller.key else None)
-
-    def listing(self, yours: bool) -> TableListing:
-        table, seating = self.table, self.table.seating
-        owner, people = seating.owner.name if seating.owner else "", len(seating.players)
-        bots = len(seating.seats) - people
-        return TableListing(
-            self.id, owner, table.rules.preset, people, bots, table.playing, bool(self.code), yours
+    def save(self, store: TableStore, endpoint: Endpoint) -> None:
+        """Revoke the credentials of those who are gone, and write the table if anything is new."""
+        for member in self._credentials.keys() - set(self.table.seating.members):
+            del self._credentials[member]
+            member.rejoin = None
+        self.stored = replace(
+            self.stored,
+            endpoint=endpoint,
+            credentials=tuple(self._credentials.values()),
+            table=save(self.table),
         )
+        if self.stored != self._written or self.table.unsaved:
+            self._written, self.table.unsaved = self.stored, store.save(self.stored)
 
-    def keep(self, store: TableStore, endpoint: Endpoint) -> None:
-        """After any change: revoke the passes of those who are gone, and save what is new."""
-        members = self.table.seating.members
-        self.credentials = {member: held for member, held in self.credentials.items() if member in members}
-        if any(member.listeners for member in members):
-            self.vacant_since = None
-        elif self.vacant_since is None:
-            self.vacant_since = self.table.world.clock.now()
-        now = StoredTable(
-            self.id, self.code, self.unlisted, endpoint, tuple(self.credentials.values()), save(self.table)
-        )
-        if now != self._saved or self.table.unsaved:
-            self._saved, self.table.unsaved = now, store.save(now)
+    def _keep_out(self, member: Member) -> None:
+        """By name and by computer. An address would also keep out everyone behind the same router."""
+        held = self._credentials.get(member)
+        removed = *self.stored.removed, Removed(member.name, device_of(held.key if held else None))
+        self.stored = replace(self.stored, removed=removed[-_MAX_REMOVED:])

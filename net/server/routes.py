@@ -1,6 +1,7 @@
 """What each path of the protocol does."""
 
 import asyncio
+import hashlib
 import socket
 from contextlib import suppress
 from typing import TypeVar
@@ -12,6 +13,7 @@ from msgspec.json import Decoder
 from engine.table.commands import Command
 from engine.table.connection import ask
 from engine.table.denials import Denial, Denied
+from engine.table.player_text import printable
 from engine.table.seating import Member
 from net import protocol
 from net.failures import Failure, Problem
@@ -19,7 +21,7 @@ from net.protocol import ROOT, Create, Join
 from net.server import admission
 from net.server.event_stream import EventStream
 from net.server.table_registry import TableRegistry
-from net.server.tickets import Caller
+from net.server.tickets import Caller, seat_key
 
 STREAMS_PER_PERSON = 3
 _BODY_SECONDS = 10
@@ -55,28 +57,28 @@ class Routes:
         return reply(admission.listing(self._registry, self._caller(request)))
 
     async def _create(self, request: web.Request) -> web.Response:
-        return reply(
-            admission.create(self._registry, await self._read(request, _CREATE), self._caller(request))
-        )
+        body = await self._read(request, _CREATE)
+        return reply(admission.create(self._registry, body, self._caller(request, body.name)))
 
     async def _join(self, request: web.Request) -> web.Response:
-        wish = await self._read(request, _JOIN)
-        return reply(await admission.join(self._registry, wish, self._caller(request), _token(request)))
+        body = await self._read(request, _JOIN)
+        caller = self._caller(request, body.name)
+        return reply(await admission.join(self._registry, body, caller, _token(request)))
 
     async def _command(self, request: web.Request) -> web.Response:
-        hosted, member = admission.holder(self._registry, _token(request))
+        hosted, member = await admission.holder(self._registry, _token(request))
         if refusal := await ask(hosted.table, member, await self._read(request, _COMMAND)):
             raise Denied(refusal)
         return web.Response(status=204)
 
     async def _pulse(self, request: web.Request) -> web.Response:
-        _, member = admission.holder(self._registry, _token(request))
+        _, member = await admission.holder(self._registry, _token(request))
         for stream in self._streams.get(member, ()):
             stream.pulse()
         return web.Response(status=204)
 
     async def _record(self, request: web.Request) -> web.Response:
-        hosted, member = admission.holder(self._registry, _token(request))
+        hosted, member = await admission.holder(self._registry, _token(request))
         if member not in hosted.table.seating.players:
             raise Denied(Denial.NOT_SEATED)
         if hosted.table.record is None:
@@ -84,7 +86,7 @@ class Routes:
         return web.Response(body=hosted.table.record, content_type="application/jsonl")
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
-        hosted, member = admission.holder(self._registry, _token(request))
+        hosted, member = await admission.holder(self._registry, _token(request))
         response = web.StreamResponse(
             headers={"Content-Type": "text/event-stream", "Cache-Control": "no-store"}
         )
@@ -116,9 +118,12 @@ class Routes:
             detach()
         return response
 
-    def _caller(self, request: web.Request) -> Caller:
-        ticket = request.headers.get(protocol.TICKET_HEADER)
-        return Caller(request.remote or "::") if ticket is None else self._registry.tickets.caller(ticket)
+    def _caller(self, request: web.Request, name: str | None = None) -> Caller:
+        if (ticket := request.headers.get(protocol.TICKET_HEADER)) is not None:
+            return self._registry.tickets.caller(ticket)
+        secret = request.headers.get(protocol.CLIENT_HEADER)
+        device = secret and hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+        return Caller(request.remote or "::", seat_key(device, printable(name)) if name else None)
 
     async def _read(self, request: web.Request, decoder: Decoder[T]) -> T:
         # A web page can send a form to any address, but not with this type.

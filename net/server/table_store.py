@@ -1,5 +1,6 @@
 """Where one running server keeps its tables and their secrets, to bring them back after it stops."""
 
+import secrets
 from contextlib import suppress
 from io import FileIO
 from pathlib import Path
@@ -12,8 +13,9 @@ from engine.records.disk_sync import sync_soon
 from engine.records.locks import Held, hold
 from engine.records.safe_write import write_private
 from engine.table.saved import SavedTable
+from net.address import DEFAULT_PORT
 from net.failures import Failure, Problem
-from net.protocol import Key
+from net.protocol import Key, TableListing
 
 ENDING = ".table"
 _REWRITE_BYTES = 64 * 2**10
@@ -29,6 +31,9 @@ class Endpoint(Struct, frozen=True):
     ssh_port: _Port | None = None
 
 
+USUAL_ENDPOINT = Endpoint("", DEFAULT_PORT)
+
+
 class Credentials(Struct, frozen=True):
     """The ways in which one person can claim their place."""
 
@@ -38,6 +43,13 @@ class Credentials(Struct, frozen=True):
     key: str | None = None
 
 
+class Removed(Struct, frozen=True):
+    """Someone whom the owner has removed."""
+
+    name: str
+    device: str | None
+
+
 class StoredTable(Struct, frozen=True, rename={"endpoint": "door", "credentials": "passes"}):
     id: Key
     code: Key | None
@@ -45,24 +57,52 @@ class StoredTable(Struct, frozen=True, rename={"endpoint": "door", "credentials"
     endpoint: Endpoint
     credentials: tuple[Credentials, ...]
     table: SavedTable
+    creator: str = ""  # the address that it counts against
+    removed: tuple[Removed, ...] = ()  # since the code was last changed
+
+    def held_by(self, key: str | None, token: str | None = None) -> Credentials | None:
+        """The place that the token, or else the key, holds here."""
+        given = (token or "").encode(errors="replace")
+        by_token = (held for held in self.credentials if secrets.compare_digest(held.token.encode(), given))
+        return next(by_token, None) or next(
+            (held for held in self.credentials if key and held.key == key), None
+        )
+
+    def listing(self, yours: bool) -> TableListing:
+        table = self.table
+        people = sum(seat.person for seat in table.seats)
+        return TableListing(
+            self.id,
+            table.owner or "",
+            table.rules.preset,
+            people,
+            len(table.seats) - people,
+            table.playing,
+            bool(self.code),
+            yours,
+            table.no_newcomers,
+        )
 
 
 class TableStore:
     def __init__(self, folder: Path) -> None:
         """Raises `Held` if another running copy has this folder."""
-        self._folder = folder
+        self.folder = folder
         self._lock: FileIO | None = None
         with suppress(OSError):  # play goes on without a disk, and each save tries again
             self._take()
 
-    def files(self) -> list[Path]:
-        return sorted(self._folder.glob(f"*{ENDING}"))
+    def file(self, id: str) -> Path:
+        return self.folder / f"{id}{ENDING}"
 
-    def save(self, hosted: StoredTable) -> str | None:
+    def files(self) -> list[Path]:
+        return sorted(self.folder.glob(f"*{ENDING}"))
+
+    def save(self, stored: StoredTable) -> str | None:
         """Returns the system's words for why not, if it fails."""
         try:
             self._take()
-            _add_line(self._folder / f"{hosted.id}{ENDING}", b"\n" + msgspec.json.encode(hosted))
+            _add_line(self.file(stored.id), b"\n" + msgspec.json.encode(stored))
         except OSError as error:
             return error.strerror
         except Held:
@@ -71,20 +111,20 @@ class TableStore:
 
     def forget(self, id: str) -> None:
         with suppress(OSError):
-            (self._folder / f"{id}{ENDING}").unlink()
+            self.file(id).unlink()
 
     def close(self) -> None:
         if self._lock:
             self._lock.close()
             if not self.files():
                 with suppress(OSError):
-                    (self._folder / "lock").unlink()
-                    self._folder.rmdir()
+                    (self.folder / "lock").unlink()
+                    self.folder.rmdir()
 
     def _take(self) -> None:
         if self._lock is None:
-            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._lock = hold(self._folder / "lock", "ab")
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._lock = hold(self.folder / "lock", "ab")
 
 
 def read_table(path: Path) -> StoredTable:
@@ -92,8 +132,8 @@ def read_table(path: Path) -> StoredTable:
     with suppress(OSError):
         for line in reversed(path.read_bytes().splitlines()):
             with suppress(ValueError, msgspec.DecodeError, RecursionError):
-                if (hosted := msgspec.json.decode(line, type=StoredTable)).table.sound:
-                    return hosted
+                if (stored := msgspec.json.decode(line, type=StoredTable)).table.valid:
+                    return stored
     raise Failure(Problem.DAMAGED, path)
 
 

@@ -3,15 +3,27 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from dataclasses import dataclass
 
+from engine.table.seating import Member
 from net.failures import Failure, Problem
 
 
-class Caller(NamedTuple):
-    address: str  # the IP address that wrong guesses count against
-    key: str | None = None  # finds their seat again: an SSH key's fingerprint together with the user name
+@dataclass
+class Caller:
+    address: str  # the IP address that limits count against
+    key: str | None = None  # finds their seat again; see `seat_key`
     guest: bool = False  # has nowhere to keep a token, and so gets a rejoin code
+    member: Member | None = None  # the place that they were last admitted to
+
+
+def seat_key(device: str | None, name: str) -> str | None:
+    """`device` stands for a computer: the fingerprint of an SSH key, or of a client's secret."""
+    return device and f"{device} {name.casefold()}"
+
+
+def device_of(key: str | None) -> str | None:
+    return key and key.partition(" ")[0]
 
 
 class Tickets:
@@ -22,9 +34,7 @@ class Tickets:
     def issue(self, address: str, user: str, fingerprint: str | None) -> Iterator[str]:
         """A secret for one guest's `Client`, good until the block ends."""
         ticket = secrets.token_urlsafe(24)
-        self._callers[ticket] = Caller(
-            address, fingerprint and f"{fingerprint} {user.casefold()}", guest=True
-        )
+        self._callers[ticket] = Caller(address, seat_key(fingerprint, user), guest=True)
         try:
             yield ticket
         finally:

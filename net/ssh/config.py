@@ -1,6 +1,6 @@
 """What a gateway is told by whoever starts it, and what it tells each child."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
@@ -11,6 +11,7 @@ from net.address import Address
 
 DEFAULT_SSH_PORT = 2222
 MAX_GUESTS = 50
+MAX_GUESTS_PER_ADDRESS = 20
 GUEST_START = "UNO_GUEST"  # an environment variable: unlike a command line, other users cannot read it
 
 
@@ -19,6 +20,7 @@ class DisconnectReason(Enum):
 
     NO_TERMINAL = auto()
     FULL = auto()
+    ADDRESS_FULL = auto()
     IDLE = auto()
     STOPPED = auto()
     FAULT = auto()
@@ -27,9 +29,10 @@ class DisconnectReason(Enum):
 @dataclass(frozen=True)
 class GatewayConfig:
     program: Sequence[str]  # the child's command line, to which no guest adds anything
-    words: Mapping[DisconnectReason, str]
+    goodbye: Callable[[DisconnectReason, str | None], str]  # given the rejoin code of a guest with no key
     key_file: Path
     max_guests: int = MAX_GUESTS
+    max_guests_per_address: int = MAX_GUESTS_PER_ADDRESS
     log_faults: bool = False  # children share this process's stderr
     login_seconds: float = 120  # time to compare a fingerprint
     idle_seconds: float = 30 * 60

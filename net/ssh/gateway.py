@@ -2,13 +2,15 @@
 
 import asyncio
 import socket
+from collections import Counter
 from contextlib import ExitStack
 from functools import partial
 
 import asyncssh
 
 from net.address import Address
-from net.server.tickets import Tickets
+from net.server.sources import source_of
+from net.server.tickets import Caller, Tickets
 from net.ssh.config import DisconnectReason, GatewayConfig, GuestStart
 from net.ssh.environment import FROM_GUEST
 from net.ssh.host_key import host_key
@@ -27,6 +29,7 @@ class Gateway:
         self.key = host_key(config.key_file)
         self.pending = PendingConnections(config.login_seconds)
         self.guests: dict[Session, asyncio.Task[None]] = {}
+        self._guests_from: Counter[str] = Counter()
         self._server = server
         self._tickets = tickets
         self._stopping = False
@@ -43,7 +46,7 @@ class Gateway:
             accept_env=FROM_GUEST,
             keepalive_interval=_KEEPALIVE_SECONDS,
             max_sessions=1,
-            # The porch sets these limits.
+            # `PendingConnections` sets these limits.
             login_timeout=0,
             max_startups=None,
             max_auth_tries=None,
@@ -64,19 +67,34 @@ class Gateway:
             self.pending.drop(connection)
 
     def admit(self, login: Login, session: Session) -> None:
-        if self._stopping or len(self.guests) >= self.config.max_guests:
-            session.refuse(DisconnectReason.STOPPED if self._stopping else DisconnectReason.FULL)
+        source = source_of(login.address)
+        if why := self._refusal(source):
+            session.refuse(why)
             return
         user: str = login.connection.get_extra_info("username")
-        with ExitStack() as stay:
-            ticket = stay.enter_context(self._tickets.issue(login.address, user, login.fingerprint))
+        with ExitStack() as cleanup:
+            ticket = cleanup.enter_context(self._tickets.issue(login.address, user, login.fingerprint))
             session.play(GuestStart(self._server, ticket, user))
             self.pending.leave(login.connection)
-            self.guests[session] = asyncio.create_task(self._see_out(login, session, stay.pop_all()))
+            self._guests_from[source] += 1
+            caller = self._tickets.caller(ticket)
+            self.guests[session] = asyncio.create_task(
+                self._finish(login, session, caller, cleanup.pop_all())
+            )
 
-    async def _see_out(self, login: Login, session: Session, stay: ExitStack) -> None:
-        with stay:
-            await session.finish()
+    def _refusal(self, source: str) -> DisconnectReason | None:
+        if self._stopping:
+            return DisconnectReason.STOPPED
+        if len(self.guests) >= self.config.max_guests:
+            return DisconnectReason.FULL
+        if self._guests_from[source] >= self.config.max_guests_per_address:
+            return DisconnectReason.ADDRESS_FULL
+        return None
+
+    async def _finish(self, login: Login, session: Session, caller: Caller, cleanup: ExitStack) -> None:
+        with cleanup:
+            await session.finish(lambda: caller.member.rejoin if caller.member and not caller.key else None)
         del self.guests[session]
+        self._guests_from -= Counter([source_of(login.address)])
         if not login.connection.is_closed():
             self.pending.enter(login.connection, login.address)

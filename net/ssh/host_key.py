@@ -13,6 +13,9 @@ def host_key(path: Path) -> asyncssh.SSHKey:
     try:
         if not path.exists():
             write_private(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+    except OSError as error:
+        raise Failure(Problem.HOST_KEY_NOT_MADE, f"{path} ({error.strerror})") from None
+    try:
         return asyncssh.import_private_key(path.read_bytes())
     except (OSError, ValueError):
         raise Failure(Problem.BAD_HOST_KEY, path) from None

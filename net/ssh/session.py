@@ -39,8 +39,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self.terminal_size_changed(*self._channel.get_terminal_size())
             self._wait_for_keys()
 
-    def refuse(self, why: DisconnectReason) -> None:
-        self._write(self._config.words[why].encode() + b"\r\n")
+    def refuse(self, why: DisconnectReason, rejoin: str | None = None) -> None:
+        self._write(self._config.goodbye(why, rejoin).encode() + b"\r\n")
         self._channel.exit(1)
 
     def send_away(self, why: DisconnectReason) -> None:
@@ -48,8 +48,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         if self._child:
             self._child.kill()
 
-    async def finish(self) -> None:
-        """Returns once the child is gone, and the guest has been told why."""
+    async def finish(self, rejoin: Callable[[], str | None]) -> None:
+        """Returns once the child is gone, and the guest has been told why, and their `rejoin` code."""
         if self._child is None:
             return
         status = await self._child.exit_status()
@@ -60,7 +60,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._channel.exit(0)
         else:
             self._write(_RESTORE)
-            self.refuse(self._reason or DisconnectReason.FAULT)
+            self.refuse(self._reason or DisconnectReason.FAULT, rejoin())
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan

@@ -32,7 +32,7 @@ class SshSwitch:
         self._config = config
         self._port = (
             registry.endpoint.ssh_port or DEFAULT_SSH_PORT
-        )  # the last one, which friends may have been given
+        )  # friends may have been given the last one
         self._turning = asyncio.Lock()
 
     async def turn_on(self, port: int | None = None) -> None:
@@ -46,6 +46,16 @@ class SshSwitch:
                 self._show(problem=failure.cause)
                 raise
             self._show(self._port, self.gateway.key.get_fingerprint())
+
+    async def start(self, asked: int | None, usual: int | None = None) -> Failure | None:
+        """Play goes on without SSH, unless its port was `asked` for and another flag would mend it."""
+        try:
+            await self.turn_on(usual if asked is None else asked)
+        except Failure as failure:
+            if asked is not None and failure.cause is not Problem.NO_PTYS:
+                raise
+            return failure
+        return None
 
     async def turn_off(self) -> None:
         async with self._turning:
@@ -85,8 +95,11 @@ class SshSwitch:
     def _show(
         self, port: int | None = None, fingerprint: str | None = None, problem: str | None = None
     ) -> None:
-        if not self._registry.closed:  # a closed table keeps its port, to be resumed with
-            invite = self._registry.invite
-            self._registry.reinvite(
-                replace(invite, ssh_port=port, ssh_fingerprint=fingerprint, ssh_problem=problem)
-            )
+        registry = self._registry
+        if registry.closed:  # a closed table keeps its port, to be resumed with
+            return
+        if problem is None:  # so does one whose gateway failed to start
+            registry.endpoint = replace(registry.endpoint, ssh_port=port)
+        registry.reinvite(
+            replace(registry.invite, ssh_port=port, ssh_fingerprint=fingerprint, ssh_problem=problem)
+        )

@@ -165,6 +165,8 @@ def main() -> None:
         "--port",
         "0",
         "--no-ssh",
+        "--max-tables-per-address",
+        str(args.tables),
         "--pace",
         "slow",
     ]

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from engine.records.format import parse
@@ -28,7 +29,7 @@ class ServerProcess:
             self._process = await asyncio.create_subprocess_exec(
                 Path(sys.executable).with_name("uno"),
                 *f"serve --bind 127.0.0.1 --port {self.port} --no-ssh".split(),
-                *("--pace", "instant", "--max-tables", "5000"),
+                *("--pace", "instant", "--max-tables", "5000", "--max-tables-per-address", "5000"),
                 env=os.environ | folders | {"HOME": str(self._folder)},
                 stdout=asyncio.subprocess.PIPE,
                 stderr=complaints,
@@ -47,7 +48,11 @@ class ServerProcess:
 
     def records_of(self, owner):
         """There can be several: a kill may come between a deal and the saving of its table."""
-        for path in self._folder.rglob("served/*.jsonl"):
-            if path not in self._first_players and b"\n" in (data := path.read_bytes()):
-                self._first_players[path] = parse(data)[0].players[0]
-        return [path.read_bytes() for path, name in self._first_players.items() if name == owner]
+        records = []
+        for path in (self._folder / "DATA").rglob("*.jsonl"):
+            with suppress(FileNotFoundError):  # another table's, which was moved when its match ended
+                if path.name not in self._first_players and b"\n" in (data := path.read_bytes()):
+                    self._first_players[path.name] = parse(data)[0].players[0]
+                if self._first_players.get(path.name) == owner:
+                    records.append(path.read_bytes())
+        return records

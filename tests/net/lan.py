@@ -16,7 +16,7 @@ from net.client.token_store import TokenStore
 from net.failures import Failure
 from net.hosting.many_tables import open_server
 from net.protocol import Create, Join
-from net.server.table_registry import Policy
+from net.server.policy import Policy
 from net.server.table_store import Endpoint
 from tests.engine.table.sitting import Heard, order
 
@@ -97,7 +97,7 @@ class Lan(AsyncExitStack):
 
     async def serve(self, port=0, **policy):
         endpoint = Endpoint("127.0.0.1", port)
-        service, lost = open_server(self.world, self.state, endpoint, Policy(standing=True, **policy))
+        service, lost = open_server(self.world, self.state, endpoint, Policy(many_tables=True, **policy))
         await self.start(service)
         return lost
 

@@ -4,19 +4,18 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
-from msgspec.structs import replace
 
 from engine.bots.levels import Level
 from engine.game.rules import MAX_PLAYERS
 from engine.table.pace import Pace
 from net.failures import Failure
-from net.hosting import one_table
+from net.hosting.one_table import HostOptions, open_table, reopen_table
 from net.protocol import Create
 from tui.cli.flags import chosen_rules, given_flag, rules_flags, screen_flags
 from tui.cli.launch import launch, make_context
-from tui.cli.server_flags import USUAL_ENDPOINT, endpoint_changes, endpoint_flags, open_ssh, ssh_flags
+from tui.cli.server_flags import endpoint_flags, ssh_flags
 from tui.gateway import gateway_config
-from tui.text.network import RESUMED_AS_IT_WAS, failure_text
+from tui.text.network import failure_text, overridden_text
 
 if TYPE_CHECKING:
     from tui.app import UnoApp
@@ -41,6 +40,7 @@ def command(
     open: bool,
     no_announce: bool,
     max_guests: int,
+    max_guests_per_address: int,
     ssh_port: int | None,
     no_ssh: bool,
     rules: str | None,
@@ -50,38 +50,31 @@ def command(
     ascii: bool | None,
 ) -> None:
     """Open a table for friends on this network, and sit at it."""
-    if resume:
-        _refuse_new_seats_and_rules(click.get_current_context())
-    context = make_context(name, pace, ascii)
-    wish = Create(context.settings.name, chosen_rules(rules, changes), (level,) * bots)
-    endpoint = endpoint_changes(port, bind, no_announce)
+    context = make_context(None if resume else name, pace, ascii)
+    assert context.folders is not None
+    state = context.folders.network
+    gateway = gateway_config(state, max_guests, max_guests_per_address)
+    options = HostOptions(gateway, bind, port, False if no_announce else None, open, ssh_port, no_ssh)
+    request = None if resume else Create(context.settings.name, chosen_rules(rules, changes), (level,) * bots)
+    overridden = _overridden_flags(click.get_current_context()) if resume else []
 
-    async def open_table(app: "UnoApp") -> None:
+    async def sit_down(app: "UnoApp") -> None:
         from tui.app import Mistake
         from tui.network import sit_as_host
 
-        assert context.folders is not None
-        world, state = context.world(), context.folders.network
         try:
-            if resume:
-                table = one_table.resume(world, state, endpoint, open)
+            if request:
+                table = await open_table(context.world(), state, request, options)
             else:
-                table = one_table.host(world, state, replace(USUAL_ENDPOINT, **endpoint), wish, open)
+                table = await reopen_table(context.world(), state, options)
         except Failure as failure:
             raise Mistake(failure_text(failure)) from None
-        last_port = table.service.registry.endpoint.ssh_port
-        switch = table.offer_ssh(gateway_config(state, max_guests))
-        try:
-            if not no_ssh and (ssh_port is not None or last_port):
-                await open_ssh(switch, ssh_port, last_port or 0)
-        except Failure as failure:
-            await table.service.stop(tell=not resume)
-            raise Mistake(failure_text(failure)) from None
-        sit_as_host(app, table)
+        sit_as_host(app, table, notice=overridden_text(overridden) if overridden else None)
 
-    launch(context, open_table)
+    launch(context, sit_down)
 
 
-def _refuse_new_seats_and_rules(invoked: click.Context) -> None:
-    if flag := given_flag(invoked, ("bots", "level", "rules", "changes", "name")):
-        raise click.UsageError(RESUMED_AS_IT_WAS.format(flag))
+def _overridden_flags(invoked: click.Context) -> list[str]:
+    """Those that were typed, and for which a resumed table has values of its own."""
+    typed = (given_flag(invoked, (name,)) for name in ("rules", "changes", "bots", "level", "name"))
+    return [flag for flag in typed if flag]

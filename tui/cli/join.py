@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 @click.command("join")
 @click.argument("address", required=False)
-@click.option("--code", metavar="CODE", help="The four letters that the table's lobby shows.")
+@click.option("--code", metavar="CODE", help="The code that the table's lobby shows.")
 @click.option("--watch", is_flag=True, help="Watch, and take no seat.")
 @screen_flags
 def command(

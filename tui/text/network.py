@@ -1,13 +1,19 @@
 """Words for hosting, finding and joining tables."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from engine.table.player_text import printable
 from net.address import DEFAULT_PORT
 from net.failures import Failure, Problem
 from net.protocol import Listing, TableListing
 from net.ssh.config import DisconnectReason
 from tui.text.errors import quoted
-from tui.text.lines import count
+from tui.text.lines import count, listed
 from tui.text.refusals import refusal_text
+
+if TYPE_CHECKING:
+    from engine.table.saved import SavedTable
 
 _MISUNDERSTOOD = "The server did not understand this copy of uno. Update both to the same version."
 _WORDS = {
@@ -19,10 +25,13 @@ _WORDS = {
     Problem.UNKNOWN_TOKEN: "The server no longer knows you. Connect again.",
     Problem.NO_SUCH_TABLE: "That table is not open. Choose another, or ask the host.",
     Problem.WHICH_TABLE: "This server has several tables. Choose one, or give its code.",
-    Problem.CODE_NEEDED: "Type the four letters that the table's lobby shows.",
+    Problem.CODE_NEEDED: "Type the code that the table's lobby shows.",
     Problem.WRONG_CODE: "Wrong code. The table's lobby shows the right one.",
     Problem.ONE_TABLE_ONLY: "This host has just the one table.",
     Problem.SERVER_FULL: "The server has no room for another table. Join one, or try later.",
+    Problem.TOO_MANY_TABLES: "Your address has as many tables as this server allows. Use one, or try later.",
+    Problem.NO_NEWCOMERS: "The owner has locked that table. Ask them to unlock it.",
+    Problem.REMOVED: "The owner has removed you from that table. You need a new code from them to return.",
     Problem.NO_RECORD: "No match has been finished at this table.",
     Problem.STOPPING: "The server is shutting down. Try again in a moment.",
     Problem.UNKNOWN_HOST: "No computer called {} was found. Check the spelling, or use the lobby's address.",
@@ -35,21 +44,60 @@ _WORDS = {
     Problem.BUSY_SSH_PORT: "Port {} is already in use. Choose another for SSH with --ssh-port.",
     Problem.FORBIDDEN_SSH_PORT: "You may not open port {}. Choose one above 1023 with --ssh-port.",
     Problem.BAD_HOST_KEY: "The SSH host key {} is damaged or out of reach. Restore it, or delete it.",
+    Problem.HOST_KEY_NOT_MADE: "The SSH host key cannot be created: {}.",
     Problem.NO_PTYS: "SSH guests need a host with pseudo-terminals: Linux, macOS or WSL.",
     Problem.BAD_BIND: "This computer has no address {}. Give --bind one of its own, or leave it out.",
     Problem.NOTHING_TO_RESUME: "There is no unfinished table to resume. Open a new one with uno host.",
     Problem.DAMAGED: "A table cannot be brought back: {} is missing, damaged or in use. It is left as it is.",
 }
-_COME_BACK = "Run the same ssh command to get back to your seat."
 DISCONNECT_TEXTS = {
     DisconnectReason.NO_TERMINAL: "UNO needs a terminal. Run ssh in one, with -t and no command.",
     DisconnectReason.FULL: "This UNO server is full. Please try again in a few minutes.",
-    DisconnectReason.IDLE: f"You pressed no key for a long time, so the connection was closed. {_COME_BACK}",
+    DisconnectReason.ADDRESS_FULL: "Your address has too many guests here. Close one, or try later.",
+    DisconnectReason.IDLE: "You pressed no key for a long time, so the connection was closed.",
     DisconnectReason.STOPPED: "The host has closed the game to SSH, or stopped it. Thanks for playing.",
-    DisconnectReason.FAULT: f"Sorry, the game ran into a fault and had to stop. {_COME_BACK}",
+    DisconnectReason.FAULT: "Sorry, the game ran into a fault and had to stop.",
 }
-ANY_CODE = "Type the four letters that the table's lobby shows, or your rejoin code."
-RESUMED_AS_IT_WAS = "{} cannot go with --resume, which keeps the table's seats and rules as they were."
+ANY_CODE = "Type the code that the table's lobby shows, or your rejoin code."
+
+
+def goodbye_text(why: DisconnectReason, rejoin: str | None) -> str:
+    """For an SSH guest. `rejoin` is the code of one who has a seat, and no key to find it by."""
+    if rejoin:
+        return f"{DISCONNECT_TEXTS[why]}\r\nTo get your seat back, connect again and give the code {rejoin}."
+    can_return = why in (DisconnectReason.IDLE, DisconnectReason.FAULT)
+    return DISCONNECT_TEXTS[why] + " Run the same ssh command to come back." * can_return
+
+
+def overridden_text(flags: Sequence[str]) -> str:
+    return f"The table keeps its own seats and rules, which override {listed(flags)}."
+
+
+def waiting_summary(saved: "SavedTable") -> str:
+    """Beside Host, on the home screen."""
+    return "your match is waiting" if saved.playing else "your table is waiting"
+
+
+def waiting_text(saved: "SavedTable") -> str:
+    players = listed([printable(seat.name) for seat in saved.seats])
+    return (
+        f"Your match is unfinished: {players}." if saved.playing else f"Your table was left open: {players}."
+    )
+
+
+def saving_text(problem: str | None) -> str:
+    if problem is None:
+        return "Saving works again, and has caught up."
+    return f"Cannot save: {problem}. Play goes on, but is lost if the server stops before this is mended."
+
+
+def unsaved_text(problem: str, moves: int, tables: int) -> str:
+    lost = count(moves, "move") if moves else "changes"
+    return f"{lost} at {count(tables, 'table')} could not be saved: {problem}."
+
+
+def lines_dropped(lines: int) -> str:
+    return f"({count(lines, 'line')} dropped, because this output was not being read.)"
 
 
 def failure_text(failure: Failure) -> str:
@@ -68,15 +116,18 @@ def table_name(table: TableListing) -> str:
 
 def table_summary(table: TableListing) -> str:
     players = count(table.people, "player") + (f", {count(table.bots, 'bot')}" if table.bots else "")
-    state = "your seat" if table.yours else "playing" if table.playing else "in the lobby"
+    state = "locked" if table.no_newcomers else "playing" if table.playing else "in the lobby"
+    state = "your seat" if table.yours else state
     return f"{state} · {table.preset.title()} · {players}"
 
 
 def table_help(table: TableListing) -> str:
     if table.yours:
         return "You have a place here. Enter takes you back to it."
+    if table.no_newcomers:
+        return "The owner has locked this table: nobody new can join."
     way_in = "You will need its code." if table.locked else "It needs no code."
-    return f"A match is on: you can watch, and ask for a bot's seat. {way_in}" if table.playing else way_in
+    return f"A match is on: you can watch, and ask for a seat. {way_in}" if table.playing else way_in
 
 
 def server_summary(listing: Listing) -> str:

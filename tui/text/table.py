@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.table.updates import Ending, Invite, Update
+from engine.table.updates import Ending, Invite, TableInfo, Update
 from tui.text.lines import Inked, Line, dim, strong
 
 ENDINGS = {
@@ -13,11 +13,19 @@ ENDINGS = {
 }
 SAVED = "The match is saved. Choose Continue next time, or run: uno play --continue"
 HOSTED_SAVED = "The match is saved. Choose Host next time, or run: uno host --resume"
+CHANGE_CODE = "Change the code"
+CHANGE_CODE_HELP = "The old code stops working. Everyone who is here stays."
+LOCK_TABLE = "Lock the table"
+LOCK_TABLE_HELP = "Nobody new can join or watch. Those who have a place can still come back."
+CLAIM_TABLE = "Take over the table"
+CLAIM_TABLE_HELP = "You become the owner, and can start the game."
+REMOVE_HELP = "They cannot come back with this code. If they get in as someone else, change the code."
 ANY_NAME = "NAME"  # in the ssh command; a guest who leaves it there is asked for theirs
 _SSH_PROBLEMS = {
     "busy-ssh-port": "its port is in use",
     "forbidden-ssh-port": "its port is not allowed",
     "bad-host-key": "network/ssh_host_key in the data folder is damaged or out of reach",
+    "host-key-not-made": "network/ssh_host_key cannot be written in the data folder",
     "no-ptys": "it needs a host on Linux, macOS or WSL",
 }
 _LABELLED_WIDTH = 64
@@ -55,6 +63,16 @@ def way_back(update: Update) -> str:
     """For someone who leaves a network match."""
     code = update.rejoin or (update.table.invite and update.table.invite.code)
     return f"To take your seat back, join again{f' (code {code})' if code else ''}."
+
+
+def seat_request_text(table: TableInfo, name: str) -> str:
+    """For the owner, about a spectator in `table.asking`."""
+    seat = next((seat for seat in table.seats if name in seat.asked_by), None)
+    if seat is None:
+        return f"{name} asks for a seat."
+    if seat.bot:
+        return f"{name} asks to take over from {seat.name}."
+    return f"{name} asks for the seat of {seat.name}, who has gone and could not then come back to it."
 
 
 def rejoin_line(code: str) -> Line:

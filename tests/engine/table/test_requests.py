@@ -7,6 +7,7 @@ from engine.game.moves import Draw, Play
 from engine.game.rules import KORBO
 from engine.table import commands as c
 from engine.table.denials import Denial, Denied
+from engine.table.requests import handle
 from engine.table.updates import Ended, Ending, Said
 from tests.engine.table.sitting import Person, cards, deal, sit
 
@@ -18,6 +19,7 @@ POWERS = [
     c.Remove("Ada"),
     c.Admit("Wes", True),
     c.Configure(rules=KORBO),
+    c.ChangeCode(),
     c.SwitchSsh(True),
 ]
 
@@ -132,3 +134,51 @@ def test_endless_chat_cannot_swell_a_record():
         ada.send(c.Say("🃏" * 300))
         clock.advance(1)
     assert len(table.runner.kept.journal.data) < 2**21 + 2000
+
+
+def test_a_seat_is_freed_if_its_holder_never_connects_and_sends_nothing():
+    table, clock, ada, bo = sit("Ada Bo")
+    bo.drop()
+    _, poster = table.join("Silent"), table.join("Poster")
+    clock.advance(59)
+    handle(table, poster, c.Start(), lambda refusal: None)
+    assert names(ada) == ["Ada", "Bo", "Silent", "Poster"]
+    clock.advance(599)
+    assert names(ada) == ["Ada", "Bo", "Poster"]
+    clock.advance(1)
+    assert names(ada) == ["Ada", "Bo"]
+
+
+def test_a_player_can_claim_the_table_from_an_owner_who_keeps_the_lobby_waiting():
+    table, clock, ada = sit("Ada")
+    clock.advance(1000)
+    bo, wes = Person(table, table.join("Bo")), Person(table, table.join("Wes", watch=True))
+    for _ in range(2):
+        clock.advance(119)
+        assert bo.send(c.Claim()) is Denial.OWNER_ACTIVE
+        clock.advance(1)
+        assert bo.update.table.owner_idle
+        ada.send(c.Say("one moment"))
+        assert not bo.update.table.owner_idle
+    clock.advance(120)
+    assert (wes.send(c.Claim()), bo.send(c.Claim())) == (Denial.NOT_SEATED, None)
+    assert ada.send(c.Claim()) is Denial.OWNER_ACTIVE
+    table.seating.host = ada.member
+    assert (ada.send(c.Claim()), bo.update.table.owner) == (None, "Ada")
+
+
+def test_a_latecomer_can_have_the_seat_of_a_player_who_has_left_and_not_come_back():
+    table, _, ada, bo = sit("Ada Bo", Level.NORMAL)
+    deal(table, "red-1 red-2", "green-3 green-4", "green-6 green-7")
+    wes = Person(table, table.join("Wes"))
+    assert wes.send(c.AskSeat("Bo")) is Denial.NO_BOT_SEAT
+    bo.send(c.Leave())
+    assert [seat.available for seat in wes.update.table.seats] == [False, True, True]
+    wes.send(c.AskSeat())
+    assert [seat.asked_by for seat in ada.update.table.seats] == [(), (), ("Wes",)]
+    wes.send(c.AskSeat("bo"))
+    bo.connect()
+    assert ada.send(c.Admit("Wes", True)) is Denial.NO_BOT_SEAT
+    bo.send(c.Leave())
+    assert ada.send(c.Admit("Wes", True)) is None
+    assert (names(ada), wes.view.hand) == (["Ada", "Wes", "Pixel"], cards("green-3 green-4"))

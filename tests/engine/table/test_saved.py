@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 from msgspec.structs import replace
 
@@ -8,6 +6,7 @@ from engine.game.moves import Play
 from engine.records.format import BadRecord
 from engine.table.commands import Configure, Say
 from engine.table.local import continued_table
+from engine.table.recorded_match import RecordedMatch
 from engine.table.saved import restore, save
 from engine.table.updates import Said
 from tests.engine.table.sitting import INVITE, Person, cards, deal, fake_world, order, sit
@@ -19,8 +18,9 @@ def stopped(table):
     return saved
 
 
-def back(saved):
-    table = restore(saved, fake_world(), INVITE)
+def back(saved, folder):
+    world = fake_world()
+    table = restore(saved, world, INVITE, RecordedMatch.reopen(folder / saved.record, world))
     return Person(table, table.seating.member("Ada"))
 
 
@@ -32,7 +32,7 @@ def test_a_match_comes_back_with_its_decision_its_chat_and_its_move_ids(tmp_path
     ada.send(move)
     bo.send(Say("brb"))
     saved = stopped(table)
-    again = back(saved)
+    again = back(saved, tmp_path)
     assert (again.view, again.update.decision, save(again.table)) == (ada.view, ada.update.decision, saved)
     assert again.events(Said) == [Said("Bo", "brb")]
     assert (again.send(move), again.view) == (None, ada.view)
@@ -45,16 +45,10 @@ def test_a_win_is_counted_once(tmp_path, saved_in_time):
     before = save(table)
     ada.move(Play(cards("red-1")))
     after = stopped(table)
-    assert [seat.wins for seat in back(after if saved_in_time else before).update.table.seats] == [1, 0]
-
-
-def test_a_table_outlives_the_record_of_its_finished_match(tmp_path):
-    table, _, ada, _ = sit("Ada Bo", world=fake_world(tmp_path))
-    deal(table, "red-1", "red-4")
-    ada.move(Play(cards("red-1")))
-    saved = stopped(table)
-    Path(saved.record).unlink()
-    assert [seat.wins for seat in back(saved).update.table.seats] == [1, 0]
+    assert [seat.wins for seat in back(after if saved_in_time else before, tmp_path).update.table.seats] == [
+        1,
+        0,
+    ]
 
 
 def test_a_record_of_other_seats_is_refused(tmp_path):
@@ -62,12 +56,12 @@ def test_a_record_of_other_seats_is_refused(tmp_path):
     deal(table, "red-1", "red-4", "red-6")
     saved = stopped(table)
     with pytest.raises(BadRecord):
-        back(replace(saved, seats=saved.seats[:2]))
+        back(replace(saved, seats=saved.seats[:2]), tmp_path)
 
 
 def test_a_local_match_continues_from_its_record_alone(tmp_path):
     table, _, ada = sit("Ada", Level.EASY, world=fake_world(tmp_path))
     deal(table, "red-1 red-2", "red-4")
-    continued = continued_table(fake_world(), Path(stopped(table).record))
-    again = Person(continued, continued.keeper)
+    continued = continued_table(fake_world(), tmp_path / stopped(table).record)
+    again = Person(continued, continued.seating.host)
     assert (again.view, again.update.table.seats[1].bot) == (ada.view, Level.EASY)

@@ -92,7 +92,7 @@ async def test_a_server_that_has_forgotten_the_table_ends_the_connection(lan):
     lan.state = lan.folder / "elsewhere"
     await lan.restart()
     assert await ada.ending() is Ending.LOST
-    assert not list((lan.folder / "tokens").iterdir())
+    assert not list(lan.folder.glob("tokens/*.json"))
 
 
 async def test_leaving_works_without_a_host(lan):

@@ -2,12 +2,17 @@
 
 import asyncio
 
+import pytest
+
 from engine.bots.levels import Level
-from engine.table.commands import Leave, Remove, Start
+from engine.game.moves import Play
+from engine.table.commands import ChangeCode, Configure, Leave, Remove, Start
 from engine.table.denials import Denial
 from engine.table.updates import Ending
 from net.failures import Problem
-from tests.net.lan import cause_of
+from net.protocol import Join
+from tests.engine.table.sitting import cards, deal
+from tests.net.lan import caught_up, cause_of, until
 
 
 async def test_simultaneous_joins_get_distinct_seats_until_the_table_is_full(lan):
@@ -105,3 +110,61 @@ async def test_a_listing_has_no_code(lan):
         "locked": True,
     }
     assert (await lan.client("ada").listing()).tables[0].yours
+
+
+async def raw_join(lan, name, code):
+    """From the same address as everyone else, but from another computer."""
+    return (await (await lan.http()).post("/v1/join", json={"name": name, "code": code})).json()
+
+
+async def test_a_removed_player_stays_out_until_the_code_changes_and_their_neighbours_do_not(lan):
+    _, ada, _ = await lan.table("Ada Bo")
+    old = ada.code
+    await ada.send(Remove("Bo"))
+    await lan.restart()
+    assert await cause_of(lan.join("Not Bo", old)) is Problem.REMOVED
+    assert await raw_join(lan, " BO ", old) == {"refused": "no-such-table", "exactly": "removed"}
+    assert "token" in await raw_join(lan, "Cy", old)
+    await ada.send(ChangeCode())
+    await until(lambda: ada.code != old)
+    assert (await lan.join("Bo", ada.code)).update.seat == 2
+    assert await raw_join(lan, "Di", old) == {"refused": "wrong-code"}
+
+
+async def test_a_locked_table_takes_back_its_own_people_and_nobody_else(lan):
+    _, ada, bo = await lan.table("Ada Bo")
+    await ada.send(Configure(no_newcomers=True))
+    await bo.connection.close()
+    await lan.restart()
+    assert (await lan.client("Cy").listing()).tables[0].no_newcomers
+    assert await cause_of(lan.join("Cy", ada.code, watch=True)) is Problem.NO_NEWCOMERS
+    assert (await lan.join("Bo")).update.table.no_newcomers
+    await ada.send(Configure(no_newcomers=False))
+    assert (await lan.join("Cy", ada.code)).update.seat == 2
+
+
+async def test_a_join_whose_answer_was_lost_gets_its_seat_when_sent_again(lan):
+    table, ada = await lan.table("Ada")
+    await lan.client("Bo")._enter("join", Join("Bo", code=ada.code), None)  # its token is never stored
+    assert await raw_join(lan, "Bo", ada.code) == {"refused": "name-taken"}
+    assert (await lan.join("Bo", ada.code)).update.seat == 1 and len(table.seating.seats) == 2
+
+
+@pytest.mark.parametrize(("max_tables", "letters"), [(1, 4), (22, 5), (23, 6), (500, 7), (10_000, 7)])
+async def test_codes_grow_with_the_server(lan, max_tables, letters):
+    await lan.serve(max_tables=max_tables)
+    assert len((await lan.create("Ada")).code) == letters
+
+
+async def test_a_call_or_a_catch_needs_no_decision_and_other_moves_do(lan):
+    table, ada, bo = await lan.table("Ada Bo")
+    deal(table, "red-1 red-2", "red-4 red-6")
+    await caught_up(table, ada)
+    await ada.move(Play(cards("red-1")))
+
+    async def status(player, **move):
+        body = {"command": "move", "move": move, "id": move["do"]}
+        return (await (await lan.http(player.token)).post("/v1/commands", json=body)).status_code
+
+    assert await status(ada, do="uno") == 204
+    assert (await status(bo, do="catch", target=0), await status(bo, do="draw")) == (409, 400)

@@ -197,4 +197,4 @@ async def test_a_table_closes_when_its_last_person_leaves(lan):
     _, ada = await lan.table("Ada")
     await ada.send(Leave())
     await until(lambda: not lan.registry.tables)
-    assert not [*lan.state.rglob("*.table"), *lan.folder.glob("tokens/*")]
+    assert not [*lan.state.rglob("*.table"), *lan.folder.glob("tokens/*.json")]

@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 from net.server.listening import listen
+from net.server.tickets import Caller
 from net.ssh import pending_connections
 from net.ssh.config import DisconnectReason, GuestStart
 from tests.net.ssh.openssh import needs_openssh, new_key, ssh_options
@@ -45,8 +46,8 @@ async def test_a_guest_is_known_by_their_first_key_and_needs_none(gate):
     keys = [new_key(gate.folder / f"key{number}") for number in range(12)]
     fingerprint = asyncssh.read_private_key(keys[0]).get_fingerprint()
     with_keys, without = gate.ssh("Ada", keys=keys), gate.ssh("Ada")
-    assert await caller_of(gate, with_keys) == ("127.0.0.1", f"{fingerprint} ada", True)
-    assert await caller_of(gate, without) == ("127.0.0.1", None, True)
+    assert await caller_of(gate, with_keys) == Caller("127.0.0.1", f"{fingerprint} ada", True)
+    assert await caller_of(gate, without) == Caller("127.0.0.1", None, True)
     assert b"assword" not in with_keys.output + without.output
 
 
@@ -127,7 +128,7 @@ async def test_forwarding_is_refused(gate):
 
 
 async def test_the_51st_guest_is_told_that_the_server_is_full_until_one_leaves(gate):
-    await gate.open(WAITS)
+    await gate.open(WAITS, max_guests_per_address=100)
     guests = [gate.ssh() for _ in range(50)]
     await gate.until(lambda: len(gate.gateway.guests) == 50)
     assert await sent_away(gate, gate.ssh(), DisconnectReason.FULL)
@@ -195,3 +196,22 @@ async def test_silent_connections_are_bounded_and_keep_no_one_out(gate, monkeypa
     assert len(gate.gateway.pending.waiting) == 4
     for _, writer in silent:
         writer.close()
+
+
+async def test_one_address_cannot_take_every_place(gate):
+    await gate.open(WAITS, max_guests_per_address=1)
+    await child_of(gate, first := gate.ssh())
+    assert await sent_away(gate, gate.ssh(), DisconnectReason.ADDRESS_FULL)
+    await child_of(gate, gate.ssh("bo", "-b", "127.0.0.2"))
+    first.process.kill()
+    await gate.until(lambda: len(gate.gateway.guests) == 1)
+    await child_of(gate, gate.ssh())
+
+
+async def test_a_guest_with_no_key_is_sent_away_with_their_rejoin_code(gate):
+    await gate.open(BRIEFED)
+    guest = gate.ssh()
+    ada = await gate.lan.create("Ada", (await briefing_of(gate, guest)).ticket)
+    await gate.switch.turn_off()
+    assert await sent_away(gate, guest, DisconnectReason.STOPPED)
+    assert f"give the code {ada.update.rejoin}." in guest.text

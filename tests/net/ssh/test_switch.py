@@ -8,7 +8,7 @@ import pytest
 from engine.table.commands import SwitchSsh
 from engine.table.denials import Denial
 from net.failures import Failure, Problem
-from net.hosting.one_table import host, resume
+from net.hosting.one_table import host
 from net.protocol import Create
 from net.server.listening import listen
 from net.ssh import switch
@@ -16,6 +16,7 @@ from net.ssh.host_key import host_key
 from tests.net.lan import LOOPBACK, cause_of, until
 from tui.gateway import gateway_config
 from tui.text.lines import plain
+from tui.text.network import failure_text
 from tui.text.table import invite_lines
 
 
@@ -45,10 +46,6 @@ async def test_only_the_host_turns_the_switch_and_the_port_and_key_stay_the_same
     await turned(ada, False)
     listen("127.0.0.1", first.ssh_port).close()
     assert await turned(ada, True) == first
-    await lan.service.stop(tell=False)
-    again = resume(lan.world, lan.state, {})
-    assert again.service.registry.endpoint.ssh_port == first.ssh_port
-    await again.close()
 
 
 async def test_a_port_that_was_asked_for_has_no_substitute(lan, ada):
@@ -72,3 +69,10 @@ def test_a_damaged_host_key_is_reported_and_left(tmp_path):
     with pytest.raises(Failure) as failure:
         host_key(path)
     assert failure.value.cause is Problem.BAD_HOST_KEY and path.read_bytes() == b"\xff torn"
+
+
+def test_a_host_key_that_cannot_be_created_has_its_cause_named(tmp_path):
+    (tmp_path / "network").touch()
+    with pytest.raises(Failure) as failure:
+        host_key(path := tmp_path / "network" / "key")
+    assert failure_text(failure.value) == f"The SSH host key cannot be created: {path} (File exists)."

@@ -3,6 +3,7 @@
 import re
 import signal
 
+import httpx
 import pytest
 
 from engine.records.format import Replay
@@ -17,7 +18,9 @@ def computers(tmp_path):
 
 
 def invitation(computers, terminal):
-    return computers.until(lambda: re.search(r"uno join (\S+:\d+) +code +([A-Z]{4})", terminal.text)).groups()
+    return computers.until(
+        lambda: re.search(r"uno join (\S+:\d+) +code +([A-Z]{4,})", terminal.text)
+    ).groups()
 
 
 def record_on(computers, computer):
@@ -26,7 +29,8 @@ def record_on(computers, computer):
 
 def test_a_korbo_match_is_played_with_enter_alone_through_a_killed_guest_and_a_killed_host(computers):
     short = "--rules", "korbo", "--set", "target_score=0", "--set", "move_limit=24", "--set", "hand_size=10"
-    ada = computers.run("ada", "host", *LOOPBACK, *short, "--name", "Ada", "--bots", "1", "--pace", "instant")
+    hosting = "host", *LOOPBACK, *short, "--name", "Ada", "--bots", "1", "--pace", "instant"
+    ada = computers.run("ada", *hosting)
     address, code = invitation(computers, ada)
     bo = computers.run("bo", "join", address, "--name", "Bo", "--code", code.lower())
     computers.see(ada, "Bo")
@@ -56,7 +60,8 @@ def test_a_korbo_match_is_played_with_enter_alone_through_a_killed_guest_and_a_k
     ada.process.kill()
     computers.see(bo, "Reconnecting")
     acknowledged = record_on(computers, "ada")
-    ada = computers.run("ada", "host", "--resume", "--pace", "instant")
+    ada = computers.run("ada", *hosting, "--resume")
+    computers.see(ada, "--bots")
     play_until(lambda: len(saw_the_end) == 2)
 
     played, kept = record_on(computers, "ada"), computers.until(lambda: record_on(computers, "bo"))
@@ -106,3 +111,17 @@ def test_a_mistake_gets_one_line(computers):
         for words, terminal in terminals.items():
             assert computers.exit_status(terminal) == 1
             assert f"uno: {words}" in terminal.text and "Traceback" not in terminal.text
+
+
+def test_a_server_that_cannot_save_says_so_at_once_and_again_as_it_fails_to_exit_cleanly(computers):
+    (computers.folder / "data").touch()
+    server = computers.run("server", "serve", *LOOPBACK, "--no-ssh", XDG_DATA_HOME=computers.folder / "data")
+    address = computers.until(lambda: re.search(r"uno join (\S+:\d+)\s+Ctrl", server.text))[1]
+    server.type("\x13")  # Ctrl+S
+    for _ in range(2):
+        assert httpx.post(f"http://{address}/v1/tables", json={"name": "Ada"}, trust_env=False).is_success
+    server.type("\x11")
+    computers.see(server, "Cannot save: Not a directory.")
+    server.process.terminate()
+    assert computers.exit_status(server) == 1 and server.text.count("Cannot save") == 1
+    assert "uno: changes at 2 tables could not be saved: Not a directory." in server.text

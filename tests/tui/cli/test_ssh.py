@@ -93,10 +93,10 @@ def test_a_mistake_gets_one_line(computers):
         mistakes = [
             ("with --ssh-port", "serve", *LOOPBACK, "--ssh-port", port),
             ("with --ssh-port", "host", *LOOPBACK, "--ssh-port", port),
-            ("--bots cannot go with --resume", "host", "--resume", *LOOPBACK, "--bots", "2"),
+            ("There is no unfinished table", "host", "--resume", *LOOPBACK, "--bots", "2"),
         ]
         for words, terminal in [(words, computers.run("ada", *arguments)) for words, *arguments in mistakes]:
-            assert computers.exit_status(terminal) == (2 if "--resume" in words else 1)
+            assert computers.exit_status(terminal) == 1
             assert words.encode() in terminal.output and b"Traceback" not in terminal.output
 
 

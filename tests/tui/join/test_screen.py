@@ -81,7 +81,7 @@ async def test_a_table_that_turns_up_is_joined_after_a_wrong_code_and_a_taken_na
         discovery.servers["ada"] = (lan.address,)
         await screen.see("▶ Ada's table")
         screen.press("enter")
-        await screen.see("Type the four letters")
+        await screen.see("Type the code")
         screen.press(*"aaaa", "enter")
         await screen.see("Wrong code")
         screen.press(*ada.code.lower(), "enter")
@@ -222,6 +222,7 @@ async def test_an_ssh_guest_whose_name_is_taken_at_an_open_table_can_give_their_
 
 
 async def test_host_offers_to_reopen_an_unfinished_match(lan):
+    lan.world.records = lan.folder / "records"
     first = host(lan.world, lan.folder / "network", LOOPBACK, Create("Bo", bots=(Level.EASY,), start=True))
     hand = first.hosted.table.runner.match.view(0).hand
     await first.close()

@@ -23,7 +23,7 @@ def hosted(*people):
         seat_players(table, ["Ada", *people], [Level.NORMAL])
         hands = [cards("red-1 red-2 red-3 red-4")] * len(table.seating.seats)
         table.start(Deal(0, Card.RED_5, tuple(hands), cards(PLENTY)))
-        app.begin_session(TableSession(app, LocalConnection(table, table.keeper)))
+        app.begin_session(TableSession(app, LocalConnection(table, table.seating.host)))
 
     return opening
 
@@ -65,7 +65,7 @@ async def test_after_a_time_out_a_key_still_works_in_a_menu():
 async def test_a_removed_player_leaves_a_bot_with_a_name_of_its_own():
     async with playing(hosted("Gus")) as ada:
         table = ada.app.table
-        await ask(table, table.keeper, commands.Remove("Gus"))
+        await ask(table, table.seating.host, commands.Remove("Gus"))
         assert [seat.name for seat in table.seating.seats] == ["Ada", "Mango", "Pixel"]
 
 

@@ -1,0 +1,31 @@
+"""Finds the table that a host left behind. The home screen asks, so this imports no network library."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from engine.records.locks import Held
+from net.failures import Failure, Problem
+from net.server.table_store import ENDING, StoredTable, TableStore, read_table
+
+_LOBBY_WAITS_SECONDS = 60 * 60
+
+
+def waiting_table(state: Path) -> StoredTable | None:
+    """The table that would be reopened, if it has an unfinished match, or had guests a short while ago."""
+    with suppress(Failure, OSError):
+        store, stored = last_table(state)
+        store.close()
+        recent = time.time() - store.file(stored.id).stat().st_mtime < _LOBBY_WAITS_SECONDS
+        return stored if stored.table.playing or (recent and len(stored.credentials) > 0) else None
+    return None
+
+
+def last_table(state: Path) -> tuple[TableStore, StoredTable]:
+    """The newest that is not running. The caller closes the store. Raises `Failure`."""
+    paths = state.glob(f"hosted/*/*{ENDING}")
+    for path in sorted(paths, key=lambda path: path.stat().st_mtime, reverse=True):
+        with suppress(Held):
+            stored = read_table(path)
+            return TableStore(path.parent), stored
+    raise Failure(Problem.NOTHING_TO_RESUME)

@@ -1,0 +1,44 @@
+"""Where a server's records are: those of matches in play apart from those that are over."""
+
+from collections.abc import Container
+from contextlib import suppress
+from pathlib import Path
+
+from engine.records.journal import Journal, move_record
+from engine.table.saved import SavedTable
+
+
+class RecordFolders:
+    def __init__(self, live: Path, finished: Path) -> None:
+        """A host has one folder for both: their own history."""
+        self.live = live
+        self.finished = finished
+        self.unwritten: list[Journal] = []  # of tables that closed while the disk was failing
+
+    def find(self, saved: SavedTable) -> Path | None:
+        """None if the table needs no record. A finished match's may have been deleted."""
+        if name := saved.record_name:
+            paths = self.live / name, self.finished / name
+            return next(filter(Path.exists, paths), paths[0] if saved.playing else None)
+        return None
+
+    def sort(self, in_play: Container[str | None]) -> None:
+        """Move each record to its folder, which a crash or version 1.0 may not have done."""
+        with suppress(OSError):
+            for path in [*self.live.glob("*.jsonl"), *self.finished.glob("*.jsonl")]:
+                folder = self.live if path.name in in_play else self.finished
+                if path.parent != folder and not (folder / path.name).exists():
+                    move_record(path, folder)
+
+    def put_away(self, journals: list[Journal]) -> None:
+        """For matches that will not go on. Any that cannot be written yet is tried again at each call."""
+        journals = [*self.unwritten, *journals]
+        for journal in journals:
+            journal.flush()
+            journal.move_to(self.finished)
+            journal.close()
+        self.unwritten = [journal for journal in journals if journal.problem]
+
+    def put_away_unread(self, saved: SavedTable) -> None:
+        if saved.playing and saved.record_name and self.live != self.finished:
+            move_record(self.live / saved.record_name, self.finished)

@@ -1,0 +1,99 @@
+"""What `uno serve` prints. A paused terminal or an unread pipe holds up no table."""
+
+import io
+import queue
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, redirect_stderr, redirect_stdout, suppress
+from typing import TextIO
+
+from net.address import Address
+from net.failures import Failure
+from net.server.table_registry import Observer, TableRegistry
+from tui.text import network as words
+from tui.text.lines import count
+from tui.text.table import ssh_command
+
+MAX_WAITING_LINES = 10_000
+_LAST_WORDS_SECONDS = 1
+
+
+class BackgroundOutput(io.StringIO):
+    """Hands what is written to a thread. Lines that pile up are dropped, and counted."""
+
+    def __init__(self, stream: TextIO) -> None:
+        super().__init__()
+        # Unbuffered: a thread that is stuck in a buffer's lock would keep the process from exiting.
+        self._file = open(stream.fileno(), "wb", buffering=0, closefd=False)  # noqa: SIM115
+        self._encoding = stream.encoding
+        self._waiting: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+        self._dropped = 0
+        self._thread = threading.Thread(target=self._pass_on, daemon=True)
+        self._thread.start()
+
+    def write(self, text: str) -> int:
+        if self._waiting.qsize() >= MAX_WAITING_LINES:
+            self._dropped += text.count("\n")
+        else:
+            self._waiting.put(words.lines_dropped(self._dropped) + "\n" + text if self._dropped else text)
+            self._dropped = 0
+        return len(text)
+
+    def close(self) -> None:
+        if not self.closed:
+            super().close()
+            self._waiting.put(None)
+            self._thread.join(_LAST_WORDS_SECONDS)
+
+    def _pass_on(self) -> None:
+        while (text := self._waiting.get()) is not None:
+            data = text.encode(self._encoding, "replace")
+            with suppress(OSError):  # a lost terminal or a full log stops no game
+                while data and (written := self._file.write(data)):
+                    data = data[written:]
+
+
+@contextmanager
+def output_in_background() -> Iterator[None]:
+    """For all that the process prints, so that a library's warning cannot block it either."""
+    with ExitStack() as stack:
+        for stream, redirect in (sys.stderr, redirect_stderr), (sys.stdout, redirect_stdout):
+            if stream:  # None if it was closed before the start
+                stack.enter_context(redirect(stack.enter_context(closing(BackgroundOutput(stream)))))
+        yield
+
+
+def say(line: str, err: bool = False) -> None:
+    print(line + "\n", end="", file=sys.stderr if err else sys.stdout)  # one write, so that lines stay whole
+
+
+class ServerLog(Observer):
+    def __init__(self, registry: TableRegistry) -> None:
+        self._registry = registry
+
+    def started(self, no_ssh: Failure | None) -> None:
+        invite = self._registry.invite
+        for host in invite.hosts:
+            say(f"Players run: uno join {Address(host, invite.port)}")
+        if invite.ssh_port:
+            for host in invite.hosts:
+                say(f"Or, with nothing installed: {ssh_command(host, invite.ssh_port)}")
+            say(f"SSH host key: {invite.ssh_fingerprint}")
+        if no_ssh:
+            say(f"SSH is off. {words.failure_text(no_ssh)}", err=True)
+        if self._registry.stored:
+            say(f"Brought back {count(len(self._registry.stored), 'table')}.")
+        say("Ctrl+C stops the server. Its tables come back when it is started again.")
+
+    def opened(self, id: str) -> None:
+        say(f"Table {id} opened; {len(self._registry.stored)} open.")
+
+    def closed(self, id: str) -> None:
+        say(f"Table {id} closed; {len(self._registry.stored)} open.")
+
+    def lost(self, failure: Failure) -> None:
+        say(words.failure_text(failure), err=True)
+
+    def saving(self, problem: str | None) -> None:
+        say(words.saving_text(problem), err=True)
