@@ -50,7 +50,7 @@ class SavedTable(Struct, frozen=True, rename={"host": "keeper"}):
     def valid(self) -> bool:
         """What the types cannot say of one that was read from a file."""
         names = [*(seat.name for seat in self.seats), *self.spectators]
-        distinct = len({name.casefold() for name in names}) == len(names)
+        distinct = len(set(names)) == len(names)
         return distinct and all(map(is_clean_name, names)) and "\0" not in (self.record or "")
 
 

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from engine.bots.levels import Level
 from engine.game.rules import MAX_PLAYERS
@@ -54,6 +55,15 @@ class Seat:
         return self.member is None or self.member.covered
 
 
+Named = TypeVar("Named", Member, Seat)
+
+
+def _named(name: str, candidates: list[Named]) -> Named | None:
+    """An exact match first: a table stored by version 1.0 can have names that look alike."""
+    exact = next((one for one in candidates if one.name == name), None)
+    return exact or next((one for one in candidates if same_name(one.name, name)), None)
+
+
 class Seating:
     def __init__(self) -> None:
         self.seats: list[Seat] = []
@@ -77,10 +87,10 @@ class Seating:
         return next((place for place, seat in enumerate(self.seats) if seat.member is member), None)
 
     def member(self, name: str) -> Member | None:
-        return next((member for member in self.members if same_name(member.name, name)), None)
+        return _named(name, self.members)
 
     def seat(self, name: str) -> Seat | None:
-        return next((seat for seat in self.seats if same_name(seat.name, name)), None)
+        return _named(name, self.seats)
 
     def available(self, seat: Seat) -> bool:
         """Whether the owner may give `seat` to a spectator."""
@@ -89,7 +99,7 @@ class Seating:
 
     def available_seat(self, name: str | None) -> Seat | None:
         """The one with this name; or with no name any, and a bot's before a person's."""
-        seats = (seat for seat in self.seats if name is None or same_name(seat.name, name))
+        seats = self.seats if name is None else filter(None, [self.seat(name)])
         return min(filter(self.available, seats), key=lambda seat: seat.member is not None, default=None)
 
     def asking_for(self, seat: Seat) -> list[Member]:

@@ -65,3 +65,10 @@ def test_a_local_match_continues_from_its_record_alone(tmp_path):
     continued = continued_table(fake_world(), tmp_path / stopped(table).record)
     again = Person(continued, continued.seating.host)
     assert (again.view, again.update.table.seats[1].bot) == (ada.view, Level.EASY)
+
+
+def test_people_whose_stored_names_look_alike_stay_apart():
+    twin = "\N{CYRILLIC CAPITAL LETTER A}da"
+    saved = replace(save(sit("Ada")[0]), spectators=(twin,))
+    seating = restore(saved, fake_world(), INVITE, None).seating
+    assert saved.valid and [seating.member("Ada"), seating.member(twin)] == seating.members
