@@ -23,6 +23,7 @@ class HotSeat:
         self._holder: Member | None = None  # whose hand is on screen
         self._shown: Update | None = None
         self._handed_over: set[int] = set()  # exposed seats that gave the keyboard up without calling
+        table.without_keyboard = self._without_keyboard
         for member in table.seating.players:
             self._listen_to(member)
 
@@ -83,16 +84,15 @@ class HotSeat:
             self._show(public)
 
     def _show(self, update: Update) -> None:
-        wanted = self._wanted()
         self._shown = update
-        self._queue.put_nowait(replace(update, hand_over=wanted))
-        runner, seating = self._table.runner, self._table.seating
-        if runner and update.view and len(seating.players) > 1:
-            self._handed_over &= set(update.view.exposed)
-            people = {place for place, seat in enumerate(seating.seats) if seat.member}
-            racing = self._handed_over | ({update.seat} if wanted is None else set())
-            runner.race.shelter(frozenset(people - racing))
-            runner.plan(self._table.timer)
+        self._handed_over &= set(update.view.exposed if update.view else ())
+        self._queue.put_nowait(replace(update, hand_over=self._wanted()))
+
+    def _without_keyboard(self) -> frozenset[int]:
+        seating = self._table.seating
+        playing = self._viewer() if self._wanted() is None else None
+        others = (place for place, seat in enumerate(seating.seats) if seat.member not in (None, playing))
+        return frozenset(others) - self._handed_over
 
     def _wanted(self) -> int | None:
         """The person who must have the keyboard before the game can go on."""
@@ -112,5 +112,6 @@ class HotSeat:
             self._handed_over.add(place)
             runner.race.end_grace(place)
             self._holder = None
+        self._table.announce()
         self._show(self._table.fresh_update(self._holder))
         return None

@@ -1,13 +1,16 @@
-"""Runs a match in time: takes people's moves, lets the bots play, and keeps the UNO race fair."""
+"""Runs a match in time: takes people's moves, lets the bots play, and keeps the UNO race fair.
 
-from collections.abc import Callable, Hashable, Sequence
+It calls nobody back. After each call, its table collects what happened and sets the alarms that it plans.
+"""
+
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
 
 from engine.game.events import Event
 from engine.game.moves import Action, Call, Catch, Move, Pass
 from engine.game.refusals import Illegal
-from engine.table.alarms import Alarms, Plan
+from engine.table.alarms import Plan
 from engine.table.bot_players import BotPlayers
 from engine.table.commands import MakeMove
 from engine.table.denials import Denial, Denied, Refusal
@@ -33,53 +36,46 @@ class _Order:
 
 
 class MatchRunner:
-    def __init__(
-        self,
-        kept: RecordedMatch,
-        number: int,
-        seats: list[Seat],
-        world: World,
-        announce: Callable[[Sequence[TableEvent]], None],
-    ) -> None:
-        """`announce` must call `plan` in turn. `number` counts the table's matches."""
+    def __init__(self, kept: RecordedMatch, number: int, seats: list[Seat], world: World) -> None:
+        """Deals, unless the match is under way. `number` counts the table's matches."""
         self.kept = kept
         self.match = kept.match
         self.race = UnoRace(world)
         self.ready: set[int] = set()
         self._number = number
         self._seats = seats
-        self._announce = announce
-        self._alarms = Alarms(world.clock)
-        self._timer_key: Hashable = None
         self._bots = BotPlayers(seats, world)
         self._catches: dict[int, list[_Order]] = {}  # held, by whom they would catch; the first wins
         self._waiting: list[_Order] = []  # behind a held catch
+        self._events: list[TableEvent] = []
+        self._answers: list[tuple[Answer, Refusal | None]] = []
+        if self.match.round is None:
+            self._digest(kept.deal(first=(number - 1) % len(seats)))
+        else:
+            self._bots.observe([event for event in kept.past if isinstance(event, Event)])
+            self._digest([])
 
     @property
     def decision(self) -> str:
         return f"{self._number}.{self.kept.decisions}"
 
-    @property
-    def seconds_left(self) -> float | None:
-        return self._alarms.seconds_until(self._timer_key)
+    def timer_key(self, timer: int) -> Hashable:
+        """The turn timer's alarm. A timer that is changed starts again."""
+        return "timer", self.decision, timer
 
-    def begin(self) -> None:
-        if self.match.round is None:
-            self._announce(self._digest(self.kept.deal(first=(self._number - 1) % len(self._seats))))
-        else:
-            self._bots.observe([event for event in self.kept.past if isinstance(event, Event)])
-            self._announce(self._digest([]))
+    def collect(self) -> tuple[list[TableEvent], list[tuple[Answer, Refusal | None]]]:
+        """What has happened since the last call, and the answers to give once everyone has been told."""
+        collected, self._events, self._answers = (self._events, self._answers), [], []
+        return collected
 
     def stop(self) -> None:
-        self._alarms.follow({})
-        for order in [*self._waiting, *(order for held in self._catches.values() for order in held)]:
+        for order in self._held():
             order.answer(Denial.CLOSED)
         self._waiting, self._catches = [], {}
 
     def submit(self, seat: int, command: MakeMove, answer: Answer) -> None:
-        """`answer` is called once the move is in the record, or refused; that can take 1.5 s."""
-        held = [*self._waiting, *(order for held in self._catches.values() for order in held)]
-        if sum(order.seat == seat for order in held) >= _MAX_WAITING_PER_SEAT:
+        """`answer` is due once the move is in the record, or refused; that can take 1.5 s."""
+        if sum(order.seat == seat for order in self._held()) >= _MAX_WAITING_PER_SEAT:
             raise Denied(Denial.LATE)
         self._take(_Order(seat, command.move, command.decision, command.id, answer))
 
@@ -87,12 +83,10 @@ class MatchRunner:
         if self.match.result is None:
             raise Denied(Denial.LATE)
         self.ready.add(seat)
-        self._announce([])
 
-    def plan(self, timer: int) -> None:
-        """Set the alarms that the position calls for. With nobody here, there are none: the table pauses."""
+    def plan(self, timer: int) -> Plan:
+        """The alarms that the position calls for. With nobody here, there are none: the table pauses."""
         plan: Plan = {}
-        self._timer_key = "timer", self.decision, timer  # a timer that is changed starts again
         for target in self._catches:
             plan["land", target] = self.race.grace_left(target), partial(self._land, target)
         if any(seat.member and seat.member.listeners for seat in self._seats) and not self.match.over:
@@ -101,14 +95,17 @@ class MatchRunner:
             else:
                 self._plan_catches(plan)
                 self._plan_turn(plan, timer)
-        self._alarms.follow(plan)
+        return plan
+
+    def _held(self) -> list[_Order]:
+        return [*self._waiting, *(order for held in self._catches.values() for order in held)]
 
     def _plan_deal(self, plan: Plan, timer: int) -> None:
         people = {place for place, seat in enumerate(self._seats) if not seat.automatic}
         if self.ready and people <= self.ready:
             plan["deal"] = 0, self._deal
         elif timer:
-            plan[self._timer_key] = timer, self._deal
+            plan[self.timer_key(timer)] = timer, self._deal
 
     def _plan_catches(self, plan: Plan) -> None:
         for target, exposure in self.race.exposures.items():
@@ -118,7 +115,7 @@ class MatchRunner:
     def _plan_turn(self, plan: Plan, timer: int) -> None:
         waiting = self.match.waiting_for
         if timer:  # whoever is awaited, since who has picked in a War is a secret
-            plan[self._timer_key] = timer, self._time_out
+            plan[self.timer_key(timer)] = timer, self._time_out
         if self._catches:
             return
         moment = self.decision, *self.race.exposures
@@ -134,15 +131,13 @@ class MatchRunner:
 
     def _deal(self) -> None:
         self.ready.clear()
-        self._announce(self._digest(self.kept.deal()))
+        self._digest(self.kept.deal())
 
     def _time_out(self) -> None:
-        changes = []
         for place in self.match.waiting_for:
             if (member := self._seats[place].member) and not member.covered:
                 member.presence = Presence.TIMED_OUT if member.listeners else Presence.GONE
-                changes.append(Changed(member.name, Change.TIMED_OUT))
-        self._announce(changes)
+                self._events.append(Changed(member.name, Change.TIMED_OUT))
 
     def _bot_moves(self, place: int) -> None:
         self._move(place, self._bots.at(place).choose(self.match.view(place)))
@@ -162,13 +157,12 @@ class MatchRunner:
 
     def _take(self, order: _Order) -> None:
         move = order.move
-        if order.id and self.kept.has_made(order.seat, order.id):
-            order.answer(None)
+        if self.kept.has_made(order.seat, order.id):
+            self._answers.append((order.answer, None))
         elif refusal := self._refusal(order):
-            order.answer(refusal)
+            self._answers.append((order.answer, refusal))
         elif isinstance(move, Catch) and (move.target in self._catches or self.race.grace_left(move.target)):
             self._catches.setdefault(move.target, []).append(order)
-            self._announce([])
         elif self._catches and not isinstance(move, Call | Catch):
             self._waiting.append(order)
         else:
@@ -189,8 +183,8 @@ class MatchRunner:
         return None
 
     def _make(self, order: _Order) -> None:
-        self._announce(self._digest(self.kept.apply(order.seat, order.move, order.id)))
-        order.answer(None)
+        self._digest(self.kept.apply(order.seat, order.move, order.id))
+        self._answers.append((order.answer, None))
 
     def _land(self, target: int) -> None:
         first, *others = self._catches.pop(target)
@@ -200,14 +194,12 @@ class MatchRunner:
     def _release(self, beaten: list[_Order], why: Refusal) -> None:
         """The race for one seat is decided: answer the catches that lost, and let waiting moves go."""
         for order in beaten:
-            order.answer(None if order.id and self.kept.has_made(order.seat, order.id) else why)
+            self._answers.append((order.answer, None if self.kept.has_made(order.seat, order.id) else why))
         waiting, self._waiting = self._waiting, []
         for order in waiting:
             self._take(order)
-        if beaten:
-            self._announce([])
 
-    def _digest(self, events: list[Event]) -> list[Event]:
+    def _digest(self, events: list[Event]) -> None:
         """Start the race for whoever is newly exposed, unless a bot plays there and calls at once."""
         assert self.match.round is not None
         events = list(events)
@@ -222,4 +214,4 @@ class MatchRunner:
                 else:
                     self.race.begin(place, not automatic, self._bots.catcher_of(place))
         self._bots.observe(events)
-        return events
+        self._events += events

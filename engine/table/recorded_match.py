@@ -70,7 +70,7 @@ class RecordedMatch:
             raise
         yield kept
 
-    def has_made(self, seat: int, id: str) -> bool:
+    def has_made(self, seat: int, id: str | None) -> bool:
         return (seat, id) in self._ids
 
     def deal(self, first: int = 0) -> list[Event]:

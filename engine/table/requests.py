@@ -28,6 +28,7 @@ def handle(table: Table, member: Member, command: Command, answer: Answer) -> No
             runner, place = _in_match(table, member)
             _come_back(table, member)
             runner.submit(place, command, answer)
+            table.announce()
             return
         _carry_out(table, member, command)
     except Denied as denied:
@@ -45,6 +46,7 @@ def _carry_out(table: Table, member: Member, command: Command) -> None:
             runner, place = _in_match(table, member)
             _come_back(table, member)
             runner.mark_ready(place)
+            table.announce()
         case commands.Return():
             _come_back(table, member)
         case commands.Leave():

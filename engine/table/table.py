@@ -56,10 +56,11 @@ class Table:
         self.switch_ssh: Callable[[bool], None] | None = None
         self.change_code: Callable[[], None] | None = None
         self.on_remove: Callable[[Member], None] = lambda member: None  # called while they are still here
+        self.without_keyboard: Callable[[], frozenset[int]] = frozenset  # seats that cannot call UNO now
         self._log: deque[TableEvent] = deque(maxlen=LOG_LENGTH)
         self._told: dict[Member, TableInfo] = {}
         self._alarms = Alarms(world.clock)
-        self._unsaved: list[RecordedMatch] = []  # matches that are over, but not yet whole on disk
+        self._unwritten: list[Journal] = []  # of matches that are over, but not yet whole on disk
         self._scored = False
         self._timed_out_wait: Hashable = None  # the `_wait_for_owner` that went on too long
 
@@ -73,7 +74,7 @@ class Table:
 
     @property
     def journals(self) -> list[Journal]:
-        return [kept.journal for kept in self._kept()]
+        return [*self._unwritten, *([self.runner.kept.journal] if self.runner else [])]
 
     @property
     def save_problem(self) -> str | None:
@@ -136,8 +137,8 @@ class Table:
         self._forget_match()
         self._log += kept.past
         self._scored = scored
-        self.runner = MatchRunner(kept, self.matches, self.seating.seats, self.world, self.announce)
-        self.runner.begin()
+        self.runner = MatchRunner(kept, self.matches, self.seating.seats, self.world)
+        self.announce()
 
     def reseated(self, events: Sequence[TableEvent] = ()) -> None:
         """The seats have changed between matches, so the last match's view no longer fits them."""
@@ -169,8 +170,10 @@ class Table:
         """Settle what follows from a change, then tell everyone for whom it made a difference."""
         if self.closed:
             return
+        happened, answers = self.runner.collect() if self.runner else ([], [])
+        events = [*happened, *events]
         if owner := self.seating.pass_ownership():
-            events = [*events, Changed(owner.name, Change.OWNER)]
+            events.append(Changed(owner.name, Change.OWNER))
         self._score()
         self._log += events
         self.on_change()
@@ -184,6 +187,8 @@ class Table:
                 if update.events or told.get(member) != info:
                     for listener in member.listeners.copy():
                         listener(update)
+        for answer, refusal in answers:
+            answer(refusal)
 
     def info(self) -> TableInfo:
         seating = self.seating
@@ -208,9 +213,9 @@ class Table:
         self._alarms.follow({})
         if self.runner:
             self.runner.stop()
-        for kept in self._kept():
-            kept.journal.flush()
-            kept.journal.close()
+        for journal in self.journals:
+            journal.flush()
+            journal.close()
         if tell:
             for member in self.seating.members:
                 self.dismiss(member, Ending.CLOSED)
@@ -238,7 +243,7 @@ class Table:
             runner.decision if runner else "",
             tuple(seen_by(place, events)),
             fresh,
-            runner.seconds_left if runner else None,
+            self._alarms.seconds_until((runner, runner.timer_key(self.timer))) if runner else None,
             member.rejoin if member else None,
         )
 
@@ -283,20 +288,26 @@ class Table:
             plan[wait] = OWNER_IDLE_SECONDS, partial(self._time_out_owner, wait)
         if self.save_problem:
             plan["save"] = _RETRY_SECONDS, self._save_again
-        self._alarms.follow(plan)
         if self.runner:
-            self.runner.plan(self.timer)
+            self.runner.race.shelter(self.without_keyboard())
+            for key, (delay, action) in self.runner.plan(self.timer).items():
+                plan[self.runner, key] = delay, partial(self._run_and_announce, action)
+        self._alarms.follow(plan)
 
-    def _kept(self) -> list[RecordedMatch]:
-        return [*self._unsaved, self.runner.kept] if self.runner else self._unsaved
+    def _run_and_announce(self, action: Callable[[], object]) -> None:
+        action()
+        self.announce()
 
     def _save_again(self) -> None:
-        for kept in self._kept():
-            kept.journal.flush()
-        for kept in [kept for kept in self._unsaved if not kept.journal.problem]:
-            kept.journal.close()
-            self._unsaved.remove(kept)
+        for journal in self.journals:
+            journal.flush()
+        self._close_written()
         self.announce()
+
+    def _close_written(self) -> None:
+        for journal in [journal for journal in self._unwritten if not journal.problem]:
+            journal.close()
+            self._unwritten.remove(journal)
 
     def _score(self) -> None:
         if self.runner and (result := self.runner.match.result) and result.match_over:
@@ -309,10 +320,8 @@ class Table:
     def _forget_match(self) -> None:
         if self.runner:
             self.runner.stop()
-            if self.runner.kept.journal.problem:
-                self._unsaved.append(self.runner.kept)
-            else:
-                self.runner.kept.journal.close()
+            self._unwritten.append(self.runner.kept.journal)
+            self._close_written()
             self.runner = None
             # Events name seats by number, and those numbers are about to mean other people.
             self._log = deque((e for e in self._log if isinstance(e, Said | Changed)), LOG_LENGTH)
