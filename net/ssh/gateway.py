@@ -37,7 +37,7 @@ class Gateway:
     async def start(self, listener: socket.socket) -> None:
         self._acceptor = await asyncssh.listen(
             sock=listener,
-            server_factory=partial(Login, self),
+            server_factory=partial(Login, self.config, self.pending, self._admit),
             server_host_keys=[self.key],
             encoding=None,
             line_editor=False,
@@ -66,7 +66,7 @@ class Gateway:
         for connection in list(self.pending.waiting):
             self.pending.drop(connection)
 
-    def admit(self, login: Login, session: Session) -> None:
+    def _admit(self, login: Login, session: Session) -> None:
         source = source_of(login.address)
         if why := self._refusal(source):
             session.refuse(why)

@@ -1,31 +1,32 @@
 """One connection: anyone gets in, and their key is remembered. Forwarding stays refused, as by default."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import asyncssh
 
+from net.ssh.config import GatewayConfig
+from net.ssh.pending_connections import PendingConnections
 from net.ssh.session import Session
-
-if TYPE_CHECKING:
-    from net.ssh.gateway import Gateway
 
 # asyncssh would hang up on a name with an emoji in it. The game has its own rules, and asks for another.
 vars(asyncssh.connection)["saslprep"] = str
 
 
 class Login(asyncssh.SSHServer):
-    def __init__(self, gateway: "Gateway") -> None:
-        self._gateway = gateway
+    def __init__(self, config: GatewayConfig, pending: PendingConnections, admit: Callable[["Login", Session], None]) -> None:
+        self._config = config
+        self._pending = pending
+        self._admit = admit
         self.fingerprint: str | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection = conn
         self.address: str = conn.get_extra_info("peername")[0]
-        self._gateway.pending.enter(conn, self.address)
+        self._pending.enter(conn, self.address)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._gateway.pending.leave(self.connection)
+        self._pending.leave(self.connection)
 
     def public_key_auth_supported(self) -> bool:
         return True
@@ -43,4 +44,4 @@ class Login(asyncssh.SSHServer):
         return True
 
     def session_requested(self) -> Session:
-        return Session(self._gateway.config, partial(self._gateway.admit, self))
+        return Session(self._config, partial(self._admit, self))
