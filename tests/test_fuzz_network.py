@@ -89,7 +89,7 @@ async def test_http_bodies_and_headers(tmp_path, caplog):
         }
 
         def state():
-            return len(lan.registry.tables), save(table), bytes(table.runner.kept.journal.data)
+            return len(lan.registry.tables), save(table), bytes(table.runner.recording.journal.data)
 
         headers = {"Authorization": f"Bearer {ada['token']}", "Content-Type": "application/json"}
         for path, bodies in sound.items():

@@ -39,7 +39,7 @@ def carry_on(app: UnoApp, record: Path) -> bool:
 
 
 def _mark_played(table: Table) -> None:
-    if table.runner and (record := table.runner.kept.journal.path):
+    if table.runner and (record := table.runner.recording.journal.path):
         mark_played(record)
 
 

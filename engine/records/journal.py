@@ -1,4 +1,4 @@
-"""A record on disk: append-only, held by one process, and patient with a disk that fails."""
+"""A record on disk: append-only, held by one process, and written again after a failure."""
 
 import os
 import shutil

@@ -11,7 +11,7 @@ class Held(Exception):
 
 
 def hold(path: Path, mode: str) -> FileIO:
-    """Open a file, for its owner's eyes only, with a lock that ends with the process however that ends."""
+    """Open a file, readable by its owner alone, with a lock that ends with the process however that ends."""
     file = FileIO(path, mode, opener=lambda name, flags: os.open(name, flags, 0o600))
     try:
         _lock(file)

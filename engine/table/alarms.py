@@ -1,4 +1,4 @@
-"""Alarms that are declared, not managed: say which should be set, and the rest are cancelled."""
+"""Keeps a set of alarms in step with a plan: new ones are set, and those that it leaves out are cancelled."""
 
 from collections.abc import Callable, Hashable, Mapping
 from functools import partial

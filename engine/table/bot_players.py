@@ -1,4 +1,4 @@
-"""The bots at a table, with the habits that make them human: pauses, lapses and sharp eyes."""
+"""The bots at a table, with their pauses, and their chances to forget UNO or to catch someone."""
 
 from collections.abc import Sequence
 from random import Random
@@ -22,7 +22,7 @@ from engine.table.world import World
 FORGETS_TO_CALL = {Level.EASY: 0.35, Level.NORMAL: 0.1, Level.HARD: 0.0}
 NOTICES_EXPOSURE = {Level.EASY: 0.2, Level.NORMAL: 0.5, Level.HARD: 1.0}
 # After these there is more to read, so the next bot takes longer.
-_SPECTACLES = (Challenged, Dealt, Matched, RainbowRan, Rolled, Swapped, WarFought)
+_EVENTFUL = (Challenged, Dealt, Matched, RainbowRan, Rolled, Swapped, WarFought)
 
 
 class BotPlayers:
@@ -30,23 +30,23 @@ class BotPlayers:
         self._seats = seats
         self._timings = world.timings
         # Apart from each other and from the cards, so that a seed gives the same game at any pace.
-        self._minds, self._habits, self._pauses = (Random(world.rng.getrandbits(128)) for _ in range(3))
+        self._choices, self._habits, self._pauses = (Random(world.rng.getrandbits(128)) for _ in range(3))
         self._bots: dict[int, Bot] = {}
-        self._spectacle = False
+        self._eventful = False
 
     def at(self, place: int) -> Bot:
         if place not in self._bots:
-            self._bots[place] = make_bot(self._seats[place].level, Random(self._minds.getrandbits(128)))
+            self._bots[place] = make_bot(self._seats[place].level, Random(self._choices.getrandbits(128)))
         return self._bots[place]
 
     def observe(self, events: Sequence[Event]) -> None:
-        self._spectacle = any(isinstance(event, _SPECTACLES) for event in events)
+        self._eventful = any(isinstance(event, _EVENTFUL) for event in events)
         for place, seat in enumerate(self._seats):
             if seat.automatic or place in self._bots:
                 self.at(place).observe(seen_by(place, events))
 
     def pause(self) -> float:
-        return self._timings.think * (self._pauses.uniform(0.75, 1.25) + self._spectacle)
+        return self._timings.think * (self._pauses.uniform(0.75, 1.25) + self._eventful)
 
     def catch_pause(self) -> float:
         return self._timings.catch * self._pauses.uniform(0.8, 1.2)

@@ -61,7 +61,7 @@ class HotSeat:
         return None
 
     def _listen_to(self, member: Member) -> None:
-        self._table.attach(member, partial(self._hear, member))
+        self._table.attach(member, partial(self._on_update, member))
 
     def _viewer(self) -> Member | None:
         table = self._table
@@ -70,7 +70,7 @@ class HotSeat:
         # A result shows every hand, so anyone may look at it; and someone must be there to go on from it.
         return self._holder or (table.seating.owner if table.runner.match.result else None)
 
-    def _hear(self, member: Member, news: Update | Ended) -> None:
+    def _on_update(self, member: Member, news: Update | Ended) -> None:
         if not isinstance(news, Update):
             return
         if not news.fresh and any(isinstance(event, Dealt) for event in news.events):
@@ -86,22 +86,22 @@ class HotSeat:
     def _show(self, update: Update) -> None:
         self._shown = update
         self._handed_over &= set(update.view.exposed if update.view else ())
-        self._queue.put_nowait(replace(update, hand_over=self._wanted()))
+        self._queue.put_nowait(replace(update, hand_over=self._next_holder()))
 
     def _without_keyboard(self) -> frozenset[int]:
         seating = self._table.seating
-        playing = self._viewer() if self._wanted() is None else None
+        playing = self._viewer() if self._next_holder() is None else None
         others = (place for place, seat in enumerate(seating.seats) if seat.member not in (None, playing))
         return frozenset(others) - self._handed_over
 
-    def _wanted(self) -> int | None:
+    def _next_holder(self) -> int | None:
         """The person who must have the keyboard before the game can go on."""
         seats, runner, viewer = self._table.seating.seats, self._table.runner, self._viewer()
         waiting = [place for place in runner.match.waiting_for if seats[place].member] if runner else []
         return None if not waiting or any(seats[place].member is viewer for place in waiting) else waiting[0]
 
     def _hand_over(self, to: int | None) -> Refusal | None:
-        wanted, runner = self._wanted(), self._table.runner
+        wanted, runner = self._next_holder(), self._table.runner
         if wanted is None or runner is None or to != (None if self._holder else wanted):
             return Denial.LATE
         if self._holder is None:

@@ -29,13 +29,13 @@ def new_table(world: World, rules: Rules, people: Sequence[str], bots: Sequence[
 
 def continued_table(world: World, record: Path) -> Table:
     """Raises what `RecordedMatch.reopen` does."""
-    kept = RecordedMatch.reopen(record, world)
-    table = Table(world, kept.header.rules)
-    levels = notes.about(kept.header).bots
-    for place, (name, level) in enumerate(zip(map(printable, kept.header.players), levels, strict=True)):
+    recording = RecordedMatch.reopen(record, world)
+    table = Table(world, recording.header.rules)
+    levels = notes.about(recording.header).bots
+    for place, (name, level) in enumerate(zip(map(printable, recording.header.players), levels, strict=True)):
         person = level is None or (place == 0 and None not in levels)
         table.seating.seats.append(Seat(name, Member(name) if person else None, level or Level.NORMAL))
     table.seating.host = table.seating.owner = table.seating.players[0]
     table.matches = 1
-    table.run(kept)
+    table.run(recording)
     return table

@@ -25,8 +25,8 @@ _MAX_WAITING_PER_SEAT = 8
 
 
 @dataclass
-class _Order:
-    """A move on its way in. A bot's has no id and nobody to answer."""
+class _PendingMove:
+    """A move that has not been applied yet. A bot's has no id and nobody to answer."""
 
     seat: int
     move: Move
@@ -36,28 +36,28 @@ class _Order:
 
 
 class MatchRunner:
-    def __init__(self, kept: RecordedMatch, number: int, seats: list[Seat], world: World) -> None:
+    def __init__(self, recording: RecordedMatch, number: int, seats: list[Seat], world: World) -> None:
         """Deals, unless the match is under way. `number` counts the table's matches."""
-        self.kept = kept
-        self.match = kept.match
+        self.recording = recording
+        self.match = recording.match
         self.race = UnoRace(world)
         self.ready: set[int] = set()
         self._number = number
         self._seats = seats
         self._bots = BotPlayers(seats, world)
-        self._catches: dict[int, list[_Order]] = {}  # held, by whom they would catch; the first wins
-        self._waiting: list[_Order] = []  # behind a held catch
+        self._catches: dict[int, list[_PendingMove]] = {}  # held, by whom they would catch; the first wins
+        self._waiting: list[_PendingMove] = []  # behind a held catch
         self._events: list[TableEvent] = []
         self._answers: list[tuple[Answer, Refusal | None]] = []
         if self.match.round is None:
-            self._digest(kept.deal(first=(number - 1) % len(seats)))
+            self._after_events(recording.deal(first=(number - 1) % len(seats)))
         else:
-            self._bots.observe([event for event in kept.past if isinstance(event, Event)])
-            self._digest([])
+            self._bots.observe([event for event in recording.past if isinstance(event, Event)])
+            self._after_events([])
 
     @property
     def decision(self) -> str:
-        return f"{self._number}.{self.kept.decisions}"
+        return f"{self._number}.{self.recording.decisions}"
 
     def timer_key(self, timer: int) -> Hashable:
         """The turn timer's alarm. A timer that is changed starts again."""
@@ -69,15 +69,15 @@ class MatchRunner:
         return collected
 
     def stop(self) -> None:
-        for order in self._held():
-            order.answer(Denial.CLOSED)
+        for pending in self._held():
+            pending.answer(Denial.CLOSED)
         self._waiting, self._catches = [], {}
 
     def submit(self, seat: int, command: MakeMove, answer: Answer) -> None:
         """`answer` is due once the move is in the record, or refused; that can take 1.5 s."""
-        if sum(order.seat == seat for order in self._held()) >= _MAX_WAITING_PER_SEAT:
+        if sum(pending.seat == seat for pending in self._held()) >= _MAX_WAITING_PER_SEAT:
             raise Denied(Denial.LATE)
-        self._take(_Order(seat, command.move, command.decision, command.id, answer))
+        self._receive(_PendingMove(seat, command.move, command.decision, command.id, answer))
 
     def mark_ready(self, seat: int) -> None:
         if self.match.result is None:
@@ -88,7 +88,7 @@ class MatchRunner:
         """The alarms that the position calls for. With nobody here, there are none: the table pauses."""
         plan: Plan = {}
         for target in self._catches:
-            plan["land", target] = self.race.grace_left(target), partial(self._land, target)
+            plan["held catch", target] = self.race.grace_left(target), partial(self._apply_catch, target)
         if any(seat.member and seat.member.listeners for seat in self._seats) and not self.match.over:
             if self.match.result:
                 self._plan_deal(plan, timer)
@@ -97,8 +97,8 @@ class MatchRunner:
                 self._plan_turn(plan, timer)
         return plan
 
-    def _held(self) -> list[_Order]:
-        return [*self._waiting, *(order for held in self._catches.values() for order in held)]
+    def _held(self) -> list[_PendingMove]:
+        return [*self._waiting, *(pending for held in self._catches.values() for pending in held)]
 
     def _plan_deal(self, plan: Plan, timer: int) -> None:
         people = {place for place, seat in enumerate(self._seats) if not seat.automatic}
@@ -131,7 +131,7 @@ class MatchRunner:
 
     def _deal(self) -> None:
         self.ready.clear()
-        self._digest(self.kept.deal())
+        self._after_events(self.recording.deal())
 
     def _time_out(self) -> None:
         for place in self.match.waiting_for:
@@ -153,53 +153,55 @@ class MatchRunner:
             self._move(catcher, Catch(target))
 
     def _move(self, place: int, move: Move) -> None:
-        self._take(_Order(place, move, self.decision))
+        self._receive(_PendingMove(place, move, self.decision))
 
-    def _take(self, order: _Order) -> None:
-        move = order.move
-        if self.kept.has_made(order.seat, order.id):
-            self._answers.append((order.answer, None))
-        elif refusal := self._refusal(order):
-            self._answers.append((order.answer, refusal))
+    def _receive(self, pending: _PendingMove) -> None:
+        move = pending.move
+        if self.recording.has_made(pending.seat, pending.id):
+            self._answers.append((pending.answer, None))
+        elif refusal := self._refusal(pending):
+            self._answers.append((pending.answer, refusal))
         elif isinstance(move, Catch) and (move.target in self._catches or self.race.grace_left(move.target)):
-            self._catches.setdefault(move.target, []).append(order)
+            self._catches.setdefault(move.target, []).append(pending)
         elif self._catches and not isinstance(move, Call | Catch):
-            self._waiting.append(order)
+            self._waiting.append(pending)
         else:
-            self._make(order)
+            self._apply(pending)
             if isinstance(move, Call):
-                self._release(self._catches.pop(order.seat, []), Denial.CALLED_IN_TIME)
+                self._release(self._catches.pop(pending.seat, []), Denial.CALLED_IN_TIME)
 
-    def _refusal(self, order: _Order) -> Refusal | None:
-        move = order.move
-        if order.decision != self.decision and not isinstance(move, Call | Catch):
+    def _refusal(self, pending: _PendingMove) -> Refusal | None:
+        move = pending.move
+        if pending.decision != self.decision and not isinstance(move, Call | Catch):
             return Denial.LATE
         try:
-            self.match.check(order.seat, move)
+            self.match.check(pending.seat, move)
         except Illegal as illegal:
             return illegal.reason
         if isinstance(move, Catch) and move.target in self.race.sheltered:
             return Denial.NO_CHANCE_TO_CALL
         return None
 
-    def _make(self, order: _Order) -> None:
-        self._digest(self.kept.apply(order.seat, order.move, order.id))
-        self._answers.append((order.answer, None))
+    def _apply(self, pending: _PendingMove) -> None:
+        self._after_events(self.recording.apply(pending.seat, pending.move, pending.id))
+        self._answers.append((pending.answer, None))
 
-    def _land(self, target: int) -> None:
+    def _apply_catch(self, target: int) -> None:
         first, *others = self._catches.pop(target)
-        self._make(first)
+        self._apply(first)
         self._release(others, Denial.ALREADY_CAUGHT)
 
-    def _release(self, beaten: list[_Order], why: Refusal) -> None:
+    def _release(self, beaten: list[_PendingMove], why: Refusal) -> None:
         """The race for one seat is decided: answer the catches that lost, and let waiting moves go."""
-        for order in beaten:
-            self._answers.append((order.answer, None if self.kept.has_made(order.seat, order.id) else why))
+        for pending in beaten:
+            self._answers.append(
+                (pending.answer, None if self.recording.has_made(pending.seat, pending.id) else why)
+            )
         waiting, self._waiting = self._waiting, []
-        for order in waiting:
-            self._take(order)
+        for pending in waiting:
+            self._receive(pending)
 
-    def _digest(self, events: list[Event]) -> None:
+    def _after_events(self, events: list[Event]) -> None:
         """Start the race for whoever is newly exposed, unless a bot plays there and calls at once."""
         assert self.match.round is not None
         events = list(events)
@@ -210,7 +212,7 @@ class MatchRunner:
             if place not in self.race.exposures:
                 automatic = self._seats[place].automatic
                 if automatic and self._bots.remembers_to_call(place):
-                    events += self.kept.apply(place, Call())
+                    events += self.recording.apply(place, Call())
                 else:
                     self.race.begin(place, not automatic, self._bots.catcher_of(place))
         self._bots.observe(events)

@@ -48,8 +48,8 @@ class RecordedMatch:
     @classmethod
     def reopen(cls, path: Path, world: World) -> "RecordedMatch":
         """Raises `OSError`, `RecordInUse`, `RecordTooLarge` or `BadRecord`, with the file untouched."""
-        *_, kept = cls.reopen_in_steps(path, world)
-        return kept
+        *_, recording = cls.reopen_in_steps(path, world)
+        return recording
 
     @classmethod
     def reopen_in_steps(cls, path: Path, world: World) -> Generator["RecordedMatch", None, None]:
@@ -57,18 +57,18 @@ class RecordedMatch:
         journal = Journal.reopen(path)
         try:
             replay = Replay(bytes(journal.data))
-            kept = cls(replay.header, replay.match, journal, world)
+            recording = cls(replay.header, replay.match, journal, world)
             for number, (line, events) in enumerate(replay, 1):
-                kept._count(line, events)
-                kept.past += events
+                recording._count(line, events)
+                recording.past += events
                 if isinstance(line, Note) and isinstance(chat := notes.remark_in(line), notes.Chat):
-                    kept.past.append(Said(printable(chat.name), printable(chat.text)))
+                    recording.past.append(Said(printable(chat.name), printable(chat.text)))
                 if number % _LINES_PER_STEP == 0:
-                    yield kept
+                    yield recording
         except BaseException:
             journal.close()
             raise
-        yield kept
+        yield recording
 
     def has_made(self, seat: int, id: str | None) -> bool:
         return (seat, id) in self._ids

@@ -103,7 +103,7 @@ def _in_lobby(table: Table) -> None:
 def _say(table: Table, member: Member, text: str) -> None:
     member.note_chat(table.world.clock.now())
     if table.runner and table.playing:
-        table.runner.kept.remark(notes.Chat(member.name, text))
+        table.runner.recording.remark(notes.Chat(member.name, text))
     table.announce([Said(member.name, text)])
 
 
@@ -169,7 +169,7 @@ def _admit(table: Table, command: commands.Admit) -> None:
     table.seating.spectators.remove(member)
     seat.member, seat.name, member.asking = member, member.name, False
     if table.runner and table.playing:
-        table.runner.kept.remark(notes.TookOver(table.seating.seats.index(seat), member.name))
+        table.runner.recording.remark(notes.TookOver(table.seating.seats.index(seat), member.name))
     table.announce([Changed(member.name, Change.TOOK_OVER)])
 
 

@@ -56,7 +56,7 @@ class SavedTable(Struct, frozen=True, rename={"host": "keeper"}):
 
 def save(table: Table) -> SavedTable:
     seating = table.seating
-    path = table.runner.kept.journal.path if table.runner else None
+    path = table.runner.recording.journal.path if table.runner else None
     return SavedTable(
         table.rules,
         table.timer,
@@ -73,10 +73,10 @@ def save(table: Table) -> SavedTable:
     )
 
 
-def restore(saved: SavedTable, world: World, invite: Invite, kept: RecordedMatch | None) -> Table:
+def restore(saved: SavedTable, world: World, invite: Invite, recording: RecordedMatch | None) -> Table:
     """Everyone starts as away. Raises `BadRecord` if the match was played at other seats."""
-    if kept and kept.match.seats != len(saved.seats):
-        kept.journal.close()
+    if recording and recording.match.seats != len(saved.seats):
+        recording.journal.close()
         raise BadRecord(1, Reason.PLAYER_COUNT)
     table = Table(world, saved.rules, invite)
     table.timer, table.tips, table.matches = saved.timer, saved.tips, saved.matches
@@ -91,8 +91,8 @@ def restore(saved: SavedTable, world: World, invite: Invite, kept: RecordedMatch
         member.has_connected = member.name not in saved.never_connected
     seating.owner = seating.member(saved.owner) if saved.owner else None
     table.seating.host = seating.member(saved.host) if saved.host else None
-    if kept:
-        table.run(kept, scored=not saved.playing)
+    if recording:
+        table.run(recording, scored=not saved.playing)
     else:
         table.announce()
     return table

@@ -51,7 +51,7 @@ class Table:
         self.record: bytes | None = None  # of the last match that was played to its end
         self.no_newcomers = False
         self.closed = False
-        self.unsaved: str | None = None  # why `on_change` cannot write what it keeps
+        self.unsaved: str | None = None  # why `on_change` cannot save the table
         self.on_change: Callable[[], None] = lambda: None  # called before anyone is told of anything
         self.switch_ssh: Callable[[bool], None] | None = None
         self.change_code: Callable[[], None] | None = None
@@ -74,14 +74,14 @@ class Table:
 
     @property
     def journals(self) -> list[Journal]:
-        return [*self._unwritten, *([self.runner.kept.journal] if self.runner else [])]
+        return [*self._unwritten, *([self.runner.recording.journal] if self.runner else [])]
 
     @property
     def save_problem(self) -> str | None:
         return next((journal.problem for journal in self.journals if journal.problem), self.unsaved)
 
     def join(self, name: str, watch: bool = False) -> Member:
-        """Take a seat, or watch if that is the wish or a match is under way. Raises `Denied`."""
+        """Take a seat, or watch if that is asked for or a match is under way. Raises `Denied`."""
         if self.closed:
             raise Denied(Denial.CLOSED)
         member = self.seating.newcomer(name)
@@ -101,9 +101,9 @@ class Table:
         back = not member.listeners and member in self._told
         member.presence, member.has_connected = Presence.HERE, True
         # Until its fresh update is out, the listener hears nothing; but it already counts as present.
-        member.listeners.append(_deaf)
+        member.listeners.append(_ignore)
         self.announce([Changed(member.name, Change.BACK)] if back else [])
-        member.listeners[member.listeners.index(_deaf)] = listener
+        member.listeners[member.listeners.index(_ignore)] = listener
         listener(self.fresh_update(member))
         return partial(self._detach, member, listener)
 
@@ -125,19 +125,19 @@ class Table:
         if len(self.seating.seats) < MIN_PLAYERS:
             raise Denied(Denial.TOO_FEW_PLAYERS)
         self.matches += 1
-        kept = RecordedMatch.begin(self.rules, self.seating.seats, self.invite is not None, self.world)
+        recording = RecordedMatch.begin(self.rules, self.seating.seats, self.invite is not None, self.world)
         if self.seating.host and (place := self.seating.place_of(self.seating.host)) is not None:
-            kept.remark(notes.Mine(place))
+            recording.remark(notes.Mine(place))
         if deal:
-            kept.past += kept.lay_out(deal)
-        self.run(kept)
+            recording.past += recording.lay_out(deal)
+        self.run(recording)
 
-    def run(self, kept: RecordedMatch, scored: bool = False) -> None:
+    def run(self, recording: RecordedMatch, scored: bool = False) -> None:
         """Play a new match, or carry a reopened one on. `scored` says that the tally already has it."""
         self._forget_match()
-        self._log += kept.past
+        self._log += recording.past
         self._scored = scored
-        self.runner = MatchRunner(kept, self.matches, self.seating.seats, self.world)
+        self.runner = MatchRunner(recording, self.matches, self.seating.seats, self.world)
         self.announce()
 
     def reseated(self, events: Sequence[TableEvent] = ()) -> None:
@@ -146,7 +146,7 @@ class Table:
         self.announce(events)
 
     def dismiss(self, member: Member, why: Ending) -> None:
-        """End what `member` is told. Their seat, if any, is the caller's to deal with."""
+        """End `member`'s updates. The caller deals with their seat, if they have one."""
         listeners, member.listeners = member.listeners, []
         member.presence = Presence.GONE
         for listener in listeners:
@@ -167,7 +167,7 @@ class Table:
         self.announce(events)
 
     def announce(self, events: Sequence[TableEvent] = ()) -> None:
-        """Settle what follows from a change, then tell everyone for whom it made a difference."""
+        """After any change: score, save and set alarms, then send an update to everyone whom it affects."""
         if self.closed:
             return
         happened, answers = self.runner.collect() if self.runner else ([], [])
@@ -254,7 +254,7 @@ class Table:
                 member.presence = Presence.GONE if member.covered else Presence.AWAY
                 self.announce([Changed(member.name, Change.AWAY)] if member in self.seating.players else [])
 
-    def _give_up_on(self, member: Member) -> None:
+    def _mark_gone(self, member: Member) -> None:
         member.presence = Presence.GONE
         if member in self.seating.spectators:
             self.remove(member.name, Change.LEFT)
@@ -275,7 +275,7 @@ class Table:
 
     def _plan(self) -> None:
         plan: Plan = {
-            member: (self.world.timings.away, partial(self._give_up_on, member))
+            member: (self.world.timings.away, partial(self._mark_gone, member))
             for member in self.seating.members
             if member.presence is Presence.AWAY
         }
@@ -312,7 +312,7 @@ class Table:
     def _score(self) -> None:
         if self.runner and (result := self.runner.match.result) and result.match_over:
             self.record = (
-                self.record if self._scored and self.record else bytes(self.runner.kept.journal.data)
+                self.record if self._scored and self.record else bytes(self.runner.recording.journal.data)
             )
             self.seating.seats[result.winner].wins += not self._scored
             self._scored = True
@@ -320,12 +320,12 @@ class Table:
     def _forget_match(self) -> None:
         if self.runner:
             self.runner.stop()
-            self._unwritten.append(self.runner.kept.journal)
+            self._unwritten.append(self.runner.recording.journal)
             self._close_written()
             self.runner = None
             # Events name seats by number, and those numbers are about to mean other people.
             self._log = deque((e for e in self._log if isinstance(e, Said | Changed)), LOG_LENGTH)
 
 
-def _deaf(news: Update | Ended) -> None:
-    pass
+def _ignore(news: Update | Ended) -> None:
+    """A listener that does nothing."""

@@ -37,7 +37,7 @@ class UnoRace:
         return max(0, latest + self._world.timings.hold - self._world.clock.now())
 
     def shelter(self, seats: frozenset[int]) -> None:
-        """Whoever comes out of shelter starts their race now."""
+        """These seats cannot be caught. For one that no longer is among them, the time to call starts now."""
         for seat in (self.sheltered - seats) & self.exposures.keys():
             self.begin(seat, True, self.exposures[seat].catcher)
         self.sheltered = seats

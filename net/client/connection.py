@@ -1,4 +1,4 @@
-"""The connection to a table on another machine, which outlasts any break in the network."""
+"""The connection to a table on another machine, which reconnects after any break in the network."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -14,7 +14,7 @@ from engine.table.connection import until_ended
 from engine.table.denials import Denial, Refusal
 from engine.table.updates import Ended, Ending, News, Reconnecting, Update
 from net import protocol
-from net.client.http import PATIENCE, HttpClient
+from net.client.http import TIMEOUT_SECONDS, HttpClient
 from net.client.save_record import save_record
 from net.client.validate_updates import safe_update
 from net.failures import Failure, Problem
@@ -24,7 +24,11 @@ MOVE_TRIES = 8
 _UNREAD_NEWS = 64  # past this the server sees a slow reader
 _RECORD_SECONDS = 60
 _RECORD_TRIES = 5  # after a longer break, the fresh update asks again
-_PASSING = (Problem.NO_ANSWER, Problem.NOBODY_THERE, Problem.NOT_UNO)  # the last is also an answer cut short
+_TEMPORARY = (
+    Problem.NO_ANSWER,
+    Problem.NOBODY_THERE,
+    Problem.NOT_UNO,
+)  # the last is also an answer cut short
 _NEWS: Decoder[Update | Ended] = Decoder(Update | Ended)
 _FINAL: dict[Problem | Refusal, Ending] = {
     Problem.UNKNOWN_TOKEN: Ending.LOST,
@@ -35,18 +39,18 @@ _FINAL: dict[Problem | Refusal, Ending] = {
 
 class RemoteConnection:
     def __init__(
-        self, link: HttpClient, admitted: protocol.Admitted, records: Path | None, revoked: Callable[[], None]
+        self, http: HttpClient, admitted: protocol.Admitted, records: Path | None, revoked: Callable[[], None]
     ) -> None:
-        """Owns `link`. `revoked` is called if the token turns out to be of no more use."""
+        """Owns `http`. `revoked` is called if the token turns out to be of no more use."""
         self.admitted = admitted
-        self._link = link
+        self._http = http
         self._records = records
         self._revoked = revoked
         self._queue: asyncio.Queue[News] = asyncio.Queue(_UNREAD_NEWS)
         self._offline = False
         self._closed = False
         self._last: Update | None = None
-        self._keeping: asyncio.Task[None] | None = None
+        self._saving: asyncio.Task[None] | None = None
         self._pulsing = asyncio.create_task(self._pulse())
         self._following = asyncio.create_task(self._follow())
 
@@ -68,13 +72,13 @@ class RemoteConnection:
     async def close(self) -> None:
         if self._closed:
             return
-        await self._finish_keeping()
+        await self._finish_saving()
         self._closed = True
-        tasks = [task for task in (self._following, self._pulsing, self._keeping) if task]
+        tasks = [task for task in (self._following, self._pulsing, self._saving) if task]
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks)
-        await self._link.aclose()
+        await self._http.aclose()
         if self._queue.full():
             self._queue.get_nowait()
         self._queue.put_nowait(Ended(Ending.LEFT))
@@ -83,7 +87,7 @@ class RemoteConnection:
         if self._closed:
             return Denial.CLOSED
         try:
-            await self._link.ask("POST", "commands", command, self.admitted.token)
+            await self._http.ask("POST", "commands", command, self.admitted.token)
         except Failure as failure:
             if isinstance(failure.cause, Denial | Reason):
                 return failure.cause
@@ -96,7 +100,7 @@ class RemoteConnection:
 
     async def _leave(self) -> None:
         """Always works, with or without a host to tell."""
-        await self._finish_keeping()
+        await self._finish_saving()
         if not self._offline and await self._post(Leave()) is None:
             await self._check_token()  # it stays good if the seat is kept, in a match
         await self.close()
@@ -121,13 +125,13 @@ class RemoteConnection:
         await self._queue.put(Ended(ending))
 
     async def _listen(self) -> Ending | None:
-        async with aclosing(self._link.events(self.admitted.token)) as events:
+        async with aclosing(self._http.events(self.admitted.token)) as events:
             async for data in events:
                 news = protocol.decode(data, _NEWS, Problem.GARBLED)
                 if isinstance(news, Ended):
                     return news.why
                 update = safe_update(news)
-                self._keep_if_over(update)
+                self._save_if_over(update)
                 self._offline, self._last = False, update
                 await self._queue.put(update)
         return None
@@ -140,37 +144,37 @@ class RemoteConnection:
     async def _check_token(self) -> None:
         """This also shows the server that its reader is awake."""
         try:
-            await self._link.ask("POST", "pulse", token=self.admitted.token)
+            await self._http.ask("POST", "pulse", token=self.admitted.token)
         except Failure as failure:
             if failure.cause is Problem.UNKNOWN_TOKEN:
                 self._revoked()
 
-    def _keep_if_over(self, update: Update) -> None:
+    def _save_if_over(self, update: Update) -> None:
         """A match may also have ended while this player was away, and the next begun."""
         just_over = self._last and self._last.table.playing and not update.table.playing
         missed = update.fresh and any(seat.wins for seat in update.table.seats)
         if self._records and update.seat is not None and (just_over or missed):
-            self._keeping = asyncio.create_task(self._keep(update.name, self._records, self._keeping))
+            self._saving = asyncio.create_task(self._save_record(update.name, self._records, self._saving))
 
-    async def _keep(self, name: str, folder: Path, earlier: asyncio.Task[None] | None) -> None:
+    async def _save_record(self, name: str, folder: Path, earlier: asyncio.Task[None] | None) -> None:
         if earlier:
             await earlier
         for attempt in range(_RECORD_TRIES):
             try:
-                data = await self._link.ask(
+                data = await self._http.ask(
                     "GET", "record", None, self.admitted.token, _RECORD_SECONDS, MAX_RECORD_BYTES
                 )
             except Failure as failure:
-                if failure.cause not in _PASSING:
+                if failure.cause not in _TEMPORARY:
                     return
                 await _back_off(attempt)
             else:
                 await asyncio.to_thread(save_record, data, name, folder)
                 return
 
-    async def _finish_keeping(self) -> None:
-        if self._keeping:
-            await asyncio.wait([self._keeping], timeout=PATIENCE)
+    async def _finish_saving(self) -> None:
+        if self._saving:
+            await asyncio.wait([self._saving], timeout=TIMEOUT_SECONDS)
 
 
 async def _back_off(failures: int) -> None:

@@ -1,4 +1,4 @@
-"""HTTP to one server, which may be slow, gone, or not what it seems."""
+"""HTTP requests to one server, with limits on time and size, and a named cause for each failure."""
 
 import asyncio
 import socket
@@ -18,7 +18,7 @@ from net import protocol
 from net.address import Address
 from net.failures import Failure, Problem
 
-PATIENCE = 4.0  # seconds of silence; a server sends something at least every two
+TIMEOUT_SECONDS = 4.0  # seconds of silence; a server sends something at least every two
 MAX_ANSWER_BYTES = 2**20
 _REFUSED = Decoder(protocol.Refused)
 _CAUSES: dict[str, Problem | Refusal] = {
@@ -43,12 +43,12 @@ class HttpClient:
         path: str,
         body: msgspec.Struct | None = None,
         token: str | None = None,
-        seconds: float = PATIENCE,
+        seconds: float = TIMEOUT_SECONDS,
         limit: int = MAX_ANSWER_BYTES,
     ) -> bytes:
         """The whole answer, within `seconds`. Raises `Failure`."""
         content = msgspec.json.encode(body) if body else b""
-        timeout = httpx.Timeout(None, connect=PATIENCE)
+        timeout = httpx.Timeout(None, connect=TIMEOUT_SECONDS)
         answer = self._open(
             method,
             path,
@@ -64,7 +64,7 @@ class HttpClient:
     async def events(self, token: str) -> AsyncGenerator[str, None]:
         """The data of each event, until the server ends the stream. Raises `Failure`."""
         async with self._open(
-            "GET", "events", token, {protocol.PULSE_HEADER: "1"}, None, timeout=PATIENCE
+            "GET", "events", token, {protocol.PULSE_HEADER: "1"}, None, timeout=TIMEOUT_SECONDS
         ) as response:
             assert isinstance(response.stream, httpx.AsyncByteStream)
             response.stream = _BoundedEvents(response.stream)

@@ -1,4 +1,4 @@
-"""One player's dealings with one server, up to getting a place at a table."""
+"""Lists a server's tables for one player, and creates or joins one."""
 
 from contextlib import aclosing
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from engine.table.player_text import clean_name, same_name
 from net import protocol
 from net.address import Address
 from net.client.connection import RemoteConnection
-from net.client.http import PATIENCE, HttpClient
+from net.client.http import TIMEOUT_SECONDS, HttpClient
 from net.client.token_store import TokenStore
 from net.client.validate_updates import safe_listing
 from net.codes import plain_code
@@ -42,38 +42,38 @@ class Client:
             listing, tables=tuple(replace(t, yours=t.yours or t.id in held) for t in listing.tables)
         )
 
-    async def create(self, wish: Create) -> RemoteConnection:
-        return self._sit(await self._enter("tables", wish, None), wish.unlisted)
+    async def create(self, request: Create) -> RemoteConnection:
+        return self._connect(await self._enter("tables", request, None), request.unlisted)
 
-    async def join(self, wish: Join) -> RemoteConnection:
+    async def join(self, request: Join) -> RemoteConnection:
         """Back to the place that this name holds there, if any."""
         listed = {table.id for table in (await self.listing()).tables}
-        admitted = await self._enter("join", wish, self._token(wish, listed))
-        return self._sit(admitted, admitted.table not in listed)
+        admitted = await self._enter("join", request, self._token(request, listed))
+        return self._connect(admitted, admitted.table not in listed)
 
-    def _token(self, wish: Join, listed: set[str]) -> str | None:
-        code = plain_code(wish.code)
+    def _token(self, request: Join, listed: set[str]) -> str | None:
+        code = plain_code(request.code)
         held = [
             entry.admitted
-            for entry in self.tokens.entries(wish.name)
+            for entry in self.tokens.entries(request.name)
             if (entry.admitted.table in listed or entry.unlisted_at == str(self.address))
-            and wish.table in (None, entry.admitted.table)
+            and request.table in (None, entry.admitted.table)
         ]
-        held.sort(key=lambda one: (one.code != code, not same_name(one.name, wish.name)))
+        held.sort(key=lambda one: (one.code != code, not same_name(one.name, request.name)))
         return held[0].token if held else None
 
-    async def _enter(self, path: str, wish: Create | Join, token: str | None) -> Admitted:
+    async def _enter(self, path: str, request: Create | Join, token: str | None) -> Admitted:
         try:
-            wish = replace(wish, name=clean_name(wish.name))
+            request = replace(request, name=clean_name(request.name))
         except Denied as denied:
             raise Failure(denied.reason) from None
-        if isinstance(wish, Join):
-            wish = replace(wish, code=plain_code(wish.code)[:64] or None)
+        if isinstance(request, Join):
+            request = replace(request, code=plain_code(request.code)[:64] or None)
         return protocol.decode(
-            await self._ask("POST", path, wish, token, _JOIN_SECONDS), _ADMITTED, Problem.GARBLED
+            await self._ask("POST", path, request, token, _JOIN_SECONDS), _ADMITTED, Problem.GARBLED
         )
 
-    def _sit(self, admitted: Admitted, unlisted: bool) -> RemoteConnection:
+    def _connect(self, admitted: Admitted, unlisted: bool) -> RemoteConnection:
         self.tokens.put(admitted, self.name, self.address if unlisted else None)
         revoked = partial(self.tokens.discard, admitted)
         return RemoteConnection(HttpClient(self.address, self.ticket), admitted, self.records, revoked)
@@ -84,8 +84,8 @@ class Client:
         path: str,
         body: Struct | None = None,
         token: str | None = None,
-        seconds: float = PATIENCE,
+        seconds: float = TIMEOUT_SECONDS,
     ) -> bytes:
         secret = self.tokens.secret_for(self.address) if body else None
-        async with aclosing(HttpClient(self.address, self.ticket, secret)) as link:
-            return await link.ask(method, path, body, token, seconds)
+        async with aclosing(HttpClient(self.address, self.ticket, secret)) as http:
+            return await http.ask(method, path, body, token, seconds)

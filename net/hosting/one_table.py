@@ -36,15 +36,15 @@ class Hosting:
         self.hosted = hosted
         self._host = hosted.table.seating.host
         self._seat = LocalConnection(hosted.table, self._host)
-        self._turnings: set[asyncio.Task[None]] = set()
+        self._switching: set[asyncio.Task[None]] = set()
 
     def offer_ssh(self, config: GatewayConfig) -> SshSwitch:
         """Puts the gateway's switch in the lobby."""
         switch, registry = self.service.offer_ssh(config), self.service.registry
 
         def turn(on: bool) -> None:
-            self._turnings.add(turning := asyncio.create_task(switch.turn(on)))
-            turning.add_done_callback(self._turnings.discard)
+            self._switching.add(task := asyncio.create_task(switch.turn(on)))
+            task.add_done_callback(self._switching.discard)
 
         self.hosted.table.switch_ssh = turn
         registry.reinvite(replace(registry.invite, ssh_switch=True))

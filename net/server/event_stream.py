@@ -1,4 +1,4 @@
-"""One listener's news on its way out, as server-sent events. Bounded, so that no reader holds up a table."""
+"""One listener's updates, as server-sent events. Bounded, so that no reader holds up a table."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable

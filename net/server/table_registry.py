@@ -140,7 +140,7 @@ class TableRegistry:
         self.observer.closed(id)
 
     def reinvite(self, invite: Invite) -> None:
-        """Show a change to the ways in at every table, and save `endpoint` with them."""
+        """Give every table the new addresses and ports, and save `endpoint` with them."""
         self.invite = invite
         for hosted in self.tables.values():
             hosted.table.invite = replace(invite, code=hosted.stored.code)
@@ -211,7 +211,7 @@ class TableRegistry:
     def _changed(self, hosted: HostedTable) -> None:
         table, members = hosted.table, hosted.table.seating.members
         if table.runner and not table.playing:
-            table.runner.kept.journal.move_to(self.records.finished)
+            table.runner.recording.journal.move_to(self.records.finished)
         hosted.save(self._store, self.endpoint)
         self.stored[hosted.id] = hosted.stored
         if any(member.listeners for member in members):

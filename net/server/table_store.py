@@ -1,4 +1,4 @@
-"""Where one running server keeps its tables and their secrets, to bring them back after it stops."""
+"""Where one running server stores its tables and their tokens, to restore them after a restart."""
 
 import secrets
 from contextlib import suppress

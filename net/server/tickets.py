@@ -1,4 +1,4 @@
-"""How the SSH gateway vouches for a guest, whose requests would otherwise seem to come from this machine."""
+"""Who sent a request. A ticket gives an SSH guest's real address, since their process is on this machine."""
 
 import secrets
 from collections.abc import Iterator

@@ -60,7 +60,7 @@ class Gateway:
         for session in self.guests:
             session.send_away(DisconnectReason.STOPPED)
         await asyncio.gather(*self.guests.values())
-        # A client hangs up by itself once it has shown the last words.
+        # A client hangs up by itself once it has shown the goodbye.
         if closing := [asyncio.create_task(connection.wait_closed()) for connection in self.pending.waiting]:
             await asyncio.wait(closing, timeout=_GOODBYE_SECONDS)
         for connection in list(self.pending.waiting):

@@ -14,7 +14,9 @@ vars(asyncssh.connection)["saslprep"] = str
 
 
 class Login(asyncssh.SSHServer):
-    def __init__(self, config: GatewayConfig, pending: PendingConnections, admit: Callable[["Login", Session], None]) -> None:
+    def __init__(
+        self, config: GatewayConfig, pending: PendingConnections, admit: Callable[["Login", Session], None]
+    ) -> None:
         self._config = config
         self._pending = pending
         self._admit = admit

@@ -33,11 +33,11 @@ class SshSwitch:
         self._port = (
             registry.endpoint.ssh_port or DEFAULT_SSH_PORT
         )  # friends may have been given the last one
-        self._turning = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     async def turn_on(self, port: int | None = None) -> None:
         """With no `port`, the usual one or else any. Raises `Failure`, which the tables show too."""
-        async with self._turning:
+        async with self._lock:
             if self.gateway or self._registry.closed:
                 return
             try:
@@ -58,7 +58,7 @@ class SshSwitch:
         return None
 
     async def turn_off(self) -> None:
-        async with self._turning:
+        async with self._lock:
             if self.gateway:
                 await self.gateway.stop()
             self.gateway = None

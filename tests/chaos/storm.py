@@ -88,9 +88,9 @@ class Storm:
             for name in names
         ]
         bots = tuple(rng.choices(list(Level), k=rng.choice([0, 0, 1, 2, 6])))
-        wish = Create(names[0], self._rules(rng), bots, timer=rng.choice([0, 0, 2, 60]))
+        request = Create(names[0], self._rules(rng), bots, timer=rng.choice([0, 0, 2, 60]))
         try:
-            connections = await _sit(players, wish)
+            connections = await _sit(players, request)
         except Failure as failure:
             assert failure.cause in BROKEN_LINK, failure.cause
             self.counts["lobbies given up"] += 1
@@ -110,10 +110,10 @@ class Storm:
         return Rules(**options | short)
 
 
-async def _sit(players, wish):
+async def _sit(players, request):
     owner, *guests = players
     async with AsyncExitStack() as undo:
-        connections = [await owner.client().create(wish)]
+        connections = [await owner.client().create(request)]
         undo.push_async_callback(connections[0].close)
         for guest in guests:
             join = Join(guest.name, code=connections[0].admitted.code, watch=guest.name.startswith("Wes"))

@@ -117,11 +117,11 @@ class Lan(AsyncExitStack):
         await until(lambda: player.news)
         return player
 
-    async def create(self, name, ticket=None, **wish):
-        return await self.follow(await self.client(name, ticket).create(Create(name, **wish)))
+    async def create(self, name, ticket=None, **request):
+        return await self.follow(await self.client(name, ticket).create(Create(name, **request)))
 
-    async def join(self, name, code=None, ticket=None, **wish):
-        return await self.follow(await self.client(name, ticket).join(Join(name, code=code, **wish)))
+    async def join(self, name, code=None, ticket=None, **request):
+        return await self.follow(await self.client(name, ticket).join(Join(name, code=code, **request)))
 
     async def table(self, names, rules=CLASSIC):
         """A new server's one table, and its players."""

@@ -16,7 +16,7 @@ from tui.text.lines import count
 from tui.text.table import ssh_command
 
 MAX_WAITING_LINES = 10_000
-_LAST_WORDS_SECONDS = 1
+_FLUSH_SECONDS = 1
 
 
 class BackgroundOutput(io.StringIO):
@@ -44,7 +44,7 @@ class BackgroundOutput(io.StringIO):
         if not self.closed:
             super().close()
             self._waiting.put(None)
-            self._thread.join(_LAST_WORDS_SECONDS)
+            self._thread.join(_FLUSH_SECONDS)
 
     def _pass_on(self) -> None:
         while (text := self._waiting.get()) is not None:

@@ -34,12 +34,12 @@ def fake_world(records=None, pace=Pace.NORMAL, seed=1):
 def deal(table, *hands, top="red-5", pile=PILE):
     """Start a match with these hands. The first seat begins."""
     chosen = Deal(first=0, top=Card(top), hands=tuple(map(cards, hands)), draw=cards(pile))
-    kept = RecordedMatch.begin(table.rules, table.seating.seats, table.invite is not None, table.world)
-    kept.match.deal(chosen)
-    kept.journal.append(encode(chosen))
-    kept.decisions += 1
+    recording = RecordedMatch.begin(table.rules, table.seating.seats, table.invite is not None, table.world)
+    recording.match.deal(chosen)
+    recording.journal.append(encode(chosen))
+    recording.decisions += 1
     table.matches += 1
-    table.run(kept)
+    table.run(recording)
 
 
 def order(move, update):

@@ -133,7 +133,7 @@ def test_endless_chat_cannot_swell_a_record():
     for _ in range(2000):
         ada.send(c.Say("🃏" * 300))
         clock.advance(1)
-    assert len(table.runner.kept.journal.data) < 2**21 + 2000
+    assert len(table.runner.recording.journal.data) < 2**21 + 2000
 
 
 def test_a_seat_is_freed_if_its_holder_never_connects_and_sends_nothing():

@@ -81,7 +81,7 @@ async def test_a_host_that_falls_silent_counts_as_lost(lan, monkeypatch):
     await lan.serve()
     connection = (await lan.create("Ada")).connection
     await connection.close()
-    monkeypatch.setattr(http, "PATIENCE", 0.3)
+    monkeypatch.setattr(http, "TIMEOUT_SECONDS", 0.3)
     ada = await lan.follow(type(connection)(http.HttpClient(lan.address), connection.admitted, None, print))
     await until(lambda: Reconnecting() in ada.news[:-1])
     assert ada.update.fresh

@@ -61,7 +61,7 @@ async def raw_stream(lan, token, headers=""):
 async def test_bad_requests_get_a_4xx_and_change_nothing(lan, caplog):
     table, ada, _ = await lan.table("Ada Bo")
     deal(table, "red-1 red-2", "red-3")
-    before, http = (table.info(), bytes(table.runner.kept.journal.data)), await lan.http(ada.token)
+    before, http = (table.info(), bytes(table.runner.recording.journal.data)), await lan.http(ada.token)
     for path, body, headers, status in BAD:
         answer = await http.post(f"/v1/{path}", content=body, headers=headers)
         assert (answer.status_code, "refused" in answer.json()) == (status, True), (path, body[:60])
@@ -69,7 +69,7 @@ async def test_bad_requests_get_a_4xx_and_change_nothing(lan, caplog):
     writer.write(b"\x1b[2J no HTTP\r\n\r\n")
     assert b" 400 " in await reader.readline()
     writer.close()
-    assert (table.info(), table.runner.kept.journal.data) == before and len(lan.registry.tables) == 1
+    assert (table.info(), table.runner.recording.journal.data) == before and len(lan.registry.tables) == 1
     assert not caplog.records
     assert (await http.post("/v1/commands", content=DRAW % "", headers=JSON)).status_code == 204
 

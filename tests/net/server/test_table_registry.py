@@ -1,4 +1,4 @@
-"""A standing server's tables: how many, for how long, and across restarts."""
+"""A server's tables: how many, for how long, and across restarts."""
 
 import asyncio
 from pathlib import Path
@@ -23,7 +23,7 @@ async def test_abandoned_tables_expire_and_leave_nothing_behind(lan):
     lan.world.clock = clock = FakeClock()
     await lan.serve()
     _, match, attended = (
-        lan.registry.create(wish) for wish in (Create("A"), Create("B", **MATCH), Create("C"))
+        lan.registry.create(request) for request in (Create("A"), Create("B", **MATCH), Create("C"))
     )
     attended.table.attach(attended.table.seating.owner, lambda news: None)
     clock.advance(LOBBY_KEPT_SECONDS)
@@ -70,7 +70,7 @@ async def test_play_goes_on_without_a_disk_and_saving_catches_up(lan):
 async def test_a_damaged_table_is_reported_and_left_alone_and_the_others_come_back(lan):
     await lan.serve()
     tables = [lan.registry.create(Create(name, **MATCH)) for name in "ABC"]
-    damaged = {next(lan.state.rglob(f"{tables[0].id}.table")), tables[1].table.runner.kept.journal.path}
+    damaged = {next(lan.state.rglob(f"{tables[0].id}.table")), tables[1].table.runner.recording.journal.path}
     for path in damaged:
         path.write_text("junk\n")
     lost = await lan.restart()

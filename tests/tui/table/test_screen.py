@@ -355,7 +355,7 @@ async def test_a_trade_offers_the_cards_that_a_catch_has_just_added():
     async with playing(versus("trade blue-9", KORBO)) as ada:
         await ada.press("enter")
         table = ada.app.table
-        table.announce(table.runner.kept.apply(1, Catch(0)))
+        table.announce(table.runner.recording.apply(1, Catch(0)))
         await ada.press(0, 0.4, "enter")
         assert len(ada.app.page.dialog.holding.slots) == 3
 
