@@ -54,12 +54,13 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=11, help="of each start")
     parser.add_argument("--keys", type=int, default=200)
     args = parser.parse_args()
+    limits = [f"{flag}={args.guests + 5}" for flag in ("--max-guests", "--max-guests-per-address")]
     if not shutil.which("ssh"):
         sys.exit("this needs the OpenSSH client")
 
     with tempfile.TemporaryDirectory() as scratch, ExitStack() as running:
         home = Path(scratch)
-        server = running.enter_context(Probe([*SERVE, "--max-guests", str(args.guests + 5)], home))
+        server = running.enter_context(Probe([*SERVE, *limits], home))
         server.wait_for("Ctrl+C")
         ssh, unburdened = ssh_command(home, re.findall(r"ssh -p (\d+)", server.text)[0]), server.mebibytes
         with Probe(ssh, home) as first:  # compiles the bytecode, which takes memory
