@@ -25,8 +25,7 @@ def handle(table: Table, member: Member, command: Command, answer: Answer) -> No
         if isinstance(command, commands.OwnerCommand) and member is not table.seating.owner:
             raise Denied(Denial.NOT_OWNER)
         if isinstance(command, commands.MakeMove):
-            runner, place = _in_match(table, member)
-            _come_back(table, member)
+            runner, place = _take_part(table, member)
             runner.submit(place, command, answer)
             table.announce()
             return
@@ -43,8 +42,7 @@ def _carry_out(table: Table, member: Member, command: Command) -> None:
         case commands.Say():
             _say(table, member, clean_chat(command.text))
         case commands.Ready():
-            runner, place = _in_match(table, member)
-            _come_back(table, member)
+            runner, place = _take_part(table, member)
             runner.mark_ready(place)
             table.announce()
         case commands.Return():
@@ -86,12 +84,13 @@ def _carry_out(table: Table, member: Member, command: Command) -> None:
             assert_never(command)
 
 
-def _in_match(table: Table, member: Member) -> tuple[MatchRunner, int]:
+def _take_part(table: Table, member: Member) -> tuple[MatchRunner, int]:
     place = table.seating.place_of(member)
     if place is None:
         raise Denied(Denial.NOT_SEATED)
     if table.runner is None:
         raise Denied(Reason.NO_ROUND)
+    _come_back(table, member)
     return table.runner, place
 
 

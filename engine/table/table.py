@@ -101,9 +101,9 @@ class Table:
         back = not member.listeners and member in self._told
         member.presence, member.has_connected = Presence.HERE, True
         # Until its fresh update is out, the listener hears nothing; but it already counts as present.
-        member.listeners.append(_ignore)
+        member.listeners.append(lambda news: None)
         self.announce([Changed(member.name, Change.BACK)] if back else [])
-        member.listeners[member.listeners.index(_ignore)] = listener
+        member.listeners[-1] = listener
         listener(self.fresh_update(member))
         return partial(self._detach, member, listener)
 
@@ -311,9 +311,8 @@ class Table:
 
     def _score(self) -> None:
         if self.runner and (result := self.runner.match.result) and result.match_over:
-            self.record = (
-                self.record if self._scored and self.record else bytes(self.runner.recording.journal.data)
-            )
+            if not (self._scored and self.record):
+                self.record = bytes(self.runner.recording.journal.data)
             self.seating.seats[result.winner].wins += not self._scored
             self._scored = True
 
@@ -325,7 +324,3 @@ class Table:
             self.runner = None
             # Events name seats by number, and those numbers are about to mean other people.
             self._log = deque((e for e in self._log if isinstance(e, Said | Changed)), LOG_LENGTH)
-
-
-def _ignore(news: Update | Ended) -> None:
-    """A listener that does nothing."""

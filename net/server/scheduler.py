@@ -2,8 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field
 
 from engine.table.world import Alarm, Clock
 
@@ -13,9 +12,11 @@ _MAX_REST_SECONDS = 0.002
 @dataclass
 class _Job:
     action: Callable[[], object] | None
+    timer: Alarm = field(init=False)
 
     def cancel(self) -> None:
-        self.action = None
+        self.action = None  # it may be in the queue already
+        self.timer.cancel()
 
 
 class Scheduler:
@@ -61,17 +62,5 @@ class TableClock:
 
     def later(self, delay: float, action: Callable[[], object]) -> Alarm:
         job = _Job(action)
-        return _Alarm(job, self._scheduler.clock.later(delay, partial(self._queue, job)))
-
-    def _queue(self, job: _Job) -> None:
-        self._scheduler.add(job, self.urgent())
-
-
-@dataclass
-class _Alarm:
-    job: _Job
-    timer: Alarm
-
-    def cancel(self) -> None:
-        self.job.cancel()
-        self.timer.cancel()
+        job.timer = self._scheduler.clock.later(delay, lambda: self._scheduler.add(job, self.urgent()))
+        return job
