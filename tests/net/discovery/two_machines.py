@@ -21,7 +21,7 @@ from net.server.table_store import Endpoint
 
 async def serve():
     folder = Path(sys.argv[2])
-    hosting = host(World(), folder, Endpoint("", 7474), Create(sys.argv[3]))
+    hosting = host(World(folder / "records"), folder, Endpoint("", 7474), Create(sys.argv[3]))
     await hosting.service.start(Mdns())
     await asyncio.sleep(0.5)
     (folder / "ready").touch()
