@@ -14,7 +14,9 @@ PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
 
 def test_the_table_of_presets_is_the_engines():
     rows = re.findall(
-        r"^\| `(\w+)` \|.*\| (\S+) \| (\S+) \| (\S+) \|$", (ROOT / "docs/rules.md").read_text(), re.M
+        r"^\| `(\w+)` \|.*\| (\S+) \| (\S+) \| (\S+) \| (\S+) \| (\S+) \|$",
+        (ROOT / "docs/rules.md").read_text(),
+        re.M,
     )
     assert rows == [
         (name, *(value_name(getattr(rules, name)) for rules in PRESETS.values())) for name in OPTIONS

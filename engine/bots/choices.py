@@ -11,6 +11,7 @@ from engine.game.view import View
 
 Cards = tuple[Card, ...]
 
+_WEIGHED = {*DECLINES, Action.CHALLENGE}
 MOST_BUNDLES = 12
 MOST_AIMED = 6
 MOST_TARGETS = 3
@@ -20,7 +21,7 @@ def choices(view: View) -> list[Move]:
     """For a turn or a jump-in. A War, a Trade and a color to name are settled in `hand_sense`."""
     moves: list[Move] = [play for cards in _card_runs(view) for play in _plays(view, cards)]
     for action in view.may:
-        if action in DECLINES or action is Action.CHALLENGE:
+        if action in _WEIGHED:
             moves += legal.moves_for(view, action)
     return moves
 
@@ -32,7 +33,7 @@ def victim(view: View, play: Play) -> int:
 def _card_runs(view: View) -> list[Cards]:
     leads = dict.fromkeys(view.leads)
     runs: list[Cards] = [(card,) for card in leads if not legal.why_not(view, (card,))]
-    if view.rules.multi_play:
+    if view.rules.multi_play or view.rules.same_number:
         runs += islice(_bundles(view, [card for (card,) in runs]), MOST_BUNDLES)
     if OVERRIDE in leads:
         # Backward, so that a full list keeps the bundles, which hit hardest.
@@ -56,6 +57,6 @@ def _plays(view: View, cards: Cards) -> list[Play]:
     plays = legal.plays(view, cards)
     if plays[0].target is None:
         return plays
-    opponents = [seat for seat in legal.targets(view, cards) if seat not in (view.seat,)]
+    opponents = [seat for seat in legal.targets(view, cards) if seat not in (view.seat, view.partner)]
     nearest = sorted(opponents, key=view.counts.__getitem__)[:MOST_TARGETS]
     return [play for seat in nearest for play in plays if play.target == seat]

@@ -12,15 +12,17 @@ from engine.bots.stand_ins import stand_in
 from engine.game.cards import Card, Color, Kind
 from engine.game.moves import Accept, Challenge, Move, Play
 from engine.game.phases import FacingMark, FacingStack
-from engine.game.playable import color_after, hand_move
+from engine.game.playable import color_after, hand_after, hand_move
 from engine.game.rules import KORBO, deck_of
 from engine.game.view import View
 
 Features = tuple[int, ...]
 
 LARGEST = 255
+LARGEST_HAND = 125  # beyond it a count may not fit a feature
 KINDS = tuple(dict.fromkeys(card.kind for card in Card))
 KIND_FLAGS = {kind: tuple(kind is other for other in KINDS) for kind in (*KINDS, None)}
+SKIP = Kind.SKIP
 NO_EFFECTS = (0,) * 7
 COLOR_COPIES = sum(card.color is Color.RED for card in deck_of(KORBO).cards)
 FACE_COPIES = Counter(card.face for card in deck_of(KORBO).cards)
@@ -31,7 +33,7 @@ class Situation:
         self.view, self.memory = view, memory
         self.next, self.previous = view.next_player(), view.next_player(-1)
         self.next_but_one = view.next_player(2)
-        others = [seat for seat in range(view.seats) if seat not in (view.seat,)]
+        others = [seat for seat in range(view.seats) if seat not in (view.seat, view.partner, *view.out)]
         self._leader = min(others, key=view.counts.__getitem__)
         self._tally = tally(view.hand)
         self.held = HandCounts(self._tally)
@@ -78,6 +80,8 @@ class Situation:
         top = stand_in(cards[-1] if cards else view.top)
         color = color_after(cards, play.color, view.color) if play else view.color
         left = HandCounts(self._tally - tally(cards)) if cards else self.held
+        if play and cards[-1].definition.discard_color:
+            left = HandCounts(tally(hand_after(view.hand, cards, play.color)))
         kind = top.kind if play else None
         follower = self._follower(cards[-1]) if cards else self.next
         again = follower == view.seat
@@ -102,8 +106,11 @@ class Situation:
     def _follower(self, card: Card) -> int:
         """Who is likely to lay the next card, if nobody answers this one."""
         does = card.definition
-        passed_over = does.draw or card.kind is Kind.SKIP or (does.reverse and self.next == self.previous)
-        return self.view.next_player((-1 if does.reverse else 1) * (2 if passed_over else 1))
+        if does.again:
+            return self.view.next_player(0)
+        if does.draw or card.kind is SKIP or (does.reverse and self.next == self.previous):
+            return self.view.next_player(-2) if does.reverse else self.next_but_one
+        return self.previous if does.reverse else self.next
 
     def _color_signs(self, follower: int, color: Color | None) -> Features:
         if (follower, color) not in self._signs_seen:

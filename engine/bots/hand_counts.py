@@ -5,7 +5,7 @@ A tally is one integer with a byte for each count, so that laying cards is a sub
 
 from collections.abc import Iterable
 
-from engine.bots.stand_ins import stand_in
+from engine.bots.stand_ins import LIGHT_COLOR, stand_in
 from engine.game.cards import COLORS, Card, Color, Kind
 
 SUITS = (*COLORS, None)
@@ -15,6 +15,7 @@ COLORED_FACES = len({card.face for card in Card if card.color})
 # Where each group of counts begins: by suit, then action cards and number cards by suit, then by face.
 ACTIONS, NUMBERS, BY_FACE = len(SUITS), 2 * len(SUITS), 3 * len(SUITS)
 SUIT_AT = {suit: place for place, suit in enumerate(SUITS)}
+SUIT_AT |= {color: SUIT_AT[light] for color, light in LIGHT_COLOR.items()}
 FACE_AT = {face: place for place, face in enumerate(FACES, BY_FACE)}
 ONE_CARD = {
     card: 256 ** SUIT_AT[card.color]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from engine.bots.stand_ins import stand_in
 from engine.game.cards import Card, Color, Kind
 from engine.game.moves import Action, Move, NameColor, Pick, Trade
+from engine.game.phases import AwaitingColor
 from engine.game.view import View
 
 NEARLY_OUT = 2  # cards in hand
@@ -40,7 +41,9 @@ def side_move(view: View) -> Move | None:
     """The move for a color to name, a War or a Trade; None on any other turn."""
     hand = view.hand
     if Action.COLOR in view.may:
-        return NameColor(max(view.colors, key=lambda color: held(hand, color)))
+        # Under a Color Roulette, the color that one holds least of is likely to come soonest.
+        best = min if view.phase == AwaitingColor("roulette") else max
+        return NameColor(best(view.colors, key=lambda color: held(hand, color)))
     if Action.PICK in view.may:
         return Pick(max(view.leads, key=lambda card: (card.points, -held(hand, card.color))))
     if Action.TRADE in view.may:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import msgspec
 
-from engine.bots.features import Situation
+from engine.bots.features import LARGEST_HAND, Situation
 from engine.bots.network import Network
-from engine.bots.weighing_bot import AttentiveBot
+from engine.bots.normal import NormalBot
 from engine.game.moves import Move
 from engine.game.view import View
 
@@ -20,7 +20,9 @@ def trained() -> Network:
     return Network(msgspec.msgpack.decode(WEIGHTS.read_bytes(), type=list[bytes]))
 
 
-class HardBot(AttentiveBot):
+class HardBot(NormalBot):
     def scores(self, view: View, moves: Sequence[Move]) -> Sequence[float]:
+        if max(view.counts) > LARGEST_HAND:
+            return super().scores(view, moves)
         situation = Situation(view, self.memory)
         return trained().scores(situation.table(), map(situation.after, moves))

@@ -3,14 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from engine.game.cards import COLORS, Card, Color
+from engine.game.cards import ALL_COLORS, Card, Color
 from engine.game.events import (
     Cause,
     ColorNamed,
     Dealt,
+    Discarded,
     Drew,
     Event,
+    Flipped,
     HandSeen,
+    HandsShuffled,
     Matched,
     Passed,
     Played,
@@ -22,8 +25,8 @@ from engine.game.events import (
 )
 from engine.game.playable import color_after
 
-SUITS = (*COLORS, None)  # None stands for the cards of no color
-ANY_NUMBER = 200
+SUITS = (*ALL_COLORS, None)  # None stands for the cards of no color
+ANY_NUMBER = 1000
 
 
 class HandEstimate:
@@ -78,8 +81,14 @@ class Memory:
                     one, other = self.estimates[event.seat], self.estimates[event.target]
                     self.estimates[event.seat], self.estimates[event.target] = other, one
                     one.drew_on = other.drew_on = None
-                case Rotated():
+                case Rotated() | HandsShuffled():
                     self.estimates.clear()
+                case Flipped():
+                    self._begin(event.top)
+                case Discarded():
+                    for card in event.cards:
+                        self._discard(card)
+                    self.estimates[event.seat].at_most[self._color] = 0
 
     def _begin(self, top: Card | None) -> None:
         self.estimates: defaultdict[int, HandEstimate] = defaultdict(HandEstimate)
@@ -123,8 +132,9 @@ class Memory:
     def _drew(self, draw: Drew) -> None:
         estimate = self.estimates[draw.seat]
         on_turn = draw.cause is Cause.TURN
-        for suit in SUITS:
-            estimate.at_most[suit] += max(draw.count - on_turn, 0)
+        if draw.count > on_turn:
+            for suit in SUITS:
+                estimate.at_most[suit] += draw.count - on_turn
         if on_turn:
             estimate.at_most[self._color] = estimate.at_most[None] = 0
             estimate.drew_on = self._color
@@ -132,6 +142,6 @@ class Memory:
 
     def _keep_drawn(self, seat: int) -> None:
         """A card that is kept was most likely unplayable."""
-        for color in COLORS:
+        for color in ALL_COLORS:
             self.estimates[seat].at_most[color] += color is not self._color
         self._has_drawn = False

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from engine.bots.choices import victim
 from engine.bots.hand_sense import NEARLY_OUT, appeal, held
+from engine.bots.stand_ins import stand_in
 from engine.bots.weighing_bot import AttentiveBot
 from engine.game.cards import Card
 from engine.game.moves import Challenge, Move, Play
 from engine.game.phases import FacingStack
-from engine.game.playable import color_after, hand_after
+from engine.game.playable import color_after, hand_after, hand_move
 from engine.game.view import View
 
 LONG_HAND = 7  # so many cards are likely to include any one color
@@ -25,7 +26,7 @@ class NormalBot(AttentiveBot):
             return DECLINING + (view.counts[view.phase.suspect] - LONG_HAND) / 4
         if not isinstance(move, Play):
             return DECLINING
-        rest = hand_after(view.hand, move.cards)
+        rest = hand_after(view.hand, move.cards, move.color)
         if not rest:
             return 100
         return self._color_merit(view, move, rest) + _card_merit(view, move, rest)
@@ -39,11 +40,14 @@ class NormalBot(AttentiveBot):
 def _card_merit(view: View, play: Play, rest: list[Card]) -> float:
     card = play.cards[-1]
     target_cards = view.counts[victim(view, play)]
-    if card.number is not None:
-        swap = len(rest) - target_cards if play.target is not None else 0
-        return 3 * min(max(swap, -5), 5) - len(view.draw_next) * card.points
-    if card.aimable and target_cards <= NEARLY_OUT:
-        return 10 + len(play.cards) - target_cards
+    shed = len(view.hand) - len(rest) - card.definition.self_draw
+    swaps = hand_move(view.rules, card) == "swap"
+    if card.number is not None or swaps:
+        gain = len(rest) - target_cards if swaps else 0
+        return 3 * min(max(gain, -5), 5) - len(view.draw_next) * (card.number or 0) + 3 * (shed - 1)
+    attacks = card.aimable or (stand_in(card).plus and not card.definition.reverse)
+    if attacks and target_cards <= NEARLY_OUT and victim(view, play) != view.partner:
+        return 10 + shed - target_cards
     if card.color:
-        return 2 * len(play.cards) - 3 + 3 * (view.players_in == 2)
+        return 2 * shed - 3 + 3 * (view.players_in == 2 or card.definition.again)
     return len(play.cards) - 1 - (appeal(card) if play.color else 0)

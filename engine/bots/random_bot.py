@@ -3,13 +3,15 @@
 from engine.bots.bot import Bot
 from engine.game import legal
 from engine.game.cards import OVERRIDE, Card
-from engine.game.moves import PLAY, Move
+from engine.game.moves import DECLINES, PLAY, Move
 from engine.game.view import View
 
 
 class RandomBot(Bot):
     def choose(self, view: View) -> Move:
         choice, action = self.rng.choice, view.may[0]
+        if action in DECLINES:
+            return DECLINES[action]
         if action is not PLAY:
             moves = legal.moves_for(view, action)
         else:

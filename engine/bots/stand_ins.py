@@ -1,15 +1,16 @@
 """Bots know the classic cards and Korbo's, and take any other for the one that it is most like."""
 
-from engine.game.cards import Card, Kind
+from engine.game.cards import COLORS, DARK_COLORS, Card, Color, Kind
 
 _FAMILIAR = {card: card for card in Card}
+LIGHT_COLOR: dict[Color | None, Color] = dict(zip(COLORS + DARK_COLORS, COLORS * 2, strict=True))
 
 
 def stand_in(card: Card) -> Card:
-    if card in _FAMILIAR:
-        return _FAMILIAR[card]
+    if familiar := _FAMILIAR.get(card):
+        return familiar
     if card.color is None:
-        return Card.WILD_DRAW4 if card.draw_card else Card.WILD
-    action = Kind.DRAW2 if card.draw_card else Kind.REVERSE
+        return Card.WILD_DRAW4 if card.draw_card or card.kind is Kind.ROULETTE else Card.WILD
+    action = Kind.DRAW2 if card.draw_card else Kind.SKIP if card.definition.again else Kind.REVERSE
     face = card.face if card.simple and not card.plus else action
-    return Card(f"{card.color}-{face}")
+    return Card(f"{LIGHT_COLOR[card.color]}-{face}")

@@ -13,7 +13,7 @@ from engine.game.cards import Card, Color, Kind
 from engine.game.events import Event
 from engine.game.forecast import forecast
 from engine.game.moves import Accept, Challenge, Move, NameColor, Pick, Play, Trade
-from engine.game.phases import FacingStack
+from engine.game.phases import AwaitingColor, FacingStack
 from engine.game.playable import color_after, hand_after, hand_move
 from engine.game.view import View
 
@@ -38,6 +38,8 @@ class Why(Enum):
     PLAYS_AGAIN = auto()
     DREW_ON_COLOR = auto()
     LONGEST_COLOR = auto()
+    SOONEST_COLOR = auto()
+    FLIPS = auto()
     KEEPS_WILD = auto()
     CAN_FOLLOW = auto()
     ONLY_FIT = auto()
@@ -65,8 +67,10 @@ class Tipster:
         move = self._bot.choose(view)
         match move:
             case Play():
-                rest = hand_after(view.hand, move.cards)
+                rest = hand_after(view.hand, move.cards, move.color)
                 return _effect_tip(view, move, rest) or self._hand_tip(view, move, rest)
+            case NameColor() if view.phase == AwaitingColor("roulette"):
+                return Tip(move, Why.SOONEST_COLOR, color=move.color)
             case NameColor():
                 return Tip(move, Why.LONGEST_COLOR, color=move.color)
             case Pick():
@@ -86,6 +90,8 @@ class Tipster:
         """What the play does to the color in force and to the rest of the hand."""
         card, following = play.cards[0], view.next_player()
         color = color_after(play.cards, play.color, view.color)
+        if card.kind is Kind.ROULETTE:  # someone else will name the color
+            return Tip(play, Why.SHEDS_POINTS, count=card.points)
         estimate = self._bot.memory.estimates[following]
         if (
             card.kind in (Kind.NUMBER, Kind.WILD)
@@ -112,18 +118,23 @@ def _effect_tip(view: View, play: Play, rest: list[Card]) -> Tip | None:
     card, target = play.cards[-1], victim(view, play)
     if not rest:
         return Tip(play, Why.EMPTIES_HAND)
-    if hand_move(view.rules, card) in ("swap", "rotate"):
+    if hand_move(view.rules, card) in ("swap", "rotate") and not card.definition.reverse:
         giver = view.next_player(-1) if play.target is None else play.target
         return Tip(play, Why.TAKES_HAND, giver, view.counts[giver])
     if not view.may:
         return Tip(play, Why.JUMPS_IN)
+    ahead = forecast(view, play.cards, play.color, play.target)
+    if view.seat in ahead.hit:
+        return None
     if Accept.action in view.may:
         return Tip(play, Why.PASSES_STACK if isinstance(view.phase, FacingStack) else Why.DODGES_SKIP)
     if card.aimable and card.kind is not Kind.DRAW_NEXT and view.counts[target] <= NEARLY_OUT:
         return Tip(play, Why.HITS_LEADER, target, view.counts[target])
-    if len(play.cards) > 1:
-        return Tip(play, Why.SHEDS_SEVERAL, count=len(play.cards))
-    if forecast(view, play.cards).next == view.seat:
+    if (shed := len(view.hand) - len(rest)) > 1:
+        return Tip(play, Why.SHEDS_SEVERAL, count=shed)
+    if card.kind is Kind.FLIP:
+        return Tip(play, Why.FLIPS)
+    if ahead.next == view.seat:
         return Tip(play, Why.PLAYS_AGAIN)
     return None
 

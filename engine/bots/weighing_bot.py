@@ -5,6 +5,7 @@ from random import Random
 
 from engine.bots.bot import Bot
 from engine.bots.choices import choices
+from engine.bots.foresight import sensible
 from engine.bots.hand_sense import side_move
 from engine.bots.memory import Memory
 from engine.game.events import Event
@@ -20,6 +21,8 @@ class WeighingBot(Bot):
         if move := side_move(view):
             return move
         moves = choices(view)
+        if len(moves) > 1:
+            moves = sensible(view, moves)
         if len(moves) == 1:
             return moves[0]
         scores = self.scores(view, moves)

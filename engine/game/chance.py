@@ -1,6 +1,7 @@
 """Where luck comes from: fresh from a generator, or read back from a record."""
 
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 from typing import Protocol
 
@@ -30,8 +31,8 @@ class Chance(Protocol):
 
 def shuffled(cards: Sequence[Card], rng: Random) -> list[Card]:
     """Sorting by random keys is as fair as `rng.shuffle`, and faster."""
-    key = rng.random
-    return sorted(cards, key=lambda _: key())
+    keys = iter(rng.random, None)
+    return sorted(cards, key=partial(next, keys))  # the card is only `next`'s default, which is never used
 
 
 class Fresh:
@@ -80,7 +81,7 @@ class Recorded:
         card = next(self._shown, None) if self._shown else min(cards)
         if card is None or card not in cards:
             raise Illegal(Reason.BAD_SHOWN)
-        return card
+        return cards[cards.index(card)]  # the deck's own, where a record has only its name
 
     def check_spent(self) -> None:
         """Chance that the move had no use for is as impossible as chance that is missing."""

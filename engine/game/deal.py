@@ -5,6 +5,7 @@ from random import Random
 from msgspec import Struct
 
 from engine.game.cards import Card, Kind
+from engine.game.cards.deck import Deck
 from engine.game.chance import shuffled
 from engine.game.rules import Rules, deck_of
 
@@ -16,6 +17,12 @@ class Deal(Struct, frozen=True):
     top: Card
     hands: tuple[tuple[Card, ...], ...]
     draw: tuple[Card, ...]  # top first
+
+    def with_cards_of(self, deck: Deck) -> "Deal":
+        """With the deck's own card for each name. Raises `Illegal` if it has none."""
+        return Deal(
+            self.first, deck.dealt((self.top,))[0], tuple(map(deck.dealt, self.hands)), deck.dealt(self.draw)
+        )
 
     def fits(self, seats: int) -> bool:
         few = 1 + len(self.draw) + sum(map(len, self.hands)) <= MAX_CARDS

@@ -1,9 +1,11 @@
 """When a round is over, who has won it, and what they score."""
 
-from engine.game.cards import in_order, points
-from engine.game.events import Cause, RoundWon
+from engine.game.cards import fronts, in_order, points
+from engine.game.events import Cause, RoundWon, WentOut
 from engine.game.phases import RoundOver
 from engine.game.round import Round
+
+KNOCK_OUT_POINTS = 250
 
 
 def ends(round: Round) -> bool:
@@ -18,23 +20,64 @@ def ends(round: Round) -> bool:
 
 
 def _winner(round: Round) -> int | None:
-    order = round.starting_with(round.turn)
-    return next((seat for seat in order if not round.hands[seat] and round.stacks[seat] is None), None)
+    """Under `play_on`, whoever has gone out leaves the round here."""
+    for seat in round.starting_with(round.turn):
+        if not round.hands[seat] and round.stacks[seat] is None:
+            if not round.rules.play_on or round.rules.teams != "off" or round.players_in == 1:
+                return seat
+            _go_out(round, seat)
+    first, *others = round.starting_with(round.turn)
+    return first if all(seat in round.team(first) for seat in others) else None
+
+
+def _go_out(round: Round, seat: int) -> None:
+    won = 0
+    if round.first_out is None:
+        won = _score(round, seat)
+        round.first_out = seat, won
+    round.leave(seat)
+    round.events.append(WentOut(seat, len(round.out) - len(round.knocked_out), won))
 
 
 def _by_points(round: Round) -> list[int]:
-    return sorted(range(round.seats), key=lambda seat: points(round.hands[seat]))
+    """Those who are still in, by what their team's hands are worth, and then by seat."""
+    worth = list(map(points, round.hands))
+    return sorted(
+        round.starting_with(0), key=lambda seat: (sum([worth[mate] for mate in round.team(seat)]), seat)
+    )
+
+
+def _score(round: Round, winner: int) -> int:
+    team = round.team(winner)
+    won = sum([points(hand) for seat, hand in enumerate(round.hands) if seat not in team])
+    won += KNOCK_OUT_POINTS * sum(seat not in team for seat in round.knocked_out)
+    round.scores = tuple([score + won * (seat in team) for seat, score in enumerate(round.scores)])
+    return won
 
 
 def _end(round: Round, winner: int, by_limit: bool) -> None:
-    for seat in round.starting_with(winner):
-        if round.stacks[seat] and (count := round.lift_stack(seat).count):
-            round.draw(seat, count, Cause.STACK)
-    won = sum(points(hand) for seat, hand in enumerate(round.hands) if seat != winner)
-    round.scores = tuple(score + won * (seat == winner) for seat, score in enumerate(round.scores))
-    hands, places = tuple(map(in_order, round.hands)), tuple(dict.fromkeys((winner, *_by_points(round))))
+    rules, round.mercy = round.rules, 0
+    if round.first_out:
+        winner, won = round.first_out
+        round.stacks = (None,) * round.seats
+    else:
+        for seat in round.starting_with(winner):
+            if round.stacks[seat]:
+                round.draw_stack(seat, round.lift_stack(seat), Cause.STACK)
+        won = _score(round, winner)
+    team = round.team(winner)
+    round.wins = tuple([wins + (seat in team) for seat, wins in enumerate(round.wins)])
+    gone_out = [seat for seat in round.out if seat not in round.knocked_out]
     round.phase = RoundOver(
-        winner, won, hands, by_limit, round.scores[winner] >= round.rules.target_score, places
+        winner,
+        won,
+        tuple([in_order(fronts(hand)) for hand in round.hands]),
+        by_limit,
+        round.wins[winner] >= rules.target_wins
+        if rules.target_wins
+        else round.scores[winner] >= rules.target_score,
+        tuple(dict.fromkeys((*team, *gone_out, *_by_points(round), *reversed(round.knocked_out)))),
+        rules.partner(winner, round.seats),
     )
     round.marks = ((),) * round.seats
     round.draw_next = round.exposed = ()

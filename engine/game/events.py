@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from engine.game.cards import Card, Color
+from engine.game.cards import Card, Color, Side
 from engine.game.stack import Stack
 
 
@@ -21,6 +21,7 @@ class Cause(StrEnum):
     CHALLENGE = "challenge"
     CAUGHT = "caught"
     OPENING = "opening"
+    ROULETTE = "roulette"
 
 
 class Happening(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="event"):
@@ -78,7 +79,7 @@ class Reversed(Happening, frozen=True, tag="reversed"):
 class Challenged(Happening, frozen=True, tag="challenged"):
     seat: int
     suspect: int
-    color: Color  # the color that was in force before the Wild +4
+    color: Color  # the color that was in force before the challenged card
     guilty: bool
 
 
@@ -119,6 +120,40 @@ class Swapped(Happening, frozen=True, tag="swapped"):
 
 class Rotated(Happening, frozen=True, tag="rotated"):
     direction: int
+
+
+class HandsShuffled(Happening, frozen=True, tag="hands-shuffled"):
+    seat: int
+
+
+class Discarded(Happening, frozen=True, tag="discarded"):
+    """These cards went under the one just played."""
+
+    seat: int
+    cards: tuple[Card, ...]
+
+
+class RouletteRan(Happening, frozen=True, tag="roulette-ran"):
+    seat: int
+    color: Color
+    cards: tuple[Card, ...]  # all that they drew
+
+
+class Flipped(Happening, frozen=True, tag="flipped"):
+    side: Side
+    top: Card
+
+
+class KnockedOut(Happening, frozen=True, tag="knocked-out"):
+    seat: int
+
+
+class WentOut(Happening, frozen=True, tag="went-out"):
+    """Under `play_on`."""
+
+    seat: int
+    place: int  # from 1
+    points: int
 
 
 class Called(Happening, frozen=True, tag="called"):
@@ -186,6 +221,12 @@ Event = (
     | RainbowRan
     | Swapped
     | Rotated
+    | HandsShuffled
+    | Discarded
+    | RouletteRan
+    | Flipped
+    | KnockedOut
+    | WentOut
     | Called
     | Caught
     | Reshuffled

@@ -3,8 +3,6 @@
 from engine.game.events import Called, Caught, Cause
 from engine.game.round import Round
 
-PENALTY = 2
-
 
 def call(round: Round, seat: int) -> None:
     _cover(round, seat)
@@ -14,7 +12,7 @@ def call(round: Round, seat: int) -> None:
 def catch(round: Round, seat: int, target: int) -> None:
     _cover(round, target)
     round.events.append(Caught(target, seat))
-    round.draw(target, PENALTY, Cause.CAUGHT)
+    round.draw(target, round.rules.catch_penalty, Cause.CAUGHT)
 
 
 def review(round: Round) -> None:
@@ -22,7 +20,7 @@ def review(round: Round) -> None:
     for seat in round.touched:
         if round.exposed:
             _cover(round, seat)
-        if len(round.hands[seat]) == 1:
+        if len(round.hands[seat]) == 1 and round.rules.catch_penalty:
             if seat in round.called_ahead:
                 round.events.append(Called(seat))
             else:

@@ -48,8 +48,7 @@ def accept(round: Round, seat: int) -> int:
         round.events.append(Skipped(seat))
         return round.after(seat)
     stack = round.lift_stack(seat)
-    if stack.count:
-        round.draw(seat, stack.count, Cause.STACK)
+    round.draw_stack(seat, stack, Cause.STACK)
     following = rainbow.chase(round, seat, stack.rainbows) if stack.rainbows else seat
     return round.after(seat) if stack.costs_turn and following == seat else following
 
@@ -57,11 +56,13 @@ def accept(round: Round, seat: int) -> int:
 def challenge(round: Round, seat: int) -> int:
     assert round.evidence is not None
     suspect, hand, color = round.evidence
-    count = round.lift_stack(seat).count
+    stack = round.lift_stack(seat)
     guilty = is_bluff(hand, color)
     round.events += Challenged(seat, suspect, color, guilty), HandSeen(seat, suspect, hand)
     if guilty:
-        round.draw(suspect, count, Cause.CHALLENGE)
+        round.draw_stack(suspect, stack, Cause.CHALLENGE)
         return seat
-    round.draw(seat, count + FALSE_CHALLENGE, Cause.CHALLENGE)
+    if stack.colors:
+        round.draw_stack(seat, stack, Cause.CHALLENGE)
+    round.draw(seat, FALSE_CHALLENGE + (0 if stack.colors else stack.count), Cause.CHALLENGE)
     return round.after(seat)

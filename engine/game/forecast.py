@@ -10,7 +10,7 @@ from engine.game.cards import Card, Color
 from engine.game.cards.deck import MAX_DECK
 from engine.game.chance import Fresh
 from engine.game.deal import Deal
-from engine.game.effects import effect_of
+from engine.game.effects import EFFECTS
 from engine.game.events import Drew, Marked, Stacked
 from engine.game.moves import Play
 from engine.game.playable import is_bluff
@@ -31,6 +31,7 @@ class Forecast(Struct, frozen=True):
     counts: tuple[int, ...]
     draws: int  # what the player draws at once
     goes_out: bool  # for certain
+    knocked_out: bool
     bluff: bool  # a challenge would succeed
 
 
@@ -42,14 +43,18 @@ def forecast(
     assert seat is not None
     usual = legal.plays(view, tuple(cards))[0]
     play = Play(usual.cards, color or usual.color, usual.target if target is None else target)
-    following = turns.lay(round, seat, play, (lambda *_: None) if last.traits.uncertain else effect_of(last))
+    following = turns.lay(
+        round, seat, play, (lambda *_: None) if last.traits.uncertain else EFFECTS[last.kind]
+    )
+    knocked_out = seat in round.out
     return Forecast(
-        following,
+        round.after(following) if following in round.out else following,
         tuple(dict.fromkeys(event.seat for event in round.events if isinstance(event, Stacked | Marked))),
         round.stacks,
         tuple(map(len, round.hands)),
         sum(event.count for event in round.events if isinstance(event, Drew)),
-        not (round.hands[seat] or round.stacks[seat] or last.traits.uncertain),
+        not (round.hands[seat] or round.stacks[seat] or last.traits.uncertain or knocked_out),
+        knocked_out,
         round.evidence is not None and is_bluff(view.hand, view.color),
     )
 
@@ -58,8 +63,8 @@ def _round_of(view: View) -> Round:
     hands = [
         view.hand if seat == view.seat else (_UNKNOWN,) * count for seat, count in enumerate(view.counts)
     ]
-    round = Round(view.rules, Deal(view.turn, view.top, tuple(hands), (_UNKNOWN,) * MAX_DECK))
+    round = Round.dealt(view.rules, Deal(view.turn, view.top, tuple(hands), (_UNKNOWN,) * MAX_DECK))
     round.chance = Fresh(_ANY_CHANCE)
-    for name in "phase", "direction", "color", "stacks", "marks", "draw_next":
+    for name in "phase", "direction", "color", "stacks", "marks", "draw_next", "out", "side":
         setattr(round, name, getattr(view, name))
     return round

@@ -10,14 +10,16 @@ from engine.game.moves import (
     Call,
     Catch,
     Challenge,
+    Draw,
     Move,
     NameColor,
+    Pass,
     Pick,
     Play,
     Trade,
 )
 from engine.game.phases import AwaitingKeep, AwaitingPlay, FacingMark, FacingStack, RoundOver
-from engine.game.playable import bundle, hand_move, only_overrides
+from engine.game.playable import barred_as_last, bundle, hand_move, only_overrides
 from engine.game.refusals import Reason
 from engine.game.view import View
 
@@ -26,16 +28,30 @@ Cards = Sequence[Card]
 
 def refusal(view: View, move: Move) -> Reason | None:
     """Why this seat may not make the move, or None if it may."""
-    if isinstance(move, Play):
-        return why_not(view, move.cards) or _why_not_named(view, move)
+    # Here and in other inner loops, `type(...) is` stands for `isinstance`, which is slow on a struct.
+    if type(move) is Play:
+        cards = move.cards
+        if reason := why_not(view, cards):
+            return reason
+        if len(cards) == 1 and cards[0].names_nothing and move.color is None and move.target is None:
+            return None
+        return _why_not_named(view, move)
+    if (type(move) is Draw or type(move) is Pass) and move.action in view.may:
+        return None
     if isinstance(move, Call):
         return None if view.seat in view.exposed else Reason.NOT_EXPOSED
     if isinstance(move, Catch):
         if move.target == view.seat:
             return Reason.BAD_TARGET
+        if view.seat in view.out:
+            return Reason.OUT_OF_ROUND
+        if move.target == view.partner:
+            return Reason.PARTNER
         return None if move.target in view.exposed else Reason.NOT_EXPOSED
     if move.action not in view.may:
         return _why_not_now(view, move.action)
+    if type(move) is NameColor and move.color not in view.colors:
+        return Reason.BAD_COLOR
     if type(move) is Pick and move.card not in view.leads:
         return Reason.NOT_A_NUMBER if move.card in view.hand else Reason.NOT_IN_HAND
     if type(move) is Trade:
@@ -61,6 +77,8 @@ def why_not(view: View, cards: Cards) -> Reason | None:
         return Reason.NOT_YOUR_TURN  # a jump-in is one card
     if isinstance(view.phase, AwaitingKeep):
         return Reason.ONLY_DRAWN_CARD
+    if barred_as_last(view.rules, view.hand, cards):
+        return Reason.LAST_CARD
     if first is OVERRIDE:
         return why_not(view, cards[1:]) if cards[1].aimable else Reason.OVERRIDE_NEEDS_CARD
     bundles = {bundle(view.rules, card) for card in cards}
@@ -85,7 +103,9 @@ def colors(view: View, cards: Cards) -> tuple[Color, ...]:
     """The colors that this play can name. Empty when it names none."""
     if not cards[-1].names_color:
         return ()
-    return view.colors
+    if view.rules.last_card == "any":
+        return view.colors
+    return tuple([color for color in view.colors if not barred_as_last(view.rules, view.hand, cards, color)])
 
 
 def targets(view: View, cards: Cards) -> tuple[int, ...]:
@@ -102,9 +122,9 @@ def targets(view: View, cards: Cards) -> tuple[int, ...]:
 
 def plays(view: View, cards: tuple[Card, ...]) -> list[Play]:
     """Each way to make a play of cards against which `why_not` says nothing."""
-    named, seats = colors(view, cards), targets(view, cards)
-    if not (named or seats):
+    if len(cards) == 1 and cards[0].names_nothing:
         return [Play(cards)]
+    named, seats = colors(view, cards), targets(view, cards)
     return [Play(cards, color, target) for target in seats or (None,) for color in named or (None,)]
 
 
@@ -121,9 +141,16 @@ def moves_for(view: View, action: Action) -> Sequence[Move]:
     return [Challenge()] if action is Action.CHALLENGE else []
 
 
+def catchable(view: View) -> list[int]:
+    """The exposed players whom this seat may catch, the longest exposed first."""
+    return [seat for seat in view.exposed if view.seat is not None and not refusal(view, Catch(seat))]
+
+
 def _why_not_named(view: View, play: Play) -> Reason | None:
     if play.cards[-1].names_color != (play.color is not None):
         return Reason.COLOR_NOT_NEEDED if play.color else Reason.COLOR_NEEDED
+    if play.color and play.color not in colors(view, play.cards):
+        return Reason.LAST_CARD if play.color in view.colors else Reason.BAD_COLOR
     seats = targets(view, play.cards)
     if play.target is None:
         return Reason.TARGET_NEEDED if seats else None
@@ -137,6 +164,8 @@ def _why_not_lead(view: View, card: Card) -> Reason:
         return _why_not_now(view, Action.PLAY)
     if isinstance(view.phase, AwaitingKeep) and card != view.drawn:
         return Reason.ONLY_DRAWN_CARD
+    if barred_as_last(view.rules, view.hand, (card,)):
+        return Reason.LAST_CARD
     if card is OVERRIDE:
         return Reason.OVERRIDE_NEEDS_CARD
     return Reason.NOT_AN_ANSWER if Action.ACCEPT in view.may else Reason.NO_MATCH

@@ -10,7 +10,7 @@ from engine.game.moves import Move
 from engine.game.phases import RoundOver
 from engine.game.refusals import Illegal, Reason
 from engine.game.round import Round
-from engine.game.rules import Rules, deck_of
+from engine.game.rules import Rules, deck_of, why_unplayable
 from engine.game.view import View, view_of
 
 
@@ -47,6 +47,8 @@ class Match:
 
     def next_deal(self, rng: Random, first: int = 0) -> Deal:
         """A shuffled deal. `first` begins the first round; after it, the dealer moves on a seat."""
+        if reason := why_unplayable(self.rules, self.seats):
+            raise Illegal(reason)
         return new_deal(
             self.rules, self.seats, (self.round.first + 1) % self.seats if self.round else first, rng
         )
@@ -56,9 +58,10 @@ class Match:
             raise Illegal(Reason.MATCH_OVER)
         if self.waiting_for:
             raise Illegal(Reason.ROUND_IN_PLAY)
+        deal = deal.with_cards_of(self.deck)
         if not deal.fits(self.seats):
             raise Illegal(Reason.BAD_DEAL)
-        self.round = Round(self.rules, deal, self.round, self._korbo_once)
+        self.round = Round.dealt(self.rules, deal, self.round, self._korbo_once)
         self._view = None
         turns.open_round(self.round)
         return self.round.events
@@ -71,17 +74,24 @@ class Match:
             view = self._view = view_of(self.round, seat)
         return view
 
-    def check(self, seat: int, move: Move) -> None:
+    def check(self, seat: int, move: Move) -> Move:
+        """Returns the move with this deck's own cards in it. Raises `Illegal`."""
         if not 0 <= seat < self.seats:
             raise Illegal(Reason.NO_SUCH_SEAT)
-        if reason := legal.refusal(self.view(seat), move):
+        if self.deck.own:
+            move = self.deck.bind(move)
+        view = self._view
+        if view is None or view.seat != seat:
+            view = self.view(seat)
+        if reason := legal.refusal(view, move):
             raise Illegal(reason)
+        return move
 
     def apply(self, seat: int, move: Move, chance: Chance) -> list[Event]:
         """Make a move and return all its events, secret ones too. A refused move changes nothing."""
-        self.check(seat, move)
-        assert self.round is not None
+        move, round = self.check(seat, move), self.round
+        assert round is not None
         self._view = None
-        self.round.chance = chance
-        turns.carry_out(self.round, seat, move)
-        return self.round.events
+        round.chance = chance
+        turns.carry_out(round, seat, move)
+        return round.events

@@ -1,7 +1,5 @@
 """What a seat may do now: the kinds of move, and the cards that can begin one."""
 
-from typing import assert_never
-
 from engine.game.cards import OVERRIDE, Card
 from engine.game.moves import DRAW, PASS, PLAY, Action
 from engine.game.phases import (
@@ -12,9 +10,8 @@ from engine.game.phases import (
     AwaitingWar,
     FacingMark,
     FacingStack,
-    RoundOver,
 )
-from engine.game.playable import answers, matching, only_overrides, plays_alone
+from engine.game.playable import answers, barred_as_last, matching, only_overrides, plays_alone
 from engine.game.position import Position
 
 Cards = tuple[Card, ...]
@@ -28,13 +25,21 @@ def offer(position: Position, seat: int, hand: Cards, drawn: Card | None, pickin
     phase = position.phase
     if seat != position.turn and not picking:
         return (), _jump_ins(position, hand)
-    match phase:
-        case AwaitingPlay():
-            return _play_or(
-                DRAW, _leads(position, matching(hand, position.top, position.color), hand), position
-            )
-        case AwaitingKeep():
-            return _play_or(PASS, (drawn,) if drawn and plays_alone(position, drawn, hand) else (), position)
+    if type(phase) is AwaitingPlay:
+        other, leads = DRAW, tuple(matching(hand, position.top, position.color))
+        if OVERRIDE in leads or position.rules.last_card == "number":
+            leads = _leads(position, [card for card in leads if card is not OVERRIDE], hand)
+    elif type(phase) is AwaitingKeep:
+        other, leads = PASS, (drawn,) if drawn and plays_alone(position, drawn, hand) else ()
+    else:
+        return _rarer_offer(position, seat, hand, picking)
+    if not leads:
+        return (other,), leads
+    return (PLAY,) if position.rules.force_play else (PLAY, other), leads
+
+
+def _rarer_offer(position: Position, seat: int, hand: Cards, picking: bool) -> Offer:
+    match phase := position.phase:
         case FacingStack() | FacingMark():
             rules, stack = position.rules, position.stacks[seat]
             leads = _leads(position, [card for card in hand if answers(rules, card, stack)], hand)
@@ -48,24 +53,18 @@ def offer(position: Position, seat: int, hand: Cards, drawn: Card | None, pickin
             return (Action.TRADE,), ()
         case AwaitingColor():
             return (Action.COLOR,), ()
-        case RoundOver():
-            return NOTHING
-        case _:
-            assert_never(phase)
-
-
-def _play_or(other: Action, leads: Cards, position: Position) -> Offer:
-    if not leads:
-        return (other,), leads
-    return (PLAY,) if position.rules.force_play else (PLAY, other), leads
+    return NOTHING
 
 
 def _leads(position: Position, fitting: list[Card], hand: Cards) -> Cards:
     """The cards that fit, with the Overrides that could lead one."""
+    rules = position.rules
     if OVERRIDE in hand:
-        aims = any(card.aimable for card in fitting)
+        aims = any(card.aimable and not barred_as_last(rules, hand, (OVERRIDE, card)) for card in fitting)
         if aims or (only_overrides(hand) and isinstance(position.phase, AwaitingPlay)):
             fitting += [OVERRIDE] * hand.count(OVERRIDE)
+    if rules.last_card == "number":
+        return tuple([card for card in fitting if not barred_as_last(rules, hand, (card,))])
     return tuple(fitting)
 
 
@@ -74,4 +73,4 @@ def _jump_ins(position: Position, hand: Cards) -> Cards:
     if not (position.rules.jump_in and top.color and top in hand):
         return ()
     calm = isinstance(position.phase, AwaitingPlay) and not any(position.stacks) and not any(position.marks)
-    return (top,) if calm else ()
+    return (top,) if calm and not barred_as_last(position.rules, hand, (top,)) else ()

@@ -11,9 +11,10 @@ from msgspec import Struct
 
 Choices = range | tuple[Any, ...]
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_MEANINGS = {True: (True, "on"), False: (False, "off")}
 
 
-class OptionError(Exception):
+class OptionError(ValueError):
     """A pair that cannot be used. It carries the facts; the interface words them."""
 
 
@@ -52,8 +53,8 @@ def choices_of(struct: type[Struct]) -> dict[str, Choices]:
         elif get_origin(hint) is Literal:
             found[name] = get_args(hint)
         elif get_origin(hint) is Annotated:
-            bounds = get_args(hint)[1]
-            found[name] = range(bounds.ge, bounds.le + 1)
+            _, bounds, *listed = get_args(hint)  # the values are listed where they have a gap
+            found[name] = listed[0] if listed else range(bounds.ge, bounds.le + 1)
         elif isinstance(hint, type) and issubclass(hint, Enum):
             found[name] = tuple(hint)
     return found
@@ -68,7 +69,7 @@ def read_value(name: str, value: object, choices: Choices) -> Any:
     else:
         switch = _SWITCH.get(plain(word))
         for choice in choices:
-            if choice is switch or plain(str(choice)) == plain(word) or (choice == "off" and switch is False):
+            if plain(str(choice)) == plain(word) or (switch is not None and choice in _MEANINGS[switch]):
                 return choice
     raise BadValue(name, value, choices)
 

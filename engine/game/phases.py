@@ -1,5 +1,7 @@
 """What a round is waiting for. A phase is public: it holds nothing that some seat may not know."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from engine.game.cards import Card
@@ -10,7 +12,9 @@ class _Phase(Struct, frozen=True, gc=False, tag_field="awaiting"):
 
 
 class AwaitingColor(_Phase, frozen=True, tag="color"):
-    """The round opened on a Wild."""
+    """The round opened on a Wild, a Flip turned one up, or a Color Roulette was played."""
+
+    after: Literal["opening", "flip", "roulette"] = "opening"
 
 
 class AwaitingPlay(_Phase, frozen=True, tag="play"):
@@ -22,7 +26,7 @@ class AwaitingKeep(_Phase, frozen=True, tag="keep"):
 
 
 class FacingStack(_Phase, frozen=True, tag="stack"):
-    suspect: int | None = None  # whose Wild +4 can be challenged
+    suspect: int | None = None  # whose card can be challenged
 
 
 class FacingMark(_Phase, frozen=True, tag="mark"):
@@ -48,6 +52,11 @@ class RoundOver(_Phase, frozen=True, tag="deal"):
     by_limit: bool
     match_over: bool
     places: tuple[int, ...] = ()  # every seat, the best first
+    partner: int | None = None  # the winner's
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return (self.winner,) if self.partner is None else (self.winner, self.partner)
 
 
 Phase = (

@@ -11,13 +11,9 @@ Cards = Sequence[Card]
 
 
 def matching(cards: Cards, top: Card, color: Color | None) -> list[Card]:
-    """An Override never matches: it leads other cards."""
+    """With every card that has no color, though an Override can only lead others."""
     face = top.face
-    return [
-        card
-        for card in cards
-        if ((card.color is color or card.face == face) if card.color else card is not OVERRIDE)
-    ]
+    return [card for card in cards if card.color is color or card.color is None or card.face == face]
 
 
 def only_overrides(hand: Cards) -> bool:
@@ -26,23 +22,35 @@ def only_overrides(hand: Cards) -> bool:
 
 
 def plays_alone(position: Position, card: Card, hand: Cards) -> bool:
-    return bool(matching((card,), position.top, position.color)) or only_overrides(hand)
+    if card is OVERRIDE and not only_overrides(hand):
+        return False
+    return bool(matching((card,), position.top, position.color)) and not barred_as_last(
+        position.rules, hand, (card,)
+    )
 
 
 def color_after(cards: Cards, named: Color | None, before: Color | None) -> Color | None:
     return named or cards[-1].color or before
 
 
-def hand_after(hand: Cards, cards: Cards) -> list[Card]:
+def hand_after(hand: Cards, cards: Cards, named: Color | None = None) -> list[Card]:
     """What a play leaves of a hand, before any draw."""
     rest = list(hand)
     for card in cards:
         rest.remove(card)
+    if cards[-1].definition.discard_color and (color := color_after(cards, named, None)):
+        return [card for card in rest if card.color is not color]
     return rest
+
+
+def barred_as_last(rules: Rules, hand: Cards, cards: Cards, named: Color | None = None) -> bool:
+    return rules.last_card == "number" and cards[-1].number is None and not hand_after(hand, cards, named)
 
 
 def bundle(rules: Rules, card: Card) -> str | None:
     """Cards can go in one play when they share this, and it is not None."""
+    if card.number is not None:
+        return card.face if rules.same_number else None
     if not rules.multi_play:
         return None
     return "plus" if card.plus else "skip" if card.kind is Kind.SKIP else None
@@ -67,7 +75,9 @@ def answers(rules: Rules, card: Card, stack: Stack | None) -> bool:
         return False
     does = card.definition
     if rules.stacking == "same":
-        return card.face == stack.last and bool(does.draw)
+        return card.face == stack.last and bool(does.draw or does.draw_to_color)
+    if rules.stacking == "up":
+        return 0 < stack.worth <= does.draw
     return card.draw_card
 
 

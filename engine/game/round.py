@@ -1,12 +1,15 @@
 """The whole state of a round, and the small steps that moves and cards are made of."""
 
-from copy import copy
+from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
-from engine.game.cards import Card, Color
-from engine.game.chance import Chance
-from engine.game.deal import Deal
-from engine.game.events import Cause, Drew, Event, Marked, Received, Reshuffled, Reversed, Stacked
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from engine.game.cards import Card, Color, Side, fronts
+from engine.game.chance import Chance, Luck, Recorded
+from engine.game.deal import MAX_CARDS, Deal
+from engine.game.events import Cause, Drew, Event, KnockedOut, Marked, Received, Reshuffled, Reversed, Stacked
 from engine.game.phases import AWAITING_PLAY, Phase
 from engine.game.position import Position
 from engine.game.rules import Rules
@@ -23,53 +26,74 @@ class Evidence(NamedTuple):
     color: Color
 
 
-class Round(Position):
+class Round(Struct, Position, kw_only=True):
     """What views share is held in tuples, so that a view can take it without copying."""
 
-    chance: Chance  # of the move being made
+    rules: Rules
+    korbo_once: bool
+    mercy: int  # 0 once the round is won
+    number: int
+    scores: tuple[int, ...]
+    wins: tuple[int, ...]  # rounds won
+    first: int
+    hands: list[list[Card]]
+    pile: list[Card]  # top last, as for the discards
+    discards: list[Card]
+    top: Card
+    color: Color | None
+    turn: int
+    stacks: tuple[Stack | None, ...]
+    marks: tuple[tuple[int, ...], ...]  # who put each, oldest first
+    direction: int = 1
+    side: Side = "light"
+    phase: Phase = AWAITING_PLAY
+    moves: int = 0  # plays and draws
+    spent: list[Card] = []  # Korbo's cards that a reshuffle left out
+    set_aside: list[Card] = []  # the hands of those knocked out, until the next reshuffle
+    out: tuple[int, ...] = ()  # in the order that they left
+    knocked_out: tuple[int, ...] = ()
+    first_out: tuple[int, int] | None = None  # under `play_on`: who it was, and what they scored
+    draw_next: tuple[int | None, ...] = ()  # whom each waits for; None is anyone
+    exposed: tuple[int, ...] = ()  # longest first
+    drawn: Card | None = None
+    evidence: Evidence | None = None
+    unpicked: list[int] = []  # who still owes a War pick
+    picks: dict[int, Card] = {}
+    called_ahead: list[int] = []
+    # Of the move being made:
+    chance: Chance = Recorded(Luck())
+    touched: set[int] = set()  # whose hands it has changed
+    events: list[Event] = []
 
-    def __init__(
-        self, rules: Rules, deal: Deal, before: "Round | None" = None, korbo_once: bool = True
-    ) -> None:
-        self.rules = rules
-        self.korbo_once = korbo_once
-        self.number: int = before.number + 1 if before else 1
-        self.scores = before.scores if before else (0,) * len(deal.hands)
-        self.first = deal.first
-        self.hands = [list(hand) for hand in deal.hands]
-        self.pile = list(reversed(deal.draw))  # top last, as for the discards
-        self.discards = [deal.top]
-        self.top = deal.top
-        self.spent: list[Card] = []  # Korbo's cards that a reshuffle left out
-        self.color = deal.top.color
-        self.turn = deal.first
-        self.direction = 1
-        self.phase: Phase = AWAITING_PLAY
-        self.moves = 0  # plays and draws
-        self.stacks: tuple[Stack | None, ...] = (None,) * self.seats
-        self.marks: tuple[tuple[int, ...], ...] = ((),) * self.seats  # who put each, oldest first
-        self.draw_next: tuple[int | None, ...] = ()  # whom each waits for; None is anyone
-        self.exposed: tuple[int, ...] = ()  # longest first
-        self.drawn: Card | None = None
-        self.evidence: Evidence | None = None
-        self.unpicked: list[int] = []  # who still owes a War pick
-        self.picks: dict[int, Card] = {}
-        self.called_ahead: list[int] = []
-        self.touched: set[int] = set()  # whose hands the move being made has changed
-        self.events: list[Event] = []  # of the move being made
+    @classmethod
+    def dealt(
+        cls, rules: Rules, deal: Deal, before: "Round | None" = None, korbo_once: bool = True
+    ) -> "Round":
+        seats = len(deal.hands)
+        return cls(
+            rules=rules,
+            korbo_once=korbo_once,
+            mercy=int(rules.mercy),
+            number=before.number + 1 if before else 1,
+            scores=before.scores if before else (0,) * seats,
+            wins=before.wins if before else (0,) * seats,
+            first=deal.first,
+            hands=[list(hand) for hand in deal.hands],
+            pile=list(reversed(deal.draw)),
+            discards=[deal.top],
+            top=deal.top.front,
+            color=deal.top.color,
+            turn=deal.first,
+            stacks=(None,) * seats,
+            marks=((),) * seats,
+        )
 
     def copy(self) -> "Round":
         """One that can be played on without changing this."""
-        twin = copy(self)
-        vars(twin).update(
-            {name: copy(part) for name, part in vars(self).items() if isinstance(part, list | dict | set)}
-        )
-        twin.hands = [hand.copy() for hand in self.hands]
-        return twin
-
-    def discard(self, card: Card) -> None:
-        self.discards.append(card)
-        self.top = card
+        parts = {
+            name: part.copy() for name, part in asdict(self).items() if isinstance(part, list | dict | set)
+        }
+        return replace(self, **parts | {"hands": [hand.copy() for hand in self.hands]})
 
     def reverse(self) -> None:
         self.direction = -self.direction
@@ -83,25 +107,66 @@ class Round(Position):
 
     def _reshuffle(self) -> None:
         cards: list[Card] = []
-        for card in self.discards[:-1]:
+        for card in self.discards[:-1] + self.set_aside:
             (self.spent if self.korbo_once and card.traits.korbo else cards).append(card)
-        del self.discards[:-1]
+        del self.discards[:-1], self.set_aside[:]
         if cards:
-            self.pile = list(reversed(self.chance.shuffle(cards)))
+            self.pile = list(reversed(self.shuffle(cards)))
             self.events.append(Reshuffled(len(cards)))
+
+    def shuffle(self, cards: list[Card]) -> list[Card]:
+        """Chance and records know a card by its whole name."""
+        by_name = {card.whole: card for card in cards}
+        return [by_name[name] for name in self.chance.shuffle([card.whole for card in cards])]
 
     def receive(self, seat: int, cards: list[Card], cause: Cause) -> None:
         self.events.append(Drew(seat, len(cards), cause))
         if cards:
+            too_many = self.mercy and self.knocks_out(seat, cards)
             self.hands[seat] += cards
             self.touched.add(seat)
-            self.events.append(Received(seat, tuple(cards)))
+            self.events.append(Received(seat, fronts(cards) if cards[0].back else tuple(cards)))
+            if too_many:
+                self.leave(seat)
+                self.knocked_out += (seat,)
+                self.events.append(KnockedOut(seat))
 
-    def draw(self, seat: int, count: int, cause: Cause) -> None:
+    def draw(
+        self, seat: int, count: int, cause: Cause, until: Callable[[list[Card]], bool] | None = None
+    ) -> list[Card]:
+        """It stops early when no card is left, at the card that knocks the player out, or as `until` says."""
         cards: list[Card] = []
-        while len(cards) < count and (card := self.turn_up()):
-            cards.append(card)
-        self.receive(seat, cards, cause)
+        if seat not in self.out:
+            while len(cards) < count and (card := self.turn_up()):
+                cards.append(card)
+                if (until and until(cards)) or (self.mercy and self.knocks_out(seat, cards)):
+                    break
+            self.receive(seat, cards, cause)
+        return cards
+
+    def draw_to_color(self, seat: int, color: Color, cause: Cause) -> list[Card]:
+        return self.draw(seat, MAX_CARDS, cause, until=lambda cards: cards[-1].color is color)
+
+    def draw_stack(self, seat: int, stack: Stack, cause: Cause) -> None:
+        """All but its Rainbows."""
+        if stack.count:
+            self.draw(seat, stack.count, cause)
+        for color in stack.colors:
+            self.draw_to_color(seat, color, cause)
+
+    def knocks_out(self, seat: int, drawn: list[Card]) -> bool:
+        return 0 < self.mercy <= len(self.hands[seat]) + len(drawn)
+
+    def leave(self, seat: int) -> None:
+        """The player is out of the round, and all that waited for them lapses."""
+        self.out += (seat,)
+        self.set_aside += self.hands[seat]
+        self.hands[seat] = []
+        self.stacks = _with(self.stacks, seat, None)
+        self.marks = _with(self.marks, seat, ())
+        self.draw_next = tuple(victim for victim in self.draw_next if victim != seat)
+        if self.evidence and self.evidence.suspect == seat:
+            self.evidence = None
 
     def add_stack(self, seat: int, stack: Stack) -> None:
         if lying := self.stacks[seat]:
@@ -116,8 +181,9 @@ class Round(Position):
         return stack
 
     def add_mark(self, seat: int, by: int) -> None:
-        self.marks = _with(self.marks, seat, (*self.marks[seat], by))
-        self.events.append(Marked(seat, by))
+        if seat not in self.out:
+            self.marks = _with(self.marks, seat, (*self.marks[seat], by))
+            self.events.append(Marked(seat, by))
 
     def lift_mark(self, seat: int) -> int:
         """Remove the oldest mark, and say who put it there."""

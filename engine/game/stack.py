@@ -10,6 +10,8 @@ class Stack(Struct, frozen=True, gc=False):
     last: str  # the key of the last card that added to it
     costs_turn: bool = False
     rainbows: tuple[Color, ...] = ()  # oldest first
+    colors: tuple[Color, ...] = ()  # to draw to, oldest first
+    worth: int = 0  # of the last card that added to it
 
     def then(self, later: "Stack") -> "Stack":
         return Stack(
@@ -17,4 +19,6 @@ class Stack(Struct, frozen=True, gc=False):
             later.last,
             self.costs_turn or later.costs_turn,
             self.rainbows + later.rainbows,
+            self.colors + later.colors,
+            later.worth,
         )

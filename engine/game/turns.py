@@ -1,10 +1,9 @@
 """Carries out legal moves, and passes the turn on."""
 
-from typing import assert_never
-
 from engine.game import ending, exposure, facing
-from engine.game.cards import OVERRIDE, Kind, in_order
-from engine.game.effects import Effect, effect_of, trade, war
+from engine.game.cards import OVERRIDE, Card, Kind, fronts, in_order
+from engine.game.deal import MAX_CARDS
+from engine.game.effects import EFFECTS, Effect, roulette, trade, war
 from engine.game.effects.laid import Laid
 from engine.game.events import Cause, ColorNamed, Dealt, Passed, Played, Skipped
 from engine.game.moves import Accept, Call, Catch, Challenge, Draw, Move, NameColor, Pass, Pick, Play, Trade
@@ -21,6 +20,7 @@ from engine.game.playable import color_after, plays_alone
 from engine.game.round import Evidence, Round
 
 WINDOW_CLOSERS = (Play, Draw, Accept, Challenge)
+_TURN = Cause.TURN  # Python 3.11 is slow to find a member on its enum
 
 
 def open_round(round: Round) -> None:
@@ -36,23 +36,34 @@ def open_round(round: Round) -> None:
     _give_turn(round, round.after(seat) if top.color and top.number is None else seat)
     if round.color is None and round.phase is AWAITING_PLAY:
         round.phase = AwaitingColor()
+    round.touched.clear()
 
 
 def carry_out(round: Round, seat: int, move: Move) -> None:
     round.events = []
-    round.touched.clear()
     if round.exposed and round.rules.catch_window == "next-move" and isinstance(move, WINDOW_CLOSERS):
         round.exposed = ()
+    # The three commonest moves are told apart without `match`, which is slower.
+    if type(move) is Play:
+        following = lay(round, seat, move, EFFECTS[move.cards[-1].kind])
+        if round.phase is AWAITING_PLAY:  # otherwise the card has opened a choice
+            _give_turn(round, following)
+    elif type(move) is Draw:
+        _draw(round, seat)
+    elif type(move) is Pass:
+        round.events.append(Passed(seat))
+        _give_turn(round, round.after(seat))
+    else:
+        _rarer_move(round, seat, move)
+    if round.touched:
+        exposure.review(round)
+        round.touched.clear()
+    if round.called_ahead and not round.unpicked:
+        round.called_ahead = []
+
+
+def _rarer_move(round: Round, seat: int, move: Move) -> None:
     match move:
-        case Play():
-            following = lay(round, seat, move, effect_of(move.cards[-1]))
-            if round.phase is AWAITING_PLAY:  # otherwise the card has opened a choice
-                _give_turn(round, following)
-        case Draw():
-            _draw(round, seat)
-        case Pass():
-            round.events.append(Passed(seat))
-            _give_turn(round, round.after(seat))
         case Accept():
             round.evidence = None
             _give_turn(round, facing.accept(round, seat))
@@ -61,9 +72,7 @@ def carry_out(round: Round, seat: int, move: Move) -> None:
             round.evidence = None
             _give_turn(round, following)
         case NameColor():
-            round.color = move.color
-            round.events.append(ColorNamed(seat, move.color))
-            _give_turn(round, seat)
+            _name_color(round, seat, move)
         case Pick():
             assert isinstance(round.phase, AwaitingWar)
             if move.uno:
@@ -79,17 +88,13 @@ def carry_out(round: Round, seat: int, move: Move) -> None:
             exposure.call(round, seat)
         case Catch():
             exposure.catch(round, seat, move.target)
-        case _:
-            assert_never(move)
-    exposure.review(round)
-    if round.called_ahead and not round.unpicked:
-        round.called_ahead = []
 
 
 def lay(round: Round, seat: int, move: Play, effect: Effect) -> int:
     """Put a play's cards down and let them act. Returns the seat that plays next."""
     cards, faced = move.cards, type(round.phase)
-    laid = Laid(seat, cards, round.after(seat), move.target)
+    direction, next_player = round.direction, round.after(seat)
+    laid = Laid(seat, cards, next_player, move.target)
     if len(cards) > 1 and cards[0] is OVERRIDE:
         assert move.target is not None
         laid.cards, laid.target = cards[1:], move.target
@@ -101,13 +106,14 @@ def lay(round: Round, seat: int, move: Play, effect: Effect) -> int:
         and not (round.stacks[seat] or round.stacks[laid.target])
     ):
         assert round.color is not None
-        round.evidence = Evidence(seat, in_order(round.hands[seat]), round.color)
+        round.evidence = Evidence(seat, in_order(fronts(round.hands[seat])), round.color)
     if move.uno:
         round.called_ahead.append(seat)
 
+    hand = round.hands[seat]
     for card in cards:
-        round.hands[seat].remove(card)
-        round.discard(card)
+        round.discards.append(_take_twin(round, hand, card) if hand[0].back else hand.pop(hand.index(card)))
+    round.top = cards[-1]
     round.touched.add(seat)
     round.color = color_after(cards, move.color, round.color)
     round.events.append(Played(seat, cards, move.color, move.target, seat != round.turn))
@@ -121,17 +127,40 @@ def lay(round: Round, seat: int, move: Play, effect: Effect) -> int:
         following = facing.answer_mark(round, laid)
     else:
         following = effect(round, laid)
-    return round.after(seat) if following is None else following
+    if following is not None:
+        return following
+    return next_player if round.direction == direction else round.after(seat)
+
+
+def _take_twin(round: Round, hand: list[Card], face: Card) -> Card:
+    """Of Flip cards with this face, take the one just drawn, or else the first by its whole name."""
+    places = [place for place, card in enumerate(hand) if card == face]
+    taken = places[-1] if round.phase is AWAITING_KEEP else min(places, key=lambda place: hand[place].whole)
+    # The gap is always in the last place, or the order of the hand would tell of the other sides.
+    hand[taken], hand[places[-1]] = hand[places[-1]], hand[taken]
+    return hand.pop(places[-1])
+
+
+def _name_color(round: Round, seat: int, move: NameColor) -> None:
+    assert isinstance(round.phase, AwaitingColor)
+    after = round.phase.after
+    round.color = move.color
+    round.events.append(ColorNamed(seat, move.color))
+    if after == "roulette":
+        roulette.run(round, seat, move.color)
+    _give_turn(round, seat if after == "opening" else round.after(seat))
 
 
 def _draw(round: Round, seat: int) -> None:
-    cards = []
-    while card := round.turn_up():
-        cards.append(card)
-        if not round.rules.draw_until_playable or plays_alone(round, card, round.hands[seat] + cards):
-            break
-    round.receive(seat, cards, Cause.TURN)
+    if round.rules.draw_until_playable:
+        hand = round.hands[seat]
+        cards = round.draw(seat, MAX_CARDS, _TURN, lambda cards: plays_alone(round, cards[-1], hand + cards))
+    else:
+        cards = round.draw(seat, 1, _TURN)
     round.moves += 1
+    if seat in round.out:
+        _give_turn(round, seat)
+        return
     round.drawn = cards[-1] if cards else None
     round.phase = AWAITING_KEEP
     ending.ends(round)
@@ -139,17 +168,18 @@ def _draw(round: Round, seat: int) -> None:
 
 def _give_turn(round: Round, seat: int) -> None:
     """Move on to the next decision, accepting for players what the rules give no way to answer."""
-    rules = round.rules
     while not ending.ends(round):
+        if seat in round.out:
+            seat = round.after(seat)
         round.turn = seat
         if round.stacks[seat]:
-            if round.evidence or rules.deflect or rules.stacking != "off":
+            if round.evidence or round.rules.deflect or round.rules.stacking != "off":
                 round.phase = FacingStack(round.evidence.suspect if round.evidence else None)
                 return
         elif not round.marks[seat]:
             round.phase = AWAITING_PLAY
             return
-        elif rules.deflect:
+        elif round.rules.deflect:
             round.phase = FacingMark()
             return
         seat = facing.accept(round, seat)

@@ -1,8 +1,9 @@
 """A round as one seat knows it, with what that seat may do now."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from engine.game.cards import Card, Color, in_order
+from engine.game.cards import Card, Color, Side, fronts, in_order
 from engine.game.moves import Action
 from engine.game.offers import NOTHING, offer
 from engine.game.phases import AWAITING_KEEP, AwaitingTrade, Phase
@@ -40,6 +41,17 @@ class View(Struct, Position, frozen=True, gc=False, omit_defaults=True):
     drawn: Card | None = None
     picked: Card | None = None
     their_hand: tuple[Card, ...] = ()  # the target's, for the user of a Trade
+    out: tuple[int, ...] = ()  # in the order that they left
+    knocked_out: tuple[int, ...] = ()  # the rest of `out` went out under `play_on`, and take the first places
+    wins: tuple[int, ...] = ()  # rounds won by seat, under `target_wins`
+    side: Side = "light"
+    backs: tuple[tuple[Card, ...], ...] = ()  # in Flip, by seat: the other side of all hands but one's own
+    pile_back: Card | None = None  # in Flip: the other side of the draw pile's top card
+    partner_hand: tuple[Card, ...] = ()  # under `teams = open`
+
+    @property
+    def partner(self) -> int | None:
+        return None if self.seat is None else self.rules.partner(self.seat, len(self.counts))
 
     def next_player(self, steps: int = 1) -> int:
         """Counted from the viewer's seat."""
@@ -48,14 +60,16 @@ class View(Struct, Position, frozen=True, gc=False, omit_defaults=True):
 
 
 def view_of(round: Round, seat: int | None) -> View:
-    """Built from the public table and this seat's own cards; nothing else is ever read into it."""
-    phase, on_turn = round.phase, seat == round.turn
+    """Built from the public table and the cards that this seat may see; nothing else is ever read into it."""
+    rules, phase, on_turn = round.rules, round.phase, seat == round.turn
     hand = () if seat is None else tuple(round.hands[seat])
-    drawn = round.drawn if on_turn and phase is AWAITING_KEEP else None
+    drawn = round.drawn.front if phase is AWAITING_KEEP and on_turn and round.drawn else None
+    if two_sided := round.discards[0].back:
+        hand = fronts(hand)
     may, leads = NOTHING if seat is None else offer(round, seat, hand, drawn, seat in round.unpicked)
-    return View(
+    view = View(
         seat,
-        round.rules,
+        rules,
         round.number,
         round.scores,
         phase,
@@ -74,6 +88,21 @@ def view_of(round: Round, seat: int | None) -> View:
         may,
         leads,
         drawn,
-        None if seat is None else round.picks.get(seat),
-        in_order(round.hands[phase.target]) if on_turn and type(phase) is AwaitingTrade else (),
+        round.picks.get(seat) if round.picks and seat is not None else None,
+        in_order(round.hands[phase.target]) if type(phase) is AwaitingTrade and on_turn else (),
+        round.out,
+        round.knocked_out,
+        round.wins if rules.target_wins else (),
     )
+    if rules.teams == "open" and view.partner is not None:
+        view = replace(view, partner_hand=in_order(fronts(round.hands[view.partner])))
+    if two_sided:
+        backs = tuple([() if holder == seat else _backs(cards) for holder, cards in enumerate(round.hands)])
+        view = replace(
+            view, side=round.side, backs=backs, pile_back=next(iter(_backs(round.pile[-1:])), None)
+        )
+    return view
+
+
+def _backs(cards: list[Card]) -> tuple[Card, ...]:
+    return in_order([card.back.front for card in cards if card.back])

@@ -23,7 +23,7 @@ def opponents(summary: Summary) -> dict[Opponent, str]:
     return {
         Opponent(seat.bot, "" if seat.bot else seat.name.casefold()): seat.name
         for place, seat in enumerate(players.seats)
-        if place != players.mine
+        if players.mine is None or place not in summary.team(players.mine)
     }
 
 

@@ -32,11 +32,16 @@ class Summary(Struct, frozen=True, array_like=True):
 
     @property
     def won(self) -> bool:
-        return self.winner is not None and self.winner == self.players.mine
+        return self.winner is not None and self.players.mine in self.team(self.winner)
+
+    def team(self, seat: int) -> tuple[int, ...]:
+        return self.rules.team(seat, len(self.players.seats))
 
     def scores(self, seat: int) -> list[int]:
         """At the start, and after each round."""
-        return [*accumulate((points * (winner == seat) for winner, points in self.rounds), initial=0)]
+        return [
+            *accumulate((points * (seat in self.team(winner)) for winner, points in self.rounds), initial=0)
+        ]
 
 
 def summarize(data: bytes) -> Generator[None, None, Summary]:

@@ -1,6 +1,6 @@
 """What a replay may show. Every hand and every secret event reaches the viewer through this."""
 
-from engine.game.cards import Card, in_order
+from engine.game.cards import Card, fronts, in_order
 from engine.game.events import Received, Secret
 from engine.game.view import View
 from engine.history.replay import Frame, SeekableReplay
@@ -47,7 +47,7 @@ class Visibility:
     def hands(self, frame: Frame) -> tuple[tuple[Card, ...], ...]:
         """Everyone's, or none."""
         round = frame.match.round
-        return tuple(map(in_order, round.hands)) if round and self.open else ()
+        return tuple(in_order(fronts(hand)) for hand in round.hands) if round and self.open else ()
 
     def events(self, events: tuple[TableEvent, ...]) -> list[TableEvent]:
         seat, open = self.seat, self.open

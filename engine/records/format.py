@@ -17,7 +17,7 @@ from engine.game.match import Match
 from engine.game.moves import Move
 from engine.game.options import OptionError
 from engine.game.refusals import Illegal, Reason
-from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, make_rules
+from engine.game.rules import Rules, make_rules, why_unplayable
 
 FORMAT = "uno-record/2"
 FORMAT_1 = "uno-record/1"  # differs only in that `korbo_once` is off
@@ -97,7 +97,7 @@ def encode(line: Header | Line) -> bytes:
     match line:
         case Header():
             # Every option is written, so that the record outlives any change to a preset.
-            rules = msgspec.structs.asdict(line.rules)
+            rules = line.rules.spelled_out()
             fields = {"format": line.format, "rules": rules, "players": line.players, **line.extra}
         case Deal():
             fields = {"deal": line}
@@ -178,8 +178,8 @@ def _header(number: int, text: bytes) -> Header:
         raise BadRecord(number, Malformed(str(error))) from None
     except OptionError as error:
         raise BadRecord(number, error) from None
-    if not MIN_PLAYERS <= len(header.players) <= MAX_PLAYERS:
-        raise BadRecord(number, Reason.PLAYER_COUNT)
+    if reason := why_unplayable(rules, len(header.players)):
+        raise BadRecord(number, reason)
     extra = {name: value for name, value in fields.items() if name not in ("format", "rules", "players")}
     return Header(rules, header.players, extra, fields["format"])
 

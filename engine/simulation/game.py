@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 from typing import TypeVar
 
@@ -13,6 +14,7 @@ from engine.game.chance import Fresh
 from engine.game.events import Event, seen_by
 from engine.game.match import Match
 from engine.game.moves import Call, Move
+from engine.game.phases import RoundOver
 from engine.game.refusals import Illegal
 from engine.game.rules import Rules
 from engine.game.view import View
@@ -36,6 +38,7 @@ class FinishedGame(Struct, frozen=True):
     first_player_won: bool
     moves: int  # plays and draws
     record: bytes
+    partner: int | None = None  # the winner's, who wins too
 
 
 class Abandoned(Struct, frozen=True):
@@ -66,7 +69,8 @@ class _Game:
         self.places = [(seat - number) % seats for seat in range(seats)]  # everyone moves on a seat each game
         self.names = tuple([plan.bots[place] for place in self.places])
         self.rng = Random(f"{plan.seed}/{number}")
-        self.match = Match(msgspec.structs.replace(plan.rules, target_score=0), seats)
+        self.chance = Fresh(self.rng)  # a record needs a new one for each move
+        self.match = Match(_one_round(plan.rules), seats)
         self.lines: list[Line] = []
         self.bots: list[Bot] = []
         self.observers: list[int] = []
@@ -75,15 +79,13 @@ class _Game:
         match = self.match
         try:
             self._begin()
-            while waiting := match.waiting_for:
-                if not (match.rules.jump_in and self._jump_in()):
-                    seat = waiting[0]
-                    self._move(seat, self._ask(seat, self.bots[seat].choose, match.view(seat)))
+            self._play_round()
         except _BotFailed as failed:
             return Abandoned(self.names[failed.seat], failed.fault, match.view(failed.seat), self._record())
         assert match.result is not None
-        winner = match.result.winner
-        return FinishedGame(self.places[winner], winner == 0, match.view(None).moves, self._record())
+        winners = match.result.winners
+        winner, *partner = (self.places[seat] for seat in winners)
+        return FinishedGame(winner, 0 in winners, match.view(None).moves, self._record(), *partner)
 
     def _begin(self) -> None:
         deal = self.match.next_deal(self.rng)
@@ -96,6 +98,22 @@ class _Game:
             if type(bot).observe is not Bot.observe:
                 self.observers.append(seat)
         self._tell(events)
+
+    def _play_round(self) -> None:
+        """The simulator's inner loop, so it reads the round directly."""
+        match, round, jump_in = self.match, self.match.round, self.match.rules.jump_in
+        assert round is not None
+        while type(round.phase) is not RoundOver:
+            if round.exposed:
+                self._move(round.exposed[0], Call())
+            elif not (jump_in and self._jump_in()):
+                seat = round.unpicked[0] if round.unpicked else round.turn
+                view = match.view(seat)
+                try:
+                    move = self.bots[seat].choose(view)
+                except (Exception, SystemExit) as error:
+                    raise _BotFailed(seat, Raised.of(error)) from None
+                self._move(seat, move)
 
     def _jump_in(self) -> bool:
         """Offer it in turn order, and say whether anyone did."""
@@ -112,7 +130,7 @@ class _Game:
     def _move(self, seat: int, move: Move) -> None:
         if self.names[seat] not in BUILT_IN:
             move = _well_formed(seat, move)
-        chance = Fresh(self.rng)
+        chance = Fresh(self.rng) if self.recording else self.chance
         try:
             events = self.match.apply(seat, move, chance)
         except Illegal as illegal:
@@ -121,9 +139,6 @@ class _Game:
             self.lines.append(Moved(seat, move, chance.luck))
         if self.observers:
             self._tell(events)
-        assert self.match.round is not None
-        if exposed := self.match.round.exposed:
-            self._move(exposed[0], Call())
 
     def _tell(self, events: list[Event]) -> None:
         for seat in self.observers:
@@ -139,6 +154,11 @@ class _Game:
         if not self.recording:
             return b""
         return encode(Header(self.match.rules, self.names)) + b"".join(map(encode, self.lines))
+
+
+@lru_cache(maxsize=1)
+def _one_round(rules: Rules) -> Rules:
+    return msgspec.structs.replace(rules, target_score=0, target_wins=0)
 
 
 def _well_formed(seat: int, move: object) -> Move:

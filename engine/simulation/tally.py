@@ -28,6 +28,8 @@ class Tally:
     def add(self, game: FinishedGame) -> None:
         self.games += 1
         self.wins[game.winner] += 1
+        if game.partner is not None:
+            self.wins[game.partner] += 1
         self.first_player_wins += game.first_player_won
         self.lengths[game.moves] += 1
 

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from engine.game import phases
 from engine.game.cards.deck import MAX_DECK
 from engine.game.chance import DIE
-from engine.game.events import Matched, Played, Rolled, WarFought
+from engine.game.events import Discarded, Matched, Played, Rolled, WarFought
 from engine.game.moves import Action
 from engine.game.offers import NOTHING, offer
-from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS
+from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, deck_of, why_unplayable
 from engine.game.view import View
 from engine.table.denials import Denied
 from engine.table.player_text import CHAT_CHARACTERS, NAME_CELLS, clean_name, printable
@@ -36,6 +36,9 @@ _SEAT_FIELDS = {
     "marks",
     "draw_next",
     "places",
+    "partner",
+    "out",
+    "knocked_out",
 }
 _CARD_COUNTS = {"counts", "pile", "kept"}
 _MAX_NUMBER = 10**6
@@ -45,6 +48,9 @@ _MAX_TABLES = 5000
 
 def safe_update(update: Update) -> Update:
     """Raises `Failure` for an update that no table would send."""
+    if update.view:
+        deck = deck_of(update.view.rules)
+        update = replace(update, view=deck.bind(update.view), events=deck.bind(update.events))
     if not all(_musts(update)):
         raise Failure(Problem.GARBLED)
     return replace(
@@ -120,7 +126,7 @@ def _musts(update: Update) -> Iterator[object]:
     for event in update.events:
         yield view or isinstance(event, Said | Changed)
         yield _in_range("", event, seats)
-        yield not isinstance(event, Played) or event.cards
+        yield not isinstance(event, Played | Discarded) or event.cards
         yield not isinstance(event, Matched) or len(event.shown) == seats
         yield not isinstance(event, WarFought) or event.losers
         yield not isinstance(event, Rolled) or event.roll in DIE
@@ -134,6 +140,15 @@ def _musts_of_view(view: View, seats: int) -> Iterator[object]:
     yield len(view.scores) == len(view.counts) == len(view.stacks) == len(view.marks) == seats
     yield len(view.hand) == (0 if view.seat is None else view.counts[view.seat])
     yield view.drawn is None or view.drawn in view.hand
+    yield len(set(view.out)) == len(view.out) < seats and {*view.knocked_out} <= {*view.out}
+    yield not any(view.counts[seat] for seat in view.out)
+    yield len(view.wins) == (seats if view.rules.target_wins else 0) and len(view.backs) in (0, seats)
+    yield not why_unplayable(view.rules, seats)
+    if not isinstance(phase, phases.RoundOver):
+        yield view.turn not in view.out and any(
+            seat not in view.team(view.turn) for seat in view.starting_with(0)
+        )
+        yield view.color in view.colors or isinstance(phase, phases.AwaitingColor)
     picking = Action.PICK in view.may and isinstance(phase, phases.AwaitingWar)
     offered = NOTHING if view.seat is None else offer(view, view.seat, view.hand, view.drawn, picking)
     yield (view.may, view.leads) == offered

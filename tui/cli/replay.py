@@ -8,7 +8,7 @@ import click
 import msgspec
 
 from engine.game.match import Match
-from engine.records.format import BadRecord, Replay
+from engine.records.format import FORMAT_1, BadRecord, Replay
 from engine.records.journal import read_record
 from engine.table.pace import Pace
 from tui.cli.flags import ascii_flag, pace_flag
@@ -66,7 +66,10 @@ def _print_position(path: Path) -> bool:
     except RECORD_ERRORS as fault:
         error = {"line": fault.line if isinstance(fault, BadRecord) else None, "reason": record_fault(fault)}
         click.echo(f"uno: {record_error(path, fault)}", err=True)
-    click.echo(msgspec.json.encode({**_position(replay.match if replay else None), "error": error}))
+    position = _position(replay.match if replay else None)
+    if replay and replay.header.format == FORMAT_1:
+        del position["out"], position["side"]
+    click.echo(msgspec.json.encode({**position, "error": error}))
     return error is None
 
 
@@ -77,11 +80,13 @@ def _position(match: Match | None) -> dict[str, object]:
         "turn": round and round.turn,
         "direction": round and round.direction,
         "color": round and round.color,
-        "top": round and round.discards[-1],
-        "hands": [sorted(hand) for hand in round.hands] if round else [],
+        "top": round and round.top,
+        "hands": [sorted(card.whole for card in hand) for hand in round.hands] if round else [],
         "stacks": [stack.count if stack else 0 for stack in round.stacks] if round else [],
         "marks": [len(marks) for marks in round.marks] if round else [],
         "exposed": sorted(round.exposed) if round else [],
         "winner": match.result.winner if match and match.result else None,
         "scores": match.scores if match else [],
+        "out": round.out if round else [],
+        "side": round.side if round else "light",
     }

@@ -37,7 +37,7 @@ def command(card: Sequence[str], rules: str | None, changes: Sequence[str], asci
 
 
 def _card(typed: str, rules: Rules) -> Card:
-    if found := find_card(typed):
+    if found := find_card(typed, rules):
         return found
     keys = ", ".join(
         dict.fromkeys(card.face for card in (*deck_of(rules).faces, *Card) if card.number is None)

@@ -1,11 +1,12 @@
 """Draws one card, face up or face down, at any size from 4x3."""
 
+from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 from textual.geometry import Region, Size
 
 from engine.game.cards import COLORS, Card, Color, Kind
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
-from tui.drawing.font import large
+from tui.drawing.font import has_glyphs, large
 from tui.text.cards import face_name, label, letter, tint
 
 TINY = Size(5, 3)
@@ -48,7 +49,7 @@ def draw_card(
         if card.kind is Kind.WILD:
             _draw_wheel(canvas, inside, faded)
         else:
-            for row, text in enumerate(large(_SYMBOLS.get(card.kind, face))):
+            for row, text in enumerate(_large_face(_SYMBOLS.get(card.kind, face), width)):
                 canvas.put(x + (width - len(text)) // 2, y + height // 2 - 1 + row, text, style)
         if card.kind is not Kind.NUMBER:
             _draw_caption(canvas, inside, card, style)
@@ -92,12 +93,19 @@ def draw_back(canvas: Canvas, at: Region) -> None:
         canvas.put(x + (width - band) // 2 - row, middle + row, text.center(band), logo)
 
 
+def _large_face(face: str, width: int) -> list[str]:
+    """In plain letters where the font lacks one, or is too wide."""
+    rows = large(face) if has_glyphs(face) else []
+    return rows if rows and len(rows[0]) <= width + 1 else ["", face, ""]
+
+
 def _draw_caption(canvas: Canvas, inside: Region, card: Card, style: Style) -> None:
     name = "Explosive" if card.kind is Kind.EXPLOSIVE else face_name(card)
-    if len(name) > inside.width:
-        name = _SHORT_NAMES.get(card.kind, name[:4])
+    if cell_len(name) > inside.width:
+        name = _SHORT_NAMES.get(card.kind) or set_cell_size(name, 4)
     if not (card.plus and card.color):
-        canvas.put(inside.x, inside.bottom - 1, f"{name:^{inside.width}}", style)
+        room = inside.width - cell_len(name) + len(name)  # a player's name for a card may be in wide letters
+        canvas.put(inside.x, inside.bottom - 1, f"{name:^{room}}", style)
 
 
 def _draw_wheel(canvas: Canvas, inside: Region, faded: bool) -> None:

@@ -30,6 +30,10 @@ _GLYPHS = {
 }
 
 
+def has_glyphs(text: str) -> bool:
+    return all(glyph in _GLYPHS for glyph in text)
+
+
 def large(text: str) -> list[str]:
     """The three rows of `text`."""
     return [" ".join(rows) for rows in zip(*(_GLYPHS[glyph].split("|") for glyph in text), strict=True)]

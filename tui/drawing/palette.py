@@ -55,6 +55,9 @@ _DARK: _Tints = {
     "wild": (231, 231, 16, 244, 232),
     "magenta": (213, 231, 163, 175, 53),
     "purple": (141, 231, 92, 140, 54),
+    "pink": (218, 16, 211, 175, 89),
+    "teal": (44, 231, 30, 73, 23),
+    "orange": (214, 16, 208, 179, 94),
 }
 _LIGHT: _Tints = {
     "red": (160, 231, 160, 124, 224),
@@ -64,6 +67,9 @@ _LIGHT: _Tints = {
     "wild": (16, 231, 234, 240, 252),
     "magenta": (163, 231, 163, 126, 225),
     "purple": (92, 231, 92, 91, 183),
+    "pink": (162, 16, 211, 125, 225),
+    "teal": (30, 231, 30, 23, 195),
+    "orange": (166, 16, 208, 130, 223),
 }
 _CONTRAST: _Tints = {
     "red": (210, 231, 124, 210, 16),
@@ -73,6 +79,9 @@ _CONTRAST: _Tints = {
     "wild": (231, 231, 238, 231, 16),
     "magenta": (219, 16, 213, 219, 16),
     "purple": (183, 231, 55, 183, 16),
+    "pink": (218, 16, 218, 218, 16),
+    "teal": (51, 16, 51, 51, 16),
+    "orange": (214, 16, 214, 214, 16),
 }
 # Told apart by lightness and along the blue-yellow axis, which red-green color blindness spares.
 _COLOR_BLIND: _Tints = {
@@ -91,6 +100,9 @@ _BASIC: _Tints = {
     "wild": (7, 0, 7, 7, 0),
     "magenta": (5, 7, 5, 5, 0),
     "purple": (5, 0, 5, 5, 0),
+    "pink": (1, 7, 1, 1, 0),
+    "teal": (6, 0, 6, 6, 0),
+    "orange": (3, 0, 3, 3, 0),
 }
 
 

@@ -5,6 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
+from engine.game.cards.definition import Definition
 from engine.game.options import plain
 from engine.game.rules import OPTIONS, PRESETS, Rules, make_rules
 from tui.storage import toml_file
@@ -45,8 +48,19 @@ def save(folder: Path, name: str, rules: Rules) -> Path:
     assert well_formed(name) and not reserved(name)
     path = find(folder, name) or folder / f"{name}.toml"
     changes = {"preset": rules.preset, **dict.fromkeys(OPTIONS), **rules.changes()}
+    changes["cards"] = _card_changes(read(path) if path.exists() else rules, rules)
     toml_file.change(path, changes, _rules, _HEADER)
     return path
+
+
+def _card_changes(before: Rules, rules: Rules) -> dict[str, Any] | None:
+    """What turns the file's `[cards]` into that of `rules`. None removes a name."""
+    blank = dict.fromkeys(Definition.__struct_fields__)
+    cards = {
+        key: entry if isinstance(entry, int) else blank | msgspec.to_builtins(entry)
+        for key, entry in rules.cards.items()
+    }
+    return dict.fromkeys(before.cards) | cards if cards else None
 
 
 def _rules(pairs: dict[str, Any]) -> Rules:

@@ -117,7 +117,7 @@ def _typographic_cause(text: str, error: str) -> TypographicCharacter | None:
 
 def _merge(table: MutableMapping[str, Any], changes: Mapping[str, Any]) -> None:
     for name, value in changes.items():
-        spellings = [spelling for spelling in table if plain(spelling) == name]
+        spellings = [spelling for spelling in table if plain(spelling) == plain(name)]
         for spelling in spellings or [name]:
             if value is None:
                 table.pop(spelling, None)

@@ -68,10 +68,19 @@ _OWN_EFFECTS = {
         f"draws {war.PENALTY}, and on a tie both do. Having no number card is lower than 0."
     ),
     Kind.OVERRIDE: "The card after it hits a player of your choice. Who plays next does not change.",
+    Kind.ROULETTE: (
+        "The next player names a color, draws until it comes, keeps all those cards and loses the turn. "
+        "It cannot be answered."
+    ),
+    Kind.FLIP: (
+        "Both piles and every hand are turned over, and play goes on with the other side. "
+        "The new top card does nothing; if it has no color, you name one."
+    ),
 }
 _HAND_MOVES = {
     "swap": "You swap hands with a player of your choice.",
     "rotate": "Every hand moves one seat on, the way play is going.",
+    "shuffle": "All hands are shuffled together and dealt out again, starting with the next player.",
 }
 
 
@@ -87,13 +96,17 @@ def _sentences(card: Card, rules: Rules) -> Iterator[str | None]:
     yield _OWN_EFFECTS.get(card.kind)
     if card.kind is Kind.SKIP:
         yield "The next player loses a turn" + (", unless they answer it." if rules.deflect else ".")
+    if does.discard_color:
+        yield "All your other cards of that color go under it, and do nothing."
     if does.reverse:
         yield "Play turns around. With two players, you go again."
     yield _HAND_MOVES.get(hand_move(rules, card))
-    amounts = [str(does.draw)] * bool(does.draw)
+    amounts = [str(does.draw)] * bool(does.draw) + ["until that color comes"] * does.draw_to_color
     if amounts:
         unless = ", unless they answer it" if rules.deflect or rules.stacking != "off" else ""
         yield f"The next player draws {', then '.join(amounts)} and loses the turn{unless}."
+        if does.reverse:
+            yield "With two players, that is you."
     if rules.challenge and card.traits.challengeable:
         yield (
             "They may challenge and see your hand: if you held the color that was in force, you "
@@ -101,17 +114,25 @@ def _sentences(card: Card, rules: Rules) -> Iterator[str | None]:
         )
     if does.others_draw and does.others_draw == does.self_draw:
         yield f"Everyone draws {does.self_draw}: you at once, the others when their turn comes."
+    else:
+        yield f"Everyone else draws {does.others_draw} when their turn comes." * bool(does.others_draw)
+        yield f"You draw {does.self_draw}." * bool(does.self_draw)
+    if does.again:
+        yield "You play again."
 
 
 def _as_answer(card: Card, rules: Rules) -> str:
+    does = card.definition
     if rules.deflect and card.kind is Kind.SKIP:
         return "In any color, it passes a stack or a skip on to the next player."
     if rules.deflect and card.kind is Kind.REVERSE:
         return "In any color, it sends a stack or a skip back, and turns play around."
-    if not answers(rules, card, Stack(1, card.face)):
+    if not answers(rules, card, Stack(1, card.face, worth=does.draw)):
         return ""
     if rules.stacking == "same":
         return f"It adds to a stack that a {face_name(card)} last added to, and passes it on."
+    if rules.stacking == "up":
+        return f"It adds to a stack whose last card drew {does.draw} or fewer, and passes it on."
     return "It passes any stack on to the next player, and then acts as usual."
 
 
@@ -123,7 +144,9 @@ _BUNDLES = {
 
 def _together(card: Card, rules: Rules) -> str:
     group = bundle(rules, card)
-    sentences = [_BUNDLES[group]] if group else []
+    sentences = (
+        [_BUNDLES.get(group, f"Any {group}s can go in one play; only the first must fit.")] if group else []
+    )
     if card.aimable and Card.OVERRIDE in deck_of(rules).faces:
         sentences.append("An Override can aim it at any player.")
     return " ".join(sentences)

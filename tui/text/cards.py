@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from typing import cast
 
-from engine.game.cards import Card, Color, Kind
+from engine.game.cards import ALL_COLORS, Card, Color, Kind, names_of
+from engine.game.cards.definition import KNOWN
+from engine.game.rules import CLASSIC, Rules, deck_of
 from tui.text.lines import Inked, Piece, Tint, joined
 
 # The labels that do not follow from a card's properties or key. A narrow card has room for three letters.
@@ -17,6 +20,11 @@ _LABELS = {
     "war": "WR",
     "override": "OR",
     "reverse": "Rev",
+    "skip-everyone": "All",
+    "discard-all": "Dump",
+    "wild-reverse-draw4": "R+4",
+    "wild-draw-color": "+C",
+    "roulette": "Spin",
 }
 
 
@@ -37,7 +45,7 @@ def label(card: Card, narrow: bool = False) -> str:
 
 def tint(of: Card | Color) -> Tint:
     if isinstance(of, Color):
-        return of.value
+        return cast("Tint", str(of))
     if of.color:
         return tint(of.color)
     return "purple" if of.kind is Kind.OVERRIDE else "magenta" if of.traits.korbo else "wild"
@@ -45,7 +53,7 @@ def tint(of: Card | Color) -> Tint:
 
 def letter(of: Card | Color) -> str:
     """Stands for the color, so that color is never the only signal."""
-    return tint(of)[0].upper()
+    return "K" if tint(of) == "pink" else tint(of)[0].upper()  # P is purple
 
 
 def named(of: Card | Color) -> Inked:
@@ -61,10 +69,11 @@ def chip(card: Card) -> Inked:
     return Inked(f" {color}{label(card)} ", tint(card), filled=True)
 
 
-def find_card(typed: str) -> Card | None:
-    """By name, label or record name, however spelled. A face with no color gives the red one."""
+def find_card(typed: str, rules: Rules = CLASSIC) -> Card | None:
+    """By name, label or record name, however spelled. A face with no color gives the deck's first."""
     wanted = _squeezed(typed)
-    for card in Card:
+    known = (Card(name) for key, does in KNOWN.items() for name in names_of(key, does, ALL_COLORS))
+    for card in (*deck_of(rules).faces, *known):
         names = (
             card,
             card_name(card),

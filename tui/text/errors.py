@@ -3,6 +3,7 @@
 from difflib import get_close_matches
 from pathlib import Path
 
+from engine.game.cards.changes import ADDABLE, MAX_NAME, MAX_OWN_CARDS, BadCard, CardFault
 from engine.game.options import BadValue, Choices, Contradiction, OptionError, UnknownOption, plain
 from engine.records.format import FORMAT, FORMATS, BadRecord, Malformed, NoDeal, NotARecord, NotUtf8
 from engine.records.journal import MAX_RECORD_BYTES, RecordInUse, RecordTooLarge
@@ -25,6 +26,8 @@ def quoted(value: object) -> str:
 def choices_text(choices: Choices) -> str:
     if isinstance(choices, range):
         return f"a whole number from {choices.start} to {choices[-1]}"
+    if len(choices) > 2 and isinstance(choices[0], int):  # one number, a gap, and a run
+        return f"{choices[0]}, or {choices_text(range(choices[1], choices[-1] + 1))}"
     return listed([str(choice).lower() for choice in choices], "or")
 
 
@@ -38,7 +41,29 @@ def option_error(error: OptionError) -> str:
             return f"{error.name} cannot be {quoted(error.value)}; use {choices_text(error.choices)}"
         case Contradiction():
             return f"{error.name} is given twice, with different values; keep one"
+        case BadCard():
+            return _card_error(error)
     return str(error)
+
+
+def _card_error(error: BadCard) -> str:
+    key, fault = quoted(error.key), error.fault
+    if isinstance(fault, OptionError):
+        return f"in the card {key}, {option_error(fault)}"
+    near = get_close_matches(error.key[:_QUOTED_LENGTH], ADDABLE, 1)
+    guess = f" (did you mean {near[0]}?)" if near else ""
+    return {
+        CardFault.NOT_A_TABLE: "cards must be a table, as in [cards] or cards.wild=2",
+        CardFault.BAD_KEY: (
+            f"{key} cannot be a card's key; use up to 20 of a-z, 0-9 and -, "
+            "starting with a letter and not with a color such as red-"
+        ),
+        CardFault.UNKNOWN: f"there is no card {key}{guess}; to make one, give it a table of properties",
+        CardFault.REDEFINED: f"the game has a card {key}; give it a number of copies, or use another key",
+        CardFault.FLIP: "the flip card comes only with the Flip deck",
+        CardFault.BAD_NAME: f"the name of the card {key} must be text of up to {MAX_NAME} characters",
+        CardFault.TOO_MANY: f"you can define at most {MAX_OWN_CARDS} cards; {key} is one too many",
+    }[fault]
 
 
 def record_fault(error: Exception) -> str:

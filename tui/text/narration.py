@@ -8,7 +8,7 @@ from engine.game.cards import Card
 from engine.game.events import Cause
 from engine.game.stack import Stack
 from engine.table.updates import Change, Changed, Said, TableEvent
-from tui.text.cards import all_named, named
+from tui.text.cards import all_named, chip, named
 from tui.text.lines import Inked, Line, Piece, count, dim, joined, listed, strong
 from tui.text.people import People
 
@@ -18,7 +18,7 @@ _SEATS_NAMED = 3
 _CAUSES = {
     Cause.DRAW_NEXT: " for Draw Next",
     Cause.CHALLENGE: " for the challenge",
-    Cause.OPENING: " for the opening +2",
+    Cause.OPENING: " for the opening card",
 }
 
 _CHANGES = {
@@ -56,6 +56,7 @@ def narrate(events: Sequence[TableEvent], people: People) -> Iterator[Line]:
 def stack_text(stack: Stack) -> list[Piece]:
     """What a stack would make its player draw."""
     parts: list[Piece] = [count(stack.count, "card")] if stack.count else []
+    parts += [Inked(f"cards until {color}", named(color).ink) for color in stack.colors]
     parts += [Inked(f"a {color} Rainbow", named(color).ink) for color in stack.rainbows]
     return joined(parts, " and ")
 
@@ -109,7 +110,7 @@ def _sentence(event: TableEvent, following: TableEvent | None, people: People) -
             return [dim("Play turned around")]
         case game.Challenged():
             verdict = Inked("a bluff!", "bad") if event.guilty else Inked("it was fair", "good")
-            return [who(event.seat), f" challenged {people.whose(event.suspect)} +4: ", verdict]
+            return [who(event.seat), f" challenged {whom(event.suspect)}: ", verdict]
         case game.Rolled():
             return [who(event.seat), " rolled ", strong(str(event.roll)), " on the D20"]
         case game.Matched():
@@ -138,6 +139,19 @@ def _sentence(event: TableEvent, following: TableEvent | None, people: People) -
             return [who(event.seat), f" swapped hands with {whom(event.target)}"]
         case game.Rotated():
             return "Every hand moved one seat on"
+        case game.HandsShuffled():
+            return "All hands were shuffled and dealt out again"
+        case game.Discarded():
+            return [who(event.seat), " also shed ", *_some(event.cards)]
+        case game.RouletteRan():
+            return [who(event.seat), " drew for ", named(event.color), ": ", *_some(event.cards)]
+        case game.Flipped():
+            return [Inked(f"Flip! The {event.side} side", "accent"), " shows ", named(event.top)]
+        case game.KnockedOut():
+            return [who(event.seat), Inked(verb(event.seat, " are", " is") + " knocked out", "bad")]
+        case game.WentOut():
+            scored = f": {count(event.points, 'point')}" if event.points else ""
+            return [who(event.seat), Inked(f" went out {ordinal(event.place)}", "good"), scored]
         case game.Called():
             return [who(event.seat), " called ", Inked("UNO!", "accent")]
         case game.Caught():
@@ -158,8 +172,19 @@ def _sentence(event: TableEvent, following: TableEvent | None, people: People) -
             assert_never(event)
 
 
+def ordinal(place: int) -> str:
+    return {1: "first", 2: "second", 3: "third"}.get(place, f"{place}th")
+
+
+def _some(cards: Sequence[Card]) -> list[Piece]:
+    """By name, or in short where there are many."""
+    if len(cards) > _CARDS_NAMED:
+        return [f"{count(len(cards), 'card')} ", *map(chip, cards)]
+    return all_named(cards) or ["nothing"]
+
+
 def _drew(event: game.Drew, following: TableEvent | None, people: People) -> Line | None:
-    if event.cause is Cause.RAINBOW:
+    if event.cause in (Cause.RAINBOW, Cause.ROULETTE):
         return None  # told with the run
     start: list[Piece] = [people.who(event.seat), " drew "]
     seen = following.cards if isinstance(following, game.Received) else ()

@@ -69,7 +69,7 @@ def _effect(view: View, cards: Sequence[Card], ahead: Forecast, people: People) 
     if effect := _own_effect(card, target, aimed):
         return f"passes the stack on; {effect}" if faces_stack else effect
     if card.number is not None and ahead.goes_out:
-        return "your last card wins the round"
+        return "you go out" if view.out != view.knocked_out else "your last card wins the round"
     if clauses := list(_clauses(view, cards, ahead, target, people)):
         return ", and ".join(filter(None, (", ".join(clauses[:-1]), clauses[-1])))
     return (
@@ -80,6 +80,7 @@ def _effect(view: View, cards: Sequence[Card], ahead: Forecast, people: People) 
 _HAND_MOVES = {
     "swap": "swaps your hand with a player you choose",
     "rotate": "moves every hand one seat on",
+    "shuffle": "shuffles all hands together",
 }
 
 
@@ -89,12 +90,22 @@ def _clauses(
     """One for each property of the card."""
     card, does = cards[-1], cards[-1].definition
     stack = ahead.stacks[ahead.hit[0]] if ahead.hit else None
+    if does.discard_color and card.color:
+        yield f"sheds {count(len(view.hand) - len(hand_after(view.hand, cards)), f'{card.color} card')}"
+    elif does.discard_color:
+        yield "sheds your cards of one color"
     if does.reverse and ahead.next != view.seat:
         yield "turns play around" + ("" if ahead.hit else f", so {people.whom(ahead.next)} is next")
     if (how := hand_move(view.rules, card)) != "off" and hand_after(view.hand, cards):
         yield _HAND_MOVES[how]
     if does.draw and stack:
         yield f"puts {stack.count} on {target}"
+    if does.draw_to_color:
+        yield f"has {target} draw until {card.color or 'your color'} comes"
+    if does.others_draw:
+        yield f"puts {does.others_draw} on everyone else"
+    if does.self_draw:
+        yield f"you draw {does.self_draw}"
     if ahead.next == view.seat and view.seat not in ahead.hit:
         yield "you play again"
     if card.names_color:
@@ -111,10 +122,16 @@ def _own_effect(card: Card, target: str, aimed: bool) -> str | None:
         Kind.EXPLOSIVE: f"everyone draws {card.definition.self_draw}, you too",
         Kind.WAR: f"a duel with {target}; the lower number draws {war.PENALTY}",
         Kind.OVERRIDE: "alone, it does nothing",
+        Kind.ROULETTE: f"{target} names a color, and draws until it comes",
+        Kind.FLIP: "turns both piles and every hand over",
     }.get(card.kind)
 
 
 def _warning(view: View, first: Card, ahead: Forecast) -> list[Inked]:
+    if ahead.knocked_out:
+        return [Inked(" It knocks you out!", "bad")]
+    if view.seat in ahead.hit:
+        return [Inked(" It lands on you!", "bad")]
     if ahead.draws and first.number is not None:
         return [Inked(f" Draw Next: you draw {ahead.draws}!", "bad")]
     return [Inked(f" A bluff: you hold {view.color}.", "bad")] if ahead.bluff else []

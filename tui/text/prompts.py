@@ -12,6 +12,11 @@ from tui.text.narration import stack_text
 from tui.text.people import People
 
 YOUR_TURN = "Your turn"
+_COLOR_TASKS = {
+    "opening": "name the opening color.",
+    "flip": "your Flip turned up a wild; name the color.",
+    "roulette": "Color Roulette! Name a color, and draw until it comes.",
+}
 
 
 def your_turn(*rest: Piece, name: str | None = None) -> Line:
@@ -24,7 +29,7 @@ def task(view: View, people: People) -> list[Piece]:
     phase = view.phase
     match phase:
         case phases.AwaitingColor():
-            return ["name the opening color."]
+            return [_COLOR_TASKS[phase.after]]
         case phases.AwaitingPlay():
             if not view.leads:
                 return ["nothing fits, so draw."]
@@ -66,6 +71,9 @@ def waiting(view: View, people: People) -> Line:
         return [dim(f"War between {name} and {people.names[phase.target]}…")]
     if isinstance(phase, phases.AwaitingTrade):
         return [dim(f"Trade: {name} is looking at {people.whose(phase.target)} hand…")]
+    if view.seat in view.out:
+        out = "You are knocked out." if view.seat in view.knocked_out else "You have gone out."
+        return [dim(f"{out} Waiting for {name}…")]
     if view.leads:
         return [Inked("Jump in! ", "good"), "You hold ", named(view.top), " too."]
     return [dim(f"Waiting for {name}…")]
@@ -85,7 +93,7 @@ def decline_label(view: View) -> str:
 def decline_hint(view: View) -> str:
     word = decline_label(view)
     stack = view.stacks[view.turn]
-    if word == "take" and stack and stack.count:
+    if word == "take" and stack and stack.count and not stack.colors:
         return f"take {stack.count}"
     return "miss turn" if word == "miss" else word
 

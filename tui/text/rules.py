@@ -1,16 +1,18 @@
 """A rule set in words: its name, each option, and the whole game that they make."""
 
-from engine.game.exposure import PENALTY
+from engine.game.ending import KNOCK_OUT_POINTS
 from engine.game.playable import hand_move
 from engine.game.rules import Rules, deck_of
 from tui.text.card_help import Section, title, what_it_does
 from tui.text.cards import face_name
-from tui.text.lines import count
+from tui.text.lines import count, listed
 
 PRESET_HELP = {
     "classic": "UNO as most people play it: one round, and first out wins.",
     "official": "The boxed game: rounds to 500 points, and a +4 can be challenged.",
     "korbo": "Korbo's UNO v4.0: stacking, deflecting and eight new cards.",
+    "no-mercy": "Stack up to +10, draw until you can play, and at 25 cards you are out.",
+    "flip": "Cards with two sides: a Flip turns the whole game over to its dark one.",
 }
 
 # What each option is called on screen, and what it does.
@@ -24,7 +26,7 @@ OPTION_HELP = {
         "Catching",
         "open: a missed UNO can be caught any time. next-move: until the next move.",
     ),
-    "stacking": ("Stacking", "same: +2 on +2 and +4 on +4. all: any Draw Card passes a stack on."),
+    "stacking": ("Stacking", "same: +2 on +2. up: +4 on +2 too. all: any Draw Card passes a stack on."),
     "deflect": ("Deflecting", "A Reverse sends a stack or a skip back, and a Skip passes it on."),
     "multi_play": ("Multi-card plays", "Several +2s and +4s, or several Skips, can go in one play."),
     "korbo_cards": ("Korbo's cards", "Adds two each of Korbo's eight cards to the deck."),
@@ -33,6 +35,18 @@ OPTION_HELP = {
     "draw_until_playable": ("Draw to match", "When you draw, you keep drawing until a card fits."),
     "force_play": ("Forced play", "If you can play, you must."),
     "korbo_once": ("Korbo's once", "Korbo's cards are not shuffled back in, so that rounds come to an end."),
+    "deck": ("Deck", "The cards to play with: the classic 108, No Mercy's 168 or Flip's 112."),
+    "mercy": ("Mercy limit", "Whoever draws up to this many cards is out of the round. 0 is no limit."),
+    "play_on": ("Playing on", "When someone goes out, the others play on for places."),
+    "teams": ("Teams", "Partners sit opposite and win together. open: they see each other's hands."),
+    "same_number": ("Pairs", "Several cards of one number can go in one play."),
+    "last_card": ("Last card", "number: you can go out only on a number card."),
+    "catch_penalty": ("Catch penalty", "The cards drawn for a missed UNO. At 0, nobody need call."),
+    "target_wins": (
+        "Rounds to win",
+        "The first to win this many rounds takes the match. At 0, scores decide.",
+    ),
+    "cards": ("Cards", "Other numbers of cards in the deck, and cards of your own."),
 }
 
 
@@ -42,10 +56,14 @@ def rules_name(rules: Rules) -> str:
 
 
 def goal(rules: Rules) -> str:
+    if rules.target_wins:
+        return f"first to {count(rules.target_wins, 'win')}"
     return f"first to {rules.target_score}" if rules.target_score else "one round"
 
 
 def value_name(value: object) -> str:
+    if isinstance(value, dict):
+        return count(len(value), "change")
     return ("on" if value else "off") if isinstance(value, bool) else str(value)
 
 
@@ -53,10 +71,14 @@ def describe(rules: Rules) -> list[Section]:
     """The game that the options make, whichever preset they came from."""
     sections = [
         Section("The aim", _aim(rules)),
+        Section("Teams", _teams(rules)),
+        Section("Mercy", _mercy(rules)),
+        Section("Playing on", _PLAY_ON if rules.play_on and rules.teams == "off" else ""),
+        Section("Two sides", _TWO_SIDES if rules.deck == "flip" else ""),
         Section("The deal", _deal(rules)),
         Section("Your turn", _turn(rules)),
         Section("Stacks and skips", _answers(rules)),
-        Section("Several cards at once", _MULTI_PLAY if rules.multi_play else ""),
+        Section("Several cards at once", _several(rules)),
         Section("Jumping in", _JUMP_IN if rules.jump_in else ""),
         Section("Calling UNO", _calling(rules)),
     ]
@@ -70,9 +92,11 @@ def describe(rules: Rules) -> list[Section]:
     return [section for section in sections if section.text]
 
 
-_MULTI_PLAY = (
-    "One play can hold any +2s and Wild +4s, or any number of Skips. Only the first card must fit, "
-    "and the last one sets the color."
+_MULTI_PLAY = "One play can hold {}. Only the first card must fit, and the last one sets the color."
+_PLAY_ON = "The first to go out scores and wins the round. The others play on for places, until one is left."
+_TWO_SIDES = (
+    "Each card has a light side and a dark one, in pink, teal, orange and purple. Only the side in force "
+    "counts. You see the other side of everyone else's cards, and of the top of the draw pile."
 )
 _JUMP_IN = (
     "If you hold the very card that is on top, you may play it out of turn, and play goes on from you. "
@@ -84,11 +108,47 @@ def _aim(rules: Rules) -> str:
     match = (
         f"The first to {rules.target_score} wins the match." if rules.target_score else "One round decides."
     )
+    if rules.target_wins:
+        match = f"The first to win {count(rules.target_wins, 'round')} wins the match."
+    last = " It must be a number." * (rules.last_card == "number")
     return (
-        "Play your last card to win the round. You score what the others still hold: numbers at face "
-        f"value, Skip, Reverse and +2 at 20, all other cards at 50. {match} If nobody is out after "
+        f"Play your last card to win the round.{last} You score what the others still hold: numbers at face "
+        f"value, {_points(rules)}. {match} If nobody is out after "
         f"{rules.move_limit} plays and draws, the hand with the fewest points wins."
     )
+
+
+def _points(rules: Rules) -> str:
+    """What the other cards are worth, from the least to the most."""
+    names: dict[int, list[str]] = {}
+    for card in {card.face: card for card in deck_of(rules).faces if card.number is None}.values():
+        names.setdefault(card.points, []).append(face_name(card))
+    *lower, highest = sorted(names) or [0]
+    return ", ".join(
+        [*(f"{listed(names[points])} at {points}" for points in lower), f"all other cards at {highest}"]
+    )
+
+
+def _teams(rules: Rules) -> str:
+    if rules.teams == "off":
+        return ""
+    return (
+        "Your partner sits opposite. When either of you wins a round, both score the opponents' hands. "
+        "Cards hit a partner like anyone else, but you cannot catch yours."
+    ) + " Partners see each other's hands." * (rules.teams == "open")
+
+
+def _mercy(rules: Rules) -> str:
+    return (
+        f"Whoever draws up to {rules.mercy} cards is knocked out of the round, and is worth "
+        f"{KNOCK_OUT_POINTS} to its winner. The last player left wins."
+    ) * bool(rules.mercy)
+
+
+def _several(rules: Rules) -> str:
+    groups = ["any plus cards", "any number of Skips"] * rules.multi_play
+    groups += ["any cards of one number"] * rules.same_number
+    return _MULTI_PLAY.format(", or ".join(groups)) if groups else ""
 
 
 def _deal(rules: Rules) -> str:
@@ -105,7 +165,7 @@ def _deal(rules: Rules) -> str:
 
 
 def _turn(rules: Rules) -> str:
-    free = "a wild or a magenta card" if rules.korbo_cards else "a wild"
+    free = "a wild or a magenta card" if any(card.traits.korbo for card in deck_of(rules).faces) else "a wild"
     draw = "draw until you find a card that fits" if rules.draw_until_playable else "draw one card"
     rest = (
         f"Only if you cannot, {draw}; a drawn card that fits must be played."
@@ -119,6 +179,7 @@ def _answers(rules: Rules) -> str:
     ways = {
         "off": "",
         "same": "A +2 passes on a stack that a +2 last added to; a Wild +4 does the same for a Wild +4. ",
+        "up": "A plus card passes on a stack if it draws at least as many as the last card on it. ",
         "all": "Any Draw Card (one that can make someone draw) passes a stack on, and then acts as usual. ",
     }[rules.stacking]
     if rules.deflect:
@@ -127,13 +188,15 @@ def _answers(rules: Rules) -> str:
         return "There is no stacking: a card that makes you draw, or skips you, cannot be passed on."
     return (
         "Cards that you are made to draw wait in a stack until your turn, when you answer it or take it. "
-        f"{ways}An answer can be of any color. Taking a stack costs your turn only if it holds a +2 or +4."
+        f"{ways}An answer can be of any color. Taking a stack costs your turn only if it holds a plus card."
     )
 
 
 def _calling(rules: Rules) -> str:
+    if not rules.catch_penalty:
+        return "Nobody need call UNO."
     window = "at any time" if rules.catch_window == "open" else "before the next move"
     return (
         "Call UNO when you are down to one card, or just before. "
-        f"If another player catches you first, {window}, you draw {PENALTY}."
+        f"If another player catches you first, {window}, you draw {rules.catch_penalty}."
     )

@@ -21,11 +21,14 @@ class Definition(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     colored: bool = False
     points: Annotated[int, Meta(ge=0, le=100)] = _USUAL_POINTS
+    discard_color: bool = False
     reverse: bool = False
-    hands: Literal["off", "swap", "rotate"] = "off"
+    hands: Literal["off", "swap", "rotate", "shuffle"] = "off"
     draw: _Amount = 0
+    draw_to_color: bool = False
     others_draw: _Amount = 0
     self_draw: _Amount = 0
+    again: bool = False
 
     @property
     def properties(self) -> list[str]:
@@ -56,6 +59,8 @@ def read_entry(key: str, entry: object) -> Definition:
 
 class DeckFile(Struct):
     cards: dict[str, Any]
+    points: dict[str, int] = {}  # where this deck scores a known card differently
+    pairs: tuple[str, ...] = ()  # a deck with two sides lists its cards whole, and has no use for copies
 
 
 def _load(name: str) -> DeckFile:
@@ -70,4 +75,4 @@ def _load(name: str) -> DeckFile:
 
 KNOWN: dict[str, Definition] = {}  # by key, in the order of a sorted hand
 TRAITS: dict[str, Traits] = {}
-FILES = {name: _load(name) for name in ("classic", "korbo")}
+FILES = {name: _load(name) for name in ("classic", "korbo", "no-mercy", "flip", "extras")}

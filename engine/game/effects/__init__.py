@@ -2,15 +2,28 @@
 
 from collections.abc import Callable
 
-from engine.game.cards import Card, Kind
-from engine.game.effects import draw_next, lottery, match, number, properties, rainbow, skip, trade, war
+from engine.game.cards import Kind
+from engine.game.effects import (
+    draw_next,
+    flip,
+    lottery,
+    match,
+    number,
+    properties,
+    rainbow,
+    roulette,
+    skip,
+    trade,
+    war,
+)
 from engine.game.effects.laid import Laid
 from engine.game.round import Round
 
 # An effect returns the seat that plays next only when that may not simply be the next one.
 Effect = Callable[[Round, Laid], int | None]
 
-_OWN_EFFECTS: dict[Kind, Effect] = {
+EFFECTS: dict[Kind, Effect] = {
+    **dict.fromkeys(Kind, properties.play),
     Kind.NUMBER: number.play,
     Kind.SKIP: skip.play,
     Kind.MATCH: match.play,
@@ -19,8 +32,6 @@ _OWN_EFFECTS: dict[Kind, Effect] = {
     Kind.LOTTERY: lottery.play,
     Kind.RAINBOW: rainbow.play,
     Kind.WAR: war.play,
+    Kind.ROULETTE: roulette.play,
+    Kind.FLIP: flip.play,
 }
-
-
-def effect_of(card: Card) -> Effect:
-    return _OWN_EFFECTS.get(card.kind, properties.play)

@@ -1,7 +1,7 @@
 """Hands that change places: by a card's `hands` property, or under `seven_zero`."""
 
 from engine.game.effects.laid import Laid
-from engine.game.events import Rotated, Swapped
+from engine.game.events import HandsShuffled, Rotated, Swapped
 from engine.game.round import Round
 
 
@@ -15,6 +15,10 @@ def move(round: Round, laid: Laid, how: str) -> None:
         seats = [user, laid.named]
         moved = [hands[laid.named], hands[user]]
         round.events.append(Swapped(user, laid.named))
+    elif how == "shuffle":
+        cards = round.shuffle([card for seat in seats for card in hands[seat]])
+        moved = [cards[place :: len(seats)] for place in range(len(seats))]
+        round.events.append(HandsShuffled(user))
     else:
         moved = [hands[round.after(seat, -1)] for seat in seats]
         round.events.append(Rotated(round.direction))

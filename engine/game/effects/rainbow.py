@@ -15,8 +15,8 @@ def play(round: Round, laid: Laid) -> None:
 
 def chase(round: Round, seat: int, colors: tuple[Color, ...]) -> int:
     """Run each Rainbow of an accepted stack, and say whose turn it would now be."""
-    found = [card for color in colors if (card := _run(round, seat, color))]
-    if not found:
+    found = [card for color in colors if seat not in round.out and (card := _run(round, seat, color))]
+    if not found or seat in round.out:
         return seat
     card, stand_in = found[-1], round.after(seat, -1)
     if card.kind is Kind.NUMBER:
@@ -33,9 +33,12 @@ def _run(round: Round, seat: int, color: Color) -> Card | None:
     kept = []
     while (card := round.turn_up()) and card.color is not color:
         kept.append(card)
+        if round.knocks_out(seat, kept):
+            card = None
+            break
     round.receive(seat, kept, Cause.RAINBOW)
     round.events.append(RainbowRan(seat, color, len(kept), card))
     if card:
-        round.discard(card)
-        round.color = color
+        round.discards.append(card)
+        round.top, round.color = card, color
     return card

@@ -6,16 +6,14 @@ from msgspec.structs import replace
 
 from engine.game.chance import Fresh
 from engine.game.events import seen_by
-from engine.game.match import Match
-from engine.game.options import choices_of
-from engine.game.rules import KORBO, Rules
+from engine.game.rules import KORBO
+from tests.engine.game.explorer import random_match
 
 EVERYTHING = replace(KORBO, seven_zero=True, jump_in=True)
 
 
 def any_table(rng):
-    options = choices_of(Rules) | {"move_limit": (80,)}
-    return Match(Rules(**{name: rng.choice(values) for name, values in options.items()}), rng.randint(2, 10))
+    return random_match(rng, move_limit=80)
 
 
 def decisions(match, bots, seed):

@@ -32,7 +32,7 @@ def wins(bots, games, rules=CLASSIC):
 
 @every_level
 def test_plays_any_options_legally_and_leaves_calls_to_the_table(level):
-    for seed in range(15):
+    for seed in range(40):
         match = any_table(Random(seed))
         for _, move, _ in decisions(match, seated(level, match, seed), seed):
             assert not isinstance(move, Call | Catch) and not getattr(move, "uno", False)

@@ -2,29 +2,64 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from engine.game import legal
-from engine.game.cards import COLORS
+from engine.game.cards.changes import ADDABLE
+from engine.game.cards.definition import PROPERTIES, Definition
 from engine.game.chance import Fresh
 from engine.game.match import Match
 from engine.game.moves import Accept, Action, Call, Catch, Challenge, Draw, NameColor, Pass, Pick, Play, Trade
 from engine.game.options import choices_of
-from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, why_unplayable
 from engine.records.format import Header, Moved
 
-CHOICES = choices_of(Rules) | {"move_limit": (10, 30, 60, 120), "korbo_cards": (False, True, True)}
+CHOICES = choices_of(Rules) | {
+    "move_limit": (10, 30, 60, 120),
+    "korbo_cards": (False, True, True),
+    "deck": ("classic", "classic", "no-mercy", "flip"),
+    "mercy": (0, 0, 12, 13, 16, 25),
+    "teams": ("off", "off", "off", "on", "open"),
+}
 BARE = {Action.DRAW: Draw(), Action.PASS: Pass(), Action.ACCEPT: Accept(), Action.CHALLENGE: Challenge()}
 ROUNDS = 2
 
 
+def random_cards(rng):
+    cards = {key: rng.randint(0, 3) for key in rng.sample(ADDABLE, rng.randint(0, 5))}
+    for key in rng.sample(("meteor", "gale", "big-bang"), rng.randint(0, 3)):
+        cards[key] = {
+            "copies": rng.randint(1, 4),
+            "colored": rng.random() < 0.5,
+            "points": rng.randint(0, 100),
+        }
+        cards[key] |= {
+            name: rng.choice(choices_of(Definition)[name][:4])
+            for name in rng.sample(PROPERTIES, rng.randint(0, 4))
+        }
+    return cards
+
+
 def random_rules(rng):
-    return Rules(**{name: rng.choice(values) for name, values in CHOICES.items()})
+    options = {name: rng.choice(values) for name, values in CHOICES.items()}
+    if options["deck"] == "flip":
+        return Rules(**options | {"korbo_cards": False})
+    return Rules(**options, cards=random_cards(rng) if rng.random() < 0.6 else {})
+
+
+def random_match(rng, **options):
+    rules = random_rules(rng)
+    for _ in range(10):
+        if not why_unplayable(rules, seats := rng.randint(MIN_PLAYERS, MAX_PLAYERS)):
+            return Match(replace(rules, **options), seats)
+    return random_match(rng, **options)
 
 
 class Explorer:
     def __init__(self, seed):
         self.rng = rng = Random(seed)
-        rules = random_rules(rng)
-        self.match = Match(rules, rng.randint(MIN_PLAYERS, MAX_PLAYERS))
+        self.match = random_match(rng)
+        rules = self.match.rules
         self.lines = [Header(rules, tuple(map(str, range(self.match.seats))))]
         self.events = []
 
@@ -51,8 +86,8 @@ class Explorer:
         rng, match = self.rng, self.match
         seat = rng.randrange(match.seats)
         view = match.view(seat)
-        if view.exposed and rng.random() < 0.3:
-            target = rng.choice(view.exposed)
+        if (exposed := legal.catchable(view) + [seat] * (seat in view.exposed)) and rng.random() < 0.3:
+            target = rng.choice(exposed)
             return seat, Call() if target == seat else Catch(target)
         if view.leads and not view.may:
             return seat, some_play(view, rng)
@@ -66,7 +101,7 @@ def some_move(view, rng):
         case Action.PLAY:
             return some_play(view, rng)
         case Action.COLOR:
-            return NameColor(rng.choice(COLORS))
+            return NameColor(rng.choice(view.colors))
         case Action.PICK:
             return Pick(rng.choice(view.leads), uno=rng.random() < 0.5)
         case Action.TRADE:
@@ -78,5 +113,5 @@ def some_play(view, rng):
     cards = (rng.choice(view.leads),)
     while (more := legal.additions(view, cards)) and (legal.why_not(view, cards) or rng.random() < 0.6):
         cards += (rng.choice(more),)
-    color = rng.choice(COLORS) if legal.needs_color(cards) else None
+    color = rng.choice(legal.colors(view, cards) or [None])
     return Play(cards, color, rng.choice(legal.targets(view, cards) or [None]), uno=rng.random() < 0.5)

@@ -31,7 +31,9 @@ def position(hands, rules=CLASSIC, top="red-5", draw=PLENTY, **options):
 
 def state(match):
     """Everything that a round holds, for telling that nothing has changed."""
-    return msgspec.json.encode({name: value for name, value in vars(match.round).items() if name != "chance"})
+    return msgspec.json.encode(
+        {name: value for name, value in msgspec.structs.asdict(match.round).items() if name != "chance"}
+    )
 
 
 class Loaded:

@@ -24,7 +24,7 @@ def test_a_record_reaches_its_position(record, want):
     match = replay.match
     view = match.view(None)
     got = {
-        "hands": [sorted(match.view(seat).hand) for seat in range(match.seats)],
+        "hands": [sorted(card.whole for card in hand) for hand in match.round.hands],
         "winner": match.result.winner if match.result else None,
         "scores": list(view.scores),
         "turn": view.turn,
@@ -34,6 +34,8 @@ def test_a_record_reaches_its_position(record, want):
         "stacks": [stack.count if stack else 0 for stack in view.stacks],
         "marks": [len(marks) for marks in view.marks],
         "exposed": sorted(view.exposed),
+        "out": list(view.out),
+        "side": view.side,
         "error_line": error_line,
     }
     assert {key: got[key] for key in want} == want

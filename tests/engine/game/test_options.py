@@ -25,10 +25,11 @@ def test_spelling_makes_no_difference(name, value, read):
         *[("hand_size", value, range(1, 11)) for value in (0, 11, "seven", 7.5, True, "", "9" * 5000, [7])],
         ("move_limit", 9, range(10, 10_001)),
         ("target_score", 5001, range(5001)),
-        ("stacking", True, ("off", "same", "all")),
+        ("stacking", True, ("off", "same", "up", "all")),
         ("deflect", "maybe", (False, True)),
         ("deflect", None, (False, True)),
-        ("preset", "mine", ("classic", "official", "korbo")),
+        ("preset", "mine", ("classic", "official", "korbo", "no-mercy", "flip")),
+        ("mercy", 11, (0, *range(12, 51))),
     ],
     ids=lambda value: str(value)[:12],
 )

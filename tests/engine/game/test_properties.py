@@ -1,6 +1,7 @@
 """What holds in every game, whatever the options and the number of players."""
 
 from collections import Counter
+from copy import copy
 from random import Random
 from typing import get_args
 
@@ -8,9 +9,11 @@ import msgspec
 import pytest
 
 from engine.game import legal
-from engine.game.cards import COLORS, OVERRIDE, Card
+from engine.game.cards import ALL_COLORS, OVERRIDE, Card
+from engine.game.cards.definition import KNOWN
 from engine.game.chance import Fresh
-from engine.game.events import Event, Played
+from engine.game.events import Drew, Event, Played
+from engine.game.forecast import forecast
 from engine.game.moves import Action, Call, Catch, Draw, Move, NameColor, Pick, Play, Trade
 from engine.game.refusals import Illegal
 from engine.game.view import View
@@ -18,7 +21,7 @@ from engine.records.format import Moved, Replay, encode
 from tests.engine.game.explorer import BARE, Explorer
 from tests.engine.game.position import state
 
-SEEDS = range(60)
+SEEDS = range(100)
 CARDS = list(Card)
 
 
@@ -31,7 +34,7 @@ def test_the_explorer_makes_every_kind_of_move():
         get_args(Move)
     )
     assert {type(event) for event in events} == set(get_args(Event))
-    assert {card for play in plays for card in play.cards} == set(Card)
+    assert {card.face for play in plays for card in play.cards} == {*KNOWN, "meteor", "gale", "big-bang"}
     assert any(play.jumped_in for play in plays)
     assert {play.cards[0] is OVERRIDE for play in plays if len(play.cards) > 2} == {False, True}
 
@@ -43,7 +46,10 @@ def test_no_card_is_lost_or_duplicated(seed):
 
     def in_play():
         round = game.match.round
-        return Counter(sum(round.hands, round.pile + round.discards + round.spent))
+        return Counter(
+            card.whole
+            for card in sum(round.hands, round.pile + round.discards + round.spent + round.set_aside)
+        )
 
     assert all(in_play() == deck for _ in game)
     assert in_play() == deck
@@ -57,6 +63,8 @@ def test_someone_always_has_a_move_and_every_round_ends(seed):
         views = [match.view(seat) for seat in range(match.seats)]
         assert [view.seat for view in views if view.may] == sorted(match.waiting_for) != []
         assert all(views[0].counts[seat] == 1 for seat in views[0].exposed)
+        assert not set(views[0].out) & {*match.waiting_for, *views[0].exposed}
+        assert not match.rules.mercy or max(views[0].counts) < match.rules.mercy
         # Plays and draws are bounded by the limit, and the other moves between them by the cards.
         assert views[0].moves <= match.rules.move_limit
         idle = 0 if isinstance(move, Play | Draw) else idle + 1
@@ -73,11 +81,11 @@ def any_move(view, rng):
     seat = rng.randint(-1, len(view.counts))
     if rng.random() < 0.6:
         cards = tuple(card() for _ in range(rng.choice([0, 1, 1, 1, 2, 2, 3])))
-        return Play(cards, rng.choice([None, None, rng.choice(COLORS)]), rng.choice([None, None, seat]))
+        return Play(cards, rng.choice([None, None, rng.choice(ALL_COLORS)]), rng.choice([None, None, seat]))
     return rng.choice(
         [
             *BARE.values(),
-            NameColor(rng.choice(COLORS)),
+            NameColor(rng.choice(ALL_COLORS)),
             Pick(card()),
             Trade(card(), card()),
             Call(),
@@ -92,7 +100,9 @@ def offered(view, move):
         case Call():
             return view.seat in view.exposed
         case Catch(target):
-            return target != view.seat and target in view.exposed
+            return target not in view.team(view.seat) and target in view.exposed and view.seat not in view.out
+        case NameColor(color):
+            return Action.COLOR in view.may and color in view.colors
         case Pick(card):
             return Action.PICK in view.may and card in view.leads
         case Trade(take, give):
@@ -104,7 +114,7 @@ def offered(view, move):
                 and Action.PICK not in view.may
                 and all(cards[at] in legal.additions(view, cards[:at]) for at in range(1, len(cards)))
                 and (cards != (OVERRIDE,) or set(view.hand) == {OVERRIDE})
-                and legal.needs_color(cards) == (color is not None)
+                and color in (legal.colors(view, cards) or [None])
                 and target in (legal.targets(view, cards) or [None])
             )
     return move.action in view.may
@@ -139,5 +149,35 @@ def test_a_record_replays_to_the_same_position(seed):
 def test_views_and_events_survive_the_wire(seed):
     game, decoder = Explorer(seed), msgspec.json.Decoder(View)
     for seat, _ in game:
-        assert decoder.decode(msgspec.json.encode(game.match.view(seat))) == game.match.view(seat)
+        view = game.match.view(seat)
+        decoded = game.match.deck.bind(decoder.decode(msgspec.json.encode(view)))
+        assert decoded == view
+        assert [card.definition for card in decoded.hand] == [card.definition for card in view.hand]
     assert msgspec.json.decode(msgspec.json.encode(game.events), type=list[Event]) == game.events
+
+
+@pytest.mark.parametrize("seed", SEEDS[:40])
+def test_a_forecast_comes_true(seed):
+    game = Explorer(seed)
+    for seat, move in game:
+        if isinstance(move, Play) and not move.cards[-1].traits.uncertain and game.match.view(seat).pile > 40:
+            ahead, real = (
+                forecast(game.match.view(seat), move.cards, move.color, move.target),
+                copy(game.match),
+            )
+            real.round = real.round.copy()
+            events = real.apply(seat, move, Fresh(Random(0)))
+            own = [event for event in events if isinstance(event, Drew) and event.seat == seat]
+            assert not ahead.goes_out or real.result or seat in real.round.out
+            if real.rules.deflect and not real.result and real.round.out == game.match.round.out:
+                view = real.view(None)  # with `deflect`, nothing has been accepted yet
+                assert ahead.draws == sum(event.count for event in own)
+                assert (ahead.next, ahead.stacks, ahead.counts) == (view.turn, view.stacks, view.counts)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_result_gives_everyone_a_place_and_the_winners_come_first(seed):
+    match = Explorer(seed).to_end().match
+    result = match.result
+    assert sorted(result.places) == list(range(match.seats))
+    assert result.places[: len(result.winners)] == result.winners

@@ -138,7 +138,7 @@ def test_a_bad_header(data, fault):
 
 
 def test_a_header_with_an_unknown_option_or_the_wrong_shape():
-    assert isinstance(failure(header(rules={"mercy": True})).fault, UnknownOption)
+    assert isinstance(failure(header(rules={"pity": True})).fault, UnknownOption)
     assert isinstance(failure(header(players="Ada")).fault, Malformed)
 
 

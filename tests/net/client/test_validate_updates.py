@@ -1,18 +1,20 @@
 from random import Random
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
 from engine.bots.levels import Level
-from engine.game.events import Drew, Played, Rolled, WarFought
+from engine.game.events import Drew, Played, Rolled, WarFought, seen_by
 from engine.game.moves import Action
 from engine.game.phases import AwaitingWar, FacingStack
 from engine.game.rules import KORBO
 from engine.table.commands import Configure, Start
-from engine.table.updates import Said, SeatInfo
+from engine.table.updates import Said, SeatInfo, Update
 from net.client.validate_updates import safe_listing, safe_update
 from net.failures import Failure
 from net.protocol import Listing, TableListing
+from tests.engine.game.explorer import Explorer
 from tests.engine.table.sitting import Person, cards, deal, fake_world, sit
 
 
@@ -52,6 +54,10 @@ def test_whatever_a_table_sends_passes_unchanged(seed):
         {"counts": (2, 10**5)},
         {"exposed": (7,)},
         {"hand": ()},
+        {"out": (0, 1)},
+        {"out": (1,)},
+        {"knocked_out": (1,)},
+        {"side": "dark"},
         {"leads": cards("wild")},
         {"leads": ()},
         {"may": (Action.TRADE,)},
@@ -94,3 +100,16 @@ def test_no_text_from_a_host_keeps_its_control_characters(update):
     listing = safe_listing(Listing(True, (TableListing("id", text, text, 1, 0, False, False),)))
     assert "\\x1b" not in repr((safe, listing)) and "x" * 301 not in repr((safe, listing))
     assert safe.name == "[2Jxxxxxxx"
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_any_game_passes_and_its_cards_arrive_with_their_properties(update, seed):
+    game = Explorer(seed)
+    table = replace(update.table, seats=(SeatInfo("Ada"),) * game.match.seats, rules=game.match.rules)
+    told = 0
+    for seat, _ in game:
+        events, told = tuple(seen_by(seat, game.events[told:])), len(game.events)
+        sent = replace(update, table=table, seat=seat, view=game.match.view(seat), events=events)
+        safe = safe_update(msgspec.json.decode(msgspec.json.encode(sent), type=Update))
+        assert safe == sent
+        assert [card.definition for card in safe.view.hand] == [card.definition for card in sent.view.hand]

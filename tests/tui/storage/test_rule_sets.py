@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from engine.game.rules import CLASSIC, KORBO
+from engine.game.rules import CLASSIC, KORBO, make_rules
 from tui.storage import rule_sets
 from tui.storage.toml_file import BadFile
 
@@ -60,3 +60,15 @@ def test_a_name_finds_nothing_outside_the_folder(tmp_path):
     rule_sets.save(tmp_path, "outside", MIX)
     rule_sets.save(tmp_path / "rules", "Été 2", MIX)
     assert rule_sets.find(tmp_path / "rules", "../outside") is None
+
+
+def test_changed_cards_are_saved_and_those_taken_back_are_removed(tmp_path):
+    first = {
+        "wild-draw10": 2,
+        "skip": 0,
+        "big-bang": {"name": 'The "Bang"', "draw": 3, "again": True},
+        "plain": {},
+    }
+    for cards in first, {"wild-draw10": 1, "big-bang": {"hands": "swap"}}, {}:
+        rules = make_rules([("preset", "no-mercy"), ("mercy", 30 if cards else 25), ("cards", cards)])
+        assert rule_sets.read(rule_sets.save(tmp_path, "ours", rules)) == rules

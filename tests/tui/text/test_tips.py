@@ -8,17 +8,19 @@ from engine.bots.bot import Bot
 from engine.bots.hand_sense import appeal
 from engine.bots.hard import HardBot
 from engine.bots.tips import Tip, Tipster, Why
-from engine.game.cards import COLORS, Card, Color
+from engine.game.cards import Card, Color
+from engine.game.cards.definition import KNOWN
 from engine.game.events import Cause, Drew, Marked, Rotated, Skipped, Stacked, Swapped
 from engine.game.match import Match
 from engine.game.moves import Accept, Challenge, Draw, Pass, Play
-from engine.game.rules import CLASSIC, KORBO, OFFICIAL
+from engine.game.playable import hand_after
+from engine.game.rules import CLASSIC, FLIP, KORBO, NO_MERCY, OFFICIAL
 from tests.engine.bots.rounds import EVERYTHING, decisions
 from tests.engine.game.position import position
 from tui.text.tips import REASONS, reason
 
-TABLES = [(CLASSIC, 2), (OFFICIAL, 3), (KORBO, 2), (KORBO, 5), (EVERYTHING, 4)]
-WILDS = {Card.WILD, Card.WILD_DRAW4}
+TABLES = [(CLASSIC, 2), (OFFICIAL, 3), (KORBO, 2), (KORBO, 5), (EVERYTHING, 4), (NO_MERCY, 3), (FLIP, 2)]
+WILDS = {key for key in KNOWN if key.startswith("wild")}
 
 
 class Follower(Bot):
@@ -43,15 +45,13 @@ def holds(tip, view, events, after, drew_on):
     """Whether the tip's sentence is true. `after` is the round once the move is made."""
     move, seat = tip.move, view.seat
     laid = move.cards if isinstance(move, Play) else ()
-    rest = list(view.hand)
-    for card in laid:
-        rest.remove(card)
-    lengths = {color: sum(card.color is color for card in rest) for color in COLORS}
-    following = (seat + view.direction) % len(view.counts)
+    rest = hand_after(view.hand, laid) if laid else view.hand
+    lengths = {color: sum(card.color is color for card in rest) for color in view.colors}
+    following = view.next_player()
     counted = tip.seat not in (None, seat) and view.counts[tip.seat] == tip.count
     stacked = {event.seat for event in events if isinstance(event, Stacked)}
     marked = {event.seat for event in events if isinstance(event, Marked)}
-    moved = Rotated(view.direction) in events and tip.seat == (seat - view.direction) % len(view.counts)
+    moved = Rotated(view.direction) in events and tip.seat == view.next_player(-1)
     return {
         Why.NOTHING_FITS: lambda: not view.leads,
         Why.DRAWN_MISFITS: lambda: view.drawn and not view.leads,
@@ -76,10 +76,12 @@ def holds(tip, view, events, after, drew_on):
             and tip.seat == (following if move.target is None else move.target)
             and (tip.seat in stacked | marked or laid[-1] in (Card.LOTTERY, Card.WAR, Card.TRADE))
         ),
-        Why.SHEDS_SEVERAL: lambda: len(laid) == tip.count > 1,
-        Why.PLAYS_AGAIN: lambda: len(view.counts) == 2 and after.turn == seat,
+        Why.SHEDS_SEVERAL: lambda: len(view.hand) - len(rest) == tip.count > 1,
+        Why.PLAYS_AGAIN: lambda: after.turn == seat,
         Why.DREW_ON_COLOR: lambda: (tip.seat, tip.color) in drew_on and after.color is tip.color,
         Why.LONGEST_COLOR: lambda: lengths[tip.color] == max(lengths.values()) and after.color is tip.color,
+        Why.SOONEST_COLOR: lambda: lengths[tip.color] == min(lengths.values()),
+        Why.FLIPS: lambda: after.side != view.side,
         Why.KEEPS_WILD: lambda: laid and WILDS & set(rest),
         Why.CAN_FOLLOW: lambda: lengths[tip.color] == tip.count > 0 and after.color is tip.color,
         Why.ONLY_FIT: lambda: view.leads == laid,
@@ -90,7 +92,7 @@ def holds(tip, view, events, after, drew_on):
 
 def test_every_tip_is_hards_move_with_a_true_reason():
     seen = set()
-    for seed in range(60):
+    for seed in range(84):
         rules, seats = TABLES[seed % len(TABLES)]
         match, drew_on = Match(replace(rules, move_limit=100), seats), set()
         bots = [Follower() for _ in range(seats)]

@@ -5,23 +5,27 @@ from random import Random
 import pytest
 
 from engine.bots.random_bot import RandomBot
+from engine.bots.tips import Tipster
 from engine.game.cards import Card
 from engine.game.chance import Fresh
 from engine.game.events import seen_by
 from engine.game.match import Match
 from engine.game.options import choices_of
 from engine.game.refusals import Reason
-from engine.game.rules import CLASSIC, KORBO, OFFICIAL, OPTIONS, Rules, make_rules
+from engine.game.rules import CLASSIC, KORBO, NO_MERCY, OFFICIAL, OPTIONS, Rules, make_rules
 from engine.table.denials import Denial
+from tests.engine.game.explorer import Explorer
 from tests.engine.game.position import position
 from tui.text.card_help import explain
-from tui.text.cards import card_name, find_card
+from tui.text.cards import card_name, find_card, label
 from tui.text.lines import plain
 from tui.text.narration import narrate
 from tui.text.people import People
 from tui.text.previews import preview
+from tui.text.prompts import task, waiting
 from tui.text.refusals import refusal_text
 from tui.text.rules import OPTION_HELP, describe
+from tui.text.tips import reason
 
 PEOPLE = People(["Ada", "Bo", "Cy"], 0)
 
@@ -83,3 +87,43 @@ def test_a_bluff_is_pointed_out_only_when_it_could_be_challenged(first, warned):
         first
     )
     assert ("A bluff" in plain(preview(game.match.view(1), [Card.WILD_DRAW4], PEOPLE))) == warned
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_every_deck_and_option_has_words_for_all_that_happens(seed):
+    game, tipster = Explorer(seed), Tipster()
+    people = People([f"P{seat}" for seat in range(game.match.seats)], 0)
+    for seat, _ in game:
+        view = game.match.view(seat)
+        assert plain(task(view, people) if view.may else waiting(view, people))
+        assert all(
+            plain(preview(view, [card], people)).startswith(card_name(card)) for card in set(view.hand)
+        )
+        assert not view.may or reason(tipster.tip(view), people.names)
+    assert all(map(plain, narrate(seen_by(0, game.events), people)))
+    rules = game.match.rules
+    for card in game.match.deck.faces:
+        assert explain(card, rules) and find_card(card_name(card), rules) == card
+        assert len(label(card)) <= 4 and len(label(card, narrow=True)) <= 3
+    assert describe(rules)
+
+
+@pytest.mark.parametrize(
+    ("hands", "words"),
+    [
+        (
+            "wild-reverse-draw4 red-1 | red-2",
+            "Wild Reverse +4: puts 4 on you, and you name the color. It lands on you!",
+        ),
+        (
+            "wild-reverse-draw4 red-1 | red-2 | red-3",
+            "Wild Reverse +4: turns play around, puts 4 on Cy, and you name the color.",
+        ),
+        ("red-discard-all red-1 blue-1 | red-2", "Red Discard All: sheds 2 red cards."),
+        ("red-skip-everyone red-1 | red-2 | red-3", "Red Skip Everyone: you play again."),
+        ("roulette red-1 | red-2", "Color Roulette: Bo names a color, and draws until it comes."),
+    ],
+)
+def test_a_preview_follows_from_a_cards_properties(hands, words):
+    view = position(hands, NO_MERCY).view(0)
+    assert plain(preview(view, view.hand[:1], PEOPLE)) == words
