@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from engine.bots.levels import Level
-from engine.game.rules import Rules
+from engine.game.rules import Rules, why_unplayable
 from engine.table.hot_seat import HotSeat
 from engine.table.local import continued_table, new_table
 from engine.table.table import Table
@@ -19,6 +19,7 @@ from tui.table.session import TableSession
 
 def play(app: UnoApp, rules: Rules, people: Sequence[str], bots: Sequence[Level], deal: bool = True) -> None:
     """Without `deal`, the table waits in its lobby, which is the New game screen."""
+    deal = deal and not why_unplayable(rules, len(people) + len(bots))
     table = new_table(app.context.world(), rules, people, bots)
     table.on_change = lambda: _mark_played(table) if deal else _remember(app.context, table)
     if deal:

@@ -16,6 +16,7 @@ from engine.game.events import (
     WarFought,
     seen_by,
 )
+from engine.game.position import Position
 from engine.table.seating import Seat
 from engine.table.world import World
 
@@ -55,10 +56,12 @@ class BotPlayers:
         seat = self._seats[place]
         return seat.member is not None or self._habits.random() >= FORGETS_TO_CALL[seat.level]
 
-    def catcher_of(self, exposed: int) -> int | None:
+    def catcher_of(self, exposed: int, position: Position) -> int | None:
         alert = [
             place
             for place, seat in enumerate(self._seats)
-            if place != exposed and seat.automatic and self._habits.random() < NOTICES_EXPOSURE[seat.level]
+            if place not in (*position.team(exposed), *position.out)
+            and seat.automatic
+            and self._habits.random() < NOTICES_EXPOSURE[seat.level]
         ]
         return self._habits.choice(alert) if alert else None

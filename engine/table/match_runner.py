@@ -214,6 +214,6 @@ class MatchRunner:
                 if automatic and self._bots.remembers_to_call(place):
                     events += self.recording.apply(place, Call())
                 else:
-                    self.race.begin(place, not automatic, self._bots.catcher_of(place))
+                    self.race.begin(place, not automatic, self._bots.catcher_of(place, self.match.view(None)))
         self._bots.observe(events)
         self._events += events

@@ -6,7 +6,7 @@ from functools import partial
 
 from engine.game.deal import Deal
 from engine.game.events import seen_by
-from engine.game.rules import CLASSIC, MIN_PLAYERS, Rules
+from engine.game.rules import CLASSIC, MIN_PLAYERS, Rules, why_unplayable
 from engine.records import notes
 from engine.records.journal import Journal
 from engine.table.alarms import Alarms, Plan
@@ -124,6 +124,8 @@ class Table:
             raise Denied(Denial.MATCH_IN_PLAY)
         if len(self.seating.seats) < MIN_PLAYERS:
             raise Denied(Denial.TOO_FEW_PLAYERS)
+        if reason := why_unplayable(self.rules, len(self.seating.seats)):
+            raise Denied(reason)
         self.matches += 1
         recording = RecordedMatch.begin(self.rules, self.seating.seats, self.invite is not None, self.world)
         if self.seating.host and (place := self.seating.place_of(self.seating.host)) is not None:
@@ -313,7 +315,8 @@ class Table:
         if self.runner and (result := self.runner.match.result) and result.match_over:
             if not (self._scored and self.record):
                 self.record = bytes(self.runner.recording.journal.data)
-            self.seating.seats[result.winner].wins += not self._scored
+            for winner in result.winners:
+                self.seating.seats[winner].wins += not self._scored
             self._scored = True
 
     def _forget_match(self) -> None:

@@ -13,7 +13,7 @@ from random import Random
 
 from engine.bots.levels import Level
 from engine.game.options import choices_of
-from engine.game.rules import Rules
+from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, why_unplayable
 from engine.records.format import Replay
 from net.address import Address
 from net.failures import Failure
@@ -107,7 +107,9 @@ class Storm:
             "target_score": rng.choice([0, 0, 30, 80]) * (self._weather.longest_round > 20),
             "move_limit": rng.randint(10, self._weather.longest_round),
         }
-        return Rules(**options | short)
+        rules = Rules(**options | short | {"target_wins": 0})
+        playable = not any(why_unplayable(rules, players) for players in (MIN_PLAYERS, MAX_PLAYERS))
+        return rules if playable else self._rules(rng)
 
 
 async def _sit(players, request):

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from engine.game.options import OptionError, plain
-from engine.game.rules import CLASSIC, PRESETS, Rules, make_rules
+from engine.game.rules import CLASSIC, MIN_PLAYERS, PRESETS, Rules, make_rules, why_unplayable
 from engine.table.denials import Denied
 from engine.table.pace import Pace
 from engine.table.player_text import clean_name
@@ -65,7 +65,10 @@ def screen_flags(command: F) -> F:
     )
 
 
-def chosen_rules(rules: str | None, changes: Sequence[str], usual: Rules = CLASSIC) -> Rules:
+def chosen_rules(
+    rules: str | None, changes: Sequence[str], usual: Rules = CLASSIC, players: int | None = None
+) -> Rules:
+    """Without `players`, only rules that no table could play are refused."""
     pairs = []
     for change in changes:
         name, equals, value = change.partition("=")
@@ -73,9 +76,13 @@ def chosen_rules(rules: str | None, changes: Sequence[str], usual: Rules = CLASS
             raise click.BadParameter(f"{quoted(change)} needs a value, as in jump_in=on", param_hint="--set")
         pairs.append((name, value))
     try:
-        return make_rules(pairs, usual if rules is None else _named_rules(rules))
+        chosen = make_rules(pairs, usual if rules is None else _named_rules(rules))
     except OptionError as error:
         raise click.ClickException(option_error(error)) from None
+    reasons = [why_unplayable(chosen, size) for size in ([players] if players else [4, MIN_PLAYERS])]
+    if all(reasons) and reasons[0]:
+        raise click.ClickException(refusal_text(reasons[0]))
+    return chosen
 
 
 def _named_rules(typed: str) -> Rules:

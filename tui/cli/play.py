@@ -55,7 +55,7 @@ def command(
         least, most = max(0, MIN_PLAYERS - len(people)), MAX_PLAYERS - len(people)
         problem = f"a table seats {MIN_PLAYERS} to {MAX_PLAYERS}, so give {least} to {most}"
         raise click.BadParameter(problem, param_hint="--bots")
-    chosen = chosen_rules(rules, changes)
+    chosen = chosen_rules(rules, changes, players=len(people) + bots)
 
     async def deal(app: "UnoApp") -> None:
         from tui.local_games import play

@@ -75,7 +75,10 @@ def command(
     block = "#" if make_context(None, None, ascii).settings.ascii or not _can_print(_BLOCK) else _BLOCK
     seed = randrange(1_000_000) if seed is None else seed
     with redirect_stdout(sys.stderr):  # a bot's own prints stay out of the results
-        plan = Simulation(chosen_rules(rules, changes), _lineup(bots), seed, recording=record is not None)
+        lineup = _lineup(bots)
+        plan = Simulation(
+            chosen_rules(rules, changes, players=len(lineup)), lineup, seed, recording=record is not None
+        )
         start = perf_counter()
         tally = _run(plan, games, jobs, record, block, quiet=json)
         speed = games / (perf_counter() - start)

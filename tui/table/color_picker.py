@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.geometry import Region, Size
 
-from engine.game.cards import COLORS, Card, Color
+from engine.game.cards import Card, Color
 from tui.dialogs.dialog import Dialog
 from tui.drawing.canvas import Canvas
 from tui.drawing.faces import draw_blank
@@ -20,20 +20,25 @@ _TILE_HEIGHT = 4
 
 class ColorDialog(Dialog):
     def __init__(
-        self, hand: Sequence[Card], name: Callable[[Color], None], start: Color | None = None
+        self,
+        colors: Sequence[Color],
+        hand: Sequence[Card],
+        name: Callable[[Color], None],
+        start: Color | None = None,
     ) -> None:
         """Starts on `start`, or else on the color that `hand` has most of."""
+        self._colors = colors
         self.title = your_turn("name a color")
-        self._held = {color: sum(card.color is color for card in hand) for color in COLORS}
-        self._color = start or max(COLORS, key=self._held.__getitem__)
+        self._held = {color: sum(card.color is color for card in hand) for color in self._colors}
+        self._color = start or max(self._colors, key=self._held.__getitem__)
         self._name = name
 
     def inside(self, room: Size) -> Size:
         return Size(_WIDTH, _TILE_HEIGHT + 1)
 
     def draw_inside(self, canvas: Canvas, at: Region) -> None:
-        step = (at.width + 1) // len(COLORS)
-        for index, color in enumerate(COLORS):
+        step = (at.width + 1) // len(self._colors)
+        for index, color in enumerate(self._colors):
             tile = Region(at.x + index * step, at.y, step - 1, _TILE_HEIGHT)
             style, current = canvas.palette.fills[tint(color)], color is self._color
             inside = draw_blank(canvas, tile, style, current)
@@ -53,10 +58,10 @@ class ColorDialog(Dialog):
         ]
 
     def do_left(self) -> None:
-        self._color = COLORS[COLORS.index(self._color) - 1]
+        self._color = self._colors[self._colors.index(self._color) - 1]
 
     def do_right(self) -> None:
-        self._color = COLORS[(COLORS.index(self._color) + 1) % len(COLORS)]
+        self._color = self._colors[(self._colors.index(self._color) + 1) % len(self._colors)]
 
     do_up = do_previous = do_left
     do_down = do_next = do_right

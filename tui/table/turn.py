@@ -73,7 +73,9 @@ class Turn:
         view = page.scene.view
         if Action.COLOR in view.may:
             start = tip.color if isinstance(tip, NameColor) else None
-            self._ask(ColorDialog(view.hand, lambda color: self.make(NameColor(color)), start), unasked)
+            self._ask(
+                ColorDialog(view.colors, view.hand, lambda color: self.make(NameColor(color)), start), unasked
+            )
         elif Action.TRADE in view.may and isinstance(view.phase, AwaitingTrade):
             trade = tip if isinstance(tip, Trade) else None
             self._ask(TradeDialog(page.scene, view.phase.target, self.make, trade), unasked)
@@ -136,7 +138,14 @@ class Turn:
             rest = list(scene.view.hand)
             for card in play.cards:
                 rest.remove(card)
-            self._ask(ColorDialog(rest, lambda color: self._complete(replace(play, color=color)), tip.color))
+            self._ask(
+                ColorDialog(
+                    legal.colors(scene.view, play.cards),
+                    rest,
+                    lambda color: self._complete(replace(play, color=color)),
+                    tip.color,
+                )
+            )
         else:
             self.make(play)
 

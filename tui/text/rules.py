@@ -50,9 +50,13 @@ OPTION_HELP = {
 }
 
 
+def preset_name(rules: Rules) -> str:
+    return rules.preset.replace("-", " ").title()
+
+
 def rules_name(rules: Rules) -> str:
     changes = len(rules.changes())
-    return rules.preset.title() + (f" + {count(changes, 'house rule')}" if changes else "")
+    return preset_name(rules) + (f" + {count(changes, 'house rule')}" if changes else "")
 
 
 def goal(rules: Rules) -> str:

@@ -50,7 +50,7 @@ MISTAKES = {
     "--nope": "--help",
     "--ascii play": "put --ascii after play",
     "--pace warp": "'instant', 'fast', 'normal', 'slow'",
-    "--rules nope": "use classic, official, korbo or the path of a TOML file",
+    "--rules nope": "use classic, official, korbo, no-mercy, flip or the path of a TOML file",
     "play": "this needs a terminal",
     "play extra": "See 'uno play --help'",
     "play --bots": "requires an argument",
@@ -71,7 +71,7 @@ MISTAKES = {
     "play --rules=": "use classic",
     "play --rules .": ".: Is a directory",
     "rules --rules \x1b[2J": "no preset, saved set or file '[2J'",
-    "rules --rules bad.toml": "bad.toml: stacking cannot be 'lots'; use off, same or all",
+    "rules --rules bad.toml": "bad.toml: stacking cannot be 'lots'; use off, same, up or all",
     "rules --rules torn.toml": "(at line 2, column 13); write each option once",
     "rules --rules huge.toml": "huge.toml: the file can be at most 64 KiB",
     "rules joker": "try red-7",
@@ -121,7 +121,7 @@ def test_rules_come_from_a_preset_a_name_or_a_file_alike(uno):
     assert status == 0
     assert "Everyone gets 5 cards from a deck of 124" in text
     assert uno("rules", "--rules", "friday-night") == uno("rules", "--rules=~/shared.toml") == expected
-    assert "korbo, Friday Night or the path" in uno("rules", "--rules", "saturday")[2]
+    assert "flip, Friday Night or the path" in uno("rules", "--rules", "saturday")[2]
 
 
 def test_a_card_is_named_as_people_say_it(uno):

@@ -94,7 +94,7 @@ def test_records_are_never_overwritten(simulate, tmp_path):
         ("--games=0", "--games"),
         ("--games=" + "9" * 30, "--games"),
         ("--jobs=0", "--jobs"),
-        ("--set=stacking=some", "off, same or all"),
+        ("--set=stacking=some", "off, same, up or all"),
         (f"--record={__file__}", "is a file"),
         (f"--record={__file__}/records", "another folder"),
     ],

@@ -32,7 +32,7 @@ async def test_enter_starts_one_game_and_continue_comes_back_to_it(tmp_path):
 async def test_the_last_set_up_is_where_the_next_run_starts(tmp_path):
     async with at_home(tmp_path) as ada:
         await choose(ada, "New game", "Start the game")
-        await ada.press("down down right down x down down enter B o enter tab left tab home enter")
+        await ada.press("down down right down x down down enter B o enter tab left left left tab home enter")
         await ada.until("first to 500")
     async with at_home(tmp_path, name="Cy") as cy:
         assert "Korbo · 2 people, 2 bots" in cy.screen

@@ -25,7 +25,7 @@ def words(player, left=0):
 
 async def test_the_gallery_shows_every_card_with_its_whole_help():
     async with playing(learn) as ada:
-        await ada.press(GALLERY, "shift+tab")
+        await ada.press(GALLERY, "tab tab")
         for card in Card:
             assert card_help.title(card) in ada.screen
             assert all(section.text in words(ada, 19) for section in card_help.explain(card, KORBO))

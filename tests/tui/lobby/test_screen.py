@@ -3,7 +3,7 @@ from contextlib import asynccontextmanager
 from msgspec.structs import replace
 
 from engine.bots.levels import Level
-from engine.game.rules import CLASSIC, KORBO, OFFICIAL
+from engine.game.rules import CLASSIC, KORBO, OFFICIAL, PRESETS
 from engine.table.connection import LocalConnection
 from engine.table.table import Table
 from engine.table.updates import Invite
@@ -85,7 +85,7 @@ async def test_stepping_through_the_presets_does_not_lose_a_mix():
     mix = replace(OFFICIAL, jump_in=True)
     async with in_lobby(new_game(mix)) as ada:
         await ada.press("tab")
-        for rules in CLASSIC, OFFICIAL, KORBO, mix:
+        for rules in *PRESETS.values(), mix:
             await ada.press("right")
             assert table(ada).rules == rules
 
@@ -98,7 +98,7 @@ async def test_saved_sets_come_after_the_presets_even_one_that_equals_a_preset(t
         await save_as(ada, " Friday ")
         assert rule_sets.read(folders_in(tmp_path).rule_sets / "Friday.toml") == mix
         await ada.press("home")
-        for name in "Friday", "Classic", "Official", "Korbo", "Also Korbo", "Friday":
+        for name in "Friday", "Classic", "Official", "Korbo", "No-Mercy", "Flip", "Also Korbo", "Friday":
             assert f"‹ {name} ›" in ada.screen
             await ada.press("right")
 
@@ -133,14 +133,14 @@ async def test_a_set_with_a_mistake_is_reported_and_never_overwritten(tmp_path):
         await ada.press("enter")
         await save_as(ada, "bad")
         await ada.press("down enter")
-        assert "Not saved: stacking cannot be 'lots'; use off, same or all" in ada.screen
+        assert "Not saved: stacking cannot be 'lots'; use off, same, up or all" in ada.screen
     assert path.read_text() == "stacking = 'lots'"
 
 
 async def test_an_ssh_guest_has_the_presets_and_no_files():
     async with in_lobby(network_lobby("Ada"), size=(80, 40)) as ada:
         assert "Save these" not in ada.screen
-        await ada.press("tab right")
+        await ada.press("tab right right right")
         assert table(ada).rules == CLASSIC
 
 

@@ -40,9 +40,9 @@ async def test_a_whole_match_is_played_with_enter_alone(preset):
     async with playing(opening, pace="instant") as ada:
         for _ in range(2000):
             await ada.press(2)
-            if "play again" in ada.screen:
-                break
             view = ada.app.page.scene.view
+            if "play again" in ada.screen and not view.may:
+                break
             assert ("Your turn" in ada.screen) == bool(view.may)
             assert view.may or "Round over" in ada.screen
             await ada.press(0.4, "enter")

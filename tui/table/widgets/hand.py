@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from engine.game.cards import COLORS, Card
+from engine.game.cards import ALL_COLORS, Card
 from tui.drawing.canvas import Canvas
 from tui.drawing.faces import MEDIUM, SMALL, TINY, draw_blank, draw_card
 from tui.text.cards import label, letter, tint
@@ -70,7 +70,7 @@ def places(holding: HandState, room: Size) -> list[list[Place]]:
         return [[*holding.slots, *end]]
     rows: list[list[Place]] = [
         [slot for slot in holding.slots if slot.card.color is color and not slot.copy]
-        for color in (*COLORS, None)
+        for color in (*ALL_COLORS, None)
     ]
     rows[-1] += end
     return [row for row in rows if row]
