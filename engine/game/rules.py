@@ -8,7 +8,7 @@ from msgspec.structs import asdict, force_setattr, replace
 
 from engine.game.cards.changes import NO_CHANGES, CardChanges, read_changes, with_typed
 from engine.game.cards.deck import MAX_DECK, MIN_NUMBERS, Deck, build_deck
-from engine.game.options import BadValue, read_options
+from engine.game.options import BadValue, plain, read_options
 from engine.game.refusals import Reason
 
 MIN_PLAYERS = 2
@@ -142,6 +142,10 @@ CLASSIC, OFFICIAL, KORBO = Rules("classic"), Rules("official"), Rules("korbo")
 NO_MERCY, FLIP = Rules("no-mercy"), Rules("flip")
 PRESETS: dict[str, Rules] = {rules.preset: rules for rules in (CLASSIC, OFFICIAL, KORBO, NO_MERCY, FLIP)}
 OPTIONS = Rules.__struct_fields__[1:-1]  # each has a closed set of values, which `cards` has not
+
+
+def preset_named(typed: str) -> Rules | None:
+    return next((rules for name, rules in PRESETS.items() if plain(name) == plain(typed)), None)
 
 
 def make_rules(typed: Iterable[tuple[str, object]], base: Rules = CLASSIC) -> Rules:

@@ -7,8 +7,17 @@ from typing import Any, TypeVar
 
 import click
 
-from engine.game.options import OptionError, plain
-from engine.game.rules import CLASSIC, MIN_PLAYERS, PRESETS, Rules, make_rules, why_unplayable
+from engine.game.options import OptionError
+from engine.game.rules import (
+    CLASSIC,
+    KORBO,
+    MIN_PLAYERS,
+    OFFICIAL,
+    Rules,
+    make_rules,
+    preset_named,
+    why_unplayable,
+)
 from engine.table.denials import Denied
 from engine.table.pace import Pace
 from engine.table.player_text import clean_name
@@ -86,9 +95,12 @@ def chosen_rules(
 
 
 def _named_rules(typed: str) -> Rules:
-    if preset := PRESETS.get(plain(typed)):
+    preset = preset_named(typed)
+    if preset and preset in (CLASSIC, OFFICIAL, KORBO):
         return preset
     folder = user_folders().rule_sets
+    if preset and not rule_sets.find(folder, typed):  # a set may have had its name before the preset did
+        return preset
     path = rule_sets.find(folder, typed) or Path(os.path.expanduser(typed))  # noqa: PTH111 - never raises
     try:
         return rule_sets.read(path)

@@ -9,7 +9,7 @@ import msgspec
 
 from engine.game.cards.definition import Definition
 from engine.game.options import plain
-from engine.game.rules import OPTIONS, PRESETS, Rules, make_rules
+from engine.game.rules import OPTIONS, Rules, make_rules, preset_named
 from tui.storage import toml_file
 
 NAME_LENGTH = 24
@@ -40,7 +40,7 @@ def well_formed(name: str) -> bool:
 
 
 def reserved(name: str) -> bool:
-    return plain(name) in PRESETS or _DEVICE.fullmatch(name.strip()) is not None
+    return preset_named(name) is not None or _DEVICE.fullmatch(name.strip()) is not None
 
 
 def save(folder: Path, name: str, rules: Rules) -> Path:

@@ -142,3 +142,18 @@ def test_a_full_disk_gets_one_line():
     with Path("/dev/full").open("w") as full:
         result = subprocess.run([UNO, "rules"], stdout=full, stderr=subprocess.PIPE, text=True)
     assert (result.returncode, result.stderr) == (1, "uno: No space left on device\n")
+
+
+def test_no_mercy_is_found_however_typed_unless_a_saved_set_had_the_name_first(uno):
+    assert "a deck of 168" in uno("rules", "--rules", "no-mercy")[1]
+    assert uno("rules", "--rules", "No Mercy") == uno("rules", "--rules", "no-mercy")
+    rule_sets.save(user_folders().rule_sets, "mine", MIX).rename(user_folders().rule_sets / "no mercy.toml")
+    assert "a deck of 124" in uno("rules", "--rules", "no-mercy")[1]
+
+
+def test_an_impossible_game_gets_one_line(uno):
+    assert uno("play", "--bots", "2", "--set", "teams=on")[::2] == (
+        1,
+        "uno: Teams need 4, 6, 8 or 10 players.\n",
+    )
+    assert "needs a mercy limit" in uno("rules", "--set", "deck=no-mercy")[2]

@@ -72,3 +72,8 @@ def test_changed_cards_are_saved_and_those_taken_back_are_removed(tmp_path):
     for cards in first, {"wild-draw10": 1, "big-bang": {"hands": "swap"}}, {}:
         rules = make_rules([("preset", "no-mercy"), ("mercy", 30 if cards else 25), ("cards", cards)])
         assert rule_sets.read(rule_sets.save(tmp_path, "ours", rules)) == rules
+
+
+@pytest.mark.parametrize("name", ["no-mercy", "No Mercy", "FLIP"])
+def test_a_new_presets_name_is_reserved(name):
+    assert rule_sets.reserved(name)
