@@ -22,7 +22,8 @@ def trained() -> Network:
 
 class HardBot(NormalBot):
     def scores(self, view: View, moves: Sequence[Move]) -> Sequence[float]:
-        if max(view.counts) > LARGEST_HAND:
+        # The network has not learned No Mercy, and does worse at it than the rules of thumb.
+        if view.rules.deck == "no-mercy" or max(view.counts) > LARGEST_HAND:
             return super().scores(view, moves)
         situation = Situation(view, self.memory)
         return trained().scores(situation.table(), map(situation.after, moves))

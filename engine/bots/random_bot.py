@@ -10,13 +10,10 @@ from engine.game.view import View
 class RandomBot(Bot):
     def choose(self, view: View) -> Move:
         choice, action = self.rng.choice, view.may[0]
-        if action in DECLINES:
-            return DECLINES[action]
-        if action is not PLAY:
-            moves = legal.moves_for(view, action)
-        else:
+        if action is PLAY:
             cards: tuple[Card, ...] = (choice(view.leads),)
             if cards[0] is OVERRIDE and legal.needs_card(view, cards):
                 cards += (choice(legal.additions(view, cards)),)
-            moves = legal.plays(view, cards)
-        return moves[0] if len(moves) == 1 else choice(moves)
+            plays = legal.plays(view, cards)
+            return plays[0] if len(plays) == 1 else choice(plays)
+        return DECLINES.get(action) or choice(legal.moves_for(view, action))

@@ -18,7 +18,7 @@ from engine.game.moves import (
     Play,
     Trade,
 )
-from engine.game.phases import AwaitingKeep, AwaitingPlay, FacingMark, FacingStack, RoundOver
+from engine.game.phases import AwaitingKeep, AwaitingPlay, AwaitingWar, FacingMark, FacingStack, RoundOver
 from engine.game.playable import barred_as_last, bundle, hand_move, only_overrides
 from engine.game.refusals import Reason
 from engine.game.view import View
@@ -67,7 +67,7 @@ def why_not(view: View, cards: Cards) -> Reason | None:
     if not cards:
         return Reason.NOT_IN_HAND
     first = cards[0]
-    if first not in view.leads or PICK in view.may:
+    if first not in view.leads or type(view.phase) is AwaitingWar:
         return _why_not_lead(view, first)
     if len(cards) == 1:
         return Reason.OVERRIDE_NEEDS_CARD if first is OVERRIDE and needs_card(view, cards) else None

@@ -26,7 +26,7 @@ def offer(position: Position, seat: int, hand: Cards, drawn: Card | None, pickin
     if seat != position.turn and not picking:
         return (), _jump_ins(position, hand)
     if type(phase) is AwaitingPlay:
-        other, leads = DRAW, tuple(matching(hand, position.top, position.color))
+        other, leads = DRAW, matching(hand, position.top, position.color)
         if OVERRIDE in leads or position.rules.last_card == "number":
             leads = _leads(position, [card for card in leads if card is not OVERRIDE], hand)
     elif type(phase) is AwaitingKeep:

@@ -10,10 +10,14 @@ from engine.game.stack import Stack
 Cards = Sequence[Card]
 
 
-def matching(cards: Cards, top: Card, color: Color | None) -> list[Card]:
+def matching(cards: Cards, top: Card, color: Color | None) -> tuple[Card, ...]:
     """With every card that has no color, though an Override can only lead others."""
     face = top.face
-    return [card for card in cards if card.color is color or card.color is None or card.face == face]
+    found: tuple[Card, ...] = ()
+    for card in cards:  # few cards match, and for those this is faster than a comprehension
+        if card.color is color or card.color is None or card.face == face:
+            found += (card,)
+    return found
 
 
 def only_overrides(hand: Cards) -> bool:

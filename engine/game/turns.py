@@ -163,7 +163,8 @@ def _draw(round: Round, seat: int) -> None:
         return
     round.drawn = cards[-1] if cards else None
     round.phase = AWAITING_KEEP
-    ending.ends(round)
+    if round.moves >= round.rules.move_limit:
+        ending.ends(round)
 
 
 def _give_turn(round: Round, seat: int) -> None:

@@ -1,11 +1,11 @@
 """Draws one card, face up or face down, at any size from 4x3."""
 
-from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 from textual.geometry import Region, Size
 
 from engine.game.cards import COLORS, Card, Color, Kind
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
+from tui.drawing.cells import clipped, width_of
 from tui.drawing.font import has_glyphs, large
 from tui.text.cards import face_name, label, letter, tint
 
@@ -101,10 +101,10 @@ def _large_face(face: str, width: int) -> list[str]:
 
 def _draw_caption(canvas: Canvas, inside: Region, card: Card, style: Style) -> None:
     name = "Explosive" if card.kind is Kind.EXPLOSIVE else face_name(card)
-    if cell_len(name) > inside.width:
-        name = _SHORT_NAMES.get(card.kind) or set_cell_size(name, 4)
+    if width_of(name) > inside.width:
+        name = _SHORT_NAMES.get(card.kind) or clipped(name.removeprefix("Wild "), inside.width)
     if not (card.plus and card.color):
-        room = inside.width - cell_len(name) + len(name)  # a player's name for a card may be in wide letters
+        room = inside.width - width_of(name) + len(name)  # a player's name for a card may be in wide letters
         canvas.put(inside.x, inside.bottom - 1, f"{name:^{room}}", style)
 
 

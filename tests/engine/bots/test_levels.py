@@ -12,7 +12,7 @@ from engine.game import legal
 from engine.game.cards import Card
 from engine.game.match import Match
 from engine.game.moves import Accept, Call, Catch, Play
-from engine.game.rules import CLASSIC, KORBO
+from engine.game.rules import CLASSIC, FLIP, KORBO, NO_MERCY
 from engine.simulation.game import FinishedGame, Simulation, play_game
 from tests.engine.bots.rounds import EVERYTHING, any_table, decisions
 from tests.engine.game.explorer import Explorer
@@ -87,6 +87,12 @@ def test_takes_over_in_mid_round_and_is_not_always_obeyed(level):
 )
 def test_each_level_beats_the_one_below(better, worse, games, least):
     assert wins((better, worse), games) > least
+
+
+@pytest.mark.parametrize("rules", [NO_MERCY, FLIP])
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_beats_random_with_the_other_decks(level, rules):
+    assert wins((level, "random"), 120, rules) > 0.55
 
 
 @every_level
