@@ -10,7 +10,7 @@ from engine.game.view import View
 JUMPS_NOTICED = 0.3
 WHIM = 6  # how far chance can outweigh a card's appeal
 OVERSIGHTS = 0.3  # the share of cards that it overlooks when they match by face alone
-FISTFUL = 10  # with more cards than this, it plays whichever one it sees first
+FISTFUL = 7  # with more cards than this, it plays whichever one it sees first
 DOUBTS = 0.1  # the share of Wild +4s that it challenges
 
 

@@ -92,7 +92,7 @@ def test_each_level_beats_the_one_below(better, worse, games, least):
 @pytest.mark.parametrize("rules", [NO_MERCY, FLIP])
 @pytest.mark.parametrize("level", ["normal", "hard"])
 def test_beats_random_with_the_other_decks(level, rules):
-    assert wins((level, "random"), 120, rules) > 0.55
+    assert wins((level, "random"), 300, rules) > 0.55
 
 
 @every_level
