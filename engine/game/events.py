@@ -64,6 +64,8 @@ class Stacked(Happening, frozen=True, tag="stacked"):
 
 
 class Marked(Happening, frozen=True, tag="marked"):
+    """A skip waits on `seat`."""
+
     seat: int
     by: int
 
@@ -84,6 +86,8 @@ class Challenged(Happening, frozen=True, tag="challenged"):
 
 
 class Rolled(Happening, frozen=True, tag="rolled"):
+    """The die of a Lottery."""
+
     seat: int
     roll: int
 
@@ -102,23 +106,27 @@ class Traded(Happening, frozen=True, tag="traded"):
 class WarFought(Happening, frozen=True, tag="war-fought"):
     seat: int
     target: int
-    picks: tuple[Card | None, Card | None]
+    picks: tuple[Card | None, Card | None]  # the user's and the target's; None for a hand with no number card
     losers: tuple[int, ...]
 
 
 class RainbowRan(Happening, frozen=True, tag="rainbow-ran"):
     seat: int
     color: Color
-    kept: int
-    found: Card | None
+    kept: int  # how many cards they drew and kept
+    found: Card | None  # the card of that color that ended it
 
 
 class Swapped(Happening, frozen=True, tag="swapped"):
+    """Two players swapped hands."""
+
     seat: int
     target: int
 
 
 class Rotated(Happening, frozen=True, tag="rotated"):
+    """Every hand moved on one seat."""
+
     direction: int
 
 
@@ -157,6 +165,8 @@ class WentOut(Happening, frozen=True, tag="went-out"):
 
 
 class Called(Happening, frozen=True, tag="called"):
+    """A player called UNO."""
+
     seat: int
 
 
@@ -166,7 +176,7 @@ class Caught(Happening, frozen=True, tag="caught"):
 
 
 class Reshuffled(Happening, frozen=True, tag="reshuffled"):
-    count: int
+    count: int  # discards that became the draw pile
 
 
 class RoundWon(Happening, frozen=True, tag="round-won"):

@@ -35,10 +35,10 @@ class _TurnMove(_Move, frozen=True):
 
 class Play(_TurnMove, frozen=True, tag="play"):
     action = Action.PLAY
-    cards: tuple[Card, ...]
-    color: Color | None = None
-    target: int | None = None
-    uno: bool = False
+    cards: tuple[Card, ...]  # in the order laid
+    color: Color | None = None  # if the last card names one
+    target: int | None = None  # the seat that an Override aims at, or to swap hands with
+    uno: bool = False  # calls UNO with the play
 
 
 class Draw(_TurnMove, frozen=True, tag="draw"):
@@ -46,14 +46,20 @@ class Draw(_TurnMove, frozen=True, tag="draw"):
 
 
 class Pass(_TurnMove, frozen=True, tag="pass"):
+    """Keep the drawn card, and end the turn."""
+
     action = Action.PASS
 
 
 class Accept(_TurnMove, frozen=True, tag="accept"):
+    """Take the stack or the skip that one is facing."""
+
     action = Action.ACCEPT
 
 
 class Challenge(_TurnMove, frozen=True, tag="challenge"):
+    """Say that the stack's `suspect` held a card of the color that was in force."""
+
     action = Action.CHALLENGE
 
 
@@ -63,15 +69,17 @@ class NameColor(_TurnMove, frozen=True, tag="color"):
 
 
 class Pick(_TurnMove, frozen=True, tag="pick"):
+    """Choose a number card for a War."""
+
     action = Action.PICK
     card: Card
-    uno: bool = False
+    uno: bool = False  # calls UNO, if the War leaves one card
 
 
 class Trade(_TurnMove, frozen=True, tag="trade"):
     action = Action.TRADE
-    take: Card
-    give: Card
+    take: Card  # from `their_hand`
+    give: Card  # from one's own hand
 
 
 class Call(_Move, frozen=True, tag="uno"):
@@ -79,7 +87,7 @@ class Call(_Move, frozen=True, tag="uno"):
 
 
 class Catch(_Move, frozen=True, tag="catch"):
-    target: int
+    target: int  # an exposed seat
 
 
 Move = Play | Draw | Pass | Accept | Challenge | NameColor | Pick | Trade | Call | Catch

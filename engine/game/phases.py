@@ -26,11 +26,13 @@ class AwaitingKeep(_Phase, frozen=True, tag="keep"):
 
 
 class FacingStack(_Phase, frozen=True, tag="stack"):
+    """The player answers the stack on their seat, accepts it, or challenges."""
+
     suspect: int | None = None  # whose card can be challenged
 
 
 class FacingMark(_Phase, frozen=True, tag="mark"):
-    pass
+    """The player answers a skip, or accepts it and loses the turn."""
 
 
 class AwaitingWar(_Phase, frozen=True, tag="war"):
@@ -41,15 +43,19 @@ class AwaitingWar(_Phase, frozen=True, tag="war"):
 
 
 class AwaitingTrade(_Phase, frozen=True, tag="trade"):
+    """The user sees the target's hand, and chooses a card to take and one to give."""
+
     user: int
     target: int
 
 
 class RoundOver(_Phase, frozen=True, tag="deal"):
+    """The round's result, until the next deal."""
+
     winner: int
-    points: int
-    hands: tuple[tuple[Card, ...], ...]
-    by_limit: bool
+    points: int  # that the winner scored
+    hands: tuple[tuple[Card, ...], ...]  # by seat
+    by_limit: bool  # `move_limit` ended the round
     match_over: bool
     places: tuple[int, ...] = ()  # every seat, the best first
     partner: int | None = None  # the winner's

@@ -6,9 +6,9 @@ from engine.game.cards import Color
 
 
 class Stack(Struct, frozen=True, gc=False):
-    count: int
+    count: int  # cards to draw
     last: str  # the key of the last card that added to it
-    costs_turn: bool = False
+    costs_turn: bool = False  # whoever accepts it also loses their turn
     rainbows: tuple[Color, ...] = ()  # oldest first
     colors: tuple[Color, ...] = ()  # to draw to, oldest first
     worth: int = 0  # of the last card that added to it

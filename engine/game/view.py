@@ -21,30 +21,30 @@ class View(Struct, Position, frozen=True, gc=False, omit_defaults=True):
 
     seat: int | None  # None for a spectator
     rules: Rules
-    round: int
-    scores: tuple[int, ...]
+    round: int  # from 1
+    scores: tuple[int, ...]  # by seat
     phase: Phase
-    turn: int
-    direction: int
-    top: Card
-    color: Color | None
-    pile: int
-    moves: int
-    counts: tuple[int, ...]
-    stacks: tuple[Stack | None, ...]
-    marks: tuple[tuple[int, ...], ...]
-    draw_next: tuple[int | None, ...]
-    exposed: tuple[int, ...]
-    hand: tuple[Card, ...] = ()
+    turn: int  # the seat whose turn it is
+    direction: int  # 1 towards higher seats, or -1
+    top: Card  # of the discard pile
+    color: Color | None  # in force; None while one is being named
+    pile: int  # cards in the draw pile
+    moves: int  # made in this round, as `move_limit` counts them
+    counts: tuple[int, ...]  # cards in hand, by seat
+    stacks: tuple[Stack | None, ...]  # waiting on each seat
+    marks: tuple[tuple[int, ...], ...]  # by seat: who put each of the skips that wait there
+    draw_next: tuple[int | None, ...]  # the seat that each waiting Draw Next is aimed at; None for anyone
+    exposed: tuple[int, ...]  # the seats that have one card and have not called UNO
+    hand: tuple[Card, ...] = ()  # one's own
     may: tuple[Action, ...] = ()  # not empty exactly when the round waits for this seat
     leads: tuple[Card, ...] = ()  # the cards that can begin a play, a jump-in, or be picked in a War
-    drawn: Card | None = None
-    picked: Card | None = None
+    drawn: Card | None = None  # the card just drawn, while its holder chooses to play it or pass
+    picked: Card | None = None  # one's own pick in a War that is not yet decided
     their_hand: tuple[Card, ...] = ()  # the target's, for the user of a Trade
     out: tuple[int, ...] = ()  # in the order that they left
     knocked_out: tuple[int, ...] = ()  # the rest of `out` went out under `play_on`, and take the first places
     wins: tuple[int, ...] = ()  # rounds won by seat, under `target_wins`
-    side: Side = "light"
+    side: Side = "light"  # the side that is up, in Flip
     backs: tuple[tuple[Card, ...], ...] = ()  # in Flip, by seat: the other side of all hands but one's own
     pile_back: Card | None = None  # in Flip: the other side of the draw pile's top card
     partner_hand: tuple[Card, ...] = ()  # under `teams = open`

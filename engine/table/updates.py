@@ -19,7 +19,7 @@ class Presence(StrEnum):
 
 class SeatInfo(Struct, frozen=True, omit_defaults=True):
     name: str
-    bot: Level | None = None
+    bot: Level | None = None  # None for a person
     presence: Presence = Presence.HERE
     wins: int = 0  # matches won at this table
     ready: bool = False  # done with the result of the round
@@ -42,11 +42,11 @@ class Invite(Struct, frozen=True, omit_defaults=True):
 class TableInfo(Struct, frozen=True, omit_defaults=True):
     rules: Rules
     seats: tuple[SeatInfo, ...]
-    owner: str | None
+    owner: str | None  # a name
     playing: bool  # False in the lobby, and again once a match is over
-    timer: int
-    tips: bool
-    watching: tuple[str, ...] = ()
+    timer: int  # seconds for a turn; 0 is off
+    tips: bool  # players may ask for a tip
+    watching: tuple[str, ...] = ()  # the spectators' names
     asking: tuple[str, ...] = ()  # spectators who want a seat
     invite: Invite | None = None  # None at a local table
     unsaved: str | None = None  # the system's words for why the record cannot be written
@@ -60,13 +60,13 @@ class Change(StrEnum):
     LEFT = "left"
     REMOVED = "removed"
     AWAY = "away"
-    COVERED = "covered"
+    COVERED = "covered"  # a bot now plays for them
     TIMED_OUT = "timed-out"
     BACK = "back"
-    ASKED = "asked"
-    DECLINED = "declined"
-    TOOK_OVER = "took-over"
-    OWNER = "owner"
+    ASKED = "asked"  # for a seat
+    DECLINED = "declined"  # the owner refused them a seat
+    TOOK_OVER = "took-over"  # the owner gave them a seat
+    OWNER = "owner"  # they are now the owner
 
 
 class Said(Happening, frozen=True, tag="said"):
@@ -92,10 +92,10 @@ class Update(_News, frozen=True, tag="update"):
     """The whole of what one person may know now. Only `events` is relative to the update before."""
 
     table: TableInfo
-    name: str
-    seat: int | None = None
+    name: str  # one's own
+    seat: int | None = None  # an index into `table.seats`; None for a spectator
     view: View | None = None  # of the match in play, or of the one just over
-    decision: str = ""
+    decision: str = ""  # to quote in a move
     events: tuple[TableEvent, ...] = ()
     fresh: bool = False  # `events` is the recent past, and replaces whatever came before
     seconds_left: float | None = None  # on the turn timer
