@@ -83,7 +83,7 @@ async def korbo_table(size, bots, seed):
 
 async def home():
     async def opening(app):
-        app.show_page(HomePage())
+        app.open(HomePage())
 
     with TemporaryDirectory() as folder:
         async with playing(opening, folders=Folders(Path(folder), Path(folder))) as ada:

@@ -23,9 +23,8 @@ from net.protocol import Create, Join
 from tests.chaos.mutations import as_json, as_words, blamed, cases
 from tests.engine.table.sitting import Person, cards, deal, fake_world, sit
 from tests.net.lan import Lan
-from tests.tui.player import playing
+from tests.tui.player import playing, sit_down
 from tui.table.screen import TablePage
-from tui.table.session import TableSession
 
 encode = msgspec.json.encode
 
@@ -142,9 +141,7 @@ async def test_updates_from_a_bad_host_are_refused_or_shown():
         pass
 
     async def opening(app):
-        app.begin_session(
-            TableSession(app, SimpleNamespace(news=lambda: until_ended(news), send=nothing, close=nothing))
-        )
+        sit_down(app, SimpleNamespace(news=lambda: until_ended(news), send=nothing, close=nothing))
 
     sound = real_updates()
     news.put_nowait(decoder.decode(sound[0]))
@@ -158,11 +155,11 @@ async def test_updates_from_a_bad_host_are_refused_or_shown():
                     continue
                 news.put_nowait(update)
                 await ada.settle()
-                assert ada.app.page.latest is update
+                assert ada.app.page.session.update is update
                 assert "".join(ada.lines).isprintable()
                 if update.view and isinstance(ada.app.page, TablePage):
                     await ada.press(0.5, ["enter", "space enter", "t", "s", "i", "u"][shown % 6])
                     assert "".join(ada.lines).isprintable()
-                    ada.app.page.dialogs.clear()
+                    ada.app.close_dialogs()
                 shown += 1
     assert shown > 20

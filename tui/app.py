@@ -1,23 +1,17 @@
-"""The application: it routes between pages, and hands keys to the one on top."""
+"""The application: it routes between screens. Each is imported when it is first shown, to start sooner."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, cast
 
-from rich.console import RenderableType
 from textual import events
-from textual._compositor import ChopsUpdate, LayoutUpdate
-from textual.app import App
-from textual.screen import Screen
 
 from engine.table.alarms import AlarmFault
 from tui.context import Context
-from tui.drawing.palette import Depth, Look, palette
-from tui.keys import Keymap
-from tui.storage.settings import Settings
-from tui.terminal.frame_diff import FrameDiff
-from tui.widgets.drawing import Drawing
+from tui.dialogs.too_small import SMALLEST, TooSmall
+from tui.navigation import OpenPage, OpenReplay, SitDown
+from tui.widgets.base_app import BaseApp
+from tui.widgets.bindings import bind_first
 from tui.widgets.page import Page
 
 if TYPE_CHECKING:
@@ -31,150 +25,102 @@ class Mistake(Exception):
     """Ends the application with one line for the terminal."""
 
 
-class UnoApp(App[None], inherit_bindings=False):
-    CSS_PATH = "uno.tcss"
+class UnoApp(BaseApp):
+    CSS_PATH = ["uno.tcss", *(f"{each}/{each}.tcss" for each in ("table", "lobby", "learn", "history"))]
     TITLE = "UNO"
+    BINDINGS = bind_first(quit="quit", redraw="redraw")
     ENABLE_COMMAND_PALETTE = False  # it can write files, which an SSH guest must not
     ALLOW_SELECT = False
 
     def __init__(self, context: Context, opening: Opening) -> None:
-        super().__init__(ansi_color=True)
-        self.context = context
-        self.farewell: str | None = None  # printed after the screen is given back
-        self.failure: Exception | None = None
+        super().__init__(context)
         self._opening = opening
-        self._frame_diff = FrameDiff()
-        self._sessions: dict[TableSession, asyncio.Task[object]] = {}
-        self._spawned: set[asyncio.Task[object]] = set()
-        self.take_up(context.settings)
+        self._sessions: list[TableSession] = []
 
     @property
     def page(self) -> Page | None:
-        top = self.screen_stack[-1] if self.screen_stack else None
-        return top if isinstance(top, Page) else None
-
-    def show_page(self, page: Page, instead_of: Page | None = None) -> None:
-        if instead_of is not None and instead_of is self.page:
-            self.switch_screen(page)
-        else:
-            self.push_screen(page)
-
-    def leave_page(self, page: Page | None, why: str | None = None) -> None:
-        """Go back to the page under it, or with none, end. `why` is shown there, or printed."""
-        if page is not None and page is not self.page:
-            return
-        if len(self.screen_stack) - (page is not None) <= 1:
-            self.farewell = why or self.farewell
-            self.exit()
-            return
-        if page is not None:
-            self.pop_screen()
-        if why and self.page:
-            from tui.dialogs.reading import message
-
-            self.page.open_dialog(message("Table", why), unasked=True)
-
-    def begin_session(self, session: "TableSession") -> None:
-        """Sit at a table, on top of the current page. The visit closes its connection when it ends."""
-        self.farewell = None
-        self._sessions[session] = task = self.spawn(session.run())
-        task.add_done_callback(lambda task: self._sessions.pop(session))
-
-    async def end_session(self, session: "TableSession") -> None:
-        if task := self._sessions.get(session):
-            if not session.ending:
-                task.cancel()
-            await asyncio.wait([task])
-
-    def spawn(self, work: Coroutine[object, object, object]) -> asyncio.Task[object]:
-        """Run `work` beside the screen. If it raises, the application ends."""
-        with self._context():
-            task = asyncio.create_task(work)
-        self._spawned.add(task)
-        task.add_done_callback(self._reap)
-        return task
-
-    def apply_settings(self, settings: Settings) -> str | None:
-        """They hold at once, and are saved. Returns why they could not be, if so."""
-        problem = self.context.save_settings(settings)
-        self.take_up(settings)
-        for screen in self.screen_stack:
-            screen.refresh()
-            for drawing in screen.query(Drawing):
-                drawing.redraw()
-        return problem
-
-    def on_resize(self) -> None:
-        """This also comes when the process returns from the background."""
-        self._paint_afresh()
+        return cast(Page, self.pages[-1]) if self.pages else None
 
     def on_mount(self) -> None:
         asyncio.get_running_loop().set_exception_handler(self._alarm_failed)
-        self.spawn(self._open())
+        self.run_worker(self._opening(self))
 
     async def on_unmount(self) -> None:
-        for session in list(self._sessions):
-            await self.end_session(session)
-        for task in self._spawned:
-            task.cancel()
+        for session in self._sessions:
+            await session.stop()
 
-    async def on_event(self, event: events.Event) -> None:
-        # Keys are handled here, one at a time and to the end, so that one typed ahead always goes to the
-        # dialog that the one before it opened.
-        if isinstance(event, events.Key):
-            if self.keymap.action(event.key) == "redraw":
-                self._paint_afresh()
-            elif self.page:
-                self.page.press(event.key, event.character)
-            elif self.keymap.action(event.key) == "quit":
-                self.exit()
-        elif isinstance(event, events.Paste):
-            if self.page:
-                self.page.paste(event.text)
-        else:
-            await super().on_event(event)
+    def on_resize(self, event: events.Resize) -> None:
+        covers = [screen for screen in self.shown if isinstance(screen, TooSmall)]
+        if event.size.region.contains_region(SMALLEST.region):
+            self.close(*covers)
+        elif not covers:
+            self.open(TooSmall())
 
-    async def _open(self) -> None:
-        await self._opening(self)
+    def on_sit_down(self, message: SitDown) -> None:
+        self._sessions = [*(other for other in self._sessions if not other.ended), message.session]
+        message.session.start(message.table_page or _table_page, _lobby_page)
+        if not message.remote:
+            self.hold_keys_for(message.session.shown())
 
-    def _paint_afresh(self) -> None:
-        self._frame_diff.forget()
+    def on_open_replay(self, message: OpenReplay) -> None:
+        from tui.replay.screen import ReplayPage
+
+        self.open(ReplayPage(message.replay))
+
+    def on_open_page(self, message: OpenPage) -> None:
+        match message.name:
+            case "learn":
+                from tui.learn.screen import LearnPage
+
+                self.open(LearnPage())
+            case "history":
+                from tui.history.screen import HistoryPage
+
+                self.open(HistoryPage())
+            case "settings":
+                from tui.settings.screen import SettingsPage
+
+                self.open(SettingsPage())
+            case "host":
+                from tui.lobby.hosting import host
+
+                host(self)
+            case "join":
+                from tui.join.screen import JoinPage
+
+                self.open(JoinPage())
+
+    def action_help(self) -> None:
+        from tui.dialogs.help import Help
+
         if self.page:
-            self.page.refresh()
+            Help(self.page).open_alone()
 
-    def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
-        # Textual drops a frame during a batch, and the glass must not remember one that was never shown.
-        if isinstance(renderable, ChopsUpdate | LayoutUpdate) and not self._batch_count:
-            fitting = screen.outer_size == self.size  # not a frame that was laid out before a resize
-            renderable = cast(
-                RenderableType | None, self._frame_diff.changes(renderable) if fitting else None
-            )
-        super()._display(screen, renderable)
+    def action_menu(self) -> None:
+        from tui.dialogs.page_menu import PageMenu
 
-    def take_up(self, settings: Settings) -> None:
-        self.context.settings = settings
-        self.keymap = Keymap(settings.keys)
-        self.look = Look(
-            palette(settings.theme, self.context.depth or self._terminal_depth()), settings.ascii
-        )
+        if self.page:
+            PageMenu(self.page).open_alone()
 
-    def _terminal_depth(self) -> Depth:
-        if self.no_color or self.console.color_system is None:
-            return Depth.NONE
-        return Depth.FULL if self.console.color_system in ("256", "truecolor") else Depth.BASIC
-
-    def _reap(self, task: asyncio.Task[object]) -> None:
-        self._spawned.discard(task)
-        with suppress(asyncio.CancelledError):
-            if isinstance(error := task.exception(), Exception):
-                self._handle_exception(error)
+    async def action_quit(self) -> None:
+        if self.page and not isinstance(self.top, TooSmall):
+            self.page.action_quit()
+        else:
+            self.exit()
 
     def _alarm_failed(self, loop: asyncio.AbstractEventLoop, report: dict[str, object]) -> None:
         """A fault in a table's alarm would otherwise leave a game that silently never moves."""
         if isinstance(error := report.get("exception"), AlarmFault):
-            self._handle_exception(error)
+            self.fail(error)
 
-    def _handle_exception(self, error: Exception) -> None:
-        """Textual would print every local variable, and with them the other players' cards."""
-        self.failure = self.failure or error
-        self.exit(return_code=1)
+
+def _table_page(session: "TableSession") -> Page:
+    from tui.table.screen import TablePage
+
+    return TablePage(session)
+
+
+def _lobby_page(session: "TableSession") -> Page:
+    from tui.lobby.screen import LobbyPage
+
+    return LobbyPage(session)

@@ -36,9 +36,10 @@ def main() -> None:
 
         client = Client(start.server, printable(start.user), TokenStore(None), ticket=start.ticket)
         try:
-            app.show_page(ServerPage(client, await client.listing()))
+            app.open(ServerPage(client, await client.listing()))
         except Failure as failure:
-            app.leave_page(None, failure_text(failure))
+            app.farewell = failure_text(failure)
+            app.exit()
 
     try:
         launch(Context(remote=True), show_tables)

@@ -10,24 +10,25 @@ from engine.game.rules import Rules, why_unplayable
 from engine.table.hot_seat import HotSeat
 from engine.table.local import continued_table, new_table
 from engine.table.table import Table
-from tui.app import UnoApp
 from tui.context import Context
+from tui.navigation import SitDown
 from tui.storage import setup
 from tui.storage.play_order import mark_played
 from tui.table.session import TableSession
+from tui.widgets.base_app import BaseApp
 
 
-def play(app: UnoApp, rules: Rules, people: Sequence[str], bots: Sequence[Level], deal: bool = True) -> None:
+def play(app: BaseApp, rules: Rules, people: Sequence[str], bots: Sequence[Level], deal: bool = True) -> None:
     """Without `deal`, the table waits in its lobby, which is the New game screen."""
     deal = deal and not why_unplayable(rules, len(people) + len(bots))
     table = new_table(app.context.world(), rules, people, bots)
     table.on_change = lambda: _mark_played(table) if deal else _remember(app.context, table)
     if deal:
         table.start()
-    app.begin_session(TableSession(app, HotSeat(table)))
+    app.post_message(SitDown(TableSession(app, HotSeat(table))))
 
 
-def carry_on(app: UnoApp, record: Path) -> bool:
+def carry_on(app: BaseApp, record: Path) -> bool:
     """False, with nothing opened, if the match turns out to be over. Raises one of `RECORD_ERRORS`."""
     table = continued_table(app.context.world(), record)
     if not table.playing:
@@ -35,7 +36,7 @@ def carry_on(app: UnoApp, record: Path) -> bool:
         return False
     table.on_change = lambda: _mark_played(table)
     _mark_played(table)
-    app.begin_session(TableSession(app, HotSeat(table)))
+    app.post_message(SitDown(TableSession(app, HotSeat(table))))
     return True
 
 

@@ -23,14 +23,13 @@ from engine.table.pace import Pace
 from net.protocol import Create, Join
 from tests.engine.game.explorer import random_rules
 from tests.net.lan import Lan
-from tests.tui.player import playing
+from tests.tui.player import playing, sit_down
 from tui.context import Folders
 from tui.drawing.palette import THEMES, Depth
 from tui.home.screen import HomePage
 from tui.keys import BINDINGS
 from tui.local_games import play
 from tui.table.screen import TablePage
-from tui.table.session import TableSession
 
 PLACES = "table", "home", "owner", "guest"
 BOUND = [key for action, binding in BINDINGS.items() if action != "quit" for key in binding.keys]
@@ -72,7 +71,7 @@ class Masher:
         rng = self.rng
         rules, bots = random_rules(rng), [rng.choice(list(Level)) for _ in range(rng.randint(1, 7))]
         if self.place == "home":  # with no LAN in its context, so that nothing typed is ever an address
-            app.show_page(HomePage())
+            app.open(HomePage())
         elif self.place == "table":
             play(app, rules, ["Ada", "Bo", "漢字"][: rng.choice((1, 1, 2, 3))], bots)
         else:
@@ -86,7 +85,7 @@ class Masher:
                 friend = await lan.create("Bo", rules=rules, bots=tuple(bots))
                 mine = await lan.client("Ada").join(Join("Ada", code=friend.code, watch=rng.random() < 0.2))
             self.friend = Friend(friend, rng)
-            app.begin_session(TableSession(app, mine))
+            sit_down(app, mine)
 
     async def run(self, inputs):
         """Returns how many inputs were made: fewer, if they happened to quit."""
@@ -147,14 +146,14 @@ class Masher:
         await player.until("UNO")
         page = app.page
         at_table = isinstance(page, TablePage)
-        decision = page.latest.decision if at_table else None
+        decision = page.session.update.decision if at_table else None
         for attempt in range(300):
             if app._exit or app.page is not page or isinstance(page, HomePage):
                 return
-            if at_table and page.latest.decision != decision:
+            if at_table and page.session.update.decision != decision:
                 return
             await player.press("u enter" if at_table and attempt % 10 > 3 else "escape")
-            if not at_table and page.dialog and attempt % 4 == 3:
+            if not at_table and player.dialog and attempt % 4 == 3:
                 await player.press("down enter")  # "Leave?"
             await self.pass_time(1)
         raise AssertionError(f"stuck:\n{player.screen}")

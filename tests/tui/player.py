@@ -24,8 +24,10 @@ from tests.engine.table.clock import FakeClock
 from tui.app import UnoApp
 from tui.context import Context
 from tui.drawing.palette import Depth
+from tui.navigation import SitDown
 from tui.storage.settings import Settings
 from tui.table.session import TableSession
+from tui.terminal.app import screen_rows
 
 _CHARACTERS = {"space": " ", "enter": "\r", "tab": "\t"}
 
@@ -33,6 +35,10 @@ _CHARACTERS = {"space": " ", "enter": "\r", "tab": "\t"}
 def make_app(opening, folders=None, depth=Depth.FULL, seed=1, **settings):
     chosen = Settings(**{"name": "Ada", "animation": False, **settings})
     return UnoApp(Context(chosen, folders, depth, FakeClock(), seed), opening)
+
+
+def sit_down(app, connection, **options):
+    app.post_message(SitDown(TableSession(app, connection, **options)))
 
 
 def at_table(hands, rules=CLASSIC, top="red-5", draw=PLENTY, first=0, people=("Ada",), **options):
@@ -43,7 +49,7 @@ def at_table(hands, rules=CLASSIC, top="red-5", draw=PLENTY, first=0, people=("A
         bots = [Level.NORMAL] * (len(deal.hands) - len(people))
         app.table = new_table(app.context.world(), replace(rules, **options), people, bots)
         app.table.start(deal)
-        app.begin_session(TableSession(app, HotSeat(app.table)))
+        sit_down(app, HotSeat(app.table))
 
     return opening
 
@@ -52,25 +58,36 @@ class Player:
     def __init__(self, pilot):
         self.pilot = pilot
         self.app = pilot.app
+        self.key_time = 0
 
     @property
     def lines(self):
-        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+        return [strip.text for strip in screen_rows(self.app.screen)]
 
     @property
     def screen(self):
         return "\n".join(self.lines)
+
+    @property
+    def dialog(self):
+        return self.app.top if self.app.top.is_modal else None
 
     async def settle(self):
         """Until nothing is left to handle or to lay out."""
         calm = 0
         while calm < 8 and self.app.is_running and not self.app._exit:
             await asyncio.sleep(0)
-            screen = self.app.screen
-            pumps = self.app, screen, *screen.children
-            busy = not screen.is_mounted or any(pump.message_queue_size for pump in pumps)
-            if not busy and screen._layout_required:
-                screen._on_timer_update()
+            app, screens = (
+                self.app,
+                self.app.shown[self.app.shown.index(self.app.page) :] if self.app.page else [],
+            )
+            widgets = [widget for screen in screens for widget in screen.walk_children(with_self=True)]
+            busy = app.handling_key or app.message_queue_size
+            busy = busy or any(each.message_queue_size or not each.is_mounted for each in widgets)
+            for screen in () if busy else screens:
+                if screen._layout_required or screen._scroll_required or screen._dirty_widgets:
+                    screen._on_timer_update()
+                    busy = True
             calm = 0 if busy else calm + 1
         if self.app.failure:
             raise self.app.failure
@@ -86,9 +103,18 @@ class Player:
                 self.app.context.clock.advance(step)
                 await self.settle()
 
-    def send(self, key):
+    def send(self, key, after=1):
+        """`after` is the seconds since the key before, which is how a held key is told."""
         character = key if len(key) == 1 else _CHARACTERS.get(key)
-        self.app.post_message(events.Key(_character_to_key(key) if len(key) == 1 else key, character))
+        event = events.Key(_character_to_key(key) if len(key) == 1 else key, character)
+        event.time = self.key_time = self.key_time + after
+        self.app.post_message(event)
+
+    async def hold(self, key, delay=0.5, rate=0.03, repeats=20):
+        """Each repeat is sent as soon as the one before has had its effect, or is waiting for the next."""
+        for after in 1, delay, *[rate] * (repeats - 1):
+            self.send(key, after)
+            await self.settle()
 
     async def type(self, text):
         for character in text:

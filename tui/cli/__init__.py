@@ -69,7 +69,7 @@ def uno(
 async def _home(app: "UnoApp") -> None:
     from tui.home.screen import HomePage
 
-    app.show_page(HomePage())
+    app.open(HomePage())
 
 
 def main() -> None:

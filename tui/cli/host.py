@@ -60,7 +60,7 @@ def command(
 
     async def sit_down(app: "UnoApp") -> None:
         from tui.app import Mistake
-        from tui.network import sit_as_host
+        from tui.lobby.hosting import sit_as_host
 
         try:
             if request:
@@ -69,7 +69,7 @@ def command(
                 table = await reopen_table(context.world(), state, options)
         except Failure as failure:
             raise Mistake(failure_text(failure)) from None
-        sit_as_host(app, table, notice=overridden_text(overridden) if overridden else None)
+        sit_as_host(app, table, notice=overridden_text(overridden) if overridden else "")
 
     launch(context, sit_down)
 

@@ -40,15 +40,17 @@ def command(
         raise mistake(failure) from None
 
     async def find_table(app: "UnoApp") -> None:
-        from tui import network
         from tui.app import Mistake
+        from tui.join.clients import client_maker
+        from tui.join.screen import JoinPage
+        from tui.join.server_screen import ServerPage
 
+        if server is None:
+            app.open(JoinPage(watch, code))
+            return
+        client = client_maker(context)(server, context.settings.name)
         try:
-            await (
-                network.join_at(app, server, watch, code)
-                if server
-                else network.join(app, watch=watch, code=code)
-            )
+            app.open(ServerPage(client, await client.listing(), watch, code, server.short))
         except Failure as failure:
             raise Mistake(failure_text(failure)) from None
 

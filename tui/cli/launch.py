@@ -87,7 +87,7 @@ def _check_terminal() -> None:
         )
 
 
-def _apology(failure: Exception, context: Context) -> str:
+def _apology(failure: BaseException, context: Context) -> str:
     import traceback
 
     apology = "sorry, the game ran into a fault and had to stop."

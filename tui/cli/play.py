@@ -1,7 +1,6 @@
 """`uno play`: deal at once."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import combinations
 from typing import TYPE_CHECKING
 
@@ -72,30 +71,17 @@ def _refuse_set_up(ctx: click.Context) -> None:
 
 async def _continue(app: "UnoApp") -> None:
     from tui.app import Mistake
-    from tui.local_games import carry_on
-    from tui.storage.saved_games import search
-    from tui.text.errors import RECORD_ERRORS
+    from tui.home.continuing import carry_on_or_search, offer
     from tui.text.home import NOTHING_SAVED, passed_over
 
-    assert app.context.folders is not None
-    found = await search(app.context.folders.records, replay=False)
-    with suppress(*RECORD_ERRORS):
-        if found.game and not found.passed and carry_on(app, found.game.path):
-            return
-    found = await search(app.context.folders.records)  # something is amiss, so look closely
+    if (found := await carry_on_or_search(app)) is None:
+        return
     if found.game is None:
         raise Mistake(passed_over(*found.passed[0]) if found.passed else NOTHING_SAVED)
-    if found.passed:
-        from tui.home.continuing import offer
-        from tui.home.screen import HomePage
+    from tui.home.screen import HomePage
 
-        app.show_page(home := HomePage())
-        offer(home, found)
-        return
-    try:
-        carry_on(app, found.game.path)
-    except RECORD_ERRORS as error:
-        raise Mistake(passed_over(found.game.path, error)) from None
+    app.open(HomePage())
+    offer(app, found)
 
 
 def _people(players: str) -> list[str]:

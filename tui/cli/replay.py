@@ -53,7 +53,7 @@ def _view(files: Sequence[Path], pace: Pace | None, ascii: bool | None) -> None:
         from tui.history.screen import HistoryPage
         from tui.replay.screen import ReplayPage
 
-        app.show_page(ReplayPage(replay) if replay else HistoryPage(files))
+        app.open(ReplayPage(replay) if replay else HistoryPage(files))
 
     launch(make_context(None, pace, ascii), opening)
 

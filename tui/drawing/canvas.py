@@ -1,4 +1,4 @@
-"""A grid of cells to draw on. All that the application shows passes through one."""
+"""A grid of cells on which cards, seats and plots are drawn."""
 
 from collections.abc import Callable
 from functools import cached_property, lru_cache
@@ -7,7 +7,8 @@ from typing import Literal
 
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import Region
+from textual.geometry import Offset, Region
+from textual.message import Message
 from textual.strip import Strip
 
 from tui.drawing.cells import ascii_cell, cells, clipped, width_of
@@ -37,8 +38,8 @@ class Canvas:
         self.palette = look.palette
         self._cells = [[" "] * width for _ in range(height)]
         self._styles = [[ground] * width for _ in range(height)]
-        self._spots: list[tuple[Region, Callable[[], object]]] = []
-        self._strips: dict[int, Strip] = {}
+        self._spots: list[tuple[Region, Callable[[], Message]]] = []
+        self.cursor: Offset | None = None  # where the terminal's own cursor belongs
 
     def put(self, x: int, y: int, text: str, style: Style, opaque: bool = False) -> int:
         """Returns the column after the text."""
@@ -85,35 +86,23 @@ class Canvas:
             self.put(x + width - 1, row, side, style)
         self.put(x, y + height - 1, bottom_left + across * (width - 2) + bottom_right, style)
 
-    def spot(self, region: Region, action: Callable[[], object]) -> None:
-        """What a click there does."""
-        self._spots.append((region, action))
+    def spot(self, region: Region, message: Callable[[], Message]) -> None:
+        """Marks where a click posts a message."""
+        self._spots.append((region, message))
 
-    def action_at(self, x: int, y: int) -> Callable[[], object] | None:
-        return next((action for region, action in reversed(self._spots) if region.contains(x, y)), None)
+    def message_at(self, x: int, y: int) -> Message | None:
+        return next((message() for region, message in reversed(self._spots) if region.contains(x, y)), None)
 
     @cached_property
     def strips(self) -> list[Strip]:
         """For when the drawing is finished."""
-        return [self.strip(y) for y in range(self.height)]
+        return list(map(self._strip, self._cells, self._styles))
 
-    def strip(self, y: int) -> Strip:
-        if y not in self._strips:
-            row = list(map(ascii_cell, self._cells[y])) if self.look.ascii else self._cells[y]
-            segments, start = [], 0
-            for style, run in groupby(self._styles[y]):
-                end = start + len(list(run))
-                segments.append(Segment("".join(row[start:end]), style))
-                start = end
-            self._strips[y] = Strip(segments, self.width)
-        return self._strips[y]
-
-    def changes_since(self, old: "Canvas") -> list[Region]:
-        """The rows that differ from those of a canvas of the same size."""
-        changes = []
-        for y in range(self.height):
-            if self._cells[y] != old._cells[y] or self._styles[y] != old._styles[y]:
-                changes.append(Region(0, y, self.width, 1))
-            elif y in old._strips:
-                self._strips[y] = old._strips[y]
-        return changes
+    def _strip(self, row: list[str], styles: list[Style]) -> Strip:
+        row = list(map(ascii_cell, row)) if self.look.ascii else row
+        segments, start = [], 0
+        for style, run in groupby(styles):
+            end = start + len(list(run))
+            segments.append(Segment("".join(row[start:end]), style))
+            start = end
+        return Strip(segments, self.width)

@@ -5,11 +5,13 @@ from itertools import pairwise
 from string import ascii_lowercase
 
 from textual.geometry import Region
+from textual.reactive import reactive
 
 from engine.history.summary import Summary, sampled
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
 from tui.drawing.cells import clipped, width_of
 from tui.text.lines import Ink, Inked, dim, strong
+from tui.widgets.drawing import Drawing
 
 _INKS: tuple[Ink, ...] = ("red", "blue", "green", "magenta", "purple")
 _BARS = " ▁▂▃▄▅▆▇█"
@@ -17,7 +19,16 @@ _ASCII_BARS = " __..oo##"
 _LEAST_STEP = 3
 
 
-def draw_match(canvas: Canvas, at: Region, summary: Summary) -> None:
+class Plot(Drawing):
+    summary: reactive[Summary | None] = reactive(None)
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.summary and canvas.height > 1:
+            gap = int(canvas.height > 14)
+            _draw_match(canvas, canvas.area.shrink((gap, 1, gap, 0)), self.summary)
+
+
+def _draw_match(canvas: Canvas, at: Region, summary: Summary) -> None:
     seats = range(len(summary.players.seats))
     scores = [summary.scores(seat) for seat in seats]
     order = sorted(seats, key=lambda seat: (-scores[seat][-1], seat != summary.winner, seat))

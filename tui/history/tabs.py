@@ -1,54 +1,64 @@
-"""The tabs of History: the matches with a plot of one, and a table of standings."""
+"""The tabs of History: the matches with a plot of one, and tables of statistics."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.reactive import var
 
 from engine.game.rules import Rules
 from engine.history.archive import Archive, ArchivedMatch
 from engine.history.statistics import Opponent, Statistics, StatisticsByGroup, opponents
 from engine.history.summary import Summary
-from tui.drawing.canvas import Canvas
-from tui.drawing.cells import wrap
-from tui.history.plot import draw_match
+from tui.history import text as words
+from tui.history.plot import Plot
 from tui.table.result import score_bar
-from tui.text import history as words
 from tui.text.errors import record_error
 from tui.text.lines import Inked, Line, dim, pieces
-from tui.widgets.menu import Menu, Row
+from tui.widgets.menu import MARGINS, Menu, Row
+from tui.widgets.text import Caption, content
 
 Test = Callable[[Summary], bool]
-_MENU_MARGINS = 3
 
 
-def _draw_text(canvas: Canvas, at: Region, text: Line) -> None:
-    for y, row in enumerate(wrap(text, at.width - 2)[: at.height], at.y):
-        canvas.write(at.x + 1, y, row)
+class ListTab(Container):
+    """A list under its columns' titles, above more about the row under the cursor."""
+
+    only = var("", init=False)  # what the list is narrowed to
+
+    def __init__(self, columns: Sequence[words.Column], nothing_yet: str) -> None:
+        super().__init__()
+        self._columns = columns
+        self._nothing_yet = nothing_yet
+        self._titles, self.menu = Caption(classes="titles"), Menu()
+        self.text, self.plot = Caption(classes="detail"), Plot()
+        self.detail = Container(self.text, self.plot)
+
+    def compose(self) -> ComposeResult:
+        yield from (self._titles, self.menu, self.detail)
+
+    def show_rows(self, rows: Sequence[Row]) -> None:
+        self.menu.rows = rows
+        self.set_class(not rows, "-empty")
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        titles: Line = words.titles(self._columns, self.size.width - MARGINS - 1)
+        if self.only:
+            titles = [Inked(f"Only: {self.only}", "accent")]
+        self._titles.line = titles if self.menu.rows else [dim(self._nothing_yet)]
 
 
-def _draw_rule(canvas: Canvas, at: Region, title: Line = "") -> Region:
-    """Returns what is under it."""
-    canvas.put(at.x, at.y, "─" * at.width, canvas.palette.inks["faint"])
-    if title:
-        canvas.write(at.x + 1, at.y, [" ", *pieces(title), " "], at.width - 2)
-    return at.split_horizontal(1)[1]
-
-
-class MatchesTab:
-    name = "Matches"
-
+class MatchesTab(ListTab):
     def __init__(self, archive: Archive, replay: Callable[[ArchivedMatch], None]) -> None:
+        super().__init__(words.MATCH_COLUMNS, words.NO_MATCHES)
         self._archive = archive
-        self._row = Row("", lambda: replay(self._entries[self.menu.cursor]))
-        self._lacking: list[ArchivedMatch] = []
+        self._replay = replay
+        self._unread_in_sight: list[ArchivedMatch] = []
+        archive.in_sight = self._unread_in_sight
         self.list_all()
-
-    @property
-    def filled_in(self) -> bool:
-        """Whether a row that was drawn empty has been read since."""
-        return any(entry.read for entry in self._lacking)
 
     def list_all(self) -> None:
         self._list(self._archive.entries, "")
@@ -56,105 +66,82 @@ class MatchesTab:
     def list_only(self, name: str, test: Test) -> None:
         self._list([each for each in self._archive.entries if each.summary and test(each.summary)], name)
 
-    def draw(self, canvas: Canvas, at: Region) -> None:
-        if not self._entries:
-            _draw_text(canvas, at, [dim(words.NO_MATCHES)])
-            return
-        table, detail = at.split_horizontal(min(len(self._entries) + 2, at.height * 2 // 5))
-        width = at.width - _MENU_MARGINS
-        titles = (
-            [Inked(f"Only: {self._only}", "accent")]
-            if self._only
-            else words.titles(words.MATCH_COLUMNS, width)
-        )
-        canvas.write(at.x + 2, at.y, titles, width)
-        # Only the rows in sight are given their text.
-        table = table.split_horizontal(1)[1]
-        self.menu.scroll(table.height)
-        shown = self._entries[self.menu.top : self.menu.top + table.height]
-        self._rows[self.menu.top : self.menu.top + len(shown)] = [
-            Row(words.match_row(entry, width), self._row.choose) for entry in shown
-        ]
-        self.menu.draw(canvas, table)
-        entry = self._entries[self.menu.cursor]
-        self._archive.in_sight = self._lacking = [each for each in (entry, *shown) if not each.read]
-        self._draw_detail(canvas, detail, entry)
+    def has_news(self) -> bool:
+        """Whether the rows that were drawn empty have been read since."""
+        return bool(self._unread_in_sight) and all(entry.read for entry in self._unread_in_sight[-20:])
 
-    def _draw_detail(self, canvas: Canvas, at: Region, entry: ArchivedMatch) -> None:
-        at = _draw_rule(canvas, at, words.match_title(entry.summary) if entry.summary else "")
-        if entry.summary:
-            gap = int(at.height > 14)
-            draw_match(canvas, at.shrink((gap, 1, gap, 0)), entry.summary)
-        elif entry.damage:
-            told = record_error(entry.path, entry.damage)
-            _draw_text(canvas, at, [Inked("Damaged, and left as it is. ", "bad"), told])
+    def show_news(self) -> None:
+        if any(entry.read for entry in self._unread_in_sight):
+            self._unread_in_sight.clear()
+            self.menu.draw_again()
+            self.on_menu_moved()
+
+    def on_menu_moved(self) -> None:
+        entry = self._entries[self.menu.highlighted or 0]
+        self.plot.summary, self.text.display = entry.summary, entry.damage is not None
+        if entry.damage:
+            self.text.line = [
+                Inked("Damaged, and left as it is. ", "bad"),
+                record_error(entry.path, entry.damage),
+            ]
+        title: Line = [" ", *pieces(words.match_title(entry.summary)), " "] if entry.summary else ""
+        self.detail.border_title = content(title, self.menu.app.look)
 
     def _list(self, entries: list[ArchivedMatch], only: str) -> None:
-        self._entries, self._only = entries, only
-        self._rows = [self._row] * len(entries)
-        self.menu = Menu(self._rows)
+        self._entries, self.only, self.menu.highlighted = entries, only, None
+        self.show_rows([Row(partial(self._label, each), partial(self._replay, each)) for each in entries])
+
+    def _label(self, entry: ArchivedMatch, width: int) -> Line:
+        if not entry.read:
+            self._unread_in_sight.append(entry)
+        return words.match_row(entry, width)
 
 
 class Group(NamedTuple):
     name: str
-    standing: Statistics
+    statistics: Statistics
     test: Test
 
 
-def by_rules(standings: StatisticsByGroup) -> Iterator[Group]:
+def by_rules(totals: StatisticsByGroup) -> Iterator[Group]:
     def under(rules: Rules, match: Summary) -> bool:
         return match.rules == rules
 
-    for rules, standing in standings.by_rules.items():
-        yield Group(words.rule_set_name(rules), standing, partial(under, rules))
+    for rules, statistics in totals.by_rules.items():
+        yield Group(words.rule_set_name(rules), statistics, partial(under, rules))
 
 
-def by_opponent(standings: StatisticsByGroup) -> Iterator[Group]:
+def by_opponent(totals: StatisticsByGroup) -> Iterator[Group]:
     def against(opponent: Opponent, match: Summary) -> bool:
         return opponent in opponents(match)
 
-    for opponent, standing in standings.by_opponent.items():
-        name = words.opponent_name(opponent, standings.names[opponent])
-        yield Group(name, standing, partial(against, opponent))
+    for opponent, statistics in totals.by_opponent.items():
+        yield Group(
+            words.opponent_name(opponent, totals.names[opponent]), statistics, partial(against, opponent)
+        )
 
 
-class StatisticsTab:
+class StatisticsTab(ListTab):
     def __init__(
-        self,
-        name: str,
-        groups: Callable[[StatisticsByGroup], Iterator[Group]],
-        narrow: Callable[[str, Test], None],
+        self, groups: Callable[[StatisticsByGroup], Iterator[Group]], narrow: Callable[[str, Test], None]
     ) -> None:
-        self.name = name
-        self.menu = Menu()
+        super().__init__(words.STATISTICS_COLUMNS, words.NO_STATISTICS)
+        self.display = False
         self._groups_in = groups
         self._narrow = narrow
-        self._groups: list[Group] = []
-        self._width = 0
 
-    def count(self, standings: StatisticsByGroup) -> None:
-        groups = sorted(self._groups_in(standings), key=lambda group: (-group.standing.played, group.name))
-        overall = [Group("All matches", standings.overall, lambda match: True)]
-        self._groups = overall + groups if groups else []
-        self._set_rows(self._width)
+    def count(self, totals: StatisticsByGroup) -> None:
+        groups = sorted(self._groups_in(totals), key=lambda group: (-group.statistics.played, group.name))
+        overall = [Group("All matches", totals.overall, lambda match: True)] * bool(groups)
+        self.show_rows([self._row(*group) for group in overall + groups])
 
-    def draw(self, canvas: Canvas, at: Region) -> None:
-        if not self._groups:
-            _draw_text(canvas, at, [dim(words.NO_STANDINGS)])
-            return
-        width = at.width - _MENU_MARGINS
-        table, detail = at.split_horizontal(min(len(self._groups) + 2, at.height - (4 if width > 70 else 6)))
-        canvas.write(at.x + 2, at.y, words.titles(words.STANDING_COLUMNS, width))
-        if width != self._width:
-            self._set_rows(width)
-        self.menu.draw(canvas, table.split_horizontal(1)[1])
-        name, standing, _ = self._groups[self.menu.cursor]
-        _draw_text(canvas, _draw_rule(canvas, detail), words.standing_in_words(name, standing))
+    def on_menu_moved(self, message: Menu.Moved) -> None:
+        self.text.line = message.row.help
 
-    def _set_rows(self, width: int) -> None:
-        self._width, rows = width, []
-        for name, standing, test in self._groups:
-            cells = words.standing_cells(name, standing, score_bar(standing.won, standing.played))
-            label = words.in_columns(words.STANDING_COLUMNS, cells, width)
-            rows.append(Row(label, partial(self._narrow, name, test), key=name))
-        self.menu.set_rows(rows)
+    def _row(self, name: str, statistics: Statistics, test: Test) -> Row:
+        cells = words.statistics_cells(name, statistics, score_bar(statistics.won, statistics.played))
+        label, help = (
+            partial(words.in_columns, words.STATISTICS_COLUMNS, cells),
+            words.in_words(name, statistics),
+        )
+        return Row(label, partial(self._narrow, name, test), help=help, key=name)

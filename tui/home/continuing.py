@@ -1,38 +1,52 @@
 """Continue: carry a saved match on, or first say what stands in the way."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from tui.dialogs.choice import Choice, nothing
-from tui.dialogs.reading import message
+from tui.dialogs.text_dialog import show_message
 from tui.local_games import carry_on
-from tui.storage.saved_games import Search
+from tui.storage.saved_games import Search, search
 from tui.text import home as words
 from tui.text.errors import RECORD_ERRORS
 from tui.text.lines import dim
+from tui.widgets.base_app import BaseApp
 from tui.widgets.menu import Row
-from tui.widgets.page import Page
 
 _TITLE = "Continue"
+_NONE_WAITING = "No match is waiting.", words.HELP[_TITLE]
 
 
-def offer(page: Page, found: Search) -> None:
+async def carry_on_or_search(app: BaseApp) -> Search | None:
+    """Carries the last match on, replaying it once. If something is amiss, looks closely and says what."""
+    assert app.context.folders is not None
+    records = app.context.folders.records
+    found = await search(records, replay=False)
+    with suppress(*RECORD_ERRORS):
+        if found.game and not found.passed and carry_on(app, found.game.path):
+            return None
+    return await search(records)
+
+
+def offer(app: BaseApp, found: Search) -> None:
     troubles = list(dict.fromkeys(words.passed_over(*passed) for passed in found.passed))
     if found.game is None:
-        page.open_dialog(message(_TITLE, *troubles or ["No match is waiting.", words.HELP[_TITLE]]))
+        show_message(_TITLE, *troubles or _NONE_WAITING)
     elif troubles:
-        earlier = partial(_open, page, found.game.path)
+        earlier = partial(_open, app, found.game.path)
         rows = [
             Row("The one before", earlier, [dim(words.saved_summary(found.game))]),
             Row("Back", nothing),
         ]
-        page.open_dialog(Choice(_TITLE, rows, " ".join(troubles[:2])))
+        Choice(_TITLE, rows, " ".join(troubles[:2])).open()
     else:
-        _open(page, found.game.path)
+        _open(app, found.game.path)
 
 
-def _open(page: Page, record: Path) -> None:
+def _open(app: BaseApp, record: Path) -> None:
     try:
-        carry_on(page.uno, record)
+        if not carry_on(app, record):
+            show_message(_TITLE, *_NONE_WAITING)
     except RECORD_ERRORS as error:  # it has changed since the search
-        page.open_dialog(message(_TITLE, words.passed_over(record, error)))
+        show_message(_TITLE, words.passed_over(record, error))

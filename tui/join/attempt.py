@@ -1,10 +1,10 @@
-"""One go at getting a place at a table, asking for whatever turns out to be missing."""
+"""Getting a place at a table, and asking for whatever turns out to be missing."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
+from textual.worker import Worker
 
 from engine.table.denials import Denial
 from net.client.joining import Client
@@ -12,73 +12,112 @@ from net.codes import plain_code
 from net.failures import Failure, Problem
 from net.protocol import Create, Join
 from tui.dialogs.choice import Choice, nothing
-from tui.dialogs.entry import Entry
-from tui.dialogs.naming import name_entry
+from tui.dialogs.question import Question, ask_name
+from tui.navigation import SitDown
 from tui.table.session import TableSession
 from tui.text.lines import Inked, Line
 from tui.text.network import ANY_CODE, failure_text
-from tui.widgets.field import Field
 from tui.widgets.menu import Row
-
-if TYPE_CHECKING:
-    from tui.join.table_list import TablesPage
+from tui.widgets.page import Page
+from tui.widgets.text_box import TextBox
 
 _NAME_FAULTS = (Denial.NAME_TAKEN, Denial.NAME_EMPTY, Denial.NAME_TOO_LONG)
 
 
-def enter(page: "TablesPage", client: Client, wish: Join | Create) -> None:
-    page.wait_for(partial(enter_now, page, client, wish))
+class Attempts:
+    """One at a time."""
 
+    def __init__(self, page: Page, show_waiting: Callable[[bool], None]) -> None:
+        self._page = page
+        self._show_waiting = show_waiting
+        self._worker: Worker[None] | None = None
 
-def ask_code(page: "TablesPage", client: Client, wish: Join, text: Line) -> None:
-    def submit(typed: str) -> str | None:
-        if not plain_code(typed):
-            return failure_text(Failure(Problem.CODE_NEEDED))
-        enter(page, client, replace(wish, code=typed))
-        return None
+    def start(self, work: Callable[[], Awaitable[None]]) -> None:
+        async def wait() -> None:
+            try:
+                await work()
+            finally:
+                self._worker = None
+                self._show_waiting(False)
 
-    page.open_dialog(Entry("Table code", text, Field(limit=20), submit))
+        if self._worker is None:
+            self._show_waiting(True)
+            self._worker = self._page.run_worker(wait)
 
+    def cancel(self) -> None:
+        if self._worker:
+            self._worker.cancel()
 
-def ask_name(page: "TablesPage", text: Line, suggestion: str, named: Callable[[str], None]) -> None:
-    page.open_dialog(name_entry("Your name", text, named, typed=suggestion))
+    def enter(self, client: Client, request: Join | Create) -> None:
+        self.start(partial(self.enter_now, client, request))
 
+    async def enter_now(self, client: Client, request: Join | Create) -> None:
+        try:
+            connection = await (
+                client.create(request) if isinstance(request, Create) else client.join(request)
+            )
+        except Failure as failure:
+            self._ask_for_what_is_missing(client, request, failure)
+            return
+        session = TableSession(self._page.app, connection)
+        self._page.post_message(SitDown(session, remote=True))
+        try:
+            await session.shown()
+        finally:
+            if session.page is None:  # given up on
+                await session.stop()
 
-def offer_again(page: "TablesPage", failure: Failure, again: Callable[[], None], *better: Row) -> None:
-    rows = [*better, Row("Try again", again), Row("Back", nothing)]
-    page.open_dialog(Choice("Cannot join", rows, failure_text(failure)), unasked=True)
+    def ask_code(self, client: Client, request: Join, text: Line) -> None:
+        def submit(typed: str) -> str | None:
+            if not plain_code(typed):
+                return failure_text(Failure(Problem.CODE_NEEDED))
+            self.enter(client, replace(request, code=typed))
+            return None
 
+        Question("Table code", text, TextBox(limit=20), submit).open()
 
-async def enter_now(page: "TablesPage", client: Client, wish: Join | Create) -> None:
-    try:
-        connection = await (client.create(wish) if isinstance(wish, Create) else client.join(wish))
-    except Failure as failure:
-        _mend(page, client, wish, failure)
-    else:
-        await page.sit(TableSession(page.uno, connection))
+    def _ask_for_what_is_missing(self, client: Client, request: Join | Create, failure: Failure) -> None:
+        again, cause, text = partial(self.enter, client), failure.cause, failure_text(failure)
+        if cause in _NAME_FAULTS:
+            problem: Line = [Inked(text, "bad"), " Choose another."]
 
+            def rename() -> None:
+                typed = _numbered(request.name)
+                ask_name("Your name", problem, lambda name: again(replace(request, name=name)), typed=typed)
 
-def _mend(page: "TablesPage", client: Client, wish: Join | Create, failure: Failure) -> None:
-    again, cause, text = partial(enter, page, client), failure.cause, failure_text(failure)
-    if cause in _NAME_FAULTS:
-        problem: Line = [Inked(text, "bad"), " Choose another."]
-        rename = partial(
-            ask_name, page, problem, _numbered(wish.name), lambda name: again(replace(wish, name=name))
-        )
-        if client.ticket and isinstance(wish, Join):  # an SSH guest with no key, who may be coming back
-            rejoin = partial(ask_code, page, client, wish, "Type the rejoin code that your menu showed.")
-            rows = [Row("Choose another name", rename), Row("That seat is mine", rejoin)]
-            page.open_dialog(Choice("Your name", rows, text), unasked=True)
+            if client.ticket and isinstance(
+                request, Join
+            ):  # an SSH guest with no key, who may be coming back
+                rejoin = partial(
+                    self.ask_code, client, request, "Type the rejoin code that your menu showed."
+                )
+                rows = [Row("Choose another name", rename), Row("That seat is mine", rejoin)]
+                Choice("Your name", rows, text).open(unasked=True)
+            else:
+                rename()
+        elif isinstance(request, Join) and cause in (
+            Problem.CODE_NEEDED,
+            Problem.WRONG_CODE,
+            Problem.WHICH_TABLE,
+        ):
+            question = ANY_CODE if client.ticket else text
+            self.ask_code(client, request, [Inked(text, "bad")] if cause is Problem.WRONG_CODE else question)
+        elif isinstance(request, Join) and cause is Problem.REMOVED:
+            offer_again(
+                failure,
+                partial(again, request),
+                Row("Enter a code", partial(self.ask_code, client, request, text)),
+            )
+        elif isinstance(request, Join) and cause is Denial.TABLE_FULL:
+            watch = Row("Watch instead", partial(again, replace(request, watch=True)))
+            offer_again(failure, partial(again, request), watch)
         else:
-            rename()
-    elif isinstance(wish, Join) and cause in (Problem.CODE_NEEDED, Problem.WRONG_CODE, Problem.WHICH_TABLE):
-        question = ANY_CODE if client.ticket else text
-        ask_code(page, client, wish, [Inked(text, "bad")] if cause is Problem.WRONG_CODE else question)
-    elif isinstance(wish, Join) and cause is Denial.TABLE_FULL:
-        watch = Row("Watch instead", partial(again, replace(wish, watch=True)))
-        offer_again(page, failure, partial(again, wish), watch)
-    else:
-        offer_again(page, failure, partial(again, wish))
+            offer_again(failure, partial(again, request))
+
+
+def offer_again(failure: Failure, again: Callable[[], None], *better: Row) -> None:
+    rows = [*better, Row("Try again", again), Row("Back", nothing)]
+    Choice("Cannot join", rows, failure_text(failure)).open(unasked=True)
 
 
 def _numbered(name: str) -> str:

@@ -1,143 +1,134 @@
 """The gallery: every card, with its help under a preset."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from textual.geometry import Region, Size
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.geometry import Offset, Region, Size
+from textual.reactive import reactive, var
 
 from engine.game.cards import COLORS, Card
 from engine.game.rules import PRESETS, Rules, deck_of
-from tui.dialogs.help import AboutCard, Help
-from tui.dialogs.reading import section_lines
+from tui.dialogs.help import AboutCard
+from tui.dialogs.text_dialog import section_lines
 from tui.drawing.canvas import Canvas
-from tui.drawing.cells import wrap
-from tui.drawing.faces import LARGE, MEDIUM, SMALL, TINY, draw_card
-from tui.table.hand_selection import stepped_through
-from tui.table.widgets.hand import HandState, Place, Slot, draw_hand, slots_of
+from tui.drawing.faces import SMALL, TINY, draw_card
+from tui.table.widgets.hand import Hand, HandState, Place, Slot, slots_of
 from tui.text import card_help
-from tui.text.lines import Inked, Line, Piece, dim, strong
+from tui.text.lines import Inked, dim, strong
 from tui.widgets.bars import Hint
+from tui.widgets.bindings import bind
+from tui.widgets.card_row import CardRow
+from tui.widgets.menu import stepped
 from tui.widgets.page import Page
+from tui.widgets.text import TextPane
 
-_ROWS: list[list[Place]] = [[Slot(card) for card in Card if card.color is color] for color in (*COLORS, None)]
+_ROWS = [[Slot(card) for card in Card if card.color is color] for color in (*COLORS, None)]
 _COLUMNS = max(map(len, _ROWS))
-_HELP_ROWS = 15
-_HELP_WIDTH = 104
+_OTHER_ROWS = 17  # for the bars and the help
+
+
+class CardGrid(Hand):
+    """A row for each color: of cards where they fit, or else of a folded hand's chips."""
+
+    deck: reactive[frozenset[Card]] = reactive(frozenset)
+
+    def places(self) -> list[list[Place]]:
+        return [[*row] for row in _ROWS]
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        size = _card_size(viewport)
+        return len(_ROWS) * (size.height if size else 1)
+
+    def draw(self, canvas: Canvas) -> None:
+        if (size := _card_size(self.app.size)) is None:
+            super().draw(canvas)
+            return
+        left = (canvas.width - (size.width + 1) * _COLUMNS + 1) // 2
+        for row, slots in enumerate(_ROWS):
+            for column, slot in enumerate(slots):
+                at = Region(left + column * (size.width + 1), row * size.height, *size)
+                draw_card(canvas, at, slot.card, slot.card not in self.deck, slot == self.state.cursor)
+                canvas.spot(at, partial(self.Pointed, slot))
+                if slot == self.state.cursor:
+                    canvas.write(at.x - 1, at.y + at.height // 2, [Inked("▶", "accent")])
+                    canvas.cursor = at.offset + Offset(1, at.height // 2)
+
+
+def _card_size(terminal: Size) -> Size | None:
+    for size in SMALL, TINY:
+        if (
+            size.height * len(_ROWS) + _OTHER_ROWS < terminal.height
+            and (size.width + 1) * _COLUMNS < terminal.width
+        ):
+            return size
+    return None
 
 
 class GalleryPage(Page):
+    BINDINGS = bind(
+        "confirm",
+        "about",
+        next="preset(1)",
+        previous="preset(-1)",
+        page_up="scroll_help(-1)",
+        page_down="scroll_help(1)",
+    )
     KEY_MEANINGS = {
         "next": "go to the next preset",
         "previous": "go to the preset before",
-        "confirm": "go to the next card, or read on",
-        "menu": "go back",
+        "confirm": "read on, or go to the next card",
     }
+
+    card = var(_ROWS[0][0].card)
+    preset = var(next(iter(PRESETS)), init=False)
 
     def __init__(self) -> None:
         super().__init__()
-        self._card = Card.RED_0
-        self._preset = 0
-        self._clipped = False  # the help has more to say than there was room for
+        self._grid, self._face, self._help = CardGrid(), CardRow(), TextPane()
+        self._help.can_focus = False
 
     @property
     def rules(self) -> Rules:
-        return list(PRESETS.values())[self._preset % len(PRESETS)]
+        return PRESETS[self.preset]
 
-    def heading(self) -> Line:
-        return [
-            strong("The cards"),
-            dim(f" · {self.rules.preset.title()} · {len(deck_of(self.rules).cards)} in the deck"),
-        ]
+    def compose_body(self) -> ComposeResult:
+        yield from (self._grid, Horizontal(self._face, self._help))
 
-    def hints(self) -> Sequence[Hint]:
-        following = list(PRESETS)[(self._preset + 1) % len(PRESETS)]
-        return [Hint("left right up down", "card"), Hint("next", f"{following} rules"), Hint("back", "back")]
-
-    def draw(self, canvas: Canvas) -> None:
-        fitting = (
-            size
-            for size in (SMALL, TINY)
-            if size.height * len(_ROWS) + _HELP_ROWS < canvas.height
-            and (size.width + 1) * _COLUMNS < canvas.width
+    def watch_card(self) -> None:
+        card, rules, deck = self.card, self.rules, deck_of(self.rules)
+        facts = f" · {self.preset.title()} · {len(deck.cards)} in the deck"
+        self.title_bar.heading = [strong("The cards"), dim(facts)]
+        following = Hint("next", f"{stepped(list(PRESETS), self.preset, 1)} rules")
+        self.key_bar.hints = Hint("left right up down", "card"), following, Hint("back", "back")
+        self._grid.state, self._grid.deck = HandState(slots_of(list(Card)), Slot(card)), frozenset(deck.faces)
+        self._face.cards = [card]
+        title = (
+            strong(card_help.title(card)),
+            dim(f" · {deck.copies(card)} in the deck" * (card in deck.faces)),
         )
-        gap = int(canvas.height >= 20)
-        if size := next(fitting, None):
-            top = min(2, (canvas.height - size.height * len(_ROWS) - _HELP_ROWS) // 2)
-            bottom = self._draw_grid(canvas, top, size)
+        self._help.lines = [title, "", *section_lines(card_help.explain(card, rules))]
+        if self._help.max_scroll_y:  # it may fit without its empty lines
+            self._help.lines = [line for line in self._help.lines if line]
+        self._help.scroll_to(y=0, animate=False)
+
+    watch_preset = watch_card
+
+    def on_hand_pointed(self, message: Hand.Pointed) -> None:
+        assert message.place is not None
+        self.card = message.place.card
+
+    def action_preset(self, step: int) -> None:
+        self.preset = stepped(list(PRESETS), self.preset, step)
+
+    def action_scroll_help(self, pages: int) -> None:
+        self._help.scroll_relative(y=pages * self._help.size.height, animate=False)
+
+    def action_confirm(self) -> None:
+        if self._help.scroll_y < self._help.max_scroll_y:
+            self.action_scroll_help(1)
         else:
-            holding = HandState(slots_of(list(Card)), Slot(self._card))
-            draw_hand(canvas, Region(0, gap, canvas.width, len(_ROWS)), holding, self._point)
-            bottom = gap + len(_ROWS)
-        side = max(1 + gap, (canvas.width - _HELP_WIDTH) // 2)
-        self._draw_help(canvas, canvas.area.shrink((bottom + 1, side, 0, side)))
+            self._grid.action_move(1, 0)
 
-    def do_left(self) -> None:
-        self._move(-1, 0)
-
-    def do_right(self) -> None:
-        self._move(1, 0)
-
-    def do_up(self) -> None:
-        self._move(0, -1)
-
-    def do_down(self) -> None:
-        self._move(0, 1)
-
-    def do_next(self) -> None:
-        self._preset += 1
-
-    def do_previous(self) -> None:
-        self._preset -= 1
-
-    def do_confirm(self) -> None:
-        if self._clipped:
-            self.do_about()
-        else:
-            self.do_right()
-
-    def do_about(self) -> None:
-        self.open_dialog(AboutCard(self._card, self.rules))
-
-    def do_help(self) -> None:
-        self.open_dialog(Help(self.uno.keymap, self.actions(), self.rules, self.KEY_MEANINGS))
-
-    def _move(self, across: int, down: int) -> None:
-        self._point(stepped_through(_ROWS, Slot(self._card), across, down))
-
-    def _point(self, place: Place) -> None:
-        assert place is not None
-        self._card = place.card
-
-    def _draw_grid(self, canvas: Canvas, top: int, size: Size) -> int:
-        """Returns the row under it."""
-        step, deck = size.width + 1, set(deck_of(self.rules).faces)
-        left = (canvas.width - step * _COLUMNS + 1) // 2
-        for row, places in enumerate(_ROWS):
-            for column, place in enumerate(places):
-                assert place is not None
-                at = Region(left + column * step, top + row * size.height, *size)
-                draw_card(canvas, at, place.card, place.card not in deck, place.card is self._card)
-                canvas.spot(at, partial(self._point, place))
-                if place.card is self._card:
-                    canvas.write(at.x - 1, at.y + at.height // 2, [Inked("▶", "accent")])
-        return top + len(_ROWS) * size.height
-
-    def _draw_help(self, canvas: Canvas, at: Region) -> None:
-        card, rules = self._card, self.rules
-        if at.width >= 60:
-            size = LARGE if at.height >= LARGE.height else MEDIUM
-            draw_card(canvas, Region(at.x, at.y, *size), card)
-            at = at.split_vertical(size.width + 3)[1]
-        title: list[Piece] = [strong(card_help.title(card))]
-        copies = deck_of(rules).copies(card)
-        title += [dim(f" · {copies} in the deck")] * bool(copies)
-        canvas.write(at.x, at.y, title, at.width)
-        lines = ["", *section_lines(card_help.explain(card, rules))]
-        rows = [row for line in lines for row in wrap(line, at.width)]
-        if len(rows) >= at.height:
-            rows = [row for row in rows if row]
-        self._clipped = len(rows) >= at.height
-        if self._clipped:
-            rows[at.height - 2 :] = [[Inked(self.uno.keymap.label("confirm"), "accent"), dim(" reads on")]]
-        for y, row in enumerate(rows, at.y + 1):
-            canvas.write(at.x, y, row, at.width)
+    def action_about(self) -> None:
+        AboutCard(self.card, self.rules).open_alone()

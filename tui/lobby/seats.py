@@ -8,10 +8,12 @@ from engine.table import commands
 from engine.table.denials import Denial, Denied
 from engine.table.player_text import same_name
 from engine.table.updates import Presence, SeatInfo
-from tui.dialogs.naming import name_entry
-from tui.table.seated import SeatedPage
+from tui.dialogs.question import ask_name
+from tui.table.menu import may_claim
+from tui.table.session import TableSession
 from tui.text.lines import Inked, Piece, count, dim, strong
 from tui.text.refusals import refusal_text
+from tui.text.table import CLAIM_TABLE, CLAIM_TABLE_HELP
 from tui.widgets.menu import Row, heading, stepped
 
 LEVELS = tuple(Level)
@@ -22,76 +24,80 @@ LEVEL_HELP = {
 }
 
 
-def seat_rows(page: SeatedPage) -> list[Row]:
-    table = page.latest.table
-    rows = [_first_row(page), heading(""), *(_seat_row(page, seat) for seat in table.seats)]
-    if page.owns and len(table.seats) < MAX_PLAYERS:
+def seat_rows(session: TableSession) -> list[Row]:
+    table = session.update.table
+    rows = [_first_row(session), heading(""), *(_seat_row(session, seat) for seat in table.seats)]
+    if session.owns and len(table.seats) < MAX_PLAYERS:
         rows.append(
             Row(
                 [dim("+ Add a bot")],
-                partial(add_bot, page),
+                partial(add_bot, session),
                 help="Enter adds one. On its row, left and right set its level.",
                 key="bot",
             )
         )
         if table.invite is None:
             help = "Someone who shares this keyboard. Hands are hidden between turns."
-            rows.append(Row([dim("+ Add a person")], partial(_add_person, page), help=help, key="person"))
+            rows.append(Row([dim("+ Add a person")], partial(_add_person, session), help=help, key="person"))
     return rows + [Row([dim(name)], value=[dim("watching  ")], key=("name", name)) for name in table.watching]
 
 
-def add_bot(page: SeatedPage) -> None:
-    levels = [seat.bot for seat in page.latest.table.seats if seat.bot]
-    page.send(commands.AddBot(levels[-1] if levels else Level.NORMAL))
+def add_bot(session: TableSession) -> None:
+    levels = [seat.bot for seat in session.update.table.seats if seat.bot]
+    session.send(commands.AddBot(levels[-1] if levels else Level.NORMAL))
 
 
-def _first_row(page: SeatedPage) -> Row:
-    table = page.latest.table
-    if page.owns:
+def _first_row(session: TableSession) -> Row:
+    table = session.update.table
+    if session.owns:
         label = "Start the rematch" if any(seat.wins for seat in table.seats) else "Start the game"
         players = [dim(count(len(table.seats), "player") + "  ")]
         return Row(
             [Inked(label, "good")],
-            partial(page.send, commands.Start()),
+            partial(session.send, commands.Start()),
             players,
             help="Enter deals the cards."
             if len(table.seats) >= MIN_PLAYERS
             else refusal_text(Denial.TOO_FEW_PLAYERS),
             key="start",
         )
-    if page.latest.seat is None:
+    if session.update.seat is None:
         return Row(
-            [Inked("Take a seat", "good")], partial(page.send, commands.AskSeat()), help="You are watching."
+            [Inked("Take a seat", "good")],
+            partial(session.send, commands.AskSeat()),
+            help="You are watching.",
         )
+    if may_claim(session):
+        return Row(CLAIM_TABLE, partial(session.send, commands.Claim()), help=CLAIM_TABLE_HELP)
     return Row(
         [dim(f"Waiting for {table.owner} to start")], help="The table's owner sets the seats and the rules."
     )
 
 
-def _seat_row(page: SeatedPage, seat: SeatInfo) -> Row:
-    label: list[Piece] = [strong(seat.name) if seat.name == page.latest.name else seat.name]
+def _seat_row(session: TableSession, seat: SeatInfo) -> Row:
+    label: list[Piece] = [strong(seat.name) if seat.name == session.update.name else seat.name]
     if seat.wins:
         label.append(Inked(f" ★ {seat.wins}", "accent"))
     key = "name", seat.name
     if seat.bot:
-        step = partial(_step_level, page, seat) if page.owns else None
+        step = partial(_step_level, session, seat) if session.owns else None
         return Row(label, None, f"{seat.bot} bot" + "  " * (not step), step, LEVEL_HELP[seat.bot], key=key)
-    roles = ["you"] * (seat.name == page.latest.name)
-    if page.latest.table.invite and seat.name == page.latest.table.owner:
+    roles = ["you"] * (seat.name == session.update.name)
+    if session.update.table.invite and seat.name == session.update.table.owner:
         roles.append("owner")
     state = dim(", ".join(roles) or "person") if seat.presence is Presence.HERE else Inked("away", "bad")
-    help = "Your name is in Settings." if page.latest.table.invite is None and roles else ""
+    help = "Your name is in Settings." if session.update.table.invite is None and roles else ""
     return Row(label, value=[state, "  "], help=help, key=key)
 
 
-def _step_level(page: SeatedPage, seat: SeatInfo, step: int) -> None:
-    page.send(commands.SetLevel(seat.name, LEVELS[stepped(LEVELS, seat.bot, step)]))
+def _step_level(session: TableSession, seat: SeatInfo, step: int) -> None:
+    session.send(commands.SetLevel(seat.name, stepped(LEVELS, seat.bot, step)))
 
 
-def _add_person(page: SeatedPage) -> None:
+def _add_person(session: TableSession) -> None:
     def seat(name: str) -> None:
-        if any(same_name(name, seat.name) for seat in page.latest.table.seats):
+        if any(same_name(name, seat.name) for seat in session.update.table.seats):
             raise Denied(Denial.NAME_TAKEN)
-        page.send(commands.AddPerson(name))
+        session.send(commands.AddPerson(name))
 
-    page.open_dialog(name_entry("Add a person", "Who else is at this keyboard?", seat))
+    ask_name("Add a person", "Who else is at this keyboard?", seat)

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
+from textual.reactive import reactive
 
 from engine.game.cards import Card
 from tui.drawing.canvas import Canvas
@@ -15,46 +15,27 @@ from tui.table.widgets.scene import Scene
 from tui.table.widgets.seats import on_turn, seat_badges
 from tui.text.cards import label, letter, tint
 from tui.text.lines import Inked, Piece, dim, joined
-from tui.widgets.drawing import Showing
+from tui.widgets.drawing import Drawing
 
 _NARROWEST = 4
-_WIDEST = 130
-_BESIDE_LOG = 78
 
 
-class OpenArrangement(NamedTuple):
-    hands: Region
-    piles: Region
-    log: Region
-    prompt: Region
-    timeline: Region
+class OpenHands(Drawing):
+    scene: reactive[Scene | None] = reactive(None)
+    hands: reactive[tuple[tuple[Card, ...], ...]] = reactive(())
 
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        """The hands come first, and the piles and the log get what is left."""
+        seats, room = len(self.scene.seats) if self.scene else 1, min(viewport.height - 2, 56) - 2
+        if width < 78 or room - seats <= TINY.height:
+            return room - 1
+        piles = LARGE if room - seats > 3 * LARGE.height else MEDIUM if room - seats > MEDIUM.height else TINY
+        height = min(room - piles.height - 1, seats * (SMALL.height + 1))
+        return height - height % seats * (height >= seats * TINY.height)
 
-def arrange_open(area: Region, seats: int) -> OpenArrangement:
-    """The hands come first, and the piles and the log get what is left."""
-    side = max(0, area.width - _WIDEST) // 2
-    above, captions = area.shrink((0, side, 0, side)).split_horizontal(-2)
-    spare = above.height - seats
-    if area.width < _BESIDE_LOG or spare <= TINY.height:
-        return OpenArrangement(*above.split_horizontal(-1), Region(), *captions.split_horizontal(1))
-    piles = LARGE if spare > 3 * LARGE.height else MEDIUM if spare > MEDIUM.height else TINY
-    height = min(above.height - piles.height - 1, seats * (SMALL.height + 1))
-    hands, middle = above.split_horizontal(height - height % seats * (height >= seats * TINY.height))
-    middle = middle.shrink((1, 1, 0, 1))
-    return OpenArrangement(
-        hands, *middle.split_vertical(middle.width // 2 + 1), *captions.split_horizontal(1)
-    )
-
-
-class Spread(NamedTuple):
-    scene: Scene
-    hands: tuple[tuple[Card, ...], ...]
-
-
-class OpenHands(Showing[Spread]):
-    def draw_shown(self, canvas: Canvas, shown: Spread) -> None:
-        scene, hands = shown
-        if not hands:
+    def draw(self, canvas: Canvas) -> None:
+        scene, hands = self.scene, self.hands
+        if not (scene and hands):
             return
         names = min(max(width_of(seat.name) for seat in scene.seats), canvas.width // 7)
         scores = 5 if scene.view.rules.target_score and canvas.width >= 70 else 0

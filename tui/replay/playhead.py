@@ -14,7 +14,7 @@ _QUICKEST = 0.2  # seconds a step at the first speed, so that even the instant p
 
 class Playhead:
     def __init__(self, replay: SeekableReplay, clock: Clock, pace: Pace, moved: Callable[[], None]) -> None:
-        """`moved` is told of each step that time makes."""
+        """`moved` is told of each change."""
         self._replay = replay
         self._alarms = Alarms(clock)
         self._seconds = max(_QUICKEST, PACES[pace].think)
@@ -47,7 +47,7 @@ class Playhead:
         self.go(self._replay.rounds[max(0, bisect_left(self._replay.rounds, self.at) - 1)])
 
     def play(self, direction: int) -> None:
-        """From the far end, if there is nothing left that way."""
+        """From the far end, if there is nothing left that way. A direction of 0 pauses."""
         self._at = self.at
         if self._spent(direction):
             self._at = 0 if direction > 0 else self._replay.last
@@ -70,8 +70,8 @@ class Playhead:
             self.direction = 0
         plan: Plan = {(self.direction, self.speed): (self._seconds / self.speed, self._step)}
         self._alarms.follow(plan if self.direction else {})
+        self._moved()
 
     def _step(self) -> None:
         self._at = self.at + self.direction
         self._plan()
-        self._moved()

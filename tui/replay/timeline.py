@@ -1,14 +1,16 @@
 """Where a replay stands in its match, with a notch at each deal."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
 from textual.geometry import Region
+from textual.message import Message
+from textual.reactive import reactive
 
 from tui.drawing.canvas import Canvas
 from tui.text.lines import Inked, dim
-from tui.widgets.drawing import Showing
+from tui.widgets.drawing import Drawing
 
 _WIDEST = 100
 
@@ -21,14 +23,15 @@ class Progress(NamedTuple):
     whole: bool
 
 
-class Timeline(Showing[Progress]):
-    def __init__(self, go: Callable[[int], object]) -> None:
-        """`go` is told of a click."""
-        super().__init__()
-        self._go = go
+class Timeline(Drawing):
+    progress = reactive(Progress(0, 0, (), "", False))
 
-    def draw_shown(self, canvas: Canvas, shown: Progress) -> None:
-        at, last, rounds, motion, whole = shown
+    @dataclass
+    class Clicked(Message):
+        frame: int
+
+    def draw(self, canvas: Canvas) -> None:
+        at, last, rounds, motion, whole = self.progress
         x, y = max(1, (canvas.width - _WIDEST) // 2), canvas.height - 1
         total = f"/{last}{'' if whole else '…'}"
         left = canvas.write(x, y, [Inked(motion.ljust(6), "accent")]) + 1
@@ -41,5 +44,7 @@ class Timeline(Showing[Progress]):
         for place in range(width):
             glyph = "●" if place == here else "┼" if place in notches else "━" if place < here else "─"
             canvas.write(left + place, y, [Inked(glyph, "accent" if place <= here else "faint")])
-            canvas.spot(Region(left + place, y, 1, 1), partial(self._go, place * last // max(1, width - 1)))
+            canvas.spot(
+                Region(left + place, y, 1, 1), partial(self.Clicked, place * last // max(1, width - 1))
+            )
         canvas.write(left + width, y, [str(at), dim(total)], canvas.width - x - left - width, "right")

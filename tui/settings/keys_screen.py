@@ -1,71 +1,55 @@
 """The page where an action is given another key, by pressing it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import partial
 
-from textual.geometry import Region, Size
+from textual import events
+from textual.app import ComposeResult
 
 from tui.dialogs.choice import Choice, nothing
 from tui.dialogs.dialog import Dialog
-from tui.drawing.canvas import Canvas
-from tui.drawing.cells import wrap
-from tui.keys import BINDINGS
+from tui.keys import BINDINGS, key_of
 from tui.settings.form import SettingsForm
 from tui.storage.key_bindings import CHANGEABLE, KeyTaken, NoSuchKey, rebound
-from tui.text.lines import Inked, Line, dim, strong
+from tui.storage.settings import Settings
+from tui.text.lines import Inked, Piece, dim, strong
 from tui.text.settings import key_refusal
 from tui.widgets.bars import Hint
-from tui.widgets.menu import Row, heading
-from tui.widgets.panes import centered, draw_help, draw_pane
-
-_WIDTH = 66
-_HELP_ROWS = 2
+from tui.widgets.bindings import bind
+from tui.widgets.menu import Menu, Row, heading
+from tui.widgets.text import Caption
 
 
 class KeysPage(SettingsForm):
-    def heading(self) -> Line:
-        return [strong("Settings"), dim(" · Keys")]
+    BINDINGS = bind("remove")
 
-    def hints(self) -> Sequence[Hint]:
-        usual = [Hint("remove", "usual key")] if self._action in self.settings.keys else []
-        return [Hint("confirm", "change"), *usual, Hint("back", "back"), Hint("up down", "move")]
+    def __init__(self) -> None:
+        super().__init__([strong("Settings"), dim(" · Keys")])
 
-    def rows(self) -> list[Row]:
-        rows = []
+    def show(self, settings: Settings) -> None:
+        rows: list[Row] = []
         for group in dict.fromkeys(BINDINGS[action].group for action in CHANGEABLE):
-            rows.append(heading(group.capitalize()))
-            rows += [self._row(action) for action in CHANGEABLE if BINDINGS[action].group == group]
-            rows.append(heading(""))
-        return [*rows, Row("Reset all keys", self._ask_to_reset, help="Give every action its usual key.")]
+            actions = [action for action in CHANGEABLE if BINDINGS[action].group == group]
+            rows += heading(group.capitalize()), *(self._row(each, settings) for each in actions), heading("")
+        self.menu.rows = [
+            *rows,
+            Row("Reset all keys", self._ask_to_reset, help="Give every action its usual key."),
+        ]
 
-    def draw(self, canvas: Canvas) -> None:
-        area = centered(canvas.area, canvas.width, len(self.menu.rows) + 2 + _HELP_ROWS)
-        menu, help = area.split_horizontal(-_HELP_ROWS)
-        self.menu.draw(canvas, draw_pane(canvas, centered(menu, _WIDTH, menu.height), ""))
-        draw_help(canvas, help, self.help)
+    def on_menu_moved(self, message: Menu.Moved) -> None:
+        usual = [Hint("remove", "usual key")] * (message.row.key in self.app.context.settings.keys)
+        self.key_bar.hints = Hint("confirm", "change"), *usual, Hint("back", "back"), Hint("up down", "move")
 
-    def press(self, key: str, character: str | None) -> None:
-        asking = self.dialog
-        if isinstance(asking, _AskKey) and self.uno.keymap.action(key) not in ("back", "quit"):
-            asking.problem = self._bind(asking.action, key)
-            if not asking.problem:
-                asking.close()
-            self.changed()
-        else:
-            super().press(key, character)
-
-    def do_remove(self) -> None:
-        if self._action and (problem := self._bind(self._action, None)):
+    def action_remove(self) -> None:
+        action = self.menu.row and self.menu.row.key
+        if isinstance(action, str) and (problem := self._bind(action, None)):
             self.notice = [Inked(problem, "bad")]
 
-    @property
-    def _action(self) -> str | None:
-        key = self.menu.row.key if self.menu.row else None
-        return key if isinstance(key, str) else None
+    def _row(self, action: str, settings: Settings) -> Row:
+        def ask() -> None:
+            KeyQuestion(action, partial(self._bind, action)).open()
 
-    def _row(self, action: str) -> Row:
-        keys = Inked(self.uno.keymap.labels(action), "good" if action in self.settings.keys else "accent")
-        ask = partial(self.open_dialog, _AskKey(action))
+        keys = Inked(self.app.keymap.labels(action), "good" if action in settings.keys else "accent")
         return Row(
             BINDINGS[action].description, ask, [keys, " "], help="Enter, then the new key.", key=action
         )
@@ -73,38 +57,33 @@ class KeysPage(SettingsForm):
     def _bind(self, action: str, key: str | None) -> str:
         """Returns why not."""
         try:
-            self.change(keys=rebound(self.settings.keys, action, key))
+            self.change(keys=rebound(self.app.context.settings.keys, action, key))
         except (NoSuchKey, KeyTaken) as error:
             return key_refusal(error)
         return ""
 
     def _ask_to_reset(self) -> None:
-        rows = [Row("Reset them", partial(self.change, keys={})), Row("Keep mine", nothing)]
-        self.open_dialog(Choice("Reset all keys?", rows))
+        Choice(
+            "Reset all keys?", [Row("Reset them", partial(self.change, keys={})), Row("Keep mine", nothing)]
+        ).open()
 
 
-class _AskKey(Dialog):
-    title = "Press a key"
+class KeyQuestion(Dialog):
+    def __init__(self, action: str, bind_key: Callable[[str], str]) -> None:
+        super().__init__("Press a key", [Hint("back", "cancel")], 50)
+        self._question: list[Piece] = ["The new key to ", strong(BINDINGS[action].description), "."]
+        self._text = Caption(self._question)
+        self._bind_key = bind_key
 
-    def __init__(self, action: str) -> None:
-        self.action = action
-        self.problem = ""
+    def compose_body(self) -> ComposeResult:
+        yield self._text
 
-    def inside(self, room: Size) -> Size:
-        width = min(room.width, 50)
-        return Size(width, len(self._lines(width)))
-
-    def draw_inside(self, canvas: Canvas, at: Region) -> None:
-        for y, line in enumerate(self._lines(at.width), at.y):
-            canvas.write(at.x, y, line, at.width)
-
-    def hints(self) -> Sequence[Hint]:
-        return [Hint("back", "cancel")]
-
-    def _lines(self, width: int) -> list[Line]:
-        lines: list[Line] = [
-            *wrap(["The new key to ", strong(BINDINGS[self.action].description), "."], width)
-        ]
-        if self.problem:
-            lines += "", *wrap([Inked(f"{self.problem} Press another.", "bad")], width)
-        return lines
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "escape":
+            return
+        event.stop()
+        # By what it typed, since its name is that of the key that it stands for so far.
+        if problem := self._bind_key(key_of(event.character or "") if event.is_printable else event.key):
+            self._text.line = [*self._question, Inked(f"\n\n{problem} Press another.", "bad")]
+        else:
+            self.close()

@@ -13,13 +13,14 @@ from tui.text.narration import narrate, talk
 from tui.text.people import People
 
 _KEPT = 1000
+_TALK_KEPT = 200
 _SHOWN = 50
 
 
 class GameLog:
     def __init__(self) -> None:
         self.lines: deque[Line] = deque(maxlen=_KEPT)
-        self.talk: deque[Line] = deque(maxlen=_SHOWN)  # chat, and who came and went
+        self.talk: deque[Line] = deque(maxlen=_TALK_KEPT)  # chat, and who came and went
         self.round: list[Event] = []  # since the deal
         self.story = Story((), None, People((), None))
 

@@ -1,48 +1,56 @@
 """The cover that hides every hand while a shared keyboard changes hands."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from textual.geometry import Region, Size
+from textual import events
+from textual.app import ComposeResult
+from textual.geometry import Region
 
-from engine.table.world import Clock
 from tui.dialogs.dialog import Dialog
 from tui.drawing.canvas import Canvas
 from tui.drawing.faces import SMALL, draw_back
-from tui.table.single_press import SinglePress
 from tui.text.lines import dim, strong
 from tui.text.prompts import your_turn
 from tui.widgets.bars import Hint
+from tui.widgets.bindings import bind
+from tui.widgets.drawing import Drawing
+from tui.widgets.text import Caption
 
 _BACKS = 4
 
 
+class CardBacks(Drawing):
+    def draw(self, canvas: Canvas) -> None:
+        left = (canvas.width - _BACKS * (SMALL.width + 1) + 1) // 2
+        for index in range(_BACKS):
+            draw_back(canvas, Region(left + index * (SMALL.width + 1), 0, *SMALL))
+
+
 class HandOverDialog(Dialog):
-    def __init__(self, seat: int, name: str, reveal: Callable[[], None], clock: Clock) -> None:
+    BINDINGS = bind("confirm")
+
+    def __init__(self, seat: int, name: str, reveal: Callable[[], None]) -> None:
+        hints = Hint("confirm", "show my hand"), Hint("menu", "menu")
+        super().__init__(your_turn("take the keyboard", name=name), hints)
         self.seat = seat
-        self._enter = SinglePress(clock)  # the last player may still be holding it down
-        self.title = your_turn("take the keyboard", name=name)
-        self._name = name
+        self._player = name
         self._reveal = reveal
 
-    def inside(self, room: Size) -> Size:
-        return Size(54, SMALL.height + 2)
+    def compose_body(self) -> ComposeResult:
+        yield CardBacks()
+        yield Caption(["Only ", strong(self._player), " should look now."])
+        yield Caption([dim("Enter shows the hand.")])
 
-    def place(self, area: Region, preferred: Region) -> Region:
+    def preferred_area(self) -> Region:
         """Where the hand would be, so that the table stays in sight."""
-        return super().place(area, area.split_horizontal(-SMALL.height - 4)[1])
+        return self.app.size.region.shrink((0, 0, 1, 0)).split_horizontal(-SMALL.height - 4)[1]
 
-    def draw_inside(self, canvas: Canvas, at: Region) -> None:
-        left = at.x + (at.width - _BACKS * (SMALL.width + 1) + 1) // 2
-        for index in range(_BACKS):
-            draw_back(canvas, Region(left + index * (SMALL.width + 1), at.y, *SMALL))
-        canvas.write(
-            at.x, at.bottom - 2, ["Only ", strong(self._name), " should look now."], at.width, "center"
-        )
-        canvas.write(at.x, at.bottom - 1, [dim("Enter shows the hand.")], at.width, "center")
-        canvas.spot(at, self.do_confirm)
+    def ignores_repeats(self, action: str | None) -> bool:
+        return action == "confirm"  # the last player may still be holding it down
 
-    def hints(self) -> Sequence[Hint]:
-        return [Hint("confirm", "show my hand"), Hint("menu", "menu")]
+    def on_click(self, event: events.Click) -> None:
+        if self.frame.region.contains(*event.screen_offset):
+            self._reveal()
 
-    def do_confirm(self) -> None:
-        self._enter.press(self._reveal)
+    def action_confirm(self) -> None:
+        self._reveal()

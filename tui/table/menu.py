@@ -1,80 +1,75 @@
-"""The menu at a table."""
+"""The menu's rows at a table and in its lobby."""
 
 from functools import partial
-from typing import TYPE_CHECKING
-
-from msgspec.structs import replace
 
 from engine.table import commands
 from tui.dialogs.choice import Choice, nothing
-from tui.dialogs.reading import message
-from tui.drawing.palette import THEMES
-from tui.text.lines import Inked
+from tui.dialogs.text_dialog import show_message
+from tui.table.session import TableSession
+from tui.text import table as words
+from tui.text.lines import Line, dim
 from tui.text.rules import value_name
-from tui.text.table import full_invite_lines, rejoin_line
-from tui.widgets.menu import Row, stepped
-
-if TYPE_CHECKING:
-    from tui.table.seated import SeatedPage
+from tui.widgets.menu import Row
 
 
-class TableMenu(Choice):
-    single = True
+def table_rows(session: TableSession) -> tuple[Line, list[Row]]:
+    update, table = session.update, session.update.table
+    if table.invite is None:
+        return "", []
+    rows = [Row("Invite a friend", partial(show_message, "Invite", *words.full_invite_lines(table.invite)))]
+    if update.seat is None:
+        rows.append(Row("Ask for a seat", partial(_ask_for_seat, session)))
+    elif session.owns:
+        rows += [Row(f"Answer {name}", partial(session.requests.ask, name, table)) for name in table.asking]
+        rows.append(Row("Lock, code, remove", partial(_choose_who_may_be_here, session)))
+    elif may_claim(session):
+        rows.append(Row(words.CLAIM_TABLE, partial(session.send, commands.Claim())))
+    return words.rejoin_line(update.rejoin) if update.rejoin else "", rows
 
-    def __init__(self, page: "SeatedPage") -> None:
-        self._table = page
-        rejoin = page.latest.rejoin
-        text = rejoin_line(rejoin) if rejoin else ""
-        super().__init__("Menu", self._rows(), text)
 
-    def do_menu(self) -> None:
-        self.close()
+def leaving_rows(session: TableSession) -> list[Row]:
+    return [
+        Row("Leave the table", session.ask_to_leave),
+        Row("Quit", partial(session.ask_to_leave, quit=True)),
+    ]
 
-    def _rows(self) -> list[Row]:
-        page = self._table
-        update, settings = page.latest, page.uno.context.settings
-        table = update.table
-        rows = [Row("Back to the table", nothing), Row("Keys and rules", page.do_help)]
-        if table.invite:
-            rows.append(
-                Row(
-                    "Invite a friend",
-                    partial(page.open_dialog, message("Invite", *full_invite_lines(table.invite))),
-                )
-            )
-            if update.seat is None:
-                rows.append(Row("Ask for a seat", partial(page.send, commands.AskSeat())))
-            elif page.owns and (others := self._others()):
-                rows += [
-                    Row(f"Answer {name}", partial(page.open_dialog, page.request_dialog(name)))
-                    for name in table.asking
-                ]
-                rows.append(Row("Remove someone", partial(page.open_dialog, Choice("Remove whom?", others))))
-        return [
-            *rows,
-            Row("Theme", value=settings.theme, step=self._step_theme),
-            Row("ASCII only", value=value_name(settings.ascii), step=self._switch_ascii),
-            Row("Leave the table", page.ask_to_leave),
-            Row("Quit", partial(page.ask_to_leave, quit=True)),
-        ]
 
-    def _others(self) -> list[Row]:
-        page = self._table
-        table = page.latest.table
-        names = [seat.name for seat in table.seats if not seat.bot] + list(table.watching)
-        rows = [
-            Row(name, partial(page.send, commands.Remove(name))) for name in names if name != page.latest.name
-        ]
-        return [Row("Nobody", nothing), *rows] if rows else []
+def may_claim(session: TableSession) -> bool:
+    """Whether a player who is not the owner may take the table over."""
+    return session.update.table.owner_idle or session.hosting
 
-    def _step_theme(self, step: int) -> None:
-        self._change(theme=THEMES[stepped(THEMES, self._table.uno.context.settings.theme, step)])
 
-    def _switch_ascii(self, step: int) -> None:
-        self._change(ascii=not self._table.uno.context.settings.ascii)
+def _ask_for_seat(session: TableSession) -> None:
+    rows = [
+        Row(
+            seat.name,
+            partial(session.send, commands.AskSeat(seat.name)),
+            [dim("bot" if seat.bot else "gone")],
+        )
+        for seat in session.update.table.seats
+        if seat.available
+    ]
+    if len(rows) > 1 and session.update.table.playing:
+        Choice("Whose seat?", rows).open()
+    else:
+        session.send(commands.AskSeat())
 
-    def _change(self, **changes: object) -> None:
-        app = self._table.uno
-        if problem := app.apply_settings(replace(app.context.settings, **changes)):
-            self.text = [Inked(problem, "bad")]
-        self.menu.set_rows(self._rows())
+
+def _choose_who_may_be_here(session: TableSession) -> None:
+    table, send = session.update.table, session.send
+    lock = commands.Configure(no_newcomers=not table.no_newcomers)
+    people = [*(seat.name for seat in table.seats if not seat.bot), *table.watching]
+    about = "Keep newcomers out, give the table a new code, or remove someone who is here."
+    rows = [
+        Row("Go back", nothing, help=about),
+        Row(
+            words.LOCK_TABLE, partial(send, lock), value_name(table.no_newcomers), help=words.LOCK_TABLE_HELP
+        ),
+        Row(words.CHANGE_CODE, partial(send, commands.ChangeCode()), help=words.CHANGE_CODE_HELP),
+        *(
+            Row(f"Remove {name}", partial(send, commands.Remove(name)), help=words.REMOVE_HELP)
+            for name in people
+            if name != session.update.name
+        ),
+    ]
+    Choice("Who may be here", rows, about).open()

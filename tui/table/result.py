@@ -1,8 +1,10 @@
 """The end of a round: who won it, what everyone was left with, and the scores."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
+from textual.app import ComposeResult
 from textual.geometry import Region, Size
+from textual.reactive import reactive
 
 from engine.game.cards import points
 from engine.game.phases import RoundOver
@@ -15,6 +17,8 @@ from tui.table.widgets.scene import Scene
 from tui.text.cards import chip
 from tui.text.lines import Inked, Line, Piece, count, dim, listed, strong
 from tui.widgets.bars import Hint
+from tui.widgets.bindings import bind
+from tui.widgets.drawing import Drawing
 
 _WIDEST = 100
 _BAR = 10
@@ -31,27 +35,22 @@ def score_bar(score: int, target: int) -> list[Piece]:
     return [Inked("━" * filled, "accent"), Inked("─" * (_BAR - filled), "faint")]
 
 
-class ResultDialog(Dialog):
-    def __init__(self, scene: Scene, result: RoundOver, onward: str, go_on: Callable[[], None]) -> None:
-        """`onward` says what Enter leads to."""
-        self.title = [Inked("Round over", "accent")]
+class ResultSheet(Drawing):
+    scene: reactive[Scene] = reactive[Scene](None)  # type: ignore[arg-type]
+    said: reactive[Line] = reactive[Line]("")  # the latest chat, since the log is out of sight
+
+    def __init__(self, scene: Scene, result: RoundOver, onward: str) -> None:
+        super().__init__()
         self.scene = scene
-        self.said: Line = ""  # the latest chat, since the log is out of sight
         self.result = result
-        self._onward = onward
-        self._go_on = go_on
+        self.onward = onward
 
-    def place(self, area: Region, preferred: Region) -> Region:
-        """On a small terminal it is the whole screen, rather than leave a rim of the table showing."""
-        return area if area.height < 30 else super().place(area, preferred)
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self.scene.seats) + 11
 
-    def inside(self, room: Size) -> Size:
-        return Size(_WIDEST, len(self.scene.seats) + 11)
-
-    def draw_inside(self, canvas: Canvas, at: Region) -> None:
-        width, height = self.inside(at.size)
-        x, y = max(0, at.width - width) // 2, max(0, at.height - height) // 2
-        at = at.shrink((y, x, y, x))
+    def draw(self, canvas: Canvas) -> None:
+        x, y = max(0, canvas.width - _WIDEST) // 2, max(0, canvas.height - len(self.scene.seats) - 11) // 2
+        at = canvas.area.shrink((y, x, y, x))
         spare = at.height - len(self.scene.seats) - 2
         y = at.y
         if spare >= 8:
@@ -71,15 +70,8 @@ class ResultDialog(Dialog):
             canvas.write(at.x, at.bottom - 2, self.said, at.width, "center")
         canvas.write(at.x, at.bottom - 1, self._next(), at.width, "center")
 
-    def hints(self) -> Sequence[Hint]:
-        onward = [] if self._ready else [Hint("confirm", self._onward)]
-        return [*onward, Hint("back", "see the table"), Hint("scores", "log"), Hint("menu", "menu")]
-
-    def do_confirm(self) -> None:
-        self._go_on()
-
     @property
-    def _ready(self) -> bool:
+    def ready(self) -> bool:
         seat = self.scene.view.seat
         return not self.result.match_over and (seat is None or self.scene.seats[seat].ready)
 
@@ -104,8 +96,8 @@ class ResultDialog(Dialog):
     def _next(self) -> Line:
         scene = self.scene
         timer = f" ({scene.seconds_left}s)" if scene.seconds_left is not None else ""
-        if not self._ready:
-            return [Inked("Enter", "accent"), dim(f": {self._onward}{timer}")]
+        if not self.ready:
+            return [Inked("Enter", "accent"), dim(f": {self.onward}{timer}")]
         here = (Presence.HERE, Presence.AWAY)
         late = [
             seat.name for seat in scene.seats if not seat.bot and not seat.ready and seat.presence in here
@@ -136,3 +128,28 @@ class ResultDialog(Dialog):
                 canvas.write(x, at.y, [dim(more)], end - x)
                 break
             x = canvas.write(x, at.y, [chip(card)]) + 1
+
+
+class ResultDialog(Dialog):
+    BINDINGS = bind("confirm")
+
+    def __init__(self, scene: Scene, result: RoundOver, onward: str, go_on: Callable[[], None]) -> None:
+        """`onward` says what Enter leads to."""
+        super().__init__([Inked("Round over", "accent")], ())
+        self.sheet = ResultSheet(scene, result, onward)
+        self._go_on = go_on
+        self.show(scene)
+
+    def show(self, scene: Scene) -> None:
+        self.sheet.scene = scene
+        onward = [] if self.sheet.ready else [Hint("confirm", self.sheet.onward)]
+        self.show_hints([*onward, Hint("back", "see the table"), Hint("scores", "log"), Hint("menu", "menu")])
+
+    def compose_body(self) -> ComposeResult:
+        yield self.sheet
+
+    def ignores_repeats(self, action: str | None) -> bool:
+        return action == "confirm"
+
+    def action_confirm(self) -> None:
+        self._go_on()

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from tui.dialogs.reading import Reading
+from tui.dialogs.text_dialog import TextDialog
 from tui.drawing.cells import width_of
 from tui.table.result import score_bar, standings
 from tui.table.widgets.scene import Scene
 from tui.text.lines import Line, Piece, count, dim, strong
 from tui.text.rules import goal
+from tui.widgets.bindings import bind
 
 
-class Scores(Reading):
-    single = True
-    least_width = 76
+class Scores(TextDialog):
+    BINDINGS = bind(scores="close")
 
     def __init__(self, scene: Scene, log: Sequence[Line]) -> None:
         view = scene.view
@@ -27,7 +27,4 @@ class Scores(Reading):
             facts += [f"{info.bot} bot"] if info.bot else []
             facts += [f"{count(info.wins, 'win')} here"] if info.wins else []
             lines.append([*line, dim(f" {', '.join(facts)}")])
-        super().__init__({"Scores": lines, "Log": log}, from_end=["Log"])
-
-    def do_scores(self) -> None:
-        self.close()
+        super().__init__({"Scores": lines, "Log": log}, from_end="Log", width=76)

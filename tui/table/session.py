@@ -1,145 +1,222 @@
-"""A stay at one table: reads its news, and shows the lobby or the game accordingly."""
+"""A stay at one table: reads its news, shows the lobby or the game accordingly, and sends commands."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
+from textual.message import Message
 
-from engine.game.events import Passed, Played
 from engine.table import commands
+from engine.table.commands import Command
 from engine.table.connection import Connection
+from engine.table.denials import Refusal
 from engine.table.updates import Ended, Ending, Reconnecting, Update
+from tui.dialogs.text_dialog import show_message
+from tui.table.chat import Chat
 from tui.table.game_log import GameLog
-from tui.table.screen import TablePage
-from tui.table.seated import SeatedPage
+from tui.table.leaving import ask_to_leave, farewell
+from tui.table.seat_requests import SeatRequests
+from tui.text.lines import Inked, Line, Piece
 from tui.text.people import People
-from tui.text.table import ENDINGS, HOSTED_SAVED, SAVED, rejoin_line, way_back
-from tui.widgets.field import Field
-
-if TYPE_CHECKING:
-    from tui.app import UnoApp
+from tui.text.refusals import refusal_text
+from tui.text.table import ENDINGS, rejoin_line
+from tui.widgets.bars import Hint
+from tui.widgets.base_app import BaseApp
+from tui.widgets.page import Page
 
 _GOODBYE_SECONDS = 1
+
+PageMaker = Callable[["TableSession"], Page]
+
+
+@dataclass
+class Updated(Message, bubble=False):
+    """For the session's page, which is made from the update before the first of these."""
+
+    update: Update
+    again: bool = False  # the table is the same, and only the connection has changed
 
 
 class TableSession:
     update: Update  # the latest
 
-    def __init__(self, app: "UnoApp", connection: Connection, hosting: bool = False) -> None:
-        """With `hosting`, leaving ends the table for everyone, so the player is asked first."""
+    def __init__(
+        self,
+        app: BaseApp,
+        connection: Connection,
+        hosting: bool = False,
+        saved: bool = True,
+        notice: Line = "",
+    ) -> None:
+        """With `hosting`, leaving ends the table for everyone, so the player is asked first.
+
+        `notice` is a line for the log, for this player alone.
+        """
         self.app = app
         self.connection = connection
         self.hosting = hosting
+        self._notice = notice
+        self._saved = saved and app.context.folders is not None
         self.game_log = GameLog()
-        self.chat: Field | None = None  # being typed; it outlives a change of page
+        self.chat = Chat(app, self.send)
+        self.requests = SeatRequests(self.send)
         self.reconnecting = False
-        self.ending = False  # the connection is being closed, which must not be cut short
-        self.page: SeatedPage | None = None
+        self.ended = False
+        self.page: Page | None = None
+        self._at_table = False  # rather than in the lobby
         self._finished: str | None = None  # the last decision of a match whose result has been seen
         self._lobby: Update | None = None  # held back while the last result is being read
         self._leaving = False
+        self._shown = asyncio.Event()
+        self._reading: asyncio.Task[None] | None = None
 
     @property
-    def after_match(self) -> str:
-        """What Enter leads to from a match's last result."""
-        return "back to the lobby" if self.update.table.invite else "play again"
+    def owns(self) -> bool:
+        return self.update.table.owner == self.update.name or self.update.table.invite is None
 
-    async def run(self) -> None:
+    @property
+    def troubles(self) -> list[Piece]:
+        """For the front of the heading."""
+        if self.reconnecting:
+            return [Inked(" Reconnecting… ", "bad", True), " "]
+        unsaved = self.update.table.unsaved
+        return [Inked(f" Not saved: {unsaved} ", "bad", True), " "] if unsaved else []
+
+    @property
+    def title_hints(self) -> list[Hint]:
+        """A guest whose link drops can be told nothing afterwards, so their code is always in sight."""
+        code = self.update.rejoin
+        return [Hint("menu", f"rejoin {code}")] if code else [Hint("help", "help"), Hint("menu", "menu")]
+
+    def start(self, table_page: PageMaker, lobby_page: PageMaker) -> None:
+        self._table_page, self._lobby_page = table_page, lobby_page
+        self.app.farewell = None
+        # Not a worker, which Textual would cancel even while it is closing the connection.
+        self._reading = asyncio.create_task(self._read())
+
+    async def shown(self) -> None:
+        """Waits for the first page, or for the end."""
+        await self._shown.wait()
+
+    async def stop(self) -> None:
+        """Closes the connection. The seat is kept."""
+        if self._reading is None:
+            await self.connection.close()
+            return
+        if not self.ended:
+            self._reading.cancel()
+        await asyncio.wait([self._reading])
+
+    def send(self, command: Command, refused: Callable[[Refusal], object] | None = None) -> None:
+        async def sending() -> None:
+            if refusal := await self.connection.send(command):
+                (refused or self.show_refusal)(refusal)
+
+        self.app.run_worker(sending())
+
+    def show_refusal(self, refusal: Refusal) -> None:
+        if self.page:
+            self.page.notice = [Inked(refusal_text(refusal), "bad")]
+
+    def finish_match(self) -> None:
+        """Go on from a match's last result: to a rematch, or on a network, to the lobby."""
+        if not self.update.table.invite:
+            self.send(commands.Start(), lambda already: None)
+            return
+        if self._lobby:
+            self.update, self._lobby = replace(self._lobby, events=()), None
+        elif self.update.seat is not None:
+            self.send(commands.Ready(), lambda late: None)
+        self._finished = self.update.decision
+        self._route()
+
+    def ask_to_leave(self, quit: bool = False) -> None:
+        self.chat.close()
+        leave = partial(self.leave, self.app.exit if quit else None)
+        ask_to_leave(self.app, self.update, self.hosting, leave, quit)
+
+    def leave(self, then: Callable[[], object] | None = None) -> None:
+        if self._leaving:
+            self.app.exit()  # asked twice: wait no longer for a host that does not answer
+            return
+        self._leaving = True
+        saved = self._saved and not self.update.table.unsaved
+        self.app.farewell = farewell(self.update, self.hosting, saved, self.game_log.round)
+        self.app.run_worker(self._leave(then))
+
+    async def _leave(self, then: Callable[[], object] | None) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.connection.send(commands.Leave()), _GOODBYE_SECONDS)
+        await self.stop()
+        self._close_page()
+        if then:
+            then()
+
+    async def _read(self) -> None:
         try:
             async for news in self.connection.news():
                 if isinstance(news, Ended):
                     self._end(news.why)
                 elif isinstance(news, Reconnecting):
                     self.reconnecting = True
+                    if self.page:
+                        self.page.post_message(Updated(self.update, again=True))
                 else:
-                    self._hear(news)
-                if self.page:
-                    self.page.changed()
+                    self._take(news)
+        except Exception as error:
+            self.app.fail(error)
         finally:
-            self.ending = True
+            self.ended = True
+            self._shown.set()
             await self.connection.close()
 
-    def table_page(self) -> SeatedPage:
-        return TablePage(self)
-
-    def finish_match(self) -> None:
-        assert self.page is not None
-        if not self.update.table.invite:
-            self.page.send(commands.Start(), lambda already: None)
-            return
-        if self._lobby:
-            self.update, self._lobby = replace(self._lobby, events=()), None
-        elif self.update.seat is not None:
-            self.page.send(commands.Ready(), lambda late: None)
-        self._finished = self.update.decision
-        self._route()
-
-    def leave(self, quit: bool = False) -> None:
-        if self._leaving:
-            self.app.exit()  # asked twice: wait no longer for a host that does not answer
-            return
-        self._leaving = True
-        self.app.farewell = self._farewell()
-        self.app.spawn(self._leave(quit))
-
-    def _farewell(self) -> str | None:
-        update, table = self.update, self.update.table
-        if not table.playing or (update.seat is None and table.invite):
-            return None
-        if table.invite and not self.hosting:
-            return way_back(update)
-        if table.unsaved or not self.app.context.folders:
-            return None
-        return HOSTED_SAVED if self.hosting else SAVED if self._begun() else None
-
-    def _begun(self) -> bool:
-        """Whether a person has moved. Until then, Continue prefers an older match."""
-        view, seats = self.update.view, self.update.table.seats
-        moved = (event.seat for event in self.game_log.round if isinstance(event, Played | Passed))
-        return view is not None and (view.round > 1 or any(seats[seat].bot is None for seat in moved))
-
-    async def _leave(self, quit: bool) -> None:
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self.connection.send(commands.Leave()), _GOODBYE_SECONDS)
-        await self.app.end_session(self)
-        if quit:
-            self.app.exit()
-        elif self.page:
-            self.app.leave_page(self.page)
-
-    def _hear(self, update: Update) -> None:
+    def _take(self, update: Update) -> None:
         self._lobby = None
-        if update.view is None and isinstance(self.page, TablePage) and not self.update.table.playing:
+        if update.view is None and self._at_table and not self.update.table.playing:
             # The seats have changed, so the table has put the match away. Only its talk is passed on.
             self._lobby, talk = update, () if update.fresh else update.events
             update = replace(self.update, events=talk, fresh=False)
         self.update, self.reconnecting = update, False
         if update.fresh:
             self.game_log = GameLog()
-        aside = rejoin_line(update.rejoin) if update.fresh and update.rejoin else None
-        self.game_log.add(
-            update.events, People([seat.name for seat in update.table.seats], update.seat), aside
-        )
+        aside = rejoin_line(update.rejoin) if update.fresh and update.rejoin else self._notice
+        self._notice = ""
+        people = People([seat.name for seat in update.table.seats], update.seat)
+        self.game_log.add(update.events, people, aside)
+        self.chat.show(self.game_log.talk)
         self._route()
+        self.requests.follow(update, self.owns)
 
     def _route(self) -> None:
-        update, page = self.update, self.page
-        done = self._finished == update.decision or (
-            update.seat is not None and update.table.seats[update.seat].ready
+        update = self.update
+        ready = update.seat is not None and update.table.seats[update.seat].ready
+        at_table = bool(
+            update.view and (update.table.playing or not (ready or self._finished == update.decision))
         )
-        if update.view and (update.table.playing or not done):
-            self.page = page if isinstance(page, TablePage) else self.table_page()
-        elif page is None or isinstance(page, TablePage):
-            from tui.lobby.screen import LobbyPage
-
-            self.page = LobbyPage(self)
-        assert self.page is not None
-        if self.page is not page:
-            self.app.show_page(self.page, instead_of=page)
-        self.page.hear(update)
+        if self.page and at_table == self._at_table:
+            self.page.post_message(Updated(update))
+            return
+        old, self._at_table = self.page, at_table
+        self.page = (self._table_page if at_table else self._lobby_page)(self)
+        self.app.replace_page(old, self.page)
+        self._shown.set()
 
     def _end(self, why: Ending) -> None:
-        if not self._leaving:
-            self._leaving = True
-            self.app.leave_page(self.page, ENDINGS.get(why))
+        if self._leaving:
+            return
+        self._leaving, text = True, ENDINGS.get(why)
+        if self.app.pages in ([], [self.page]):
+            self.app.farewell = text
+            self.app.exit()
+            return
+        self._close_page()
+        if text:
+            show_message("Table", text, unasked=True)
+
+    def _close_page(self) -> None:
+        self.chat.close()
+        if self.page:
+            self.app.leave_page(self.page)

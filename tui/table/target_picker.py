@@ -13,7 +13,7 @@ from tui.text.prompts import your_turn
 from tui.widgets.menu import Row
 
 
-def target_dialog(
+def target_picker(
     scene: Scene, cards: Sequence[Card], aim: Callable[[int], None], start: int | None
 ) -> Choice:
     """Starts on `start`, or else on the opponent who is nearest to going out."""

@@ -21,7 +21,7 @@ DENIALS = {
     Denial.NO_BOT_SEAT: "There is no seat to take: only a bot's, or that of a player who has gone.",
     Denial.NAME_EMPTY: "A name needs at least one visible character.",
     Denial.NAME_TOO_LONG: f"A name can be at most {NAME_CELLS} characters wide.",
-    Denial.NAME_TAKEN: "Someone at the table already has that name.",
+    Denial.NAME_TAKEN: "That name is taken, or looks like one that is in use.",
     Denial.CHAT_EMPTY: "There is nothing to say.",
     Denial.CHAT_TOO_LONG: f"A message can be at most {CHAT_CHARACTERS} characters.",
     Denial.CHAT_TOO_FAST: "That is a lot at once: wait a few seconds.",

@@ -38,6 +38,11 @@ def joined(parts: Iterable[Piece], separator: str = ", ") -> list[Piece]:
     return [piece for part in parts for piece in (separator, part)][1:]
 
 
+def paragraphs(lines: Iterable[Line]) -> Line:
+    """As one line with breaks in it, for a caption."""
+    return [piece for line in lines for piece in (Inked("\n", "text"), *pieces(line))][1:]
+
+
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 

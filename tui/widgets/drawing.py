@@ -1,98 +1,52 @@
-"""The base of every widget: it draws on a canvas, and repaints only the rows that changed."""
+"""The base of the widgets that draw on a canvas."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Generic, TypeVar, cast
+from typing import Self
 
 from rich.style import Style
-from textual import events
-from textual.geometry import Region, Size
-from textual.message import Message
-from textual.reactive import var
+from textual import events, getters
+from textual.geometry import Offset, Region
 from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.drawing.canvas import Canvas
-from tui.drawing.palette import Look
-
-if TYPE_CHECKING:
-    from tui.app import UnoApp
-
-T = TypeVar("T")
+from tui.widgets.base_app import BaseApp
 
 
 class Drawing(Widget):
-    class Clicked(Message):
-        """A spot that was marked on the canvas."""
+    """It draws again whenever it is refreshed, as by a change to a reactive attribute."""
 
-        def __init__(self, drawing: "Drawing", action: Callable[[], object]) -> None:
-            super().__init__()
-            self.drawing = drawing
-            self.action = action
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.room = Size(0, 0)  # given by the page's layout
-        self._canvas: Canvas | None = None
+    app = getters.app(BaseApp)
+    _canvas: Canvas | None = None
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
-    def ground(self, look: Look) -> Style:
-        return look.palette.page
+    @property
+    def canvas(self) -> Canvas:
+        if self._canvas is None or self._canvas.area.size != self.size:
+            look, background = self.app.look, self.background_colors[1].rich_color
+            self._canvas = Canvas(*self.size, look, look.palette.page + Style(bgcolor=background))
+            self.draw(self._canvas)
+        return self._canvas
 
-    def redraw(self) -> None:
-        old, self._canvas = self._canvas, None
-        if old is None or (old.width, old.height) != self.room or old.look is not self._look:
-            self.refresh()
-        elif changes := self._drawn().changes_since(old):
-            self.refresh(*changes)
+    @property
+    def cursor_screen_offset(self) -> Offset | None:
+        cursor = self.canvas.cursor
+        return None if cursor is None else self.region.offset + cursor
+
+    def refresh(
+        self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
+    ) -> Self:
+        self._canvas = None
+        return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Textual asks every widget for all its rows on every frame, whichever of them changed.
-        canvas = self._drawn()
+        canvas = self.canvas
         if crop == canvas.area:
             return canvas.strips
-        rows = [*canvas.strips[crop.y : crop.bottom], *[Strip.blank(0)] * crop.height][: crop.height]
-        return [row.crop_extend(crop.x, crop.right, self.ground(canvas.look)) for row in rows]
+        return [row.crop(crop.x, crop.right) for row in canvas.strips[crop.y : crop.bottom]]
 
     def on_click(self, event: events.Click) -> None:
-        if event.button == 1 and (action := self._drawn().action_at(event.x, event.y)):
-            self.post_message(self.Clicked(self, action))
-
-    @property
-    def _look(self) -> Look:
-        return cast("UnoApp", self.app).look
-
-    def _drawn(self) -> Canvas:
-        canvas, look = self._canvas, self._look
-        if canvas is None or (canvas.width, canvas.height) != self.room or canvas.look is not look:
-            canvas = self._canvas = Canvas(*self.room, look, self.ground(look))
-            self.draw(canvas)
-        return canvas
-
-
-class Showing(Drawing, Generic[T]):
-    """Draws one value, and again whenever `shown` is set to a different one."""
-
-    shown: var[T | None] = var(None, init=False)
-
-    def watch_shown(self) -> None:
-        self.redraw()
-
-    def draw(self, canvas: Canvas) -> None:
-        if self.shown is not None:
-            self.draw_shown(canvas, self.shown)
-
-    def draw_shown(self, canvas: Canvas, shown: T) -> None:
-        raise NotImplementedError
-
-
-class Sheet(Drawing):
-    """Draws with a function."""
-
-    def __init__(self, draw: Callable[[Canvas], None]) -> None:
-        super().__init__()
-        self._draw = draw
-
-    def draw(self, canvas: Canvas) -> None:
-        self._draw(canvas)
+        if event.button == 1 and (message := self.canvas.message_at(event.x, event.y)):
+            self.post_message(message)

@@ -1,19 +1,34 @@
-"""A list of rows with a cursor: menus, forms and lists alike."""
+"""An OptionList whose rows have a label, a value and something to do: menus, forms and lists alike."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from itertools import chain
+from typing import TypeVar
 
-from textual.geometry import Region
+from textual import getters
+from textual.actions import SkipAction
+from textual.css.styles import RulesMap
+from textual.message import Message
+from textual.reactive import var
+from textual.strip import Strip
+from textual.style import Style
+from textual.visual import RenderOptions, Visual
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
-from tui.drawing.canvas import Canvas
 from tui.drawing.cells import width_of
 from tui.text.lines import Inked, Line, dim, pieces
+from tui.widgets.base_app import BaseApp
+from tui.widgets.bindings import bind
+from tui.widgets.text import content, textual_style
+
+T = TypeVar("T")
+MARGINS = 3  # of a row: the cursor's mark and a space, and a space at the end
 
 
 @dataclass(frozen=True)
 class Row:
-    label: Line
+    label: Line | Callable[[int], Line]  # a function is given the width, and asked only once it is in sight
     choose: Callable[[], object] | None = None  # Enter; a row without it steps forward instead
     value: Line = ""
     step: Callable[[int], object] | None = None  # left and right
@@ -26,125 +41,109 @@ def heading(text: str) -> Row:
     return Row([dim(text)], heading=True)
 
 
-def stepped(choices: Sequence[object], value: object, step: int) -> int:
-    """The place of the choice beside `value`, round the ends."""
-    return (choices.index(value) + step) % len(choices) if value in choices else 0
+def stepped(choices: Sequence[T], value: object, step: int) -> T:
+    """The choice beside `value`, round the ends."""
+    return choices[(choices.index(value) + step) % len(choices) if value in choices else 0]
 
 
-class Menu:
-    def __init__(self, rows: Sequence[Row] = (), cursor: int = 0) -> None:
-        self.rows: Sequence[Row] = ()
-        self.cursor = cursor
-        self.top = 0
-        self._height = 1
-        self.set_rows(rows)
+class _RowVisual(Visual):
+    def __init__(self, row: Row, app: BaseApp) -> None:
+        self._row = row
+        self._app = app
+
+    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
+        return container_width
+
+    def get_height(self, rules: RulesMap, width: int) -> int:
+        return 1
+
+    def render_strips(
+        self, width: int, height: int | None, style: Style, options: RenderOptions
+    ) -> list[Strip]:
+        row, look = self._row, self._app.look
+        current = style.bold  # as the style sheet makes the row under the cursor
+        label, value = row.label(width - MARGINS) if callable(row.label) else row.label, pieces(row.value)
+        if row.step:
+            value = [dim("‹ " if current else ""), *value, dim(" ›" if current else "  ")]
+        room = max(0, min(width_of(value), width - MARGINS - 1 - min(width_of(label), width // 2)))
+        line = (
+            content([Inked("▶ " if current else "  ", "accent")], look)
+            + content(label, look).truncate(width - MARGINS - room - bool(room), ellipsis=True, pad=True)
+            + " " * bool(room)
+            + content(value, look).truncate(room, ellipsis=True)
+            + " "
+        )
+        base = style + textual_style(look.palette.selected) + Style(bold=False) if current else style
+        return [Strip(line.render_segments(base), width)]
+
+
+class Menu(OptionList, inherit_bindings=False):
+    BINDINGS = bind(
+        "first",
+        "last",
+        "page_up",
+        "page_down",
+        up="cursor_up",
+        previous="cursor_up",
+        down="cursor_down",
+        next="cursor_down",
+        confirm="select",
+        left="step(-1)",
+        right="step(1)",
+    )
+    app = getters.app(BaseApp)
+    rows: var[Sequence[Row]] = var[Sequence[Row]]((), init=False, always_update=True)
+
+    @dataclass
+    class Moved(Message):
+        """The cursor is on another row, or its row has been replaced."""
+
+        row: Row
+
+    def __init__(self, rows: Sequence[Row] = (), classes: str = "") -> None:
+        super().__init__(classes=classes, markup=False)
+        self.rows = rows
 
     @property
     def row(self) -> Row | None:
-        return self.rows[self.cursor] if self.cursor < len(self.rows) else None
+        return None if self.highlighted is None else self.rows[self.highlighted]
 
-    def set_rows(self, rows: Sequence[Row]) -> None:
-        key = self.row.key if self.row else None
-        self.rows = rows
-        if key is not None:
-            self.cursor = next((place for place, row in enumerate(rows) if row.key == key), self.cursor)
-        self.go(self.cursor)
+    def go(self, place: int) -> None:
+        """To that row, or the first after it that the cursor can rest on, or else the last."""
+        rows = self.rows
+        nearest = chain(range(place, len(rows)), reversed(range(min(place, len(rows)))))
+        self.highlighted = next((each for each in nearest if not rows[each].heading), None)
 
-    def go(self, place: int, onward: int = 1) -> None:
-        """To the nearest row that the cursor can rest on."""
-        places = [place for place, row in enumerate(self.rows) if not row.heading]
-        self.cursor = min(places, key=lambda each: abs(each - place - onward / 4), default=0)
+    def draw_again(self) -> None:
+        """For when the look changes, or what a label's function would return."""
+        if self.options:
+            self.replace_option_prompt_at_index(0, self.options[0].prompt)  # which drops every cached row
 
-    def move(self, step: int) -> None:
-        for _ in self.rows:
-            self.cursor = (self.cursor + step) % len(self.rows)
-            if not self.rows[self.cursor].heading:
-                return
+    def watch_rows(self, old: Sequence[Row], new: Sequence[Row]) -> None:
+        place, scrolled = self.highlighted or 0, self.scroll_y
+        if place < len(old) and (key := old[place].key) is not None:
+            place = next((place for place, row in enumerate(new) if row.key == key), place)
+        self.set_options(Option(_RowVisual(row, self.app), disabled=row.heading) for row in new)
+        self.scroll_y = scrolled
+        self.go(place)
 
-    def turn_page(self, step: int) -> None:
-        self.go(self.cursor + step * self._height, step)
+    def on_mount(self) -> None:
+        self.watch(self.app, "look", self.draw_again, init=False)
 
-    def step(self, step: int) -> None:
-        if self.row and self.row.step:
-            self.row.step(step)
+    def on_focus(self) -> None:
+        self.on_option_list_option_highlighted()
 
-    def choose(self) -> None:
+    def on_option_list_option_highlighted(self) -> None:
+        if self.row:
+            self.post_message(self.Moved(self.row))
+
+    def on_option_list_option_selected(self) -> None:
         if self.row and self.row.choose:
             self.row.choose()
-        else:
-            self.step(1)
+        elif self.row and self.row.step:
+            self.row.step(1)
 
-    def scroll(self, height: int) -> None:
-        """Keep the cursor in sight."""
-        self._height = height
-        margin = int(height > 4)
-        self.top = min(max(self.top, self.cursor + margin - height + 1), self.cursor - margin)
-        self.top = max(0, min(self.top, len(self.rows) - height))
-
-    def draw(
-        self, canvas: Canvas, at: Region, active: bool = True, touch: Callable[[], object] = tuple
-    ) -> None:
-        """`touch` is called before a click on a row takes effect."""
-        self.scroll(height := max(1, at.height))
-        for y, place in enumerate(range(self.top, min(len(self.rows), self.top + height)), at.y):
-            row, line = self.rows[place], Region(at.x, y, at.width, 1)
-            current = active and place == self.cursor and not row.heading
-            if current:
-                canvas.fill(line, canvas.palette.selected)
-                canvas.write(at.x, y, [Inked("▶", "accent")])
-            value = pieces(row.value)
-            if row.step:
-                value = [dim("‹ " if current else ""), *value, dim(" ›" if current else "  ")]
-            room = min(width_of(value), at.width - 4 - min(width_of(row.label), at.width // 2))
-            canvas.write(at.x + 2, y, row.label, at.width - 4 - room + (not room))
-            canvas.write(at.right - 1 - room, y, value, room)
-            if not row.heading:
-                canvas.spot(line, partial(self._click, place, touch))
-        if self.top:
-            canvas.write(at.right - 1, at.y, [dim("↑")])
-        if self.top + height < len(self.rows):
-            canvas.write(at.right - 1, at.bottom - 1, [dim("↓")])
-
-    def _click(self, place: int, touch: Callable[[], object]) -> None:
-        self.go(place)
-        touch()
-        self.choose()
-
-
-class MenuKeys:
-    """The keys of a page or dialog that is steered by one menu."""
-
-    menu: Menu
-
-    def do_up(self) -> None:
-        self.menu.move(-1)
-
-    def do_down(self) -> None:
-        self.menu.move(1)
-
-    def do_left(self) -> None:
-        self.menu.step(-1)
-
-    def do_right(self) -> None:
-        self.menu.step(1)
-
-    def do_next(self) -> None:
-        self.do_down()
-
-    def do_previous(self) -> None:
-        self.do_up()
-
-    def do_page_up(self) -> None:
-        self.menu.turn_page(-1)
-
-    def do_page_down(self) -> None:
-        self.menu.turn_page(1)
-
-    def do_first(self) -> None:
-        self.menu.go(0)
-
-    def do_last(self) -> None:
-        self.menu.go(len(self.menu.rows))
-
-    def do_confirm(self) -> None:
-        self.menu.choose()
+    def action_step(self, step: int) -> None:
+        if not (self.row and self.row.step):
+            raise SkipAction
+        self.row.step(step)

@@ -35,7 +35,7 @@ guest.main()
 FAULTY = """
 from tui import guest
 from tui.join.server_screen import ServerPage
-ServerPage.do_down = lambda page: 1 / 0
+ServerPage.on_key = lambda page: 1 / 0
 guest.main()
 """
 
@@ -50,14 +50,14 @@ async def test_a_guest_plays_bots_with_mouse_and_resize_and_comes_back_by_their_
     key = new_key(gate.folder / "key")
     ada = gate.ssh("ada", keys=[key])
     await choose(gate, ada, "Play bots now")
-    await gate.see(ada, "q menu")
+    await gate.see(ada, "one round")
     ada.resize(39, 16)
     await gate.see(ada, "UNO needs 40x16")
     ada.resize(100, 30)
     await gate.until(lambda: ada.text.splitlines()[0].endswith("q menu "))
     ada.process.kill()
     back, other = gate.ssh("Ada", keys=[key]), gate.ssh("ada", keys=[new_key(gate.folder / "other")])
-    await gate.see(back, "q menu")
+    await gate.see(back, "one round")
     await gate.see(other, "No table is open yet")
     assert len(gate.lan.registry.tables) == 1
     other.type("q")

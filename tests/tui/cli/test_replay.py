@@ -35,6 +35,8 @@ def test_one_file_opens_in_the_viewer_and_several_in_a_list(tmp_path):
         both.type("\r")
         computers.see(both, "Replay · as Ada · Korbo")
         one.type("q")
+        computers.see(one, "Quit")
+        one.type("\x1b[F\r")
         assert computers.exit_status(one) == 0
 
 

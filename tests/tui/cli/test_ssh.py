@@ -101,5 +101,5 @@ def test_a_mistake_gets_one_line(computers):
 
 
 def test_asyncssh_is_loaded_only_when_the_gateway_is_on():
-    check = "import sys, tui.cli.host, tui.cli.serve, tui.network; sys.exit('asyncssh' in sys.modules)"
+    check = "import sys, tui.cli.host, tui.cli.serve, tui.lobby.hosting; sys.exit('asyncssh' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -18,5 +18,5 @@ def test_every_face_stays_inside_its_border(size):
     for card in *deck_of(OWN).faces, *deck_of(FLIP).faces:
         canvas = Canvas(*size, Look(palette("dark", Depth.FULL)), Style())
         draw_card(canvas, Region(0, 0, *size), card)
-        rows = [canvas.strip(row).text for row in range(1, size.height - 1)]
+        rows = [canvas.strips[row].text for row in range(1, size.height - 1)]
         assert all(row[0] == row[-1] == "│" for row in rows), card

@@ -19,7 +19,7 @@ def folders(tmp_path, monkeypatch):
 
 
 async def history(app):
-    app.show_page(HistoryPage())
+    app.open(HistoryPage())
 
 
 def fill(folders):
@@ -61,14 +61,14 @@ async def test_a_statistic_leads_to_its_matches(folders):
 
 
 async def test_keys_work_before_anything_is_read_and_the_rest_fills_in(folders, monkeypatch):
-    monkeypatch.setattr(background_work, "_HEAD_START", 0)
-    monkeypatch.setattr(background_work, "_AFTER_A_KEY", 10**6)
+    work_for = background_work._work_for
+    monkeypatch.setattr(background_work, "_work_for", lambda seconds, steps: True)
     store(folders.records, *[quick()] * 40)
     async with playing(history, folders=folders) as ada:
         await ada.press("end")
         assert "reading 0 of 40" in ada.screen and "00000.jsonl" in ada.screen
         await ada.press("right")
-        monkeypatch.setattr(background_work, "_AFTER_A_KEY", 0)
+        monkeypatch.setattr(background_work, "_work_for", work_for)
         await ada.until("you won 40 of 40")
     assert {path.name for path in folders.data.iterdir()} == {"records", "history.index"}
 

@@ -20,7 +20,7 @@ def home(rules=None):
         context.lan, context.rules = lambda: Lan(FakeDiscovery(), "127.0.0.1", 0), rules
         if context.folders:
             context.setup = setup.load(context.folders.setup)
-        app.show_page(HomePage())
+        app.open(HomePage())
 
     return opening
 

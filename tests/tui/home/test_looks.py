@@ -15,7 +15,7 @@ SIZES = pytest.mark.parametrize("size", [(80, 24), (40, 16), (160, 50)], ids=lam
 
 
 async def settings(app):
-    app.show_page(SettingsPage())
+    app.open(SettingsPage())
 
 
 def home_snapshot(snap_compare, tmp_path, size=(80, 24), **options):

@@ -8,24 +8,25 @@ from tests.tui.home.at_home import at_home, choose, folders_in, go_to, gone, lea
 from tests.tui.storage.records import damage, write_record
 from tui.home.screen import HomePage
 from tui.storage import setup
+from tui.widgets.text import Caption
 
 
 def seats(player):
-    return [(seat.name, seat.bot) for seat in player.app.page.latest.table.seats]
+    return [(seat.name, seat.bot) for seat in player.app.page.session.update.table.seats]
 
 
 async def test_enter_starts_one_game_and_continue_comes_back_to_it(tmp_path):
     async with at_home(tmp_path) as ada:
         await ada.until("no saved match")
         ada.send("enter")
-        ada.send("enter")
+        ada.send("enter", after=0.05)
         await ada.until("Pixel")
         await ada.press(1, "d")
-        view = ada.app.page.latest.view
+        view = ada.app.page.session.update.view
         await leave_table(ada)
         await ada.until("Classic · 4 players")
         await choose(ada, "Continue", "Pixel")
-        assert ada.app.page.latest.view == view
+        assert ada.app.page.session.update.view == view
     assert len(list(folders_in(tmp_path).records.iterdir())) == 1
 
 
@@ -93,7 +94,7 @@ async def test_a_damaged_record_is_reported_and_the_one_before_can_be_played(tmp
     data = damage(bad := write_record(folders_in(tmp_path).records, 1))
     async with at_home(tmp_path) as ada:
         await choose(ada, "Continue", "The one before")
-        assert ada.app.page.dialog.text.startswith(f"{bad}, line 3: This line cannot be read")
+        assert ada.dialog.query_one(Caption).line.startswith(f"{bad}, line 3: This line cannot be read")
         await ada.press("enter")
         await ada.until("q menu")
         assert seats(ada)[0] == ("Old", None)
@@ -120,4 +121,4 @@ async def test_a_data_folder_that_cannot_be_written_is_shown_and_play_goes_on(tm
         await ada.press("enter" if "Start the game" in ada.screen else "")
         await ada.until("Not saved")
         await ada.press(1, "d")
-        assert len(ada.app.page.latest.view.hand) == 8
+        assert len(ada.app.page.session.update.view.hand) == 8

@@ -15,20 +15,20 @@ from net.client.token_store import TokenStore
 from net.discovery import watching
 from net.failures import Failure, Problem
 from net.hosting.one_table import host
-from net.protocol import Create, Listing, TableListing
+from net.protocol import Create, Join, Listing, TableListing
 from net.server.listening import listen
 from tests.engine.table.clock import FakeClock
 from tests.net.lan import LOOPBACK, FakeDiscovery, Lan, until
-from tui import network
+from tests.tui.player import Player
 from tui.app import UnoApp
 from tui.context import Context, Folders
+from tui.context import Lan as Network
 from tui.drawing.palette import Depth
 from tui.home.screen import HomePage
 from tui.join.screen import JoinPage
 from tui.join.server_screen import ServerPage
+from tui.navigation import OpenPage
 from tui.storage.settings import Settings
-from tui.table.seated import SeatedPage
-from tui.table.session import TableSession
 
 
 @pytest.fixture
@@ -38,32 +38,42 @@ async def lan(tmp_path, monkeypatch):
         yield lan
 
 
-class Seen:
-    def __init__(self, app):
-        self.app = app
-
-    @property
-    def text(self):
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
-
+class Seen(Player):
     async def see(self, words):
-        await until(lambda: words in self.text)
+        await self.until(words)
 
     def press(self, *keys):
         self.app.context.clock.advance(1)
         for key in keys:
-            self.app.page.press(key, key if len(key) == 1 else None)
+            self.send(key)
 
     async def seated(self):
-        await until(lambda: isinstance(self.app.page, SeatedPage))
-        return self.app.page.latest
+        await until(lambda: hasattr(self.app.page, "session"))
+        return self.app.page.session.update
+
+
+def join_page(discovery, **options):
+    async def opening(app):
+        app.context.lan = lambda: Network(discovery, "127.0.0.1", 0)
+        app.open(JoinPage(**options))
+
+    return opening
+
+
+def hosting(port):
+    async def opening(app):
+        app.context.lan = lambda: Network(FakeDiscovery(), "127.0.0.1", port)
+        app.open(HomePage())
+        app.post_message(OpenPage("host"))
+
+    return opening
 
 
 @asynccontextmanager
 async def running(lan, opening, name="Bo"):
     app = UnoApp(Context(Settings(name), Folders(lan.folder, lan.folder), Depth.FULL, FakeClock()), opening)
-    async with app.run_test(size=(80, 24)):
-        yield Seen(app)
+    async with app.run_test(size=(80, 24)) as pilot:
+        yield Seen(pilot)
     assert app.failure is None
 
 
@@ -75,7 +85,7 @@ async def ada_hosts(lan):
 
 async def test_a_table_that_turns_up_is_joined_after_a_wrong_code_and_a_taken_name(lan):
     ada, discovery = await ada_hosts(lan), FakeDiscovery()
-    async with running(lan, lambda app: network.join(app, discovery), "Ada") as screen:
+    async with running(lan, join_page(discovery), "Ada") as screen:
         await screen.see("Looking for tables")
         screen.press("enter")
         discovery.servers["ada"] = (lan.address,)
@@ -85,7 +95,7 @@ async def test_a_table_that_turns_up_is_joined_after_a_wrong_code_and_a_taken_na
         screen.press(*"aaaa", "enter")
         await screen.see("Wrong code")
         screen.press(*ada.code.lower(), "enter")
-        await screen.see("already has that name")
+        await screen.see("name is taken")
         screen.press("enter")
         assert (await screen.seated()).name == "Ada 2"
 
@@ -96,7 +106,7 @@ async def test_a_typed_address_can_be_mended_and_a_full_table_watched(lan):
         await ada.send(AddBot())
     with listen("127.0.0.1", 0) as closed:
         nobody = Address(*closed.getsockname())
-    async with running(lan, lambda app: network.join(app, FakeDiscovery(), code=ada.code)) as screen:
+    async with running(lan, join_page(FakeDiscovery(), code=ada.code)) as screen:
         await screen.see("Address")
         screen.press(*"q:j", "enter")
         await screen.see("'q:j' is not an address")
@@ -114,7 +124,7 @@ async def test_a_servers_page_deals_against_bots_and_leads_back_to_that_seat(lan
         client = lan.client("Bo", ticket)
 
         async def opening(app):
-            app.show_page(ServerPage(client, await client.listing()))
+            app.open(ServerPage(client, await client.listing()))
 
         async with running(lan, opening) as screen:
             await screen.see("▶ Create a table")
@@ -127,20 +137,19 @@ async def test_a_servers_page_deals_against_bots_and_leads_back_to_that_seat(lan
 
 async def test_escape_gives_up_on_a_server_that_does_not_answer(lan):
     with listen("127.0.0.1", 0) as silent:
-        async with running(lan, lambda app: network.join(app, FakeDiscovery())) as screen:
+        async with running(lan, join_page(FakeDiscovery())) as screen:
             await screen.see("Address")
             screen.press(*str(Address(*silent.getsockname())), "enter")
             await screen.see("Connecting")
             screen.press("escape")
-            await screen.see("Type it and press Enter")
+            await screen.see("Type an address and press Enter")
 
 
 async def test_escape_also_ends_a_visit_whose_first_update_is_late(lan):
     connection = AsyncMock(news=lambda: until_ended(asyncio.Queue()))
-    async with running(lan, lambda app: network.join(app, FakeDiscovery())) as screen:
+    async with running(lan, join_page(FakeDiscovery())) as screen:
         await screen.see("Address")
-        page = screen.app.page
-        page.wait_for(lambda: page.sit(TableSession(screen.app, connection)))
+        screen.app.page.attempts.enter(AsyncMock(join=AsyncMock(return_value=connection)), Join("Bo"))
         await asyncio.sleep(0.03)
         screen.press("escape")
         await until(lambda: connection.close.await_count == 1)
@@ -148,7 +157,7 @@ async def test_escape_also_ends_a_visit_whose_first_update_is_late(lan):
 
 async def test_hosting_from_the_home_page_steps_round_a_busy_port(lan):
     await ada_hosts(lan)
-    async with running(lan, lambda app: network.host(app, FakeDiscovery(), *lan.address)) as screen:
+    async with running(lan, hosting(lan.address.port)) as screen:
         invite = (await screen.seated()).table.invite
         lan.address = Address(invite.hosts[0], invite.port)
         assert (await lan.join("Cy", invite.code)).update.table.owner == "Bo"
@@ -167,7 +176,7 @@ ANSWERS = {
 
 
 @pytest.fixture
-def pictured(monkeypatch):
+def pictured(monkeypatch, tmp_path):
     """An app whose clients reach no network: each is given its answer."""
 
     async def listing(client):
@@ -176,11 +185,11 @@ def pictured(monkeypatch):
         return answer
 
     monkeypatch.setattr(Client, "listing", listing)
-    return lambda opening: UnoApp(Context(Settings("Bo"), None, Depth.FULL), opening)
+    return lambda opening: UnoApp(Context(Settings("Bo"), Folders(tmp_path, tmp_path), Depth.FULL), opening)
 
 
 def shown(words):
-    return lambda pilot: Seen(pilot.app).see(words)
+    return lambda pilot: Seen(pilot).see(words)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 16)], ids=["80x24", "40x16"])
@@ -188,18 +197,14 @@ def test_the_look_of_the_join_page(snap_compare, pictured, size):
     discovery = FakeDiscovery()
     discovery.servers = {str(address): (address,) for address in ANSWERS}
 
-    async def opening(app):
-        app.show_page(
-            JoinPage(discovery, lambda name, address: Client(address, name, TokenStore(None)), "Bo")
-        )
-
+    opening = join_page(discovery)
     assert snap_compare(pictured(opening), terminal_size=size, run_before=shown("192.0.2.4"))
 
 
 def test_the_look_of_a_servers_page(snap_compare, pictured):
     async def opening(app):
         client = Client(Address("192.0.2.3", 7000), "Bo", TokenStore(None))
-        app.show_page(ServerPage(client, await client.listing(), where=client.address.short))
+        app.open(ServerPage(client, await client.listing(), where=client.address.short))
 
     assert snap_compare(pictured(opening), run_before=shown("Create a table"))
 
@@ -211,7 +216,7 @@ async def test_an_ssh_guest_whose_name_is_taken_at_an_open_table_can_give_their_
 
         async def opening(app):
             client = lan.client("Bo", ticket)
-            app.show_page(ServerPage(client, await client.listing()))
+            app.open(ServerPage(client, await client.listing()))
 
         async with running(lan, opening) as bo:
             await until(lambda: bo.app.page)
@@ -227,11 +232,7 @@ async def test_host_offers_to_reopen_an_unfinished_match(lan):
     hand = first.hosted.table.runner.match.view(0).hand
     await first.close()
 
-    async def opening(app):
-        app.show_page(HomePage())
-        await network.host(app, FakeDiscovery(), "127.0.0.1", 0)
-
-    async with running(lan, opening) as screen:
+    async with running(lan, hosting(0)) as screen:
         await screen.see("Your match is unfinished: Bo and Pixel.")
         screen.press("enter")
         assert (await screen.seated()).view.hand == hand

@@ -12,7 +12,7 @@ WAIT = 4  # for the opponents
 
 
 async def learn(app):
-    app.show_page(LearnPage())
+    app.open(LearnPage())
 
 
 def skip(steps):
@@ -38,7 +38,7 @@ async def test_the_gallery_follows_its_preset_and_reads_on_where_it_is_small():
         assert "Not in this deck" in ada.screen
         await ada.press("tab tab")
         assert "Korbo" in ada.lines[0] and "Not in this deck" not in ada.screen
-        await ada.press("enter end")
+        await ada.press("enter enter")
         assert "Points" in ada.screen
 
 

@@ -8,10 +8,9 @@ from engine.table.connection import LocalConnection
 from engine.table.table import Table
 from engine.table.updates import Invite
 from tests.tui.home.at_home import choose, folders_in, go_to
-from tests.tui.player import playing
+from tests.tui.player import playing, sit_down
 from tui.local_games import play
 from tui.storage import rule_sets
-from tui.table.session import TableSession
 
 INVITE = Invite(("192.168.1.20",), 7474, "KQZT", 2222, "SHA256:" + "abcdefghijk" * 4, ssh_switch=True)
 
@@ -31,7 +30,7 @@ def network_lobby(*people):
         seats = {name: LocalConnection(table, table.join(name)) for name in people}
         table.seating.add_bot(Level.HARD)
         table.join("Di", watch=True)
-        app.begin_session(TableSession(app, seats["Ada"]))
+        sit_down(app, seats["Ada"])
 
     return opening
 
@@ -44,7 +43,7 @@ async def in_lobby(opening, path=None, **options):
 
 
 def table(player):
-    return player.app.page.latest.table
+    return player.app.page.session.update.table
 
 
 async def save_as(player, name):
@@ -67,7 +66,7 @@ async def test_a_name_that_is_taken_can_be_mended():
     async with in_lobby(new_game()) as ada:
         await choose(ada, "+ Add a person", "Who else")
         await ada.press("a d a enter")
-        assert "already has that name" in ada.screen
+        assert "name is taken" in ada.screen
         await ada.press("m enter")
         assert table(ada).seats[-1].name == "adam"
 

@@ -14,7 +14,7 @@ ROUNDS = NETWORK.read_bytes()
 
 def viewing(data, reel_of=whole):
     async def opening(app):
-        app.show_page(ReplayPage(reel_of(data)))
+        app.open(ReplayPage(reel_of(data)))
 
     return opening
 
@@ -92,7 +92,7 @@ async def test_no_key_reveals_a_hidden_hand_of_an_unfinished_match(bots, mine_sh
         for key in keys:
             await ada.press(f"end {key}")
             screens += ada.screen
-            if ada.app.page.dialog:
+            if ada.dialog:
                 await ada.press("right")
                 screens += ada.screen
                 await ada.press("escape")
@@ -102,13 +102,13 @@ async def test_no_key_reveals_a_hidden_hand_of_an_unfinished_match(bots, mine_sh
 
 
 async def test_a_long_record_is_shown_while_it_is_read_and_late_damage_is_told(monkeypatch):
-    monkeypatch.setattr(background_work, "_HEAD_START", 0)
-    monkeypatch.setattr(background_work, "_AFTER_A_KEY", 10**6)
+    work_for = background_work._work_for
+    monkeypatch.setattr(background_work, "_work_for", lambda seconds, steps: True)
     async with playing(viewing(ROUNDS.replace(b'{"note":"finished"', b"{oops"), SeekableReplay)) as ada:
         await ada.press("end o")
         assert "no hands" in ada.screen and "Still reading" in ada.screen
         await ada.press("end")
-        monkeypatch.setattr(background_work, "_AFTER_A_KEY", 0)
+        monkeypatch.setattr(background_work, "_work_for", work_for)
         await ada.until("Line 359 is damaged")
 
 

@@ -54,9 +54,9 @@ async def test_a_key_is_rebound_by_pressing_it_and_then_plays(tmp_path):
         await ada.press("; escape escape")
         await choose(ada, "Quick play", "; draw")
         await ada.press(1, "d")
-        assert len(ada.app.page.latest.view.hand) == 7
+        assert len(ada.app.page.session.update.view.hand) == 7
         await ada.press(1, ";")
-        assert len(ada.app.page.latest.view.hand) == 8
+        assert len(ada.app.page.session.update.view.hand) == 8
     assert load(folders_in(tmp_path).settings).keys == {"draw": ("semicolon",)}
 
 

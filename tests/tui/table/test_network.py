@@ -11,8 +11,7 @@ from engine.table.local import seat_players
 from engine.table.table import Table
 from engine.table.updates import Invite
 from tests.engine.game.position import PLENTY, cards
-from tests.tui.player import playing
-from tui.table.session import TableSession
+from tests.tui.player import playing, sit_down
 
 
 def hosted(*people):
@@ -23,7 +22,7 @@ def hosted(*people):
         seat_players(table, ["Ada", *people], [Level.NORMAL])
         hands = [cards("red-1 red-2 red-3 red-4")] * len(table.seating.seats)
         table.start(Deal(0, Card.RED_5, tuple(hands), cards(PLENTY)))
-        app.begin_session(TableSession(app, LocalConnection(table, table.seating.host)))
+        sit_down(app, LocalConnection(table, table.seating.host))
 
     return opening
 
@@ -59,7 +58,7 @@ async def test_after_a_time_out_a_key_takes_the_seat_back_without_making_a_move(
 async def test_after_a_time_out_a_key_still_works_in_a_menu():
     async with playing(hosted()) as ada:
         await ada.press("q", 60.1, "down")
-        assert "▶ Keys and rules" in ada.screen
+        assert "▶ Invite a friend" in ada.screen
 
 
 async def test_a_removed_player_leaves_a_bot_with_a_name_of_its_own():

@@ -166,14 +166,14 @@ async def test_keys_out_of_turn_are_dropped_and_never_played_later():
 async def test_two_quick_enters_make_one_move():
     async with playing(versus("red-skip red-1 red-2", bots=1)) as ada:
         for key in "enter", "enter":
-            ada.send(key)
+            ada.send(key, after=0.05)
         await ada.settle()
         assert state(ada).moves == 1 and "Too late" not in ada.screen
 
 
 async def test_a_held_d_does_not_keep_the_card_but_a_second_press_does():
     async with playing(versus("blue-1 blue-2", draw="red-8 red-9")) as ada:
-        await ada.press("d", 0.5, *["d", 0.03] * 20, 1)
+        await ada.hold("d")
         assert "Play it, or keep it" in ada.screen
         await ada.press("d", 0.2)
         assert "You passed" in ada.screen
@@ -222,9 +222,9 @@ async def test_esc_leaves_a_game_that_enter_carries_on(dialog):
     async with playing(opening) as ada:
         await ada.press(keys, 0.4)
         decision = ada.app.table.runner.decision
-        assert ada.app.page.dialog
+        assert ada.dialog
         await ada.press("escape")
-        assert ada.app.page.dialog is None and ada.app.table.runner.decision == decision
+        assert ada.dialog is None and ada.app.table.runner.decision == decision
         await ada.press(*["enter", 0.2] * 3)
         assert ada.app.table.runner.decision != decision
 
@@ -265,7 +265,7 @@ async def test_a_tip_sets_up_a_move_for_enter():
     async with playing(at_table(f"red-1 red-draw2 blue-9 | blue-1 | {OTHER}")) as ada:
         await ada.press("t")
         assert "Tip: " in ada.screen
-        suggested = ada.app.page.turn.suggested
+        suggested = ada.app.page.questions.suggested
         await ada.press("enter")
         assert state(ada).discards[-1:] == list(suggested.cards)
 
@@ -275,7 +275,7 @@ async def test_tips_can_be_off():
         ada.app.table.tips = False
         ada.app.table.announce()
         await ada.press(0, "t")
-        assert "Tips are off" in ada.screen and ada.app.page.turn.suggested is None
+        assert "Tips are off" in ada.screen and ada.app.page.questions.suggested is None
 
 
 async def test_the_mouse_points_then_plays():
@@ -311,7 +311,7 @@ async def test_a_shared_keyboard_hides_each_hand_through_a_war():
     async with playing(opening) as players:
 
         def shown():
-            return {slot.card for slot in players.app.page.board.hand.shown.slots}
+            return {slot.card for slot in players.app.page.board.hand.state.slots}
 
         assert not shown()
         await players.press(1, "enter", 0.2, "tab tab enter 9")
@@ -326,10 +326,12 @@ async def test_a_shared_keyboard_hides_each_hand_through_a_war():
 
 async def test_a_doubled_or_held_enter_never_shows_the_next_persons_hand():
     async with playing(at_table("red-1 red-2 red-3 | red-7 red-8 red-9", people=("Ada", "Bo"))) as players:
-        await players.press(1, "enter", 0.2, "enter")
-        for key in "enter", "enter":
-            players.send(key)
-        await players.press(0, 0.5, *["enter", 0.03] * 30, 1)
+        await players.press(1, "enter", 0.2, "enter", 0.4)
+        await players.hold("enter", 0.03)
+        await players.press(1)
+        for after in 0.5, *[0.03] * 30:
+            players.send("enter", after)
+        await players.settle()
         assert "Only Bo should look now" in players.screen and state(players).moves == 1
 
 
@@ -357,7 +359,7 @@ async def test_a_trade_offers_the_cards_that_a_catch_has_just_added():
         table = ada.app.table
         table.announce(table.runner.recording.apply(1, Catch(0)))
         await ada.press(0, 0.4, "enter")
-        assert len(ada.app.page.dialog.holding.slots) == 3
+        assert len(ada.dialog.hand.state.slots) == 3
 
 
 async def test_another_result_replaces_the_one_that_was_open():
@@ -365,7 +367,7 @@ async def test_another_result_replaces_the_one_that_was_open():
         await ada.press("enter")
         session = ada.app.page.session
         later = replace(session.update.view, phase=replace(session.update.view.phase, winner=1))
-        session._hear(replace(session.update, view=later, fresh=True))
+        session._take(replace(session.update, view=later, fresh=True))
         await ada.press(0, "x")
         assert "Pixel wins the round!" in ada.screen
 
@@ -387,7 +389,7 @@ async def test_a_click_on_a_setting_leaves_the_menu_open():
 async def test_a_tip_in_the_color_dialog_moves_its_cursor():
     async with playing(versus("wild blue-1 blue-2 green-1", force_play=True)) as ada:
         await ada.press("enter left t")
-        color = ada.app.page.turn.suggested.color
+        color = ada.app.page.questions.suggested.color
         await ada.press("enter")
         assert state(ada).color == color
 

@@ -4,8 +4,7 @@ from engine.game.moves import Play
 from engine.table.commands import AddBot, Leave, Say, Start
 from engine.table.connection import LocalConnection
 from tests.engine.table.sitting import Person, cards, deal, sit
-from tests.tui.player import playing
-from tui.table.session import TableSession
+from tests.tui.player import playing, sit_down
 
 CHANGES = {
     "join": lambda table, ada, cy: Person(table, table.join("Di")),
@@ -16,7 +15,7 @@ CHANGES = {
 
 def visiting(table, member):
     async def opening(app):
-        app.begin_session(TableSession(app, LocalConnection(table, member)))
+        sit_down(app, LocalConnection(table, member))
 
     return playing(opening)
 
@@ -34,7 +33,7 @@ async def test_the_last_result_stays_up_when_the_seats_change(change, watch):
         await bo.settle()
         assert "Ada wins the round!" in bo.screen and "well played" in bo.screen
         await bo.press(1, "enter")
-        assert "Lobby" in bo.screen and bo.app.page.latest.table == table.info()
+        assert "Lobby" in bo.screen and bo.app.page.session.update.table == table.info()
 
 
 async def test_a_rematch_with_other_seats_takes_over_from_the_result():

@@ -17,7 +17,7 @@ WORDS = "a", "red seven", "漢字", "x漢y", "        ", "╭──╮", "é"
 
 
 def frame(canvas):
-    return LayoutUpdate([[canvas.strip(y)] for y in range(HEIGHT)], canvas.area)
+    return LayoutUpdate([[canvas.strips[y]] for y in range(HEIGHT)], canvas.area)
 
 
 def scribbled(look, strokes):
@@ -45,7 +45,7 @@ def test_the_changes_add_up_to_the_whole_frame(depth):
         change = frame_diff.changes(frame(canvas))
         outputs.append(change.output if change else "")
         whole = "".join(
-            f"\x1b[{y + 1}H" + "".join(style.render(text) for text, style, _ in canvas.strip(y))
+            f"\x1b[{y + 1}H" + "".join(style.render(text) for text, style, _ in canvas.strips[y])
             for y in range(HEIGHT)
         )
         assert terminal(*outputs) == terminal(whole)

@@ -1,44 +1,71 @@
 """The widgets of a table, together: a live game and a replay both show a scene on one."""
 
-from collections.abc import Callable, Sequence
-
+from textual.app import ComposeResult
 from textual.geometry import Region
+from textual.layout import WidgetPlacement
+from textual.reactive import var
 from textual.widget import Widget
 
-from tui.table.widgets.arrangement import Form, arrange
-from tui.table.widgets.caption import Caption
-from tui.table.widgets.hand import Hand, Place
-from tui.table.widgets.log import Log
+from tui.table.widgets.hand import Hand
+from tui.table.widgets.log import Log, Story
 from tui.table.widgets.piles import Piles
-from tui.table.widgets.seats import Seats
+from tui.table.widgets.ring import ring
+from tui.table.widgets.scene import Scene
+from tui.table.widgets.seats import Form, Seats
+from tui.widgets.text import Caption
 
 
-class Board:
-    def __init__(self, point: Callable[[Place], object], draw_a_card: Callable[[], object]) -> None:
-        """The two functions are told of clicks on the hand and on the draw pile."""
-        self.seats = Seats()
-        self.piles = Piles(draw_a_card)
-        self.log = Log()
-        self.prompt = Caption()
-        self.hand = Hand(point)
-        self.hint = Caption()
+class TableTop(Widget):
+    """Holds the seats, the piles and the log."""
 
-    def parts(self) -> Sequence[Widget]:
-        return [self.seats, self.piles, self.log, self.prompt, self.hand, self.hint]
+    def process_layout(self, placements: list[WidgetPlacement]) -> list[WidgetPlacement]:
+        """On a round table, the piles lie in the middle of the seats."""
+        seats = placements[0]
+        if not (isinstance(seats.widget, Seats) and seats.widget.form is Form.RING):
+            return placements
+        return [seats, placements[1]._replace(region=ring(seats.region, 2).piles, order=1)]
 
-    def place(self, area: Region, seats: int) -> dict[Widget, Region]:
-        where = arrange(area, seats)
-        self.seats.form = where.form
-        self.piles.on_table_top = where.form is Form.RING
-        self.log.ruled = where.form is not Form.LIST
-        return dict(zip(self.parts(), where[1:], strict=True))
 
-    @staticmethod
-    def above_prompt(area: Region, seats: int) -> Region:
+class Board(Widget):
+    """The style sheet lays it out, by the classes that the terminal's size and the players give it."""
+
+    players = var(0, init=False)
+    hands_open = var(False, init=False)
+
+    def __init__(self, all_hands: Widget | None = None, bottom: Widget | None = None) -> None:
+        """A replay has `all_hands`, in place of the seats while `hands_open`, and its own `bottom` line."""
+        super().__init__()
+        self.seats, self.piles, self.story, self.hand = Seats(), Piles(), Log(), Hand()
+        self.prompt, self.advice = Caption(classes="prompt"), Caption(classes="advice")
+        self._top = TableTop(*([] if all_hands is None else [all_hands]), self.seats, self.piles, self.story)
+        self._bottom = self.advice if bottom is None else bottom
+
+    @property
+    def above_prompt(self) -> Region:
         """Where a dialog leaves the prompt and the hand in sight."""
-        where = arrange(area, seats)
-        if where.form is Form.ROWS:  # over the log, beside the piles
-            return Region(
-                where.log.x, where.seats.bottom, where.log.width, where.prompt.y - where.seats.bottom
-            )
-        return where.seats if where.form is Form.RING else area.split_horizontal(where.prompt.y - area.y)[0]
+        if self.seats.form is Form.ROWS:  # over the log, beside the piles
+            return self.story.region.grow(self.story.styles.margin._replace(right=0))
+        return (self.seats if self.seats.form is Form.RING else self._top).region
+
+    def compose(self) -> ComposeResult:
+        yield from (self._top, self.prompt, self.hand, self._bottom)
+
+    def show(self, scene: Scene, story: Story) -> None:
+        self.seats.scene, self.piles.scene = scene, scene._replace(seconds_left=None)
+        self.story.story, self.players = story, len(scene.seats)
+
+    def on_resize(self) -> None:
+        width, height = self.app.size
+        form = Form.RING if width >= 118 and height >= 36 else Form.ROWS
+        form = Form.LIST if width < 78 or height < 24 else form
+        self.seats.form, self.story.ruled = form, form is not Form.LIST or self.hands_open
+        forms = {f"-{each.name.lower()}": each is form and not self.hands_open for each in Form}
+        crowded = height < 18 and self.players > 6 if form is Form.LIST else height < 28 and self.players > 5
+        sizes = {"-roomy": height >= 30, "-low": height < 22, "-crowded": crowded}
+        self.update_classes(forms | sizes | {"-open": self.hands_open}, animate=False)
+
+    watch_hands_open = on_resize
+
+    def watch_players(self) -> None:
+        self.on_resize()
+        self.seats.refresh(layout=True)

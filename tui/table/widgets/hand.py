@@ -2,17 +2,21 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
+from textual.message import Message
+from textual.reactive import reactive
 
 from engine.game.cards import ALL_COLORS, Card
 from tui.drawing.canvas import Canvas
 from tui.drawing.faces import MEDIUM, SMALL, TINY, draw_blank, draw_card
 from tui.text.cards import label, letter, tint
 from tui.text.lines import Inked, dim
-from tui.widgets.drawing import Showing
+from tui.widgets.bindings import bind
+from tui.widgets.drawing import Drawing
 
 _NARROWEST = 4
 _MARGIN = 1
@@ -53,93 +57,108 @@ class _Fan(NamedTuple):
     end: int  # the width of the place at the end, with its gap
 
 
-def _fan(holding: HandState, room: Size) -> _Fan | None:
+def _fan(state: HandState, room: Size) -> _Fan | None:
     for size, least in (MEDIUM, MEDIUM.width), (SMALL, _NARROWEST), (TINY, _NARROWEST):
         if size.height + 2 <= room.height:
-            end = size.width + 3 if holding.decline else 0
-            step = min(size.width + 1, (room.width - 2 * _MARGIN - end + 1) // max(1, len(holding.slots)))
+            end = size.width + 3 if state.decline else 0
+            step = min(size.width + 1, (room.width - 2 * _MARGIN - end + 1) // max(1, len(state.slots)))
             if step >= least:
                 return _Fan(size.with_width(min(size.width, step - (step > TINY.width))), step, end)
     return None
 
 
-def places(holding: HandState, room: Size) -> list[list[Place]]:
+def places(state: HandState, room: Size) -> list[list[Place]]:
     """The rows that a cursor moves through. A folded hand has one place for all copies of a card."""
-    end: list[Place] = [None] if holding.decline else []
-    if _fan(holding, room):
-        return [[*holding.slots, *end]]
+    end: list[Place] = [None] if state.decline else []
+    if _fan(state, room):
+        return [[*state.slots, *end]]
     rows: list[list[Place]] = [
-        [slot for slot in holding.slots if slot.card.color is color and not slot.copy]
+        [slot for slot in state.slots if slot.card.color is color and not slot.copy]
         for color in (*ALL_COLORS, None)
     ]
     rows[-1] += end
     return [row for row in rows if row]
 
 
-def draw_hand(canvas: Canvas, at: Region, holding: HandState, point: Callable[[Place], object]) -> None:
-    if fan := _fan(holding, at.size):
-        _draw_fan(canvas, at, holding, fan, point)
+def place_beside(rows: list[list[Place]], cursor: Place, across: int, down: int) -> Place:
+    """Across runs on through all the rows, and down keeps to its column."""
+    row = next((row for row in rows if cursor in row), None)
+    if row is None and cursor:
+        return place_beside(rows, Slot(cursor.card), across, down)  # a copy in a hand that is now folded
+    assert row is not None
+    if down:
+        other = rows[(rows.index(row) + down) % len(rows)]
+        return other[min(row.index(cursor), len(other) - 1)]
+    everywhere = [place for row in rows for place in row]
+    return everywhere[(everywhere.index(cursor) + across) % len(everywhere)]
+
+
+def draw_hand(canvas: Canvas, at: Region, state: HandState, point: Callable[[Place], Message]) -> None:
+    if fan := _fan(state, at.size):
+        _draw_fan(canvas, at, state, fan, point)
         return
-    rows = places(holding, at.size)
-    copies = Counter(slot.card for slot in holding.slots)
-    chips = [[_chip(holding, place, copies) for place in row] for row in rows]
+    if not (rows := places(state, at.size)):
+        return
+    copies = Counter(slot.card for slot in state.slots)
+    chips = [[_chip(state, place, copies) for place in row] for row in rows]
     apart = max(sum(map(len, row)) + len(row) for row in chips) + 2
     gap = int(apart <= at.width)
     widest = apart if gap else max(sum(map(len, row)) for row in chips) + 2
     left, top = at.x + max(0, (at.width - widest) // 2), at.y + max(0, (at.height - len(rows)) // 2)
     for y, (row, texts) in enumerate(zip(rows, chips, strict=True), top):
-        _draw_row(canvas, Region(left, y, at.right - left, 1), holding, row, texts, gap, point)
+        _draw_row(canvas, Region(left, y, at.right - left, 1), state, row, texts, gap, point)
 
 
 def _draw_fan(
-    canvas: Canvas, at: Region, holding: HandState, fan: _Fan, point: Callable[[Place], object]
+    canvas: Canvas, at: Region, state: HandState, fan: _Fan, point: Callable[[Place], Message]
 ) -> None:
     width, height = fan.card
-    cards_width = len(holding.slots) * fan.step - (fan.step - width)
+    cards_width = len(state.slots) * fan.step - (fan.step - width)
     left, top = at.x + (at.width - cards_width - fan.end) // 2, at.y + (at.height - height - 2) // 2
-    for index, place in enumerate(places(holding, at.size)[0]):
-        current, chosen = holding.pointing and place == holding.cursor, place in holding.chosen
+    for index, place in enumerate(places(state, at.size)[0]):
+        current, chosen = state.pointing and place == state.cursor, place in state.chosen
         x = left + index * fan.step if place else left + cards_width + 2
         card = Region(x, top + (not (current or chosen)), width if place else fan.end - 2, height)
         if place:
-            playable = place.card in holding.playable
-            draw_card(canvas, card, place.card, holding.choosing and not (playable or chosen), current)
+            playable = place.card in state.playable
+            draw_card(canvas, card, place.card, state.choosing and not (playable or chosen), current)
         else:
-            playable = holding.may_decline
+            playable = state.may_decline
             style = canvas.palette.button if playable else canvas.palette.page + canvas.palette.inks["faint"]
             inside = draw_blank(canvas, card, style, current)
             canvas.put(
-                inside.x, inside.y + inside.height // 2, holding.decline.title().center(inside.width), style
+                inside.x, inside.y + inside.height // 2, state.decline.title().center(inside.width), style
             )
         middle = x + card.width // 2
         if current:
             canvas.write(middle, card.bottom, [Inked("▲", "accent")])
+            canvas.cursor = Offset(x + 1, card.y + card.height // 2)
         if chosen and place:
-            canvas.write(middle - 1, top + height + 1, [Inked(f"✓{holding.chosen.index(place) + 1}", "good")])
+            canvas.write(middle - 1, top + height + 1, [Inked(f"✓{state.chosen.index(place) + 1}", "good")])
         elif playable:
             canvas.write(middle, top + height + 1, [Inked("•", "good")])
         canvas.spot(Region(x, top, card.width, height + 2), partial(point, place))
 
 
-def _chip(holding: HandState, place: Place, counts: Counter[Card]) -> str:
+def _chip(state: HandState, place: Place, counts: Counter[Card]) -> str:
     """Its ends are filled in by the cursor, so that moving it shifts nothing."""
     if place is None:
-        return f" {holding.decline.title()} "
+        return f" {state.decline.title()} "
     copies = counts[place.card]
-    chosen = sum(slot.card is place.card for slot in holding.chosen)
+    chosen = sum(slot.card is place.card for slot in state.chosen)
     return f" {label(place.card)}{f'×{copies}' if copies > 1 else ''}{'✓' * chosen} "
 
 
 def _draw_row(
     canvas: Canvas,
     at: Region,
-    holding: HandState,
+    state: HandState,
     row: list[Place],
     texts: list[str],
     gap: int,
-    point: Callable[[Place], object],
+    point: Callable[[Place], Message],
 ) -> None:
-    cursor = holding.cursor and Slot(holding.cursor.card)
+    cursor = state.cursor and Slot(state.cursor.card)
     if row[0] and row[0].card.color:
         canvas.write(at.x, at.y, [Inked(letter(row[0].card), tint(row[0].card))])
     first = 0
@@ -155,26 +174,39 @@ def _draw_row(
         if x + len(text) > at.right - (place != row[-1]):
             canvas.write(at.right - 1, at.y, [dim("›")])
             break
-        playable = place.card in holding.playable if place else holding.may_decline
+        playable = place.card in state.playable if place else state.may_decline
         if place is None:
             style = canvas.palette.fills["text" if playable else "dim"]
-        elif holding.choosing and not playable and place not in holding.chosen:
+        elif state.choosing and not playable and place not in state.chosen:
             style = canvas.palette.faded[tint(place.card)]
         else:
             style = canvas.palette.fills[tint(place.card)]
-        if holding.pointing and place == cursor:
+        if state.pointing and place == cursor:
             text, style = f"[{text[1:-1]}]", canvas.palette.fills["strong"]
+            canvas.cursor = Offset(x + 1, at.y)
         elif playable:
             text = "•" + text[1:]
         canvas.spot(Region(x, at.y, len(text), 1), partial(point, place))
         x = canvas.put(x, at.y, text, style, opaque=True) + gap
 
 
-class Hand(Showing[HandState]):
-    def __init__(self, point: Callable[[Place], object]) -> None:
-        """`point` is told of a click on a place."""
-        super().__init__()
-        self._point = point
+class Hand(Drawing, can_focus=True):
+    """It does not move its own cursor, but says where it should go."""
 
-    def draw_shown(self, canvas: Canvas, shown: HandState) -> None:
-        draw_hand(canvas, canvas.area, shown, self._point)
+    BINDINGS = bind(left="move(-1, 0)", right="move(1, 0)", up="move(0, -1)", down="move(0, 1)")
+    state = reactive(HandState(()))
+
+    @dataclass
+    class Pointed(Message):
+        place: Place
+        clicked: bool = False
+
+    def places(self) -> list[list[Place]]:
+        return places(self.state, self.size)
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_hand(canvas, canvas.area, self.state, partial(self.Pointed, clicked=True))
+
+    def action_move(self, across: int, down: int) -> None:
+        if self.state.slots or self.state.decline:
+            self.post_message(self.Pointed(place_beside(self.places(), self.state.cursor, across, down)))

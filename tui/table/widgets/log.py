@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual.geometry import Region
+from textual.reactive import reactive
 
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import width_of, wrap
@@ -11,7 +12,7 @@ from tui.table.widgets import spotlight
 from tui.table.widgets.spotlight import Spectacle
 from tui.text.lines import Line
 from tui.text.people import People
-from tui.widgets.drawing import Showing
+from tui.widgets.drawing import Drawing
 
 
 class Story(NamedTuple):
@@ -20,7 +21,7 @@ class Story(NamedTuple):
     people: People
 
 
-def draw_last_lines(canvas: Canvas, at: Region, lines: Sequence[Line]) -> None:
+def _draw_last_lines(canvas: Canvas, at: Region, lines: Sequence[Line]) -> None:
     """As many as fit whole, the newest last."""
     rows: list[Line] = []
     for line in reversed(lines):
@@ -32,10 +33,13 @@ def draw_last_lines(canvas: Canvas, at: Region, lines: Sequence[Line]) -> None:
         canvas.write(at.x, y, row, at.width)
 
 
-class Log(Showing[Story]):
-    ruled = True
+class Log(Drawing):
+    story: reactive[Story | None] = reactive(None)
+    ruled = reactive(True)
 
-    def draw_shown(self, canvas: Canvas, shown: Story) -> None:
+    def draw(self, canvas: Canvas) -> None:
+        if (shown := self.story) is None:
+            return
         area = canvas.area.shrink((0, 0, 0, 1 + self.ruled))
         if self.ruled:
             for y in area.line_range:
@@ -43,4 +47,4 @@ class Log(Showing[Story]):
         if shown.spectacle and area.height >= spotlight.HEIGHT + 2:
             stage, area = area.split_horizontal(spotlight.HEIGHT + (area.height > spotlight.HEIGHT + 3))
             spotlight.draw_spectacle(canvas, stage, shown.spectacle, shown.people)
-        draw_last_lines(canvas, area, shown.lines)
+        _draw_last_lines(canvas, area, shown.lines)

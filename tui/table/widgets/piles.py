@@ -1,45 +1,45 @@
 """The draw pile and the discard pile, with the color in force, the direction and any waiting Draw Next."""
 
-from collections.abc import Callable
-
-from rich.style import Style
-from textual.geometry import Region
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.reactive import reactive
 
 from engine.game.cards import Card, Color
 from engine.game.view import View
 from tui.drawing.canvas import Canvas
 from tui.drawing.faces import LARGE, MEDIUM, TINY, draw_back, draw_card
-from tui.drawing.palette import Look
 from tui.table.widgets.scene import Scene
 from tui.text.cards import chip, tint
 from tui.text.lines import Inked, Line, Piece, dim
-from tui.widgets.drawing import Showing
+from tui.widgets.drawing import Drawing
 
 _NOTES_WIDTH = 14
 _SLIDE_FRAMES = 3
 _FRAME_SECONDS = 0.035
 
 
-class Piles(Showing[Scene]):
-    on_table_top = False
+class Piles(Drawing):
+    scene: reactive[Scene | None] = reactive(None)
+    _slide = reactive(0)  # frames to go; positive comes from below
+    _under: tuple[Card, Color | None] | None = None
 
-    def __init__(self, draw_a_card: Callable[[], object]) -> None:
-        super().__init__()
-        self._draw_a_card = draw_a_card
-        self._under: tuple[Card, Color | None] | None = None
-        self._slide = 0  # frames to go; positive comes from below
-
-    def ground(self, look: Look) -> Style:
-        return look.palette.panel if self.on_table_top else look.palette.page
+    class Clicked(Message):
+        """On the draw pile."""
 
     def slide_in(self, from_below: bool) -> None:
         """Let the next top card arrive over the one that is shown."""
-        if self.shown and not self._slide:
-            self._under = self.shown.view.top, self.shown.view.color
+        if self.scene and not self._slide:
+            self._under = self.scene.view.top, self.scene.view.color
             self._slide = _SLIDE_FRAMES if from_below else -_SLIDE_FRAMES
             self.set_timer(_FRAME_SECONDS, self._next_frame)
 
-    def draw_shown(self, canvas: Canvas, shown: Scene) -> None:
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        """Under a list of seats: small cards if the log still has room, or else one line."""
+        return TINY.height if container.height >= TINY.height + 2 else 1
+
+    def draw(self, canvas: Canvas) -> None:
+        if (shown := self.scene) is None:
+            return
         view = shown.view
         fitting = (size for size in (LARGE, MEDIUM, TINY) if size.height <= canvas.height)
         size = next((size for size in fitting if 2 * size.width + 3 + _NOTES_WIDTH <= canvas.width), None)
@@ -59,7 +59,7 @@ class Piles(Showing[Scene]):
         x = (canvas.width - 2 * size.width - 3 - notes_width) // 2
         pile = Region(x, (canvas.height - size.height) // 2, *size)
         draw_back(canvas, pile)
-        canvas.spot(pile, self._draw_a_card)
+        canvas.spot(pile, self.Clicked)
         labels = f" {view.pile} left ", f" {view.pile} ", str(view.pile)
         left = next((label for label in labels if len(label) <= size.width - 2), labels[-1])
         canvas.put(x + (size.width - len(left)) // 2, pile.bottom - 1, left, canvas.palette.fills["wild"])
@@ -79,7 +79,6 @@ class Piles(Showing[Scene]):
 
     def _next_frame(self) -> None:
         self._slide -= (self._slide > 0) - (self._slide < 0)
-        self.redraw()
         if self._slide:  # a repeating timer would skip the frames that it is late for, and stop short
             self.set_timer(_FRAME_SECONDS, self._next_frame)
 

@@ -1,24 +1,42 @@
 """The players: as a list, as rows of boxes, or around a table top."""
 
-from textual.geometry import Region
+from enum import Enum, auto
+
+from textual.geometry import Region, Size
+from textual.reactive import reactive
 
 from engine.game.phases import AwaitingWar, RoundOver
 from engine.table.updates import Presence
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
 from tui.drawing.cells import clipped, width_of
-from tui.table.widgets.arrangement import Form, Ring, ring
+from tui.table.widgets.ring import Ring, ring
 from tui.table.widgets.scene import Scene
 from tui.text.cards import letter, tint
 from tui.text.lines import Ink, Inked, Piece, count, dim, joined
-from tui.widgets.drawing import Showing
+from tui.widgets.drawing import Drawing
 
 _PRESENCE = {Presence.AWAY: "away", Presence.GONE: "away, bot", Presence.TIMED_OUT: "idle, bot"}
 
 
-class Seats(Showing[Scene]):
-    form = Form.ROWS
+class Form(Enum):
+    LIST = auto()  # a line for each player, down to 40x16
+    ROWS = auto()  # boxes along the top
+    RING = auto()  # boxes around the piles
 
-    def draw_shown(self, canvas: Canvas, shown: Scene) -> None:
+
+class Seats(Drawing):
+    scene: reactive[Scene | None] = reactive(None)
+    form = reactive(Form.ROWS)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        seats = len(self.scene.seats) if self.scene else 1
+        if self.form is Form.LIST:
+            return -(-seats // max(2, width // 20))
+        return 4 if seats <= max(5, width // 19) else 8 if viewport.height >= 31 else 6
+
+    def draw(self, canvas: Canvas) -> None:
+        if (shown := self.scene) is None:
+            return
         seats = len(shown.seats)
         order = [((shown.view.seat or 0) + step) % seats for step in range(seats)]
         if self.form is Form.LIST:

@@ -1,4 +1,4 @@
-"""History in words: a match in a row, and a standing in columns."""
+"""History in words: a match in a row, and statistics in columns."""
 
 import time
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from tui.text.lines import Inked, Line, Piece, count, dim, pieces, strong
 from tui.text.rules import OPTION_HELP, goal, rules_name, value_name
 
 NO_MATCHES = "No matches yet. Every match that you play, here or on a network, is kept on this page."
-NO_STANDINGS = "Statistics begin with the first match that you play to its end."
+NO_STATISTICS = "Statistics begin with the first match that you play to its end."
 
 
 class Column(NamedTuple):
@@ -31,7 +31,7 @@ MATCH_COLUMNS = (
     Column("Against", 0),
     Column("Moves", 5, 90, right=True),
 )
-STANDING_COLUMNS = (
+STATISTICS_COLUMNS = (
     Column("", 0),
     Column("Played", 6, right=True),
     Column("Won", 4, right=True),
@@ -111,20 +111,26 @@ def opponent_name(opponent: Opponent, written: str) -> str:
     return f"{opponent.level.title()} bots" if opponent.level else written
 
 
-def win_rate(standing: Statistics) -> str:
-    return f"{standing.won / standing.played:.0%}"
+def win_rate(statistics: Statistics) -> str:
+    return f"{statistics.won / statistics.played:.0%}"
 
 
-def standing_cells(name: str, standing: Statistics, bar: Line) -> list[Line]:
-    numbers = standing.streak, standing.best_streak, standing.catches, standing.caught, standing.biggest_stack
-    return [name, str(standing.played), [strong(win_rate(standing))], bar, *map(str, numbers)]
+def statistics_cells(name: str, statistics: Statistics, bar: Line) -> list[Line]:
+    numbers = (
+        statistics.streak,
+        statistics.best_streak,
+        statistics.catches,
+        statistics.caught,
+        statistics.biggest_stack,
+    )
+    return [name, str(statistics.played), [strong(win_rate(statistics))], bar, *map(str, numbers)]
 
 
-def standing_in_words(name: str, standing: Statistics) -> Line:
+def in_words(name: str, statistics: Statistics) -> Line:
     return [
         strong(f"{name}: "),
-        f"you won {standing.won} of {standing.played}. Winning streak: {standing.streak} now, "
-        f"{standing.best_streak} at best. You caught a missed UNO {count(standing.catches, 'time')}, and "
-        f"were caught {count(standing.caught, 'time')}. "
-        f"Biggest stack taken: {count(standing.biggest_stack, 'card')}.",
+        f"you won {statistics.won} of {statistics.played}. Winning streak: {statistics.streak} now, "
+        f"{statistics.best_streak} at best. You caught a missed UNO {count(statistics.catches, 'time')}, and "
+        f"were caught {count(statistics.caught, 'time')}. "
+        f"Biggest stack taken: {count(statistics.biggest_stack, 'card')}.",
     ]

@@ -23,7 +23,6 @@ KEY_MEANINGS = {
     "add": "play, or pause",
     "about": "explain the card on the pile",
     "scores": "show the scores and the latest of the log",
-    "menu": "leave the replay",
     "back": "leave the replay",
 }
 

@@ -1,0 +1,63 @@
+"""Hosting a table, and sitting at it."""
+
+import asyncio
+
+from net.failures import Failure
+from net.hosting.one_table import Hosting, HostOptions, open_table, reopen_table
+from net.hosting.waiting import waiting_table
+from net.protocol import Create
+from tui.dialogs.choice import Choice
+from tui.dialogs.text_dialog import show_message
+from tui.gateway import gateway_config
+from tui.navigation import SitDown
+from tui.table.session import TableSession
+from tui.text.lines import Line
+from tui.text.network import failure_text, waiting_text
+from tui.widgets.base_app import BaseApp
+from tui.widgets.menu import Row
+
+_FIRST_FRAME_SECONDS = 0.05
+
+
+def host(app: BaseApp) -> None:
+    """From the home screen. It asks first if there is a waiting table to reopen."""
+    context = app.context
+    assert context.folders is not None and context.lan is not None
+    state, lan = context.folders.network, context.lan()
+    gateway = gateway_config(state)
+
+    async def sit(reopen: bool) -> None:
+        try:
+            if reopen:
+                table = await reopen_table(context.world(), state, HostOptions(gateway))
+            else:
+                options = HostOptions(gateway, lan.bind, lan.port, any_port=True)  # there is no flag to give
+                request = Create(context.settings.name, context.rules)
+                table = await open_table(context.world(), state, request, options)
+        except Failure as failure:
+            show_message("Host", failure_text(failure))
+        else:
+            sit_as_host(app, table)
+
+    if waiting := waiting_table(state):
+        rows = [
+            Row("Reopen it", lambda: app.hold_keys_for(sit(reopen=True))),
+            Row("Open a new table", lambda: app.hold_keys_for(sit(reopen=False))),
+        ]
+        Choice("Host", rows, waiting_text(waiting.table)).open()
+    else:
+        app.hold_keys_for(sit(reopen=False))
+
+
+def sit_as_host(app: BaseApp, table: Hosting, notice: Line = "") -> None:
+    session = TableSession(app, table, hosting=True, notice=notice)
+
+    async def serve() -> None:
+        """After the lobby's first frame, since starting the server takes as long again."""
+        assert app.context.lan is not None
+        await session.shown()
+        await asyncio.sleep(_FIRST_FRAME_SECONDS)
+        await table.service.start(app.context.lan().discovery)
+
+    app.post_message(SitDown(session))
+    app.run_worker(serve())

@@ -1,0 +1,181 @@
+"""What every screen can ask of the application: its settings, its look, and the stack of screens."""
+
+from collections.abc import Awaitable, Sequence
+from typing import ClassVar
+
+from textual import events
+from textual.filter import LineFilter
+from textual.geometry import Size
+from textual.reactive import var
+from textual.screen import Screen
+from textual.worker import Worker
+
+from tui.context import Context
+from tui.drawing.palette import Depth, Look, palette
+from tui.drawing.theme import AsciiFilter, textual_theme
+from tui.keys import Keymap
+from tui.storage.settings import Settings
+from tui.terminal.app import TerminalApp
+from tui.widgets.key_queue import KeyQueue, handled
+
+_ASCII_ONLY = (AsciiFilter(),)
+
+
+class BaseScreen(Screen[None], inherit_bindings=False):
+    """What the application asks of pages and dialogs alike."""
+
+    LAYER: ClassVar[int] = 0  # it stays above screens of a lower layer, even those opened later
+
+    def __init__(self) -> None:
+        super().__init__()
+        # Textual's own breakpoints take effect only after the first frame.
+        self.update_classes(self.size_classes(self.app.size), update=False)
+
+    def size_classes(self, size: Size) -> dict[str, bool]:
+        """What the style sheet knows of the terminal's size."""
+        return {"-narrow": size.width < 72, "-short": size.height < 20, "-tall": size.height >= 32}
+
+    def on_resize(self) -> None:
+        self.update_classes(self.size_classes(self.app.size), animate=False)
+
+    def ignores(self, action: str | None) -> bool:
+        """Whether to drop that action's key just now. None stands for a click, or any other key."""
+        return False
+
+    def ignores_repeats(self, action: str | None) -> bool:
+        """Whether that action's key makes a move, which holding it down must not make again."""
+        return False
+
+
+class BaseApp(TerminalApp):
+    look: var[Look] = var(Look(palette("dark", Depth.FULL)), init=False, always_update=True)
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.context = context
+        self.farewell: str | None = None  # printed after the screen is given back
+        self.keys = KeyQueue()
+        self.handling_key = False
+        self._openings: list[Worker[None]] = []
+        self.shown: list[BaseScreen] = []  # each page, followed by its dialogs
+        self.keymap = Keymap(context.settings.keys)
+        self.use_settings(context.settings)
+
+    @property
+    def top(self) -> BaseScreen | None:
+        return self.shown[-1] if self.shown else None
+
+    @property
+    def pages(self) -> list[BaseScreen]:
+        return [screen for screen in self.shown if not screen.is_modal]
+
+    @property
+    def message_queue_size(self) -> int:
+        """With the keys that are waiting, so that the driver stops reading a flood of them."""
+        return super().message_queue_size + len(self.keys)
+
+    def open(self, screen: BaseScreen) -> None:
+        self._show([*self.shown, screen])
+
+    def close(self, *screens: BaseScreen) -> None:
+        """Wherever they are in the stack."""
+        self._show([screen for screen in self.shown if screen not in screens])
+
+    def close_dialogs(self) -> None:
+        self._show([screen for screen in self.shown if not screen.is_modal or screen.LAYER])
+
+    def replace_page(self, old: BaseScreen | None, new: BaseScreen) -> None:
+        self._show([*self._under(old), new])
+
+    def leave_page(self, page: BaseScreen) -> None:
+        """Go back to the page under it, or with none, end."""
+        if page is self.pages[0]:
+            self.exit()
+        else:
+            self._show(self._under(page))
+
+    def hold_keys_for(self, opening: Awaitable[None]) -> None:
+        """Keys wait for the page that this will open: a second Enter must not open another."""
+        self._openings.append(self.run_worker(opening))
+
+    def change_settings(self, settings: Settings) -> str | None:
+        """They hold at once, and are saved. Returns why they could not be, if so."""
+        problem = self.context.save_settings(settings)
+        self.use_settings(settings)
+        return problem
+
+    def use_settings(self, settings: Settings) -> None:
+        if settings.keys != self.context.settings.keys:  # otherwise it keeps what it knows of the layout
+            self.keymap = Keymap(settings.keys)
+        self.context.settings = settings
+        self.set_keymap({action: ",".join(keys) for action, keys in settings.keys.items()})
+        self.look = Look(palette(settings.theme, self.context.depth or self._color_depth()), settings.ascii)
+        self.register_theme(textual_theme(f"uno-{settings.theme}", self.look.palette))
+        if self.is_running:
+            self.theme = f"uno-{settings.theme}"
+        else:  # without the second reading of the style sheet that a change of theme costs
+            self.set_reactive(BaseApp.theme, f"uno-{settings.theme}")
+            self.stylesheet.set_variables(self.get_css_variables())
+
+    def watch_look(self) -> None:
+        """It is set with every change of settings, so this also shows any new keys."""
+        for screen in self.shown:
+            for widget in screen.walk_children(with_self=True):
+                widget.refresh()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return _ASCII_ONLY if self.look.ascii else ()
+
+    def is_screen_installed(self, screen: Screen[object] | str) -> bool:
+        """So that Textual keeps a screen that is popped only to be pushed again."""
+        return screen in self.shown
+
+    def on_mount(self) -> None:
+        self.run_worker(self._pass_keys_on())
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self.keys.put(event)
+        elif not (isinstance(event, events.MouseEvent) and self.top and self.top.ignores(None)):
+            await super().on_event(event)
+
+    async def _pass_keys_on(self) -> None:
+        while True:
+            event = await self.keys.get(self._makes_a_move)
+            self.handling_key = True
+            await self._wait_for_pages()
+            if isinstance(event, events.Key):
+                event.key = self.keymap.canonical(event.key)
+            if not (
+                isinstance(event, events.Key) and self.top and self.top.ignores(self.keymap.action(event.key))
+            ):
+                await super().on_event(event)
+                await handled(self)
+            await self._wait_for_pages()
+            self.handling_key = False
+
+    async def _wait_for_pages(self) -> None:
+        while self._openings:
+            await self.workers.wait_for_complete([self._openings.pop()])
+            await handled(self)
+
+    def _makes_a_move(self, event: events.Key) -> bool:
+        return self.top is not None and self.top.ignores_repeats(self.keymap.action(event.key))
+
+    def _under(self, page: BaseScreen | None) -> list[BaseScreen]:
+        """All that stays when a page goes, and its dialogs with it."""
+        end = self.shown.index(page) if page in self.shown else len(self.shown)
+        return [screen for place, screen in enumerate(self.shown) if place < end or screen.LAYER]
+
+    def _show(self, screens: list[BaseScreen]) -> None:
+        self.shown = sorted(screens, key=lambda screen: screen.LAYER)
+        # Textual's default screen lies under them all.
+        while (stack := self.screen_stack[1:]) != self.shown[: len(stack)]:
+            self.pop_screen()
+        for screen in self.shown[len(stack) :]:
+            self.push_screen(screen)
+
+    def _color_depth(self) -> Depth:
+        if self.no_color or self.console.color_system is None:
+            return Depth.NONE
+        return Depth.FULL if self.console.color_system in ("256", "truecolor") else Depth.BASIC
