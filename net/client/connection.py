@@ -5,8 +5,6 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing
 from pathlib import Path
 
-from msgspec.json import Decoder
-
 from engine.game.refusals import Reason
 from engine.records.journal import MAX_RECORD_BYTES
 from engine.table.commands import Command, Leave, MakeMove
@@ -15,6 +13,7 @@ from engine.table.denials import Denial, Refusal
 from engine.table.updates import Ended, Ending, News, Reconnecting, Update
 from net import protocol
 from net.client.http import TIMEOUT_SECONDS, HttpClient
+from net.client.read_news import read_news
 from net.client.save_record import save_record
 from net.client.validate_updates import safe_update
 from net.failures import Failure, Problem
@@ -24,12 +23,13 @@ MOVE_TRIES = 8
 _UNREAD_NEWS = 64  # past this the server sees a slow reader
 _RECORD_SECONDS = 60
 _RECORD_TRIES = 5  # after a longer break, the fresh update asks again
-_TEMPORARY = (
-    Problem.NO_ANSWER,
-    Problem.NOBODY_THERE,
-    Problem.NOT_UNO,
-)  # the last is also an answer cut short
-_NEWS: Decoder[Update | Ended] = Decoder(Update | Ended)
+_TEMPORARY = Problem.NO_ANSWER, Problem.NOBODY_THERE, Problem.NOT_UNO  # the last is also an answer cut short
+_DENIALS = {
+    Problem.TOO_LARGE: Denial.CHAT_TOO_LONG,  # nothing but chat can be
+    Problem.BAD_REQUEST: Denial.NOT_AT_THIS_TABLE,  # a command or an option that an older server lacks
+    Problem.GARBLED: Denial.NOT_AT_THIS_TABLE,  # a cause that only a newer server has
+    Problem.UNKNOWN_TOKEN: Denial.NOT_HERE,
+}
 _FINAL: dict[Problem | Refusal, Ending] = {
     Problem.UNKNOWN_TOKEN: Ending.LOST,
     Problem.OTHER_VERSION: Ending.LOST,
@@ -91,11 +91,7 @@ class RemoteConnection:
         except Failure as failure:
             if isinstance(failure.cause, Denial | Reason):
                 return failure.cause
-            if failure.cause is Problem.TOO_LARGE:  # nothing but chat can be
-                return Denial.CHAT_TOO_LONG
-            if failure.cause is Problem.BAD_REQUEST:  # a command that an older server does not have
-                return Denial.NOT_AT_THIS_TABLE
-            return Denial.NOT_HERE if failure.cause is Problem.UNKNOWN_TOKEN else Denial.OFFLINE
+            return _DENIALS.get(failure.cause, Denial.OFFLINE)
         return None
 
     async def _leave(self) -> None:
@@ -127,7 +123,9 @@ class RemoteConnection:
     async def _listen(self) -> Ending | None:
         async with aclosing(self._http.events(self.admitted.token)) as events:
             async for data in events:
-                news = protocol.decode(data, _NEWS, Problem.GARBLED)
+                news = read_news(data)
+                if news is None:
+                    continue
                 if isinstance(news, Ended):
                     return news.why
                 update = safe_update(news)
