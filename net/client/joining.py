@@ -10,7 +10,7 @@ from msgspec.json import Decoder
 from msgspec.structs import replace
 
 from engine.table.denials import Denied
-from engine.table.player_text import clean_name, same_name
+from engine.table.player_text import clean_name, printable, same_name
 from net import protocol
 from net.address import Address
 from net.client.connection import RemoteConnection
@@ -59,12 +59,14 @@ class Client:
             if (entry.admitted.table in listed or entry.unlisted_at == str(self.address))
             and request.table in (None, entry.admitted.table)
         ]
-        held.sort(key=lambda one: (one.code != code, not same_name(one.name, request.name)))
+        name = printable(request.name)
+        held.sort(key=lambda one: (one.code != code, one.name != name, not same_name(one.name, name)))
         return held[0].token if held else None
 
     async def _enter(self, path: str, request: Create | Join, token: str | None) -> Admitted:
         try:
-            request = replace(request, name=clean_name(request.name))
+            # A token finds its seat under any name, even one that is no longer allowed.
+            request = replace(request, name=printable(request.name) if token else clean_name(request.name))
         except Denied as denied:
             raise Failure(denied.reason) from None
         if isinstance(request, Join):

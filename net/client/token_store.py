@@ -12,7 +12,8 @@ import msgspec
 from msgspec import Struct
 
 from engine.records.safe_write import write_private
-from engine.table.player_text import printable, same_name
+from engine.table.denials import Denied
+from engine.table.player_text import clean_name, printable, same_name
 from net.address import Address
 from net.protocol import Admitted
 
@@ -23,6 +24,13 @@ class StoredToken(Struct, frozen=True):
     admitted: Admitted
     known_as: str  # the name that the player goes by, which that table may have found taken
     unlisted_at: str | None  # the server's address, for a table that no listing shows
+
+    def belongs_to(self, name: str) -> bool:
+        try:
+            clean_name(self.known_as)
+        except Denied:  # version 1.0 allowed that name, and its player has had to take another
+            return True
+        return same_name(self.admitted.name, name) or same_name(self.known_as, name)
 
 
 class TokenStore:
@@ -47,7 +55,7 @@ class TokenStore:
         return secret
 
     def entries(self, name: str) -> list[StoredToken]:
-        """The newest first."""
+        """The tokens that a player of this name may use, the newest first."""
         stored = []
         for path in self._folder.glob("*.json") if self._folder else ():
             with suppress(OSError, ValueError, msgspec.DecodeError, RecursionError):
@@ -56,8 +64,8 @@ class TokenStore:
                 else:
                     stored.append((written, msgspec.json.decode(path.read_bytes(), type=StoredToken)))
         stored.sort(key=lambda pair: pair[0], reverse=True)
-        entries, name = [*reversed(self._entries.values()), *(entry for _, entry in stored)], printable(name)
-        return [e for e in entries if same_name(e.admitted.name, name) or same_name(e.known_as, name)]
+        entries = [*reversed(self._entries.values()), *(entry for _, entry in stored)]
+        return [entry for entry in entries if entry.belongs_to(printable(name))]
 
     def put(self, admitted: Admitted, known_as: str, unlisted_at: Address | None) -> None:
         file = _file(admitted)

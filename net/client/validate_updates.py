@@ -14,8 +14,7 @@ from engine.game.moves import Action
 from engine.game.offers import NOTHING, offer
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, deck_of, why_unplayable
 from engine.game.view import View
-from engine.table.denials import Denied
-from engine.table.player_text import CHAT_CHARACTERS, NAME_CELLS, clean_name, printable
+from engine.table.player_text import CHAT_CHARACTERS, NAME_CELLS, is_clean_name, printable
 from engine.table.seating import MAX_SPECTATORS
 from engine.table.updates import Changed, Invite, Said, TableEvent, TableInfo, Update
 from net.failures import Failure, Problem
@@ -76,10 +75,9 @@ def safe_name(name: str) -> str:
 
 @lru_cache(maxsize=256)
 def _safe_name(name: str) -> str:
-    try:
-        return clean_name(name)
-    except Denied:
-        return printable(name)[: NAME_CELLS // 2].strip() or "?"
+    """Not `clean_name`, since a table from version 1.0 can have names that it refuses."""
+    name = printable(name)
+    return name if is_clean_name(name) else name[: NAME_CELLS // 2].strip() or "?"
 
 
 def _line(text: str | None) -> str | None:
