@@ -16,6 +16,8 @@ ROOT = f"/v{VERSION}"
 VERSION_HEADER = "Uno-Protocol"
 TICKET_HEADER = "Uno-Ticket"
 CLIENT_HEADER = "Uno-Client"  # a secret that one computer sends with each join at one server
+RULES_HEADER = "Uno-Rules"  # which rules a client knows; without it, those of version 1.0
+RULES_VERSION = 2
 PULSE_HEADER = "Uno-Pulse"
 MAX_REQUEST_BYTES = 16 * 2**10
 PULSE_SECONDS = 4
@@ -27,11 +29,11 @@ Count = Annotated[int, Meta(ge=0, le=999)]
 
 class TableListing(Struct, frozen=True, omit_defaults=True):
     id: Key
-    owner: str
-    preset: str
+    owner: str  # a name; empty while it has none
+    preset: str  # to show
     people: Count
     bots: Count
-    playing: bool
+    playing: bool  # a match is on
     locked: bool  # needs its code
     yours: bool = False  # the asker has a place there
     no_newcomers: bool = False  # the owner has locked it
@@ -49,26 +51,26 @@ class _Request(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 class Create(_Request, frozen=True):
     rules: Rules | None = None  # the server's own, unless given
     bots: Annotated[tuple[Level, ...], Meta(max_length=MAX_PLAYERS - 1)] = ()
-    timer: TurnTimer = NETWORK_TIMER
-    unlisted: bool = False
-    start: bool = False
+    timer: TurnTimer = NETWORK_TIMER  # seconds for a turn; 0 is off
+    unlisted: bool = False  # only its code leads to it
+    start: bool = False  # deal at once
 
 
 class Join(_Request, frozen=True):
-    table: str | None = None
+    table: str | None = None  # its `id`
     code: str | None = None  # the table's, or a rejoin code
-    watch: bool = False
+    watch: bool = False  # take no seat
 
 
 class Admitted(Struct, frozen=True, omit_defaults=True):
-    table: Key
-    name: str
+    table: Key  # its `id`
+    name: str  # as the table has it
     token: Key
-    code: Key | None = None
+    code: Key | None = None  # the table's
 
 
 class Refused(Struct, frozen=True, omit_defaults=True):
-    refused: str
+    refused: str  # the cause
     detail: str = ""  # for whoever is writing a client
     exactly: str | None = None  # a narrower cause, which a client that does not know it can ignore
 

@@ -31,7 +31,7 @@ class HttpClient:
         self.address = address
         identity = {protocol.TICKET_HEADER: ticket, protocol.CLIENT_HEADER: secret}
         self._http = httpx.AsyncClient(
-            headers={"Accept-Encoding": "identity"}
+            headers={"Accept-Encoding": "identity", protocol.RULES_HEADER: str(protocol.RULES_VERSION)}
             | {name: value for name, value in identity.items() if value},
             trust_env=False,  # a proxy for the web cannot reach a friend's laptop
             verify=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),  # never used; the default loads every authority

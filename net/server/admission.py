@@ -6,6 +6,7 @@ from engine.table.seating import Member
 from net.codes import plain_code
 from net.failures import Failure, Problem
 from net.protocol import Admitted, Create, Join, Listing
+from net.server import older_clients
 from net.server.hosted_table import HostedTable
 from net.server.sources import source_of
 from net.server.table_registry import TableRegistry
@@ -16,16 +17,20 @@ Place = tuple[StoredTable, Credentials | None]  # with no credentials, a way in 
 
 
 def listing(registry: TableRegistry, caller: Caller) -> Listing:
-    marked = [
-        (stored, bool(caller.key and stored.held_by(caller.key))) for stored in registry.stored.values()
-    ]
-    shown = (stored.listing(yours) for stored, yours in marked if yours or not stored.unlisted)
+    shown = []
+    for stored in registry.stored.values():
+        yours = bool(caller.key and stored.held_by(caller.key))
+        if yours or not stored.unlisted:
+            table = stored.listing(yours)
+            shown.append(older_clients.listing(table, stored.table.rules) if caller.older else table)
     return Listing(registry.policy.many_tables, tuple(shown))
 
 
 def create(registry: TableRegistry, request: Create, caller: Caller) -> Admitted:
     if not registry.policy.many_tables:
         raise Failure(Problem.ONE_TABLE_ONLY)
+    if caller.older:
+        older_clients.check_rules(request.rules or registry.policy.rules)
     hosted = registry.create(request, source_of(caller.address))
     return hosted.admit(hosted.table.seating.players[0], caller)
 
@@ -33,6 +38,8 @@ def create(registry: TableRegistry, request: Create, caller: Caller) -> Admitted
 async def join(registry: TableRegistry, request: Join, caller: Caller, token: str | None) -> Admitted:
     """Back to a place that the caller holds, or else to a new one. Raises `Failure` or `Denied`."""
     stored, held = await _find(registry, request, caller, token)
+    if caller.older:
+        older_clients.check_rules(stored.table.rules)
     hosted = await registry.load(stored.id)
     member = hosted.member(held or hosted.stored.held_by(caller.key, token))
     if held and member is None:  # they lost it while the table was being restored

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import re
 import socket
 from contextlib import suppress
 from typing import TypeVar
@@ -14,11 +15,11 @@ from engine.table.commands import Command
 from engine.table.connection import ask
 from engine.table.denials import Denial, Denied
 from engine.table.player_text import printable
-from engine.table.seating import Member
+from engine.table.seating import Listener, Member
 from net import protocol
 from net.failures import Failure, Problem
 from net.protocol import ROOT, Create, Join
-from net.server import admission
+from net.server import admission, older_clients
 from net.server.event_stream import EventStream
 from net.server.table_registry import TableRegistry
 from net.server.tickets import Caller, seat_key
@@ -67,7 +68,10 @@ class Routes:
 
     async def _command(self, request: web.Request) -> web.Response:
         hosted, member = await admission.holder(self._registry, _token(request))
-        if refusal := await ask(hosted.table, member, await self._read(request, _COMMAND)):
+        command = await self._read(request, _COMMAND)
+        if _is_older(request):
+            older_clients.check_command(hosted.table, command)
+        if refusal := await ask(hosted.table, member, command):
             raise Denied(refusal)
         return web.Response(status=204)
 
@@ -81,12 +85,15 @@ class Routes:
         hosted, member = await admission.holder(self._registry, _token(request))
         if member not in hosted.table.seating.players:
             raise Denied(Denial.NOT_SEATED)
-        if hosted.table.record is None:
+        if (record := hosted.table.record) is None:
             raise Failure(Problem.NO_RECORD)
-        return web.Response(body=hosted.table.record, content_type="application/jsonl")
+        if _is_older(request):
+            record = await asyncio.to_thread(older_clients.record, record)
+        return web.Response(body=record, content_type="application/jsonl")
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
         hosted, member = await admission.holder(self._registry, _token(request))
+        older = _is_older(request)
         response = web.StreamResponse(
             headers={"Content-Type": "text/event-stream", "Cache-Control": "no-store"}
         )
@@ -104,7 +111,10 @@ class Routes:
         streams.append(stream)
         for oldest in streams[:-STREAMS_PER_PERSON]:
             oldest.cut_off()
-        detach = hosted.table.attach(member, stream.put)
+        listener: Listener = stream.put
+        if older:
+            listener = older_clients.UpdateFilter(hosted.table, member, listener)
+        detach = hosted.table.attach(member, listener)
         try:
             with suppress(ConnectionError):
                 await response.prepare(request)
@@ -123,7 +133,8 @@ class Routes:
             return self._registry.tickets.caller(ticket)
         secret = request.headers.get(protocol.CLIENT_HEADER)
         device = secret and hashlib.sha256(secret.encode(errors="replace")).hexdigest()
-        return Caller(request.remote or "::", seat_key(device, printable(name)) if name else None)
+        key = seat_key(device, printable(name)) if name else None
+        return Caller(request.remote or "::", key, older=_is_older(request))
 
     async def _read(self, request: web.Request, decoder: Decoder[T]) -> T:
         # A web page can send a form to any address, but not with this type.
@@ -143,6 +154,13 @@ class Routes:
 
 def reply(body: msgspec.Struct, status: int = 200) -> web.Response:
     return web.Response(body=msgspec.json.encode(body), status=status, content_type="application/json")
+
+
+def _is_older(request: web.Request) -> bool:
+    known = request.headers.get(protocol.RULES_HEADER, "1").strip()
+    if not re.fullmatch("[0-9]{1,4}", known):
+        raise Failure(Problem.BAD_REQUEST, f"{protocol.RULES_HEADER} must be a number")
+    return int(known) < protocol.RULES_VERSION
 
 
 def _token(request: web.Request) -> str | None:

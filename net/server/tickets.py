@@ -15,6 +15,7 @@ class Caller:
     key: str | None = None  # finds their seat again; see `seat_key`
     guest: bool = False  # has nowhere to keep a token, and so gets a rejoin code
     member: Member | None = None  # the place that they were last admitted to
+    older: bool = False  # their client knows only the rules of version 1.0
 
 
 def seat_key(device: str | None, name: str) -> str | None:

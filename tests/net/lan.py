@@ -131,8 +131,9 @@ class Lan(AsyncExitStack):
         players = [owner, *[await self.join(name, owner.code) for name in others]]
         return self.registry.tables[owner.connection.admitted.table].table, *players
 
-    async def http(self, token=None):
+    async def http(self, token=None, older=False):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
+        headers |= {} if older else {"Uno-Rules": "2"}
         http = httpx.AsyncClient(
             base_url=f"http://{self.address}", headers=headers, trust_env=False, verify=False
         )

@@ -118,7 +118,7 @@ def table_summary(table: TableListing) -> str:
     players = count(table.people, "player") + (f", {count(table.bots, 'bot')}" if table.bots else "")
     state = "locked" if table.no_newcomers else "playing" if table.playing else "in the lobby"
     state = "your seat" if table.yours else state
-    return f"{state} · {table.preset.title()} · {players}"
+    return f"{state} · {table.preset.replace('-', ' ').title()} · {players}"
 
 
 def table_help(table: TableListing) -> str:
