@@ -8,7 +8,7 @@ from collections import Counter
 from engine.bots.choices import victim
 from engine.bots.hand_counts import HandCounts, bridges, tally
 from engine.bots.memory import Memory
-from engine.bots.stand_ins import stand_in
+from engine.bots.stand_ins import FAMILIAR, KINDS, stand_in
 from engine.game.cards import Card, Color, Kind
 from engine.game.moves import Accept, Challenge, Move, Play
 from engine.game.phases import FacingMark, FacingStack
@@ -20,12 +20,12 @@ Features = tuple[int, ...]
 
 LARGEST = 255
 LARGEST_HAND = 125  # beyond it a count may not fit a feature
-KINDS = tuple(dict.fromkeys(card.kind for card in Card))
 KIND_FLAGS = {kind: tuple(kind is other for other in KINDS) for kind in (*KINDS, None)}
 SKIP = Kind.SKIP
 NO_EFFECTS = (0,) * 7
-COLOR_COPIES = sum(card.color is Color.RED for card in deck_of(KORBO).cards)
-FACE_COPIES = Counter(card.face for card in deck_of(KORBO).cards)
+TRAINING_DECK = [card for card in deck_of(KORBO).cards if card in FAMILIAR]
+COLOR_COPIES = sum(card.color is Color.RED for card in TRAINING_DECK)
+FACE_COPIES = Counter(card.face for card in TRAINING_DECK)
 
 
 class Situation:

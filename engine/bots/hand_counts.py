@@ -5,12 +5,12 @@ A tally is one integer with a byte for each count, so that laying cards is a sub
 
 from collections.abc import Iterable
 
-from engine.bots.stand_ins import LIGHT_COLOR, stand_in
+from engine.bots.stand_ins import FAMILIAR, LIGHT_COLOR, stand_in
 from engine.game.cards import COLORS, Card, Color, Kind
 
 SUITS = (*COLORS, None)
-FACES = tuple(dict.fromkeys(card.face for card in Card))
-COLORED_FACES = len({card.face for card in Card if card.color})
+FACES = tuple(dict.fromkeys(card.face for card in FAMILIAR))
+COLORED_FACES = len({card.face for card in FAMILIAR if card.color})
 
 # Where each group of counts begins: by suit, then action cards and number cards by suit, then by face.
 ACTIONS, NUMBERS, BY_FACE = len(SUITS), 2 * len(SUITS), 3 * len(SUITS)
@@ -21,7 +21,7 @@ ONE_CARD = {
     card: 256 ** SUIT_AT[card.color]
     + 256 ** (SUIT_AT[card.color] + (ACTIONS if card.number is None else NUMBERS))
     + 256 ** FACE_AT[card.face]
-    for card in Card
+    for card in FAMILIAR
 }
 WILD, FOUR, SKIP, DRAW2 = (FACE_AT[kind] for kind in (Kind.WILD, Kind.WILD_DRAW4, Kind.SKIP, Kind.DRAW2))
 KORBO_FACES = slice(FACE_AT[Kind.MATCH], None)
