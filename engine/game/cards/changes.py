@@ -1,9 +1,11 @@
 """A player's changes to the deck: the `[cards]` of a rule file."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
+from unicodedata import normalize
 
 import msgspec
 from msgspec.structs import replace
@@ -15,6 +17,8 @@ from engine.game.options import Contradiction, OptionError, plain
 MAX_OWN_CARDS = 20
 MAX_NAME = 40
 ADDABLE = tuple(key for key in KNOWN if key != "flip")  # a Flip needs a deck with two sides
+# Joiners, variation selectors and skin tones come with typed emoji, and terminals disagree on their width.
+_EMOJI_PARTS = re.compile("[\u200b-\u200f\ufe00-\ufe0f\U0001f3fb-\U0001f3ff]")
 
 
 class CardFault(Enum):
@@ -73,8 +77,9 @@ def with_typed(changes: Mapping[str, Any], typed: Iterable[tuple[str, object]]) 
 
 
 def _clean_key(typed: str) -> str:
-    dashed = plain(typed).replace("_", "-")
-    key = dashed if dashed in KNOWN else typed.strip().lower()
+    key, dashed = typed.strip().lower(), plain(typed).replace("_", "-")
+    if dashed in KNOWN and not KEY.fullmatch(key):
+        key = dashed
     if not KEY.fullmatch(key) or split_name(key)[0]:
         raise BadCard(typed, CardFault.BAD_KEY)
     return key
@@ -91,7 +96,11 @@ def _change(key: str, entry: object) -> int | Definition:
         raise BadCard(key, error) from None
     if key in KNOWN:
         return definition.copies
-    name = " ".join(definition.name.split()) if isinstance(definition.name, str) else None
-    if name is None or len(name) > MAX_NAME or not name.isprintable():
+    return replace(definition, name=_clean_name(key, definition.name))
+
+
+def _clean_name(key: str, typed: object) -> str:
+    name = normalize("NFC", " ".join(_EMOJI_PARTS.sub("", str(typed)).split()))
+    if not isinstance(typed, str) or len(name) > MAX_NAME or not name.isprintable():
         raise BadCard(key, CardFault.BAD_NAME)
-    return replace(definition, name=name)
+    return name

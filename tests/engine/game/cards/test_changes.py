@@ -50,6 +50,18 @@ def test_single_entries_can_be_typed_on_top_of_a_rule_set():
     assert make_rules(typed, base).cards == {"wild-draw10": 2, "meteor": Definition(4, draw=3, again=True)}
 
 
+def test_a_new_key_is_not_taken_for_a_known_one_with_fewer_dashes():
+    assert list(replace(CLASSIC, cards={"skip-": {}, "wild--draw4": {}}).cards) == ["skip-", "wild--draw4"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [(" Big \t Bang", "Big Bang"), ("Zoe\u0308", "Zoë"), ("\u2604\ufe0f 👩\u200d🚀", "\u2604 👩🚀")],
+)
+def test_a_name_is_cleaned_as_a_players_is(typed, name):
+    assert replace(CLASSIC, cards={"meteor": {"name": typed}}).cards["meteor"].name == name
+
+
 def test_rules_and_cards_reach_a_worker_process_whole():
     for rules in replace(NO_MERCY, cards={"meteor": {"draw": 3}}), replace(NO_MERCY, deck="classic", mercy=0):
         assert pickle.loads(pickle.dumps(rules)) == rules
