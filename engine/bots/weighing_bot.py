@@ -20,7 +20,7 @@ class WeighingBot(Bot):
     def choose(self, view: View) -> Move:
         if move := side_move(view):
             return move
-        moves = choices(view)
+        moves: Sequence[Move] = choices(view)
         if len(moves) > 1:
             moves = sensible(view, moves)
         if len(moves) == 1:
