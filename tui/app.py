@@ -26,7 +26,11 @@ class Mistake(Exception):
 
 
 class UnoApp(BaseApp):
-    CSS_PATH = ["uno.tcss", *(f"{each}/{each}.tcss" for each in ("table", "lobby", "learn", "history"))]
+    CSS_PATH = [
+        "uno.tcss",
+        *(f"{each}/{each}.tcss" for each in ("table", "lobby", "learn", "history")),
+        "lobby/deck/deck.tcss",
+    ]
     TITLE = "UNO"
     BINDINGS = bind_first(quit="quit", redraw="redraw")
     ENABLE_COMMAND_PALETTE = False  # it can write files, which an SSH guest must not

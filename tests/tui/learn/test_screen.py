@@ -1,13 +1,10 @@
 import pytest
 
-from engine.game.cards import Card
-from engine.game.rules import KORBO
 from tests.tui.player import playing, snapshot
 from tui.context import Folders
 from tui.learn.screen import LearnPage
-from tui.text import card_help
 
-GALLERY, KORBO_LESSON = "up enter", "down enter"
+KORBO_LESSON = "down enter"
 WAIT = 4  # for the opponents
 
 
@@ -17,29 +14,6 @@ async def learn(app):
 
 def skip(steps):
     return "q down down enter " * steps
-
-
-def words(player, left=0):
-    return " ".join(word for line in player.lines for word in line[left:].split())
-
-
-async def test_the_gallery_shows_every_card_with_its_whole_help():
-    async with playing(learn) as ada:
-        await ada.press(GALLERY, "tab tab")
-        for card in Card:
-            assert card_help.title(card) in ada.screen
-            assert all(section.text in words(ada, 19) for section in card_help.explain(card, KORBO))
-            await ada.press("enter")
-
-
-async def test_the_gallery_follows_its_preset_and_reads_on_where_it_is_small():
-    async with playing(learn, size=(40, 16)) as ada:
-        await ada.press(GALLERY, "left")
-        assert "Not in this deck" in ada.screen
-        await ada.press("tab tab")
-        assert "Korbo" in ada.lines[0] and "Not in this deck" not in ada.screen
-        await ada.press("enter enter")
-        assert "Points" in ada.screen
 
 
 async def finish(ada, other_keys):
@@ -107,9 +81,6 @@ async def test_esc_offers_the_way_out():
 LOOKS = {
     "menu": ((), (80, 24)),
     "menu_small": (("down",), (40, 16)),
-    "gallery": ((GALLERY, "tab tab up right right right right right right"), (80, 24)),
-    "gallery_small": ((GALLERY, "up right"), (40, 16)),
-    "gallery_large": ((GALLERY, "up right"), (160, 50)),
     "catch": (("enter", skip(2), "enter u", WAIT), (80, 24)),
     "stack_small": ((KORBO_LESSON, WAIT), (40, 16)),
     "trade": ((KORBO_LESSON, skip(4), "enter"), (80, 24)),
