@@ -35,6 +35,10 @@ class Ready(_Command, frozen=True, tag="ready"):
     """Done with the result of a round."""
 
 
+class SkipToResult(_Command, frozen=True, tag="skip-to-result"):
+    """From a player who is out of the round. Once everyone present has sent it, the bots stop pausing."""
+
+
 class Return(_Command, frozen=True, tag="return"):
     """Take the seat back from the bot that covered a time-out."""
 
@@ -102,6 +106,7 @@ class Configure(OwnerCommand, frozen=True, tag="configure"):
     timer: TurnTimer | None = None
     tips: bool | None = None
     no_newcomers: bool | None = None  # locks the table; whoever has a place can still come back
+    rules_name: str | None = None  # what `rules` are called; rules that come without one have none
 
 
 class ChangeCode(OwnerCommand, frozen=True, tag="change-code"):
@@ -116,6 +121,7 @@ Command = (
     MakeMove
     | Say
     | Ready
+    | SkipToResult
     | Return
     | Leave
     | AskSeat

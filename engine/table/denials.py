@@ -11,6 +11,7 @@ class Denial(StrEnum):
     CALLED_IN_TIME = "called-in-time"
     NO_CHANCE_TO_CALL = "no-chance-to-call"
     NOT_SEATED = "not-seated"
+    STILL_IN_ROUND = "still-in-round"
     NOT_OWNER = "not-owner"
     OWNER_ACTIVE = "owner-active"
     NOT_HERE = "not-here"

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.game.events import Dealt
-from engine.table.commands import AddPerson, Command, HandOver, Leave, OwnerCommand, Ready
+from engine.table.commands import AddPerson, Command, HandOver, Leave, OwnerCommand, Ready, SkipToResult
 from engine.table.connection import ask, until_ended
 from engine.table.denials import Denial, Denied, Refusal
 from engine.table.seating import Member
@@ -41,8 +41,9 @@ class HotSeat:
             case Leave():
                 await self.close()
                 return None
-            case Ready():
-                return [await ask(table, member, command) for member in table.seating.players][-1]
+            case Ready() | SkipToResult():  # one key answers for everyone to whom it applies
+                refusals = [await ask(table, member, command) for member in table.seating.players]
+                return None if None in refusals else refusals[0]
             case OwnerCommand():
                 return await ask(table, owner, command)
         return await ask(table, viewer, command) if (viewer := self._viewer()) else Denial.NOT_SEATED

@@ -42,6 +42,7 @@ class MatchRunner:
         self.match = recording.match
         self.race = UnoRace(world)
         self.ready: set[int] = set()
+        self.skipping: set[int] = set()  # out of the round, and would rather not watch the rest
         self._number = number
         self._seats = seats
         self._bots = BotPlayers(seats, world)
@@ -84,18 +85,40 @@ class MatchRunner:
             raise Denied(Denial.LATE)
         self.ready.add(seat)
 
+    def skip_to_result(self, seat: int) -> None:
+        if self.match.round is None or self.match.result:
+            raise Denied(Denial.LATE)
+        if seat not in self.match.round.out:
+            raise Denied(Denial.STILL_IN_ROUND)
+        self.skipping.add(seat)
+
     def plan(self, timer: int) -> Plan:
         """The alarms that the position calls for. With nobody here, there are none: the table pauses."""
         plan: Plan = {}
         for target in self._catches:
             plan["held catch", target] = self.race.grace_left(target), partial(self._apply_catch, target)
-        if any(seat.member and seat.member.listeners for seat in self._seats) and not self.match.over:
+        if any(seat.connected for seat in self._seats) and not self.match.over:
             if self.match.result:
                 self._plan_deal(plan, timer)
             else:
                 self._plan_catches(plan)
                 self._plan_turn(plan, timer)
         return plan
+
+    def _all_skip(self) -> bool:
+        """Whether only bots are left in the round, and everyone who is watching them has asked to skip."""
+        if not self.skipping or self.match.round is None:
+            return False
+        out = self.match.round.out
+        return all(
+            seat.automatic or place in self.skipping or (place in out and not seat.connected)
+            for place, seat in enumerate(self._seats)
+        )
+
+    def _plan_bot(self, plan: Plan, key: Hashable, pause: float, action: Callable[[], object]) -> None:
+        """Without its pause a move is still an alarm of its own, so other tables run in between."""
+        skip = self._all_skip()
+        plan[key, skip] = 0 if skip else pause, action
 
     def _held(self) -> list[_PendingMove]:
         return [*self._waiting, *(pending for held in self._catches.values() for pending in held)]
@@ -110,7 +133,8 @@ class MatchRunner:
     def _plan_catches(self, plan: Plan) -> None:
         for target, exposure in self.race.exposures.items():
             if exposure.catcher is not None and target not in self.race.sheltered:
-                plan["catch", exposure] = self._bots.catch_pause(), partial(self._bot_catches, target)
+                catch = partial(self._bot_catches, target)
+                self._plan_bot(plan, ("catch", exposure), self._bots.catch_pause(), catch)
 
     def _plan_turn(self, plan: Plan, timer: int) -> None:
         waiting = self.match.waiting_for
@@ -125,12 +149,15 @@ class MatchRunner:
                 if place in waiting and self.match.view(place).may == (Action.PASS,):
                     plan["pass", self.decision] = self._bots.pause(), partial(self._move, place, Pass())
             elif place in waiting:
-                plan["move", place, moment] = max(self._bots.pause(), hold), partial(self._bot_moves, place)
+                move = partial(self._bot_moves, place)
+                self._plan_bot(plan, ("move", place, moment), max(self._bots.pause(), hold), move)
             elif self.match.rules.jump_in and self.match.view(place).leads:
-                plan["jump", place, moment] = max(self._bots.pause(), hold), partial(self._bot_jumps, place)
+                jump = partial(self._bot_jumps, place)
+                self._plan_bot(plan, ("jump", place, moment), max(self._bots.pause(), hold), jump)
 
     def _deal(self) -> None:
         self.ready.clear()
+        self.skipping.clear()
         self._after_events(self.recording.deal())
 
     def _time_out(self) -> None:

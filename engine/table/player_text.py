@@ -9,6 +9,7 @@ from engine.table.look_alikes import shapes
 
 NAME_CELLS = 20
 CHAT_CHARACTERS = 300
+RULES_NAME_CHARACTERS = 24
 _MARKS_PER_CELL = 4
 
 # Controls, direction overrides, joiners, lone surrogates, and what no font is sure to have.
@@ -85,6 +86,11 @@ def clean_chat(typed: str) -> str:
     if len(text) > CHAT_CHARACTERS:
         raise Denied(Denial.CHAT_TOO_LONG)
     return text
+
+
+def clean_rules_name(name: str | None) -> str | None:
+    """What to show of the name of a set of rules, wherever it came from. None if nothing is left."""
+    return _without_blanks(printable(name or ""))[:RULES_NAME_CHARACTERS].rstrip() or None
 
 
 @lru_cache(maxsize=1024)

@@ -8,7 +8,7 @@ from engine.table import commands
 from engine.table.commands import Command
 from engine.table.denials import Denial, Denied
 from engine.table.match_runner import Answer, MatchRunner
-from engine.table.player_text import clean_chat
+from engine.table.player_text import clean_chat, clean_rules_name
 from engine.table.seating import Member
 from engine.table.table import Table
 from engine.table.updates import Change, Changed, Ending, Presence, Said
@@ -44,6 +44,10 @@ def _carry_out(table: Table, member: Member, command: Command) -> None:
         case commands.Ready():
             runner, place = _take_part(table, member)
             runner.mark_ready(place)
+            table.announce()
+        case commands.SkipToResult():
+            runner, place = _take_part(table, member)
+            runner.skip_to_result(place)
             table.announce()
         case commands.Return():
             _come_back(table, member)
@@ -186,7 +190,7 @@ def _claim(table: Table, member: Member) -> None:
 def _configure(table: Table, command: commands.Configure) -> None:
     if command.rules is not None:
         _in_lobby(table)
-        table.rules = command.rules
+        table.rules, table.rules_name = command.rules, clean_rules_name(command.rules_name)
     if command.timer is not None:
         table.timer = command.timer
     if command.tips is not None:

@@ -54,6 +54,10 @@ class Seat:
     def automatic(self) -> bool:
         return self.member is None or self.member.covered
 
+    @property
+    def connected(self) -> bool:
+        return self.member is not None and bool(self.member.listeners)
+
 
 Named = TypeVar("Named", Member, Seat)
 

@@ -42,6 +42,7 @@ class Table:
         """A table with an `invite` is a network table."""
         self.world = world
         self.rules = rules
+        self.rules_name: str | None = None
         self.invite = invite
         self.timer = NETWORK_TIMER if invite else 0
         self.tips = True
@@ -207,6 +208,7 @@ class Table:
             self.save_problem,
             self.no_newcomers,
             self.owner_idle,
+            self.rules_name,
         )
 
     def close(self, tell: bool = True) -> None:
@@ -231,6 +233,7 @@ class Table:
             bool(seat.member and self.runner and place in self.runner.ready),
             self.invite is not None and self.seating.available(seat),
             tuple(member.name for member in self.seating.asking_for(seat)),
+            bool(seat.member and self.runner and place in self.runner.skipping),
         )
 
     def _update(

@@ -25,6 +25,7 @@ class SeatInfo(Struct, frozen=True, omit_defaults=True):
     ready: bool = False  # done with the result of the round
     available: bool = False  # a spectator can ask for it: it is a bot's, or its player has gone
     asked_by: tuple[str, ...] = ()  # those in `asking` who would get this seat
+    skipping: bool = False  # out of the round, and has asked to skip to its result
 
 
 class Invite(Struct, frozen=True, omit_defaults=True):
@@ -52,6 +53,7 @@ class TableInfo(Struct, frozen=True, omit_defaults=True):
     unsaved: str | None = None  # the system's words for why the record cannot be written
     no_newcomers: bool = False  # the owner has locked the table
     owner_idle: bool = False  # the owner keeps the lobby waiting, so any player can claim the table
+    rules_name: str | None = None  # of the saved set in use, such as "Mum's rules"; players' text
 
 
 class Change(StrEnum):

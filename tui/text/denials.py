@@ -10,6 +10,7 @@ DENIALS = {
     Denial.CALLED_IN_TIME: "No catch: they called UNO in time.",
     Denial.NO_CHANCE_TO_CALL: "No catch yet: they have had no chance to call.",
     Denial.NOT_SEATED: "You are watching, not playing.",
+    Denial.STILL_IN_ROUND: "You are still in this round.",
     Denial.NOT_OWNER: "Only the table's owner can do that.",
     Denial.OWNER_ACTIVE: "The owner is still there. You can take over once they have been idle for a while.",
     Denial.NOT_HERE: "That person is no longer at the table.",
