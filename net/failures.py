@@ -6,24 +6,24 @@ from engine.table.denials import Refusal
 
 
 class Problem(StrEnum):
-    # A server's answers.
-    BAD_REQUEST = "bad-request"
-    TOO_LARGE = "too-large"
-    NOT_JSON = "not-json"
-    WEB_PAGE = "web-page"
-    OTHER_VERSION = "other-version"
-    UNKNOWN_TOKEN = "unknown-token"
-    NO_SUCH_TABLE = "no-such-table"
-    WHICH_TABLE = "which-table"
-    CODE_NEEDED = "code-needed"
-    WRONG_CODE = "wrong-code"
-    ONE_TABLE_ONLY = "one-table-only"
-    SERVER_FULL = "server-full"
-    TOO_MANY_TABLES = "too-many-tables"
-    NO_NEWCOMERS = "no-newcomers"
-    REMOVED = "removed"
-    NO_RECORD = "no-record"
-    STOPPING = "stopping"
+    # A server's answers. Their comments go into the protocol's reference.
+    BAD_REQUEST = "bad-request"  # The path or the body is wrong; `detail` says how.
+    TOO_LARGE = "too-large"  # The body is too long.
+    NOT_JSON = "not-json"  # The Content-Type is not `application/json`.
+    WEB_PAGE = "web-page"  # The request has an `Origin` header.
+    OTHER_VERSION = "other-version"  # The path is not under `/v1`, or the rules need `Uno-Rules`.
+    UNKNOWN_TOKEN = "unknown-token"  # The token holds no place here.
+    NO_SUCH_TABLE = "no-such-table"  # No table fits the request.
+    WHICH_TABLE = "which-table"  # There are several: give `table` or `code`.
+    CODE_NEEDED = "code-needed"  # The table has a code.
+    WRONG_CODE = "wrong-code"  # No table has that code.
+    ONE_TABLE_ONLY = "one-table-only"  # Only `uno serve` lets players create tables.
+    SERVER_FULL = "server-full"  # There is no room for another table.
+    TOO_MANY_TABLES = "too-many-tables"  # This address has all the tables that it may.
+    NO_NEWCOMERS = "no-newcomers"  # The owner has locked the table.
+    REMOVED = "removed"  # The owner has removed this player.
+    NO_RECORD = "no-record"  # No match has been finished at this table.
+    STOPPING = "stopping"  # The server is stopping: try again.
     # What a client finds out by itself.
     BAD_ADDRESS = "bad-address"
     UNKNOWN_HOST = "unknown-host"

@@ -21,7 +21,7 @@ from engine.table.updates import Said, TableEvent
 from engine.table.world import World
 
 LOG_LENGTH = 400
-_IDS_KEPT = 200
+IDS_KEPT = 200
 _LINES_PER_STEP = 20
 _CHAT_UNTIL_BYTES = 2**21  # so that no amount of talk makes a record too large to open
 
@@ -34,7 +34,7 @@ class RecordedMatch:
         self.decisions = 0
         self.past: deque[TableEvent] = deque(maxlen=LOG_LENGTH)  # what a reopened record held
         self._world = world
-        self._ids: deque[tuple[int, str]] = deque(maxlen=_IDS_KEPT)
+        self._ids: deque[tuple[int, str]] = deque(maxlen=IDS_KEPT)
 
     @classmethod
     def begin(cls, rules: Rules, seats: list[Seat], network: bool, world: World) -> "RecordedMatch":

@@ -19,7 +19,7 @@ from net.server.routes import Routes, reply
 from net.server.table_registry import TableRegistry
 
 IDLE_SECONDS = 20.0
-_STATUS: dict[Problem | Refusal, int] = {
+STATUS: dict[Problem | Refusal, int] = {
     Problem.BAD_REQUEST: 400,
     Problem.UNKNOWN_TOKEN: 401,
     Problem.CODE_NEEDED: 403,
@@ -39,7 +39,7 @@ _STATUS: dict[Problem | Refusal, int] = {
     Problem.STOPPING: 503,
 }
 # Version 1 of the protocol has a fixed set of causes for a join, so a narrower one goes beside one of those.
-_BROADER: dict[Problem | Refusal, Problem] = {
+BROADER: dict[Problem | Refusal, Problem] = {
     Problem.TOO_MANY_TABLES: Problem.SERVER_FULL,
     Problem.NO_NEWCOMERS: Problem.NO_SUCH_TABLE,
     Problem.REMOVED: Problem.NO_SUCH_TABLE,
@@ -117,9 +117,13 @@ async def _check_expect(
     return await handler(request)
 
 
+def status_of(cause: Problem | Refusal) -> int:
+    return STATUS.get(cause, 409)
+
+
 def _refuse(cause: Problem | Refusal, detail: str = "") -> web.Response:
-    body = protocol.Refused(_BROADER.get(cause, cause), detail, cause if cause in _BROADER else None)
-    return reply(body, _STATUS.get(cause, 409))
+    body = protocol.Refused(BROADER.get(cause, cause), detail, cause if cause in BROADER else None)
+    return reply(body, status_of(cause))
 
 
 async def _name_version(request: web.Request, response: web.StreamResponse) -> None:

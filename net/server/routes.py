@@ -25,7 +25,7 @@ from net.server.table_registry import TableRegistry
 from net.server.tickets import Caller, seat_key
 
 STREAMS_PER_PERSON = 3
-_BODY_SECONDS = 10
+BODY_SECONDS = 10
 _SOCKET_BUFFER_BYTES = 64 * 2**10
 _CREATE, _JOIN = Decoder(Create), Decoder(Join)
 _COMMAND: Decoder[Command] = Decoder(Command)
@@ -141,7 +141,7 @@ class Routes:
         if request.content_type != "application/json":
             raise Failure(Problem.NOT_JSON)
         try:
-            async with asyncio.timeout(_BODY_SECONDS):
+            async with asyncio.timeout(BODY_SECONDS):
                 body = await request.read()
         except web.HTTPRequestEntityTooLarge:
             raise Failure(Problem.TOO_LARGE) from None
