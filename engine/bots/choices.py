@@ -1,4 +1,4 @@
-"""The plays and refusals that a bot weighs: all legal, and few even for a hand of 120 cards."""
+"""The moves that a bot weighs: all legal, and few even for a hand of 120 cards."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -6,7 +6,7 @@ from itertools import islice
 from engine.game import legal
 from engine.game.cards import OVERRIDE, Card
 from engine.game.moves import DECLINES, Action, Move, Play
-from engine.game.playable import bundle, hand_after
+from engine.game.playable import bundle, hand_after, hand_move
 from engine.game.view import View
 
 Cards = tuple[Card, ...]
@@ -28,6 +28,14 @@ def choices(view: View) -> list[Move]:
 
 def victim(view: View, play: Play) -> int:
     return view.next_player() if play.target is None else play.target
+
+
+def hand_giver(view: View, play: Play) -> int | None:
+    """Whose hand the play gets for its player, if it swaps or rotates hands."""
+    card = play.cards[0]
+    if hand_move(view.rules, card) == "rotate":
+        return view.next_player(1 if card.definition.reverse else -1)
+    return None if card is OVERRIDE else play.target
 
 
 def _card_runs(view: View) -> list[Cards]:

@@ -5,14 +5,14 @@ The weights belong to these numbers in this order: after a change here, train ag
 
 from collections import Counter
 
-from engine.bots.choices import victim
+from engine.bots.choices import hand_giver, victim
 from engine.bots.hand_counts import HandCounts, bridges, tally
 from engine.bots.memory import Memory
 from engine.bots.stand_ins import FAMILIAR, KINDS, stand_in
 from engine.game.cards import Card, Color, Kind
 from engine.game.moves import Accept, Challenge, Move, Play
 from engine.game.phases import FacingMark, FacingStack
-from engine.game.playable import color_after, hand_after, hand_move
+from engine.game.playable import color_after, hand_after
 from engine.game.rules import KORBO, deck_of
 from engine.game.view import View
 
@@ -132,12 +132,11 @@ class Situation:
 
     def _effects(self, play: Play) -> Features:
         view, first = self.view, play.cards[0]
-        hands = hand_move(view.rules, first)
-        other = self.previous if hands == "rotate" else victim(view, play)
-        gain = len(view.hand) - 1 - view.counts[other] if hands in ("swap", "rotate") else 0
+        giver = hand_giver(view, play)
+        gain = 0 if giver is None else len(view.hand) - 1 - view.counts[giver]
         return (
             first is Card.OVERRIDE,
-            view.counts[other] if first is Card.OVERRIDE else 0,
+            view.counts[victim(view, play)] if first is Card.OVERRIDE else 0,
             max(gain, 0),
             max(-gain, 0),
             view.rules.challenge and first.traits.challengeable and self.held.of_color(view.color) > 0,

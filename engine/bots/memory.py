@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from engine.bots.hand_sense import held
 from engine.game.cards import ALL_COLORS, Card, Color
 from engine.game.events import (
     Cause,
@@ -25,7 +26,7 @@ from engine.game.events import (
 )
 from engine.game.playable import color_after
 
-SUITS = (*ALL_COLORS, None)  # None stands for the cards of no color
+COLORS_AND_NONE = (*ALL_COLORS, None)  # None stands for the cards of no color
 ANY_NUMBER = 1000
 
 
@@ -33,7 +34,7 @@ class HandEstimate:
     """What one player's moves suggest about their hand. They may be bluffing."""
 
     def __init__(self) -> None:
-        self.at_most: dict[Color | None, int] = dict.fromkeys(SUITS, ANY_NUMBER)
+        self.at_most: dict[Color | None, int] = dict.fromkeys(COLORS_AND_NONE, ANY_NUMBER)
         self.drew_on: Color | None = None  # the color in force when they last drew on their turn
         self.chose: Color | None = None  # the color that they last changed to, until they play it
         self.left: Color | None = None  # the color that they last changed from
@@ -58,7 +59,7 @@ class Memory:
                     self._drew(event)
                 case Passed():
                     self._keep_drawn(event.seat)
-                case Dealt():
+                case Dealt() | Flipped():
                     self._begin(event.top)
                 case Reshuffled():
                     self._clear_discards(self._top)
@@ -68,26 +69,22 @@ class Memory:
                     self._discard(event.found)
                     self._top, self._color = event.found, event.color
                 case WarFought():
-                    for card in filter(None, event.picks):
-                        self._discard(card)
+                    self._discard(*event.picks)
                 case Matched():
                     for seat, shown in enumerate(event.shown):
                         if seat != event.seat:
                             self.estimates[seat].at_most[event.color] = ANY_NUMBER if shown else 0
                 case HandSeen():
-                    colors = [card.color for card in event.cards]
-                    self.estimates[event.seat].at_most = {suit: colors.count(suit) for suit in SUITS}
+                    seen = {color: held(event.cards, color) for color in COLORS_AND_NONE}
+                    self.estimates[event.seat].at_most = seen
                 case Swapped():
                     one, other = self.estimates[event.seat], self.estimates[event.target]
                     self.estimates[event.seat], self.estimates[event.target] = other, one
                     one.drew_on = other.drew_on = None
                 case Rotated() | HandsShuffled():
                     self.estimates.clear()
-                case Flipped():
-                    self._begin(event.top)
                 case Discarded():
-                    for card in event.cards:
-                        self._discard(card)
+                    self._discard(*event.cards)
                     self.estimates[event.seat].at_most[self._color] = 0
 
     def _begin(self, top: Card | None) -> None:
@@ -101,19 +98,17 @@ class Memory:
     def _clear_discards(self, top: Card | None) -> None:
         self.gone_colors: Counter[Color | None] = Counter()
         self.gone_faces: Counter[str] = Counter()
-        if top:
-            self._discard(top)
+        self._discard(top)
 
-    def _discard(self, card: Card) -> None:
-        self.gone_colors[card.color] += 1
-        self.gone_faces[card.face] += 1
+    def _discard(self, *cards: Card | None) -> None:
+        for card in filter(None, cards):
+            self.gone_colors[card.color] += 1
+            self.gone_faces[card.face] += 1
 
     def _played(self, play: Played) -> None:
         estimate = self.estimates[play.seat]
-        for card in play.cards:
-            self._discard(card)
-            if self._has_drawn:
-                continue  # the card just drawn says nothing about the rest of the hand
+        self._discard(*play.cards)
+        for card in () if self._has_drawn else play.cards:  # a card just drawn says nothing about the rest
             if estimate.at_most[card.color]:
                 estimate.at_most[card.color] -= 1
             else:
@@ -133,8 +128,8 @@ class Memory:
         estimate = self.estimates[draw.seat]
         on_turn = draw.cause is Cause.TURN
         if draw.count > on_turn:
-            for suit in SUITS:
-                estimate.at_most[suit] += draw.count - on_turn
+            for color in COLORS_AND_NONE:
+                estimate.at_most[color] += draw.count - on_turn
         if on_turn:
             estimate.at_most[self._color] = estimate.at_most[None] = 0
             estimate.drew_on = self._color

@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec import Struct
 
-from engine.bots.choices import victim
+from engine.bots.choices import hand_giver, victim
 from engine.bots.hand_sense import NEARLY_OUT, held
 from engine.bots.hard import HardBot
 from engine.game.cards import Card, Color, Kind
@@ -14,7 +14,7 @@ from engine.game.events import Event
 from engine.game.forecast import forecast
 from engine.game.moves import Accept, Challenge, Move, NameColor, Pick, Play, Trade
 from engine.game.phases import AwaitingColor, FacingStack
-from engine.game.playable import color_after, hand_after, hand_move
+from engine.game.playable import color_after, hand_after
 from engine.game.view import View
 
 
@@ -118,8 +118,7 @@ def _effect_tip(view: View, play: Play, rest: list[Card]) -> Tip | None:
     card, target = play.cards[-1], victim(view, play)
     if not rest:
         return Tip(play, Why.EMPTIES_HAND)
-    if hand_move(view.rules, card) in ("swap", "rotate") and not card.definition.reverse:
-        giver = view.next_player(-1) if play.target is None else play.target
+    if (giver := hand_giver(view, play)) is not None:
         return Tip(play, Why.TAKES_HAND, giver, view.counts[giver])
     if not view.may:
         return Tip(play, Why.JUMPS_IN)
@@ -128,7 +127,8 @@ def _effect_tip(view: View, play: Play, rest: list[Card]) -> Tip | None:
         return None
     if Accept.action in view.may:
         return Tip(play, Why.PASSES_STACK if isinstance(view.phase, FacingStack) else Why.DODGES_SKIP)
-    if card.aimable and card.kind is not Kind.DRAW_NEXT and view.counts[target] <= NEARLY_OUT:
+    hits = target in ahead.hit or (card.aimable and card.traits.uncertain)
+    if hits and target != view.partner and view.counts[target] <= NEARLY_OUT:
         return Tip(play, Why.HITS_LEADER, target, view.counts[target])
     if (shed := len(view.hand) - len(rest)) > 1:
         return Tip(play, Why.SHEDS_SEVERAL, count=shed)

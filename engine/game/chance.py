@@ -1,4 +1,4 @@
-"""Where luck comes from: fresh from a generator, or read back from a record."""
+"""Rolls and shuffles: fresh from a generator, or read back from a record."""
 
 from collections.abc import Sequence
 from functools import partial

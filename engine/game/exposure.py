@@ -5,12 +5,12 @@ from engine.game.round import Round
 
 
 def call(round: Round, seat: int) -> None:
-    _cover(round, seat)
+    _unexpose(round, seat)
     round.events.append(Called(seat))
 
 
 def catch(round: Round, seat: int, target: int) -> None:
-    _cover(round, target)
+    _unexpose(round, target)
     round.events.append(Caught(target, seat))
     round.draw(target, round.rules.catch_penalty, Cause.CAUGHT)
 
@@ -19,7 +19,7 @@ def review(round: Round) -> None:
     """After a move, expose whoever it left with one card and no call."""
     for seat in round.touched:
         if round.exposed:
-            _cover(round, seat)
+            _unexpose(round, seat)
         if len(round.hands[seat]) == 1 and round.rules.catch_penalty:
             if seat in round.called_ahead:
                 round.events.append(Called(seat))
@@ -27,5 +27,5 @@ def review(round: Round) -> None:
                 round.exposed += (seat,)
 
 
-def _cover(round: Round, seat: int) -> None:
+def _unexpose(round: Round, seat: int) -> None:
     round.exposed = tuple(other for other in round.exposed if other != seat)

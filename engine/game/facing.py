@@ -14,17 +14,12 @@ FALSE_CHALLENGE = 2
 
 
 def answer_stack(round: Round, laid: Laid, effect: Effect) -> int | None:
-    stack, kind = round.lift_stack(laid.user), laid.cards[0].kind
-    if kind is Kind.REVERSE:
+    stack = round.lift_stack(laid.user)
+    if laid.cards[0].kind is Kind.REVERSE:
         round.reverse()
         round.add_stack(round.after(laid.user), stack)
-    elif kind is Kind.SKIP:
-        *marked, last = skip.skipped_seats(round, laid)
-        for seat in marked:
-            round.add_mark(seat, laid.user)
-        round.add_stack(last, stack)
-    elif effect is properties.play:
-        laid.answered = stack  # the card may first change who is next
+    elif effect in (skip.play, properties.play):
+        laid.answered = stack  # where it lands depends on the cards
         return effect(round, laid)
     else:
         round.add_stack(laid.target, stack)
@@ -49,7 +44,7 @@ def accept(round: Round, seat: int) -> int:
         return round.after(seat)
     stack = round.lift_stack(seat)
     round.draw_stack(seat, stack, Cause.STACK)
-    following = rainbow.chase(round, seat, stack.rainbows) if stack.rainbows else seat
+    following = rainbow.accept(round, seat, stack.rainbows) if stack.rainbows else seat
     return round.after(seat) if stack.costs_turn and following == seat else following
 
 
@@ -62,7 +57,7 @@ def challenge(round: Round, seat: int) -> int:
     if guilty:
         round.draw_stack(suspect, stack, Cause.CHALLENGE)
         return seat
-    if stack.colors:
-        round.draw_stack(seat, stack, Cause.CHALLENGE)
-    round.draw(seat, FALSE_CHALLENGE + (0 if stack.colors else stack.count), Cause.CHALLENGE)
+    for named in stack.colors:  # no card that can be challenged has both a count and a color
+        round.draw_to_color(seat, named, Cause.CHALLENGE)
+    round.draw(seat, stack.count + FALSE_CHALLENGE, Cause.CHALLENGE)
     return round.after(seat)

@@ -19,11 +19,9 @@ from engine.game.moves import (
     Trade,
 )
 from engine.game.phases import AwaitingKeep, AwaitingPlay, AwaitingWar, FacingMark, FacingStack, RoundOver
-from engine.game.playable import barred_as_last, bundle, hand_move, only_overrides
+from engine.game.playable import Cards, barred_as_last, bundle, hand_move, only_overrides
 from engine.game.refusals import Reason
 from engine.game.view import View
-
-Cards = Sequence[Card]
 
 
 def refusal(view: View, move: Move) -> Reason | None:

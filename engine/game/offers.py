@@ -11,11 +11,10 @@ from engine.game.phases import (
     FacingMark,
     FacingStack,
 )
-from engine.game.playable import answers, barred_as_last, matching, only_overrides, plays_alone
+from engine.game.playable import Cards, answers, barred_as_last, matching, only_overrides, plays_alone
 from engine.game.position import Position
 
-Cards = tuple[Card, ...]
-Offer = tuple[tuple[Action, ...], Cards]
+Offer = tuple[tuple[Action, ...], tuple[Card, ...]]
 
 NOTHING: Offer = ((), ())
 
@@ -56,7 +55,7 @@ def _rarer_offer(position: Position, seat: int, hand: Cards, picking: bool) -> O
     return NOTHING
 
 
-def _leads(position: Position, fitting: list[Card], hand: Cards) -> Cards:
+def _leads(position: Position, fitting: list[Card], hand: Cards) -> tuple[Card, ...]:
     """The cards that fit, with the Overrides that could lead one."""
     rules = position.rules
     if OVERRIDE in hand:
@@ -68,7 +67,7 @@ def _leads(position: Position, fitting: list[Card], hand: Cards) -> Cards:
     return tuple(fitting)
 
 
-def _jump_ins(position: Position, hand: Cards) -> Cards:
+def _jump_ins(position: Position, hand: Cards) -> tuple[Card, ...]:
     top = position.top
     if not (position.rules.jump_in and top.color and top in hand):
         return ()

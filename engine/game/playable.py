@@ -67,13 +67,9 @@ def hand_move(rules: Rules, card: Card) -> str:
     return card.definition.hands
 
 
-def deflects(card: Card) -> bool:
-    return card.kind in (Kind.SKIP, Kind.REVERSE)
-
-
 def answers(rules: Rules, card: Card, stack: Stack | None) -> bool:
     """Whether the card answers a stack, or a mark when `stack` is None."""
-    if rules.deflect and deflects(card):
+    if rules.deflect and card.kind in (Kind.SKIP, Kind.REVERSE):
         return True
     if stack is None or rules.stacking == "off":
         return False

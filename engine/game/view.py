@@ -51,7 +51,7 @@ class View(Struct, Position, frozen=True, gc=False, omit_defaults=True):
 
     @property
     def partner(self) -> int | None:
-        return None if self.seat is None else self.rules.partner(self.seat, len(self.counts))
+        return None if self.seat is None else self.rules.partner(self.seat, self.seats)
 
     def next_player(self, steps: int = 1) -> int:
         """Counted from the viewer's seat."""

@@ -18,10 +18,10 @@ from engine.records.journal import read_record
 from engine.table.player_text import CHAT_CHARACTERS, printable
 from engine.table.updates import Change, Changed, Said, TableEvent
 
-# A frame is worked out from a stop before it. Stops are spaced by bytes of record, further apart in a
-# long one or after a huge deal, so that together they never take much more room than the record itself.
+# A frame is replayed from the checkpoint before it. Checkpoints are further apart in a long record or
+# after a huge deal, so that together they never take much more memory than the record itself.
 _LEAST_SPACING = 1500
-_MOST_STOPS = 5000
+_MOST_CHECKPOINTS = 5000
 _BYTES_A_CARD = 8
 _LOG_EVENTS = 100
 _FIRST_LINES = 3000
@@ -51,7 +51,7 @@ class Frame:
         if isinstance(line, Note):
             remark = notes.remark_in(line)
             self.players = self.players.after(remark)
-            events += _told(remark)
+            events += _events_of(remark)
         # The first pick of a War is no frame, since even that it was made is a secret.
         if not events or self.match.round is None or isinstance(events[-1], Picked):
             return False
@@ -60,7 +60,7 @@ class Frame:
         return True
 
 
-def _told(remark: notes.Remark | None) -> list[TableEvent]:
+def _events_of(remark: notes.Remark | None) -> list[TableEvent]:
     if isinstance(remark, notes.Chat):
         return [Said(safe_name(remark.name), printable(remark.text[:CHAT_CHARACTERS]))]
     if isinstance(remark, notes.TookOver):
@@ -80,11 +80,11 @@ class SeekableReplay:
         self._data = data
         match = self.header.new_match()
         self._head = Frame(-1, match, Players.of(self.header), Bookmark(1, 0))
-        self._stops: list[Frame] = []
-        self._next_stop = 0
-        while not (self._stops or self.whole):
+        self._checkpoints: list[Frame] = []
+        self._next_checkpoint = 0
+        while not (self._checkpoints or self.whole):
             self.read(1)
-        if not self._stops:
+        if not self._checkpoints:
             raise self.damage or BadRecord(self._head.end.line, NoDeal())
 
     @property
@@ -98,7 +98,7 @@ class SeekableReplay:
 
     @property
     def finished(self) -> bool:
-        """By the game's own word, whatever notes the record holds."""
+        """Whether the moves end the match. A `finished` note proves nothing."""
         return self.whole and not self.damage and self._head.match.over
 
     def read(self, lines: int) -> None:
@@ -110,8 +110,8 @@ class SeekableReplay:
                 if head.advance(end, line):
                     if isinstance(line, Deal):
                         self.rounds.append(head.number)
-                    if end.offset >= self._next_stop:
-                        self._add_stop()
+                    if end.offset >= self._next_checkpoint:
+                        self._add_checkpoint()
         except BadRecord as damage:
             self.damage = damage
         self.whole = self.damage is not None or head.end == start
@@ -124,8 +124,8 @@ class SeekableReplay:
 
     def frame(self, number: int) -> Frame:
         """`number` is from 0 to `last`."""
-        place = bisect_right(self._stops, number, key=lambda stop: stop.number) - 1
-        frame = self._stops[max(0, place - 2)].copy()  # two more stops back, for the log
+        place = bisect_right(self._checkpoints, number, key=lambda frame: frame.number) - 1
+        frame = self._checkpoints[max(0, place - 2)].copy()  # two more back, for the log
         earlier: deque[TableEvent] = deque(maxlen=_LOG_EVENTS)
         lines = lines_after(self._data, frame.end)
         while frame.number < number:
@@ -134,14 +134,14 @@ class SeekableReplay:
                 earlier += before
         return replace(frame, earlier=tuple(earlier))
 
-    def _add_stop(self) -> None:
+    def _add_checkpoint(self) -> None:
         head = self._head
         round = head.match.round
         assert round is not None
         cards = sum(map(len, (round.pile, round.discards, *round.hands)))
-        spacing = max(_LEAST_SPACING, len(self._data) // _MOST_STOPS, cards * _BYTES_A_CARD)
-        self._stops.append(head.copy())
-        self._next_stop = head.end.offset + spacing
+        spacing = max(_LEAST_SPACING, len(self._data) // _MOST_CHECKPOINTS, cards * _BYTES_A_CARD)
+        self._checkpoints.append(head.copy())
+        self._next_checkpoint = head.end.offset + spacing
 
 
 def open_replay(path: Path) -> SeekableReplay:

@@ -8,7 +8,7 @@ from engine.table.updates import TableEvent
 
 
 class Visibility:
-    """Until a match is known to be over it can be carried on, so nothing is shown that its keeper lacks."""
+    """An unfinished match can be carried on, so it never shows a card that the record's owner did not see."""
 
     def __init__(self, replay: SeekableReplay) -> None:
         self._replay = replay
@@ -25,7 +25,7 @@ class Visibility:
 
     @property
     def seat(self) -> int | None:
-        """Whose eyes the match is seen through."""
+        """The seat whose view is shown, or None for a spectator's."""
         players = self._replay.players
         if self.free:
             return None if self._open else (players.mine or 0) if self._chosen is None else self._chosen

@@ -39,7 +39,10 @@ PROPERTIES = Definition.__struct_fields__[4:]
 
 
 class Traits(Struct, frozen=True):
-    """What the rules must know of an effect, beyond its properties. Only the game's own files give these."""
+    """What the rules must know of an effect, beyond its properties. Only the game's own files give these.
+
+    They are in a card's entry and not in its effect's module, because effects import cards.
+    """
 
     korbo: bool = False
     names_color: bool = True  # if it has no color

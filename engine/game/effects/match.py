@@ -1,9 +1,10 @@
 """Match: everyone else shows a card of the named color, or draws."""
 
 from engine.game.cards import Card, Kind
-from engine.game.effects.laid import Laid, make_draw
-from engine.game.events import Matched
+from engine.game.effects.laid import Laid
+from engine.game.events import Cause, Matched
 from engine.game.round import Round
+from engine.game.stack import Stack
 
 PENALTY = 3
 BACKFIRE = 4
@@ -18,6 +19,6 @@ def play(round: Round, laid: Laid) -> None:
     round.events.append(Matched(laid.user, round.color, tuple(shown)))
     lacking = [seat for seat in round.starting_with(laid.user)[1:] if shown[seat] is None]
     for seat in lacking:
-        make_draw(round, laid.user, seat, PENALTY, Kind.MATCH)
+        round.add_stack(seat, Stack(PENALTY, Kind.MATCH))
     if not lacking:
-        make_draw(round, laid.user, laid.user, BACKFIRE, Kind.MATCH)
+        round.draw(laid.user, BACKFIRE, Cause.OWN_CARD)

@@ -13,9 +13,9 @@ def play(round: Round, laid: Laid) -> None:
     round.add_stack(laid.target, Stack(0, Kind.RAINBOW, rainbows=(round.color,)))
 
 
-def chase(round: Round, seat: int, colors: tuple[Color, ...]) -> int:
+def accept(round: Round, seat: int, colors: tuple[Color, ...]) -> int:
     """Run each Rainbow of an accepted stack, and say whose turn it would now be."""
-    found = [card for color in colors if seat not in round.out and (card := _run(round, seat, color))]
+    found = [card for color in colors if seat not in round.out and (card := _draw_until(round, seat, color))]
     if not found or seat in round.out:
         return seat
     card, stand_in = found[-1], round.after(seat, -1)
@@ -29,7 +29,7 @@ def chase(round: Round, seat: int, colors: tuple[Color, ...]) -> int:
     return round.after(stand_in) if following is None else following
 
 
-def _run(round: Round, seat: int, color: Color) -> Card | None:
+def _draw_until(round: Round, seat: int, color: Color) -> Card | None:
     kept = []
     while (card := round.turn_up()) and card.color is not color:
         kept.append(card)

@@ -4,16 +4,14 @@ from engine.game.effects.laid import Laid
 from engine.game.round import Round
 
 
-def skipped_seats(round: Round, laid: Laid) -> list[int]:
-    """One seat for each Skip: the target, then those who follow, passing over the user."""
+def play(round: Round, laid: Laid) -> int | None:
+    """Each Skip hits one seat: the target, then those who follow, passing over the user."""
     seats = [laid.target]
     while len(seats) < len(laid.cards):
         seat = round.after(seats[-1])
         seats.append(round.after(seat) if seat == laid.user else seat)
-    return seats
-
-
-def play(round: Round, laid: Laid) -> int | None:
-    for seat in skipped_seats(round, laid):
+    for seat in seats[:-1] if laid.answered else seats:
         round.add_mark(seat, laid.user)
+    if laid.answered:
+        round.add_stack(seats[-1], laid.answered)
     return None

@@ -1,10 +1,11 @@
 """War: a duel of two secretly picked numbers, which the lower one loses."""
 
 from engine.game.cards import Card, Kind
-from engine.game.effects.laid import Laid, make_draw
-from engine.game.events import Picked, WarFought
+from engine.game.effects.laid import Laid
+from engine.game.events import Cause, Picked, WarFought
 from engine.game.phases import AwaitingWar
 from engine.game.round import Round
+from engine.game.stack import Stack
 
 PENALTY = 3
 
@@ -38,5 +39,7 @@ def _fight(round: Round, war: AwaitingWar) -> None:
     strength = {seat: card.points if card else -1 for seat, card in picks.items()}
     losers = tuple(seat for seat in picks if strength[seat] == min(strength.values()))
     round.events.append(WarFought(war.user, war.target, (picks[war.user], picks[war.target]), losers))
-    for seat in losers:
-        make_draw(round, war.user, seat, PENALTY, Kind.WAR)
+    if war.user in losers:
+        round.draw(war.user, PENALTY, Cause.OWN_CARD)
+    if war.target in losers:
+        round.add_stack(war.target, Stack(PENALTY, Kind.WAR))
