@@ -13,6 +13,7 @@ from engine.game.rules import (
     KORBO,
     MIN_PLAYERS,
     OFFICIAL,
+    PRESETS,
     Rules,
     make_rules,
     preset_named,
@@ -51,7 +52,7 @@ def rules_flags(command: F) -> F:
     """Gives the command `rules` and `changes`, for `chosen_rules`."""
     help = "Change one option, such as jump_in=on. Can be repeated."
     command = click.option("--set", "changes", multiple=True, metavar="OPTION=VALUE", help=help)(command)
-    help = "classic, official, korbo, a saved rule set, or a TOML file."
+    help = f"{', '.join(PRESETS)}, a saved rule set, or a TOML file."
     return click.option("--rules", metavar="PRESET|NAME|FILE", help=help)(command)
 
 
@@ -88,9 +89,9 @@ def chosen_rules(
         chosen = make_rules(pairs, usual if rules is None else _named_rules(rules))
     except OptionError as error:
         raise click.ClickException(option_error(error)) from None
-    reasons = [why_unplayable(chosen, size) for size in ([players] if players else [4, MIN_PLAYERS])]
-    if all(reasons) and reasons[0]:
-        raise click.ClickException(refusal_text(reasons[0]))
+    fewest = MIN_PLAYERS if chosen.teams == "off" else 2 * MIN_PLAYERS
+    if reason := why_unplayable(chosen, players or fewest):
+        raise click.ClickException(refusal_text(reason))
     return chosen
 
 

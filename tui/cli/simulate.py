@@ -94,7 +94,9 @@ def command(
     else:
         heading = f"{rules_name(plan.rules)}, {count(games, 'game')}, seed {seed}"
         click.echo(f"{click.style(heading, bold=True)} ({speed:,.0f} games a second)")
-        click.echo("\n".join(["", *_win_rates(plan.bots, tally, block), "", *_lengths(tally, block)]))
+        click.echo("\n".join(["", *_win_rates(plan, tally, block), "", *_lengths(tally, block)]))
+        if endless := tally.lengths[plan.rules.move_limit]:
+            click.echo(f"\n{count(endless, 'round')} reached the move limit of {plan.rules.move_limit}.")
 
 
 def _can_print(character: str) -> bool:
@@ -155,8 +157,15 @@ def _write_record(path: Path, record: bytes) -> None:
         ) from None
 
 
-def _win_rates(bots: Sequence[str], tally: Tally, block: str) -> Iterator[str]:
-    rows = [*zip(bots, tally.wins, strict=True), ("first player", tally.first_player_wins)]
+def _win_rates(plan: Simulation, tally: Tally, block: str) -> Iterator[str]:
+    """A row for each bot, or for each team."""
+    teams = [plan.rules.team(place, len(plan.bots)) for place in range(len(plan.bots))]
+    rows = [
+        (" + ".join(plan.bots[place] for place in team), tally.wins[team[0]])
+        for team in teams
+        if team[0] == min(team)
+    ]
+    rows.append(("first player" if plan.rules.teams == "off" else "first team", tally.first_player_wins))
     width = max(len(name) for name, _ in rows)
     yield click.style(f"{'':{width}} {'wins':>8} {'rate':>7} {'95% interval':>17}", bold=True)
     for name, wins in rows:

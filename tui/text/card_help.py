@@ -6,10 +6,11 @@ from typing import NamedTuple
 from engine.game.cards import Card, Kind
 from engine.game.effects import lottery, match, war
 from engine.game.facing import FALSE_CHALLENGE
-from engine.game.playable import answers, bundle, hand_move
+from engine.game.playable import answers, barred_as_last, bundle, hand_move
 from engine.game.rules import Rules, deck_of
 from engine.game.stack import Stack
 from tui.text.cards import card_name, face_name, label
+from tui.text.lines import listed
 
 
 class Section(NamedTuple):
@@ -23,7 +24,7 @@ def title(card: Card) -> str:
 
 def explain(card: Card, rules: Rules) -> list[Section]:
     sections = [
-        Section("When", _when(card)),
+        Section("When", _when(card, rules)),
         Section("What it does", what_it_does(card, rules)),
         Section("As an answer", _as_answer(card, rules)),
         Section("With other cards", _together(card, rules)),
@@ -35,15 +36,17 @@ def explain(card: Card, rules: Rules) -> list[Section]:
     return [section for section in sections if section.text]
 
 
-def _when(card: Card) -> str:
+def _when(card: Card, rules: Rules) -> str:
+    barred = barred_as_last(rules, [card], [card])
     if card.kind is Kind.OVERRIDE:
-        return (
-            "In front of a Skip, +2, Wild +4, Lottery, Rainbow, Draw Next, Trade or War that you could play "
-            "anyway. Alone only if you hold nothing else, and then it does nothing."
-        )
-    if card.color is None:
-        return "On any card."
-    return f"On {card.color}, or on any {face_name(card)}."
+        faces = deck_of(rules).faces if card in deck_of(rules).faces else Card
+        names = dict.fromkeys(face_name(face) for face in faces if face.aimable)
+        aimable = listed(list(names), "or") if names else "Skip or plus card"
+        alone = "" if barred else " Alone only if you hold nothing else, and then it does nothing."
+        when = f"In front of any {aimable} that you could play anyway.{alone}"
+    else:
+        when = f"On {card.color}, or on any {face_name(card)}." if card.color else "On any card."
+    return when + " Not if it would empty your hand." * barred
 
 
 _OWN_EFFECTS = {
@@ -99,7 +102,8 @@ def _sentences(card: Card, rules: Rules) -> Iterator[str | None]:
     if does.discard_color:
         yield "All your other cards of that color go under it, and do nothing."
     if does.reverse:
-        yield "Play turns around. With two players, you go again."
+        two_players = not (does.draw or does.draw_to_color or does.again)  # those say it themselves
+        yield "Play turns around." + " With two players, you go again." * two_players
     yield _HAND_MOVES.get(hand_move(rules, card))
     amounts = [str(does.draw)] * bool(does.draw) + ["until that color comes"] * does.draw_to_color
     if amounts:

@@ -4,11 +4,13 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import pytest
 
-from engine.records.format import Replay
+from engine.game.moves import Play
+from engine.records.format import Moved, Replay
 from tests.engine.simulation.guests import PREFIX
 from tui.cli import main
 
@@ -56,6 +58,33 @@ def test_the_report_shows_the_same_figures(simulate):
     ]
     assert f"{figures['mean_moves']:.1f}" in mean
     assert sum(int(bar.split()[1]) for bar in bars) == 20
+
+
+def test_a_team_has_one_row(simulate):
+    flags, bots = ["--set", "teams=on"], "easy,random,normal,random"
+    wins = json.loads(simulate(*flags, "--json", bots=bots)[1])["wins"]
+    rows = [row.split()[:4] for row in simulate(*flags, bots=bots)[1].splitlines()[3:6]]
+    assert rows[:2] == [["easy", "+", "normal", str(wins[0])], ["random", "+", "random", str(20 - wins[0])]]
+    assert rows[2][:2] == ["first", "team"]
+
+
+def test_rounds_that_do_not_end_are_counted(simulate):
+    assert simulate("--set", "move_limit=10")[1].endswith("20 rounds reached the move limit of 10.\n")
+    assert "move limit" not in simulate()[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "own_cards", "gone_out"),
+    [("family", set(), 2), ("own-cards", {"meteor", "red-boomerang", "spring-clean"}, 0)],
+)
+def test_the_example_rule_files_are_played(simulate, tmp_path, name, own_cards, gone_out):
+    example = Path(__file__).parents[3] / "docs" / "examples" / f"{name}.toml"
+    status, out, _ = simulate("--rules", example, "--record", tmp_path, bots="easy,normal,hard")
+    replays = [Replay(path.read_bytes()) for path in tmp_path.glob("*.jsonl")]
+    moves = [line.move for replay in replays for line, _ in replay if isinstance(line, Moved)]
+    assert (status, "move limit" in out) == (0, False)
+    assert own_cards <= {card for move in moves if isinstance(move, Play) for card in move.cards}
+    assert {len(replay.match.view(None).out) for replay in replays} == {gone_out}
 
 
 def test_ascii(simulate):
