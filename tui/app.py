@@ -10,7 +10,7 @@ from engine.table.alarms import AlarmFault
 from tui.context import Context
 from tui.dialogs.too_small import SMALLEST, TooSmall
 from tui.navigation import OpenPage, OpenReplay, SitDown
-from tui.widgets.base_app import BaseApp
+from tui.widgets.base_app import BaseApp, start_worker
 from tui.widgets.bindings import bind_first
 from tui.widgets.page import Page
 
@@ -26,11 +26,7 @@ class Mistake(Exception):
 
 
 class UnoApp(BaseApp):
-    CSS_PATH = [
-        "uno.tcss",
-        *(f"{each}/{each}.tcss" for each in ("table", "lobby", "learn", "history")),
-        "lobby/deck/deck.tcss",
-    ]
+    CSS_PATH = ["uno.tcss", "table/table.tcss", "lobby/deck/deck.tcss"]
     TITLE = "UNO"
     BINDINGS = bind_first(quit="quit", redraw="redraw")
     ENABLE_COMMAND_PALETTE = False  # it can write files, which an SSH guest must not
@@ -47,7 +43,7 @@ class UnoApp(BaseApp):
 
     def on_mount(self) -> None:
         asyncio.get_running_loop().set_exception_handler(self._alarm_failed)
-        self.run_worker(self._opening(self))
+        start_worker(self, self._show_first_page)
 
     async def on_unmount(self) -> None:
         for session in self._sessions:
@@ -64,7 +60,7 @@ class UnoApp(BaseApp):
         self._sessions = [*(other for other in self._sessions if not other.ended), message.session]
         message.session.start(message.table_page or _table_page, _lobby_page)
         if not message.remote:
-            self.hold_keys_for(message.session.shown())
+            self.hold_keys_for(message.session.shown)
 
     def on_open_replay(self, message: OpenReplay) -> None:
         from tui.replay.screen import ReplayPage
@@ -111,6 +107,9 @@ class UnoApp(BaseApp):
             self.page.action_quit()
         else:
             self.exit()
+
+    async def _show_first_page(self) -> None:
+        await self._opening(self)
 
     def _alarm_failed(self, loop: asyncio.AbstractEventLoop, report: dict[str, object]) -> None:
         """A fault in a table's alarm would otherwise leave a game that silently never moves."""

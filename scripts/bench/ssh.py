@@ -67,7 +67,7 @@ def main() -> None:
             play_bots(first)
         guests = [play_bots(running.enter_context(Probe(ssh, home))) for _ in range(args.guests)]
 
-        starts = start_times({"local": (PLAY, home, "q menu"), "ssh": (ssh, home, FIRST_PAGE)}, args.runs)
+        starts = start_times({"local": (PLAY, home, "7 cards"), "ssh": (ssh, home, FIRST_PAGE)}, args.runs)
         local = running.enter_context(Probe(PLAY, home))
         local.wait_for("Your turn")
         local_key, ssh_key = key_times([local, guests[-1]], args.keys)

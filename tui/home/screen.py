@@ -20,6 +20,7 @@ from tui.navigation import OpenPage, PageName
 from tui.text import home as words
 from tui.text.lines import Inked, dim, strong
 from tui.widgets.bars import Hint
+from tui.widgets.base_app import start_worker
 from tui.widgets.drawing import Drawing
 from tui.widgets.menu import Menu, Row
 from tui.widgets.menu_page import MenuPage
@@ -88,7 +89,7 @@ class HomePage(MenuPage):
     def on_screen_resume(self) -> None:
         self.title_bar.heading = [dim("Welcome, "), strong(self.app.context.settings.name)]
         self.menu.rows = self._rows()
-        self.run_worker(self._look_for_saved(), exclusive=True)
+        start_worker(self, self._look_for_saved, "search")
 
     def on_screen_suspend(self) -> None:
         if self.app.pages[-1:] != [self]:
@@ -163,4 +164,4 @@ class HomePage(MenuPage):
             if found := await carry_on_or_search(self.app):
                 offer(self.app, found)
 
-        self.app.hold_keys_for(go_on())
+        self.app.hold_keys_for(go_on)

@@ -17,6 +17,7 @@ from tui.navigation import SitDown
 from tui.table.session import TableSession
 from tui.text.lines import Inked, Line
 from tui.text.network import ANY_CODE, failure_text
+from tui.widgets.base_app import start_worker
 from tui.widgets.menu import Row
 from tui.widgets.page import Page
 from tui.widgets.text_box import TextBox
@@ -34,19 +35,21 @@ class Attempts:
 
     def start(self, work: Callable[[], Awaitable[None]]) -> None:
         async def wait() -> None:
-            try:
-                await work()
-            finally:
-                self._worker = None
-                self._show_waiting(False)
+            await work()
+            self._done()
 
         if self._worker is None:
             self._show_waiting(True)
-            self._worker = self._page.run_worker(wait)
+            self._worker = start_worker(self._page, wait)
 
     def cancel(self) -> None:
         if self._worker:
             self._worker.cancel()
+            self._done()
+
+    def _done(self) -> None:
+        self._worker = None
+        self._show_waiting(False)
 
     def enter(self, client: Client, request: Join | Create) -> None:
         self.start(partial(self.enter_now, client, request))

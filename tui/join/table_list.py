@@ -14,6 +14,7 @@ from tui.text.lines import Inked, Line, dim, strong
 from tui.text.network import table_help, table_name, table_summary
 from tui.text.rules import value_name
 from tui.widgets.bars import Hint
+from tui.widgets.base_app import start_worker
 from tui.widgets.menu import Menu, Row, heading
 from tui.widgets.menu_page import MenuPage
 
@@ -90,7 +91,7 @@ class TablesPage(MenuPage):
         self.steered = True
 
     def on_screen_resume(self) -> None:
-        self.run_worker(self.follow(), group="following", exclusive=True)
+        start_worker(self, self.follow, "following")
 
     def on_screen_suspend(self) -> None:
         if self.app.pages[-1:] != [self]:

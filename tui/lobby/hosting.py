@@ -1,6 +1,7 @@
 """Hosting a table, and sitting at it."""
 
 import asyncio
+from functools import partial
 
 from net.failures import Failure
 from net.hosting.one_table import Hosting, HostOptions, open_table, reopen_table
@@ -13,7 +14,7 @@ from tui.navigation import SitDown
 from tui.table.session import TableSession
 from tui.text.lines import Line
 from tui.text.network import failure_text, waiting_text
-from tui.widgets.base_app import BaseApp
+from tui.widgets.base_app import BaseApp, start_worker
 from tui.widgets.menu import Row
 
 _FIRST_FRAME_SECONDS = 0.05
@@ -39,14 +40,15 @@ def host(app: BaseApp) -> None:
         else:
             sit_as_host(app, table)
 
+    new = partial(app.hold_keys_for, partial(sit, reopen=False))
     if waiting := waiting_table(state):
         rows = [
-            Row("Reopen it", lambda: app.hold_keys_for(sit(reopen=True))),
-            Row("Open a new table", lambda: app.hold_keys_for(sit(reopen=False))),
+            Row("Reopen it", partial(app.hold_keys_for, partial(sit, reopen=True))),
+            Row("Open a new table", new),
         ]
         Choice("Host", rows, waiting_text(waiting.table)).open()
     else:
-        app.hold_keys_for(sit(reopen=False))
+        new()
 
 
 def sit_as_host(app: BaseApp, table: Hosting, notice: Line = "") -> None:
@@ -60,4 +62,4 @@ def sit_as_host(app: BaseApp, table: Hosting, notice: Line = "") -> None:
         await table.service.start(app.context.lan().discovery)
 
     app.post_message(SitDown(session))
-    app.run_worker(serve())
+    start_worker(app, serve)

@@ -24,7 +24,7 @@ from tui.text.people import People
 from tui.text.refusals import refusal_text
 from tui.text.table import ENDINGS, rejoin_line
 from tui.widgets.bars import Hint
-from tui.widgets.base_app import BaseApp
+from tui.widgets.base_app import BaseApp, start_worker
 from tui.widgets.page import Page
 
 _GOODBYE_SECONDS = 1
@@ -89,7 +89,7 @@ class TableSession:
     def title_hints(self) -> list[Hint]:
         """A guest whose link drops can be told nothing afterwards, so their code is always in sight."""
         code = self.update.rejoin
-        return [Hint("menu", f"rejoin {code}")] if code else [Hint("help", "help"), Hint("menu", "menu")]
+        return [Hint("help", "help"), Hint("menu", f"menu · rejoin {code}" if code else "menu")]
 
     def start(self, table_page: PageMaker, lobby_page: PageMaker) -> None:
         self._table_page, self._lobby_page = table_page, lobby_page
@@ -115,7 +115,7 @@ class TableSession:
             if refusal := await self.connection.send(command):
                 (refused or self.show_refusal)(refusal)
 
-        self.app.run_worker(sending())
+        start_worker(self.app, sending)
 
     def show_refusal(self, refusal: Refusal) -> None:
         if self.page:
@@ -145,7 +145,7 @@ class TableSession:
         self._leaving = True
         saved = self._saved and not self.update.table.unsaved
         self.app.farewell = farewell(self.update, self.hosting, saved, self.game_log.round)
-        self.app.run_worker(self._leave(then))
+        start_worker(self.app, partial(self._leave, then))
 
     async def _leave(self, then: Callable[[], object] | None) -> None:
         with suppress(TimeoutError):

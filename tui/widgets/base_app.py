@@ -1,9 +1,13 @@
 """What every screen can ask of the application: its settings, its look, and the stack of screens."""
 
-from collections.abc import Awaitable, Sequence
-from typing import ClassVar
+import inspect
+from collections.abc import Callable, Coroutine, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar
 
 from textual import events
+from textual.dom import DOMNode
 from textual.filter import LineFilter
 from textual.geometry import Size
 from textual.reactive import var
@@ -19,6 +23,16 @@ from tui.terminal.app import TerminalApp
 from tui.widgets.key_queue import KeyQueue, handled
 
 _ASCII_ONLY = (AsciiFilter(),)
+
+
+def start_worker(
+    owner: DOMNode, work: Callable[[], Coroutine[Any, Any, None]], group: str | None = None
+) -> Worker[None]:
+    """It ends with `owner`, and replaces any other of its `group`.
+
+    It takes a function, since a coroutine that is cancelled before it starts would print a warning.
+    """
+    return owner.run_worker(partial(work), group=group or "default", exclusive=group is not None)
 
 
 class BaseScreen(Screen[None], inherit_bindings=False):
@@ -94,9 +108,9 @@ class BaseApp(TerminalApp):
         else:
             self._show(self._under(page))
 
-    def hold_keys_for(self, opening: Awaitable[None]) -> None:
+    def hold_keys_for(self, opening: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """Keys wait for the page that this will open: a second Enter must not open another."""
-        self._openings.append(self.run_worker(opening))
+        self._openings.append(start_worker(self, opening))
 
     def change_settings(self, settings: Settings) -> str | None:
         """They hold at once, and are saved. Returns why they could not be, if so."""
@@ -131,7 +145,7 @@ class BaseApp(TerminalApp):
         return screen in self.shown
 
     def on_mount(self) -> None:
-        self.run_worker(self._pass_keys_on())
+        start_worker(self, self._pass_keys_on)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
@@ -173,7 +187,18 @@ class BaseApp(TerminalApp):
         while (stack := self.screen_stack[1:]) != self.shown[: len(stack)]:
             self.pop_screen()
         for screen in self.shown[len(stack) :]:
+            self._read_styles_of(screen)
             self.push_screen(screen)
+
+    def _read_styles_of(self, screen: BaseScreen) -> None:
+        """A feature's style sheet, which is named after its folder, is read when it is first needed.
+
+        Textual would do this for a screen's `CSS_PATH`, but would then parse all the others again.
+        """
+        folder = Path(inspect.getfile(type(screen))).resolve().parent
+        sheet = folder / f"{folder.name}.tcss"
+        if not self.stylesheet.has_source(str(sheet), "") and sheet.exists():
+            self.stylesheet.read(sheet)
 
     def _color_depth(self) -> Depth:
         if self.no_color or self.console.color_system is None:

@@ -54,7 +54,7 @@ async def test_a_guest_plays_bots_with_mouse_and_resize_and_comes_back_by_their_
     ada.resize(39, 16)
     await gate.see(ada, "UNO needs 40x16")
     ada.resize(100, 30)
-    await gate.until(lambda: ada.text.splitlines()[0].endswith("q menu "))
+    await gate.until(lambda: re.search(r"q menu · rejoin \w{8} $", ada.text.splitlines()[0]))
     ada.process.kill()
     back, other = gate.ssh("Ada", keys=[key]), gate.ssh("ada", keys=[new_key(gate.folder / "other")])
     await gate.see(back, "one round")
@@ -128,7 +128,7 @@ async def test_no_key_click_or_name_touches_a_file_or_another_address(gate):
     for row in "Create a table", "Play bots now":
         guest = gate.ssh("[@click=quit]a/..")
         await choose(gate, guest, row)
-        await gate.see(guest, "q menu")
+        await gate.see(guest, "rejoin")
         for _ in range(150):
             press = f"\x1b[<0;{chance.randint(1, 80)};{chance.randint(1, 24)}"
             click = f"{press}M{press}m"
