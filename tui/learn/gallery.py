@@ -1,134 +1,162 @@
-"""The gallery: every card, with its help under a preset."""
+"""The gallery: each preset's deck, with every card's help under that preset."""
 
+from collections import Counter
+from dataclasses import dataclass
 from functools import partial
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
-from textual.geometry import Offset, Region, Size
+from textual.geometry import Region, Size
+from textual.message import Message
 from textual.reactive import reactive, var
 
-from engine.game.cards import COLORS, Card
+from engine.game.cards import SIDE_COLORS, Card, in_order
 from engine.game.rules import PRESETS, Rules, deck_of
 from tui.dialogs.help import AboutCard
 from tui.dialogs.text_dialog import section_lines
 from tui.drawing.canvas import Canvas
-from tui.drawing.faces import SMALL, TINY, draw_card
-from tui.table.widgets.hand import Hand, HandState, Place, Slot, slots_of
+from tui.drawing.faces import SMALL, TINY
 from tui.text import card_help
 from tui.text.lines import Inked, dim, strong
+from tui.text.rules import preset_name
 from tui.widgets.bars import Hint
 from tui.widgets.bindings import bind
-from tui.widgets.card_row import CardRow
+from tui.widgets.card_details import CardDetails
+from tui.widgets.card_grid import CardGrid, Grid, Tile
+from tui.widgets.drawing import Drawing
 from tui.widgets.menu import stepped
 from tui.widgets.page import Page
-from tui.widgets.text import TextPane
 
-_ROWS = [[Slot(card) for card in Card if card.color is color] for color in (*COLORS, None)]
-_COLUMNS = max(map(len, _ROWS))
-_OTHER_ROWS = 17  # for the bars and the help
+_OTHER_LINES = 17  # for the bars, the tabs and the help
 
 
-class CardGrid(Hand):
-    """A row for each color: of cards where they fit, or else of a folded hand's chips."""
+class Tab(NamedTuple):
+    """A preset's deck, or one side of it."""
 
-    deck: reactive[frozenset[Card]] = reactive(frozenset)
+    name: str
+    rules: Rules
+    side: int = 0
 
-    def places(self) -> list[list[Place]]:
-        return [[*row] for row in _ROWS]
+    def copies(self) -> Counter[Card]:
+        deck = deck_of(self.rules)
+        return Counter(deck.card(card.split("/")[self.side]) for card in deck.cards)
 
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        size = _card_size(viewport)
-        return len(_ROWS) * (size.height if size else 1)
+
+def _tabs_of(rules: Rules) -> list[Tab]:
+    if rules.deck != "flip":
+        return [Tab(preset_name(rules), rules)]
+    return [Tab(f"{preset_name(rules)} {name}", rules, side) for side, name in enumerate(SIDE_COLORS)]
+
+
+TABS = [tab for rules in PRESETS.values() for tab in _tabs_of(rules)]
+
+
+class TabRow(Drawing):
+    tab = reactive(TABS[0])
+
+    @dataclass
+    class Clicked(Message):
+        tab: Tab
 
     def draw(self, canvas: Canvas) -> None:
-        if (size := _card_size(self.app.size)) is None:
-            super().draw(canvas)
-            return
-        left = (canvas.width - (size.width + 1) * _COLUMNS + 1) // 2
-        for row, slots in enumerate(_ROWS):
-            for column, slot in enumerate(slots):
-                at = Region(left + column * (size.width + 1), row * size.height, *size)
-                draw_card(canvas, at, slot.card, slot.card not in self.deck, slot == self.state.cursor)
-                canvas.spot(at, partial(self.Pointed, slot))
-                if slot == self.state.cursor:
-                    canvas.write(at.x - 1, at.y + at.height // 2, [Inked("▶", "accent")])
-                    canvas.cursor = at.offset + Offset(1, at.height // 2)
+        x = (canvas.width - sum(len(tab.name) + 3 for tab in TABS) + 1) // 2
+        for tab in TABS:
+            name = Inked(f"[{tab.name}]", "accent") if tab == self.tab else dim(f" {tab.name} ")
+            canvas.spot(Region(x, 0, len(name.text), 1), partial(self.Clicked, tab))
+            x = canvas.write(x, 0, [name]) + 1
 
 
-def _card_size(terminal: Size) -> Size | None:
+def _grid_of(copies: Counter[Card], terminal: Size) -> Grid:
+    """A row for each color: of cards where they fit, or else of chips."""
+    rows = [
+        [Tile(card, [dim(f"×{copies[card]}")]) for card in cards]
+        for _, cards in groupby(in_order(copies), attrgetter("color"))
+    ]
     for size in SMALL, TINY:
-        if (
-            size.height * len(_ROWS) + _OTHER_ROWS < terminal.height
-            and (size.width + 1) * _COLUMNS < terminal.width
-        ):
-            return size
-    return None
+        width, height = (size.width + 1) * max(map(len, rows)), (size.height + 1) * len(rows)
+        if width < terminal.width and height + _OTHER_LINES < terminal.height:
+            return Grid(rows, size)
+    return Grid(rows)
 
 
 class GalleryPage(Page):
     BINDINGS = bind(
         "confirm",
         "about",
-        next="preset(1)",
-        previous="preset(-1)",
+        next="turn(1)",
+        previous="turn(-1)",
         page_up="scroll_help(-1)",
         page_down="scroll_help(1)",
     )
     KEY_MEANINGS = {
-        "next": "go to the next preset",
-        "previous": "go to the preset before",
+        "next": "go to the next deck",
+        "previous": "go to the deck before",
         "confirm": "read on, or go to the next card",
     }
 
-    card = var(_ROWS[0][0].card)
-    preset = var(next(iter(PRESETS)), init=False)
+    tab = var(TABS[0], init=False)
 
     def __init__(self) -> None:
         super().__init__()
-        self._grid, self._face, self._help = CardGrid(), CardRow(), TextPane()
-        self._help.can_focus = False
+        self._tab_row, self._cards, self._details = TabRow(), CardGrid(), CardDetails()
+        self.watch_tab()
 
     @property
     def rules(self) -> Rules:
-        return PRESETS[self.preset]
+        return self.tab.rules
+
+    @property
+    def card(self) -> Card:
+        assert self._cards.tile.card
+        return self._cards.tile.card
 
     def compose_body(self) -> ComposeResult:
-        yield from (self._grid, Horizontal(self._face, self._help))
+        yield from (self._tab_row, self._cards, self._details)
 
-    def watch_card(self) -> None:
-        card, rules, deck = self.card, self.rules, deck_of(self.rules)
-        facts = f" · {self.preset.title()} · {len(deck.cards)} in the deck"
-        self.title_bar.heading = [strong("The cards"), dim(facts)]
-        following = Hint("next", f"{stepped(list(PRESETS), self.preset, 1)} rules")
+    def watch_tab(self) -> None:
+        self._copies, self._tab_row.tab = self.tab.copies(), self.tab
+        self.title_bar.heading = [strong(self.tab.name), dim(f" · {self._copies.total()} cards")]
+        following = Hint("next", stepped(TABS, self.tab, 1).name)
         self.key_bar.hints = Hint("left right up down", "card"), following, Hint("back", "back")
-        self._grid.state, self._grid.deck = HandState(slots_of(list(Card)), Slot(card)), frozenset(deck.faces)
-        self._face.cards = [card]
-        title = (
-            strong(card_help.title(card)),
-            dim(f" · {deck.copies(card)} in the deck" * (card in deck.faces)),
-        )
-        self._help.lines = [title, "", *section_lines(card_help.explain(card, rules))]
-        if self._help.max_scroll_y:  # it may fit without its empty lines
-            self._help.lines = [line for line in self._help.lines if line]
-        self._help.scroll_to(y=0, animate=False)
+        self._show_cards()
 
-    watch_preset = watch_card
+    def on_mount(self) -> None:
+        self.on_card_grid_moved()
 
-    def on_hand_pointed(self, message: Hand.Pointed) -> None:
-        assert message.place is not None
-        self.card = message.place.card
+    def on_resize(self) -> None:
+        self._show_cards()
 
-    def action_preset(self, step: int) -> None:
-        self.preset = stepped(list(PRESETS), self.preset, step)
+    def on_card_grid_moved(self) -> None:
+        card = self.card
+        title = strong(card_help.title(card)), dim(f" · {self._copies[card]} in the deck")
+        self._details.show(card, [title, "", *section_lines(card_help.explain(card, self.rules))])
+
+    def on_tab_row_clicked(self, message: TabRow.Clicked) -> None:
+        self.tab = message.tab
+
+    def action_turn(self, step: int) -> None:
+        self.tab = stepped(TABS, self.tab, step)
 
     def action_scroll_help(self, pages: int) -> None:
-        self._help.scroll_relative(y=pages * self._help.size.height, animate=False)
+        self._details.turn_pages(pages)
 
     def action_confirm(self) -> None:
-        if self._help.scroll_y < self._help.max_scroll_y:
-            self.action_scroll_help(1)
+        if self._details.has_more:
+            self._details.turn_pages(1)
         else:
-            self._grid.action_move(1, 0)
+            self._cards.action_across(1)
 
     def action_about(self) -> None:
         AboutCard(self.card, self.rules).open_alone()
+
+    def _show_cards(self) -> None:
+        """The cursor stays on its card, or in its place if this deck lacks the card."""
+        old, new = self._cards.grid, _grid_of(self._copies, self.app.size)
+        if not old.rows:
+            self._cards.show(new, 0)
+            return
+        cards, place = [tile.card for tile in new.tiles], old.row_and_column(self._cards.cursor)
+        self._cards.show(new, cards.index(self.card) if self.card in cards else new.index_at(*place))
+        self.on_card_grid_moved()

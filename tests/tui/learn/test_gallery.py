@@ -1,9 +1,8 @@
 import pytest
 
-from engine.game.cards import Card
-from engine.game.rules import KORBO
+from engine.game.rules import deck_of
 from tests.tui.player import playing, snapshot
-from tui.learn.gallery import GalleryPage
+from tui.learn.gallery import TABS, GalleryPage
 from tui.text import card_help
 
 
@@ -15,21 +14,34 @@ def words(player, left=0):
     return " ".join(word for line in player.lines for word in line[left:].split())
 
 
-async def test_the_gallery_shows_every_card_with_its_whole_help():
+@pytest.mark.parametrize("tabs, tab", list(enumerate(TABS)), ids=[tab.name for tab in TABS])
+async def test_each_tab_shows_its_own_cards_with_their_counts_and_whole_help(tabs, tab):
     async with playing(gallery) as ada:
-        await ada.press("tab tab")
-        for card in Card:
-            assert card_help.title(card) in ada.screen
-            assert all(section.text in words(ada, 19) for section in card_help.explain(card, KORBO))
+        await ada.press("tab " * tabs, "home")
+        deck, seen = deck_of(tab.rules), 0
+        assert f"{tab.name} · {len(deck.cards)} cards" in ada.lines[0]
+        while seen < len(deck.cards):
+            card = ada.app.page.card
+            copies = [whole.split("/")[tab.side] for whole in deck.cards].count(card)
+            assert copies and f"{card_help.title(card)} · {copies} in the deck" in ada.screen
+            assert all(section.text in words(ada, 19) for section in card_help.explain(card, tab.rules))
+            seen += copies
             await ada.press("enter")
+        assert seen == len(deck.cards) and ada.app.page.card == min(tab.copies(), key=lambda card: card.place)
 
 
-async def test_the_gallery_follows_its_preset_and_reads_on_where_it_is_small():
+async def test_the_cursor_keeps_its_card_from_deck_to_deck_and_flip_scores_its_own_way():
+    async with playing(gallery) as ada:
+        await ada.press("up shift+tab")
+        assert "Wild · 4 in the deck" in ada.screen and "40 to the winner" in ada.screen
+        await ada.click("No Mercy")
+        assert "168 cards" in ada.lines[0]
+
+
+async def test_enter_reads_on_where_it_is_small():
     async with playing(gallery, size=(40, 16)) as ada:
-        await ada.press("left")
-        assert "Not in this deck" in ada.screen
-        await ada.press("tab tab")
-        assert "Korbo" in ada.lines[0] and "Not in this deck" not in ada.screen
+        await ada.press("tab tab end")
+        assert "Override" in ada.screen and "[OR]" in ada.screen and "Points" not in ada.screen
         await ada.press("enter enter")
         assert "Points" in ada.screen
 
@@ -37,7 +49,8 @@ async def test_the_gallery_follows_its_preset_and_reads_on_where_it_is_small():
 LOOKS = {
     "gallery": (("tab tab up right right right right right right",), (80, 24)),
     "gallery_small": (("up right",), (40, 16)),
-    "gallery_large": (("up right",), (160, 50)),
+    "flip_dark": (("shift+tab left",), (80, 24)),
+    "gallery_large": (("tab tab tab up right",), (160, 50)),
 }
 
 
