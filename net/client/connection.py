@@ -5,9 +5,11 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from engine.game.refusals import Reason
 from engine.records.journal import MAX_RECORD_BYTES
-from engine.table.commands import Command, Leave, MakeMove
+from engine.table.commands import Command, Configure, Leave, MakeMove
 from engine.table.connection import until_ended
 from engine.table.denials import Denial, Refusal
 from engine.table.updates import Ended, Ending, News, Reconnecting, Update
@@ -91,6 +93,8 @@ class RemoteConnection:
         except Failure as failure:
             if isinstance(failure.cause, Denial | Reason):
                 return failure.cause
+            if failure.cause is Problem.BAD_REQUEST and isinstance(command, Configure) and command.rules_name:
+                return await self._post(replace(command, rules_name=None))  # version 1.0 has no such field
             return _DENIALS.get(failure.cause, Denial.OFFLINE)
         return None
 

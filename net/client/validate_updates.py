@@ -2,21 +2,23 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from engine.game import phases
+from engine.game.cards import KEY
 from engine.game.cards.deck import MAX_DECK
 from engine.game.chance import DIE
 from engine.game.events import Discarded, Matched, Played, Rolled, WarFought
 from engine.game.moves import Action
 from engine.game.offers import NOTHING, offer
-from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, deck_of, why_unplayable
+from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, deck_of, why_unplayable
 from engine.game.view import View
-from engine.table.player_text import CHAT_CHARACTERS, NAME_CELLS, is_clean_name, printable
+from engine.table.player_text import CHAT_CHARACTERS, NAME_CELLS, clean_rules_name, is_clean_name, printable
 from engine.table.seating import MAX_SPECTATORS
-from engine.table.updates import Changed, Invite, Said, TableEvent, TableInfo, Update
+from engine.table.updates import Changed, Said, Update
 from net.failures import Failure, Problem
 from net.protocol import Listing
 
@@ -39,10 +41,13 @@ _SEAT_FIELDS = {
     "out",
     "knocked_out",
 }
+_NAME_FIELDS = {"name", "owner", "watching", "asking", "asked_by", "preset"}
 _CARD_COUNTS = {"counts", "pile", "kept"}
 _MAX_NUMBER = 10**6
 _MAX_EVENTS = 1000
 _MAX_TABLES = 5000
+_MAX_HOSTS = 8
+_MAX_LINE = 100
 
 
 def safe_update(update: Update) -> Update:
@@ -54,62 +59,36 @@ def safe_update(update: Update) -> Update:
         raise Failure(Problem.GARBLED)
     return replace(
         update,
-        table=_safe_table(update.table),
-        name=safe_name(update.name),
-        events=tuple(map(_safe_event, update.events)),
-        rejoin=_line(update.rejoin),
+        table=_plain("table", update.table),
+        name=_plain("name", update.name),
+        events=_plain("events", update.events),
+        rejoin=_plain("rejoin", update.rejoin),
     )
 
 
 def safe_listing(listing: Listing) -> Listing:
-    tables = (
-        replace(table, owner=table.owner and safe_name(table.owner), preset=safe_name(table.preset))
-        for table in listing.tables[:_MAX_TABLES]
-    )
-    return replace(listing, tables=tuple(tables))
+    return replace(listing, tables=_plain("tables", listing.tables[:_MAX_TABLES]))
 
 
-def safe_name(name: str) -> str:
-    return _safe_name(name[:CHAT_CHARACTERS])
+def _plain(field: str, value: Any) -> Any:
+    """`value` with every string in it made plain and short. Rules check their own text."""
+    if type(value) is str and (value or field == "name"):
+        return _plain_text(field, value[:CHAT_CHARACTERS])
+    if isinstance(value, tuple):
+        return tuple(_plain(field, item) for item in value[: _MAX_HOSTS if field == "hosts" else None])
+    if isinstance(value, Struct) and not isinstance(value, Rules):
+        return type(value)(*map(_plain, value.__struct_fields__, astuple(value)))
+    return value
 
 
 @lru_cache(maxsize=256)
-def _safe_name(name: str) -> str:
-    """Not `clean_name`, since a table from version 1.0 can have names that it refuses."""
-    name = printable(name)
-    return name if is_clean_name(name) else name[: NAME_CELLS // 2].strip() or "?"
-
-
-def _line(text: str | None) -> str | None:
-    return text and printable(text[:100])
-
-
-def _safe_table(table: TableInfo) -> TableInfo:
-    return replace(
-        table,
-        seats=tuple(replace(seat, name=safe_name(seat.name)) for seat in table.seats),
-        owner=table.owner and safe_name(table.owner),
-        watching=tuple(map(safe_name, table.watching)),
-        asking=tuple(map(safe_name, table.asking)),
-        invite=table.invite and _safe_invite(table.invite),
-        unsaved=_line(table.unsaved),
-    )
-
-
-def _safe_invite(invite: Invite) -> Invite:
-    return replace(
-        invite,
-        hosts=tuple(_line(host) or "" for host in invite.hosts[:8]),
-        code=_line(invite.code),
-        ssh_fingerprint=_line(invite.ssh_fingerprint),
-        ssh_problem=_line(invite.ssh_problem),
-    )
-
-
-def _safe_event(event: TableEvent) -> TableEvent:
-    if isinstance(event, Said):
-        return Said(safe_name(event.name), printable(event.text[:CHAT_CHARACTERS]))
-    return replace(event, name=safe_name(event.name)) if isinstance(event, Changed) else event
+def _plain_text(field: str, text: str) -> str | None:
+    if field == "rules_name":
+        return clean_rules_name(text)
+    text = printable(text)
+    if field in _NAME_FIELDS:  # not `clean_name`: a table from version 1.0 can have names that it refuses
+        return text if is_clean_name(text) else text[: NAME_CELLS // 2].strip() or "?"
+    return text if field == "text" else text[:_MAX_LINE]
 
 
 def _musts(update: Update) -> Iterator[object]:
@@ -137,6 +116,7 @@ def _musts_of_view(view: View, seats: int) -> Iterator[object]:
     phase = view.phase
     yield len(view.scores) == len(view.counts) == len(view.stacks) == len(view.marks) == seats
     yield len(view.hand) == (0 if view.seat is None else view.counts[view.seat])
+    yield all(KEY.fullmatch(stack.last) for stack in view.stacks if stack)
     yield view.drawn is None or view.drawn in view.hand
     yield len(set(view.out)) == len(view.out) < seats and {*view.knocked_out} <= {*view.out}
     yield not any(view.counts[seat] for seat in view.out)

@@ -93,7 +93,7 @@ class UpdateFilter:
 def _readable(update: Update) -> Update:
     table, events = update.table, tuple(filter(_is_known, update.events))
     if not table.rules.fits_protocol_1:
-        table = replace(table, rules=CLASSIC)
+        table = replace(table, rules=CLASSIC, rules_name=None)
     if update.view is None or update.view.rules.fits_protocol_1:
         return replace(update, table=table, events=events)
     talk = tuple(event for event in events if isinstance(event, Said | Changed))

@@ -1,18 +1,22 @@
 """Nothing that happens to a connection spoils the game."""
 
 import asyncio
+from types import SimpleNamespace
 
 import pytest
+from msgspec import Struct
+from msgspec.json import Decoder
 
 from engine.game.moves import Challenge, Draw, Pick, Play, Trade
-from engine.game.rules import KORBO
+from engine.game.rules import KORBO, Rules
 from engine.records import notes
 from engine.records.format import Note, parse
-from engine.table.commands import Leave, Ready, Say
+from engine.table.commands import Configure, Leave, Ready, Say
 from engine.table.denials import Denial
 from engine.table.updates import Ending, Presence, Reconnecting, Said
 from net.client import http
 from net.failures import Failure, Problem
+from net.server import routes
 from tests.engine.table.clock import FakeClock
 from tests.engine.table.sitting import cards, deal, order
 from tests.net.lan import caught_up, until
@@ -154,3 +158,16 @@ async def test_each_player_keeps_the_finished_record_once(lan):
     last_lines = [list(parse(data)[1])[-1][1] for data in kept]
     assert sorted(notes.remark_in(line).seat for line in last_lines if isinstance(line, Note)) == [0, 1]
     assert b'"mine"' not in table.record
+
+
+async def test_a_host_that_cannot_name_rules_still_gets_them(lan, monkeypatch):
+    class FirstConfigure(Struct, tag="configure", tag_field="command", forbid_unknown_fields=True):
+        rules: Rules
+
+    def decode(body):
+        return Configure(Decoder(FirstConfigure).decode(body).rules)
+
+    table, ada = await lan.table("Ada")
+    monkeypatch.setattr(routes, "_COMMAND", SimpleNamespace(decode=decode))
+    assert await ada.send(Configure(KORBO, rules_name="Mum's rules")) is None
+    assert table.rules == KORBO

@@ -9,6 +9,7 @@ from engine.game.events import Drew, Played, Rolled, WarFought, seen_by
 from engine.game.moves import Action
 from engine.game.phases import AwaitingWar, FacingStack
 from engine.game.rules import KORBO
+from engine.game.stack import Stack
 from engine.table.commands import Configure, Start
 from engine.table.updates import Said, SeatInfo, Update
 from net.client.validate_updates import safe_listing, safe_update
@@ -58,6 +59,7 @@ def test_whatever_a_table_sends_passes_unchanged(seed):
         {"out": (1,)},
         {"knocked_out": (1,)},
         {"side": "dark"},
+        {"stacks": (None, Stack(2, "\x1b[2J"))},
         {"leads": cards("wild")},
         {"leads": ()},
         {"may": (Action.TRADE,)},
@@ -113,3 +115,11 @@ def test_any_game_passes_and_its_cards_arrive_with_their_properties(update, seed
         safe = safe_update(msgspec.json.decode(msgspec.json.encode(sent), type=Update))
         assert safe == sent
         assert [card.definition for card in safe.view.hand] == [card.definition for card in sent.view.hand]
+
+
+def test_every_string_of_a_table_is_made_plain(update):
+    evil = "a\x1b[2J\u202e" + "b" * 500
+    seats = tuple(replace(seat, name=evil, asked_by=(evil,)) for seat in update.table.seats)
+    table = replace(update.table, seats=seats, rules_name=evil, unsaved=evil)
+    safe = msgspec.json.encode(safe_update(replace(update, table=table))).decode()
+    assert "\\u001b" not in safe and "\u202e" not in safe and "b" * 100 not in safe
