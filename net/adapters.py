@@ -44,7 +44,7 @@ def own_addresses() -> list[OwnAddress]:
 
 
 def _drawbacks(address: OwnAddress) -> tuple[bool, ...]:
-    """The worst first."""
+    """A sort key: what speaks against an address, the weightiest first."""
     ip = address.ip
     return (
         ip.is_link_local,  # as Windows gives to an adapter that is not connected

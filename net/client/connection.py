@@ -22,7 +22,7 @@ from net.failures import Failure, Problem
 
 RETRY_SECONDS = (0.05, 0.2, 0.5, 1.0)
 MOVE_TRIES = 8
-_UNREAD_NEWS = 64  # past this the server sees a slow reader
+_UNREAD_NEWS = 64  # past this the stream is not read, and the server may drop it
 _RECORD_SECONDS = 60
 _RECORD_TRIES = 5  # after a longer break, the fresh update asks again
 _TEMPORARY = Problem.NO_ANSWER, Problem.NOBODY_THERE, Problem.NOT_UNO  # the last is also an answer cut short
@@ -53,7 +53,7 @@ class RemoteConnection:
         self._closed = False
         self._last: Update | None = None
         self._saving: asyncio.Task[None] | None = None
-        self._pulsing = asyncio.create_task(self._pulse())
+        self._pulsing = asyncio.create_task(self._pulse_forever())
         self._following = asyncio.create_task(self._follow())
 
     def news(self) -> AsyncIterator[News]:
@@ -102,7 +102,7 @@ class RemoteConnection:
         """Always works, with or without a host to tell."""
         await self._finish_saving()
         if not self._offline and await self._post(Leave()) is None:
-            await self._check_token()  # it stays good if the seat is kept, in a match
+            await self._send_pulse()  # to learn whether the seat was kept, as it is in a match
         await self.close()
 
     async def _follow(self) -> None:
@@ -138,13 +138,13 @@ class RemoteConnection:
                 await self._queue.put(update)
         return None
 
-    async def _pulse(self) -> None:
+    async def _pulse_forever(self) -> None:
         while True:
             await asyncio.sleep(protocol.PULSE_SECONDS)
-            await self._check_token()
+            await self._send_pulse()
 
-    async def _check_token(self) -> None:
-        """This also shows the server that its reader is awake."""
+    async def _send_pulse(self) -> None:
+        """Sends a pulse, and forgets the token if the server no longer knows it."""
         try:
             await self._http.ask("POST", "pulse", token=self.admitted.token)
         except Failure as failure:

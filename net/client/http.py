@@ -18,7 +18,7 @@ from net import protocol
 from net.address import Address
 from net.failures import Failure, Problem
 
-TIMEOUT_SECONDS = 4.0  # seconds of silence; a server sends something at least every two
+TIMEOUT_SECONDS = 4.0  # of silence; a server sends something at least every two
 MAX_ANSWER_BYTES = 2**20
 _REFUSED = Decoder(protocol.Refused)
 _CAUSES: dict[str, Problem | Refusal] = {
@@ -34,7 +34,7 @@ class HttpClient:
             headers={"Accept-Encoding": "identity", protocol.RULES_HEADER: str(protocol.RULES_VERSION)}
             | {name: value for name, value in identity.items() if value},
             trust_env=False,  # a proxy for the web cannot reach a friend's laptop
-            verify=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),  # never used; the default loads every authority
+            verify=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),  # unused; the default is slow to load
         )
 
     async def ask(
@@ -59,7 +59,7 @@ class HttpClient:
             timeout=timeout,
         )
         async with answer as response:
-            return await self._whole(response, limit)
+            return await self._read_body(response, limit)
 
     async def events(self, token: str) -> AsyncGenerator[str, None]:
         """The data of each event, until the server ends the stream. Raises `Failure`."""
@@ -107,11 +107,13 @@ class HttpClient:
         if version != protocol.VERSION:
             raise Failure(Problem.OTHER_VERSION, self.address)
         if not response.is_success:
-            answer = protocol.decode(await self._whole(response, MAX_ANSWER_BYTES), _REFUSED, Problem.GARBLED)
+            answer = protocol.decode(
+                await self._read_body(response, MAX_ANSWER_BYTES), _REFUSED, Problem.GARBLED
+            )
             cause = _CAUSES.get(answer.exactly or "") or _CAUSES.get(answer.refused, Problem.GARBLED)
             raise Failure(cause, self.address)
 
-    async def _whole(self, response: httpx.Response, limit: int) -> bytes:
+    async def _read_body(self, response: httpx.Response, limit: int) -> bytes:
         data = bytearray()
         async for chunk in response.aiter_raw():
             data += chunk

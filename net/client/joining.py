@@ -30,7 +30,7 @@ class Client:
     """Every method raises `Failure`."""
 
     address: Address
-    name: str  # that the player goes by; a `Join` may try another
+    name: str  # the player's usual one; a `Join` may give another, if this is taken
     tokens: TokenStore
     records: Path | None = None  # where finished matches are kept
     ticket: str | None = None  # an SSH guest's, from the gateway
@@ -46,7 +46,7 @@ class Client:
         return self._connect(await self._enter("tables", request, None), request.unlisted)
 
     async def join(self, request: Join) -> RemoteConnection:
-        """Back to the place that this name holds there, if any."""
+        """Returns to this player's place if they hold a token for one, or else takes a new one."""
         listed = {table.id for table in (await self.listing()).tables}
         admitted = await self._enter("join", request, self._token(request, listed))
         return self._connect(admitted, admitted.table not in listed)

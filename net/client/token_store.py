@@ -40,7 +40,7 @@ class TokenStore:
         self._entries: dict[str, StoredToken] = {}
 
     def secret_for(self, server: Address) -> str:
-        """By this a server knows a join that is sent again. It is of no use at any other server."""
+        """Lets `server` recognize a repeated join. Each server gets a different one."""
         return hmac.new(self._secret, str(server).encode(), hashlib.sha256).hexdigest()
 
     @cached_property

@@ -55,7 +55,7 @@ def safe_update(update: Update) -> Update:
     if update.view:
         deck = deck_of(update.view.rules)
         update = replace(update, view=deck.bind(update.view), events=deck.bind(update.events))
-    if not all(_musts(update)):
+    if not all(_conditions(update)):
         raise Failure(Problem.GARBLED)
     return replace(
         update,
@@ -91,8 +91,8 @@ def _plain_text(field: str, text: str) -> str | None:
     return text if field == "text" else text[:_MAX_LINE]
 
 
-def _musts(update: Update) -> Iterator[object]:
-    """In an order in which each may rely on those before it."""
+def _conditions(update: Update) -> Iterator[object]:
+    """What is true of every real update. Each condition may rely on those before it."""
     table, view, seats = update.table, update.view, len(update.table.seats)
     yield seats <= MAX_PLAYERS and len(table.asking) <= len(table.watching) <= MAX_SPECTATORS
     yield table.invite and table.invite.hosts and update.hand_over is None
@@ -109,10 +109,10 @@ def _musts(update: Update) -> Iterator[object]:
         yield not isinstance(event, Rolled) or event.roll in DIE
     if view:
         yield view.seat == update.seat and seats >= MIN_PLAYERS and _in_range("", view, seats)
-        yield from _musts_of_view(view, seats)
+        yield from _view_conditions(view, seats)
 
 
-def _musts_of_view(view: View, seats: int) -> Iterator[object]:
+def _view_conditions(view: View, seats: int) -> Iterator[object]:
     phase = view.phase
     yield len(view.scores) == len(view.counts) == len(view.stacks) == len(view.marks) == seats
     yield len(view.hand) == (0 if view.seat is None else view.counts[view.seat])
@@ -145,8 +145,6 @@ def _in_range(field: str, value: object, seats: int) -> bool:
         return True
     if field == "direction":
         return value in (1, -1)
-    return (
-        0
-        <= value
-        < (seats if field in _SEAT_FIELDS else MAX_DECK + 1 if field in _CARD_COUNTS else _MAX_NUMBER)
-    )
+    if field in _SEAT_FIELDS:
+        return 0 <= value < seats
+    return 0 <= value < (MAX_DECK + 1 if field in _CARD_COUNTS else _MAX_NUMBER)

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from net.address import Address
 
-Found = dict[str, tuple[Address, ...]]  # each server's addresses, the likeliest first, by a name of its own
+Found = dict[str, tuple[Address, ...]]  # each server's addresses, the likeliest first, by its announced name
 
 
 class Discovery(Protocol):

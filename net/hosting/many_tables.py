@@ -23,7 +23,7 @@ def open_server(
     registry = service.registry
     for path in store.files():
         try:
-            registry.list_stored(read_table(path))
+            registry.add_stored(read_table(path))
         except Failure as failure:
             lost.append(failure)
     in_play = {stored.table.record_name for stored in registry.stored.values() if stored.table.playing}

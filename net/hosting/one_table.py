@@ -47,7 +47,7 @@ class Hosting:
             task.add_done_callback(self._switching.discard)
 
         self.hosted.table.switch_ssh = turn
-        registry.reinvite(replace(registry.invite, ssh_switch=True))
+        registry.set_invite(replace(registry.invite, ssh_switch=True))
         return switch
 
     def news(self) -> AsyncIterator[News]:
@@ -67,14 +67,14 @@ class Hosting:
 
 @dataclass(frozen=True)
 class HostOptions:
-    """What is None is as usual for a new table, and as it was for a reopened one."""
+    """A field that is None has its default at a new table, and its stored value at a reopened one."""
 
     gateway: GatewayConfig
     bind: str | None = None
     port: int | None = None  # 0 is any; a reopened table tries its own first
     announce: bool | None = None
     open: bool = False
-    ssh_port: int | None = None  # likewise
+    ssh_port: int | None = None  # as for `port`
     no_ssh: bool = False
     any_port: bool = False  # a free port will do for a new table, if `port` is busy
 

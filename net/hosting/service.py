@@ -44,7 +44,7 @@ class Service:
         return self.ssh
 
     async def start(self, discovery: Discovery) -> None:
-        """Apart from opening, so that a host's lobby need not wait for aiohttp to load."""
+        """Starts answering. A separate step, so that a host's lobby need not wait for aiohttp to load."""
         await asyncio.to_thread(import_module, "net.server.app")
         from net.server.app import Server
 
@@ -58,7 +58,7 @@ class Service:
                 self._announcing = asyncio.create_task(discovery.announce(hosts, self.address.port))
 
     async def stop(self, tell: bool) -> None:
-        """Without `tell`, everyone is left trying to reconnect. It goes on if the caller stops waiting."""
+        """Without `tell`, clients keep trying to reconnect. Cancelling the caller does not cut it short."""
         self._stopping = self._stopping or asyncio.create_task(self._stop(tell))
         await asyncio.shield(self._stopping)
 

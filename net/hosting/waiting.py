@@ -17,7 +17,7 @@ def waiting_table(state: Path) -> StoredTable | None:
         store, stored = last_table(state)
         store.close()
         recent = time.time() - store.file(stored.id).stat().st_mtime < _LOBBY_WAITS_SECONDS
-        return stored if stored.table.playing or (recent and len(stored.credentials) > 0) else None
+        return stored if stored.table.playing or (recent and stored.credentials) else None
     return None
 
 

@@ -13,7 +13,7 @@ from net.server.table_registry import TableRegistry
 from net.server.table_store import Credentials, StoredTable
 from net.server.tickets import Caller
 
-Place = tuple[StoredTable, Credentials | None]  # with no credentials, a way in for a newcomer
+Place = tuple[StoredTable, Credentials | None]  # a newcomer has no credentials
 
 
 def listing(registry: TableRegistry, caller: Caller) -> Listing:
@@ -36,7 +36,7 @@ def create(registry: TableRegistry, request: Create, caller: Caller) -> Admitted
 
 
 async def join(registry: TableRegistry, request: Join, caller: Caller, token: str | None) -> Admitted:
-    """Back to a place that the caller holds, or else to a new one. Raises `Failure` or `Denied`."""
+    """Returns the caller to their place, or gives them a new one. Raises `Failure` or `Denied`."""
     stored, held = await _find(registry, request, caller, token)
     if caller.older:
         older_clients.check_rules(stored.table.rules)
@@ -44,10 +44,10 @@ async def join(registry: TableRegistry, request: Join, caller: Caller, token: st
     member = hosted.member(held or hosted.stored.held_by(caller.key, token))
     if held and member is None:  # they lost it while the table was being restored
         raise Failure(Problem.UNKNOWN_TOKEN)
-    return hosted.admit(member or hosted.let_in(request, caller), caller)
+    return hosted.admit(member or hosted.add_newcomer(request, caller), caller)
 
 
-async def holder(registry: TableRegistry, token: str | None) -> tuple[HostedTable, Member]:
+async def token_holder(registry: TableRegistry, token: str | None) -> tuple[HostedTable, Member]:
     stored = registry.stored.get((token or "").partition("_")[0])
     if stored and (held := stored.held_by(None, token)):
         try:
@@ -72,7 +72,7 @@ async def _find(registry: TableRegistry, request: Join, caller: Caller, token: s
     only_open = (listed[0], None) if len(listed) == 1 and not listed[0].code else None
     if code:
         look_up = partial(_by_code, registry, request, code)
-        if place := await registry.guesses.check(caller.address, look_up) or only_open:
+        if place := await registry.code_throttle.check(caller.address, look_up) or only_open:
             return place
         raise Failure(Problem.WRONG_CODE)
     if only_open:

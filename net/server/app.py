@@ -64,8 +64,8 @@ class Server:
             return await self._guard(request, handler)
 
         app = web.Application(middlewares=[guard], client_max_size=protocol.MAX_REQUEST_BYTES)
-        app.add_routes(self._routes.table())
-        app.on_response_prepare.append(_name_version)
+        app.add_routes(self._routes.definitions())
+        app.on_response_prepare.append(_add_version_header)
         self._runner = web.AppRunner(
             app,
             access_log=None,
@@ -126,5 +126,5 @@ def _refuse(cause: Problem | Refusal, detail: str = "") -> web.Response:
     return reply(body, status_of(cause))
 
 
-async def _name_version(request: web.Request, response: web.StreamResponse) -> None:
+async def _add_version_header(request: web.Request, response: web.StreamResponse) -> None:
     response.headers[protocol.VERSION_HEADER] = protocol.VERSION

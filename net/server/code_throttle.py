@@ -18,7 +18,7 @@ T = TypeVar("T")
 class _Guesser:
     wrong: int = 0
     not_before: float = 0
-    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 class CodeThrottle:
@@ -27,9 +27,9 @@ class CodeThrottle:
         self._guessers: dict[str, _Guesser] = {}
 
     async def check(self, address: str, look_up: Callable[[], T | None]) -> T | None:
-        """A right guess waits its turn too: a quick answer would tell it from wrong ones sent alongside."""
+        """Calls `look_up` after the delay. A right code waits too, or its speed would give it away."""
         guesser = self._guessers.setdefault(source_of(address), _Guesser(not_before=self._clock.now()))
-        async with guesser.turn:
+        async with guesser.lock:
             if (delay := guesser.not_before - self._clock.now()) > 0:
                 due = asyncio.Event()
                 self._clock.later(delay, due.set)

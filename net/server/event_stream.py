@@ -16,7 +16,7 @@ _encode = msgspec.json.Encoder().encode
 
 class EventStream:
     def __init__(self, clock: Clock, cut_off: Callable[[], None], pulsed: bool) -> None:
-        """A `pulsed` reader has promised regular requests: a sleeping laptop's connection looks alive."""
+        """A `pulsed` reader is cut off when its pulses stop: a sleeping laptop's connection looks alive."""
         self.cut_off = cut_off
         self._clock = clock
         self._pulsed = pulsed
@@ -24,7 +24,7 @@ class EventStream:
         self._waiting = asyncio.Event()
         self._ended = False
         self._quiet = True  # nothing was sent since the last tick
-        self._silent_ticks = 0  # not a time, so that a stall of the server's own costs nobody their seat
+        self._silent_ticks = 0  # counted, not timed, so that a stalled server does not cut everyone off
         self._ticker = clock.later(1, self._tick)
 
     def put(self, news: Update | Ended) -> None:

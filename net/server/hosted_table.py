@@ -27,13 +27,13 @@ class HostedTable:
         for held in stored.credentials:
             if member := table.seating.member(held.name):
                 self._credentials[member], member.rejoin = held, held.rejoin
-        table.on_remove = self._keep_out
+        table.on_remove = self._remember_removed
 
     def member(self, held: Credentials | None) -> Member | None:
         return next((member for member, own in self._credentials.items() if own == held), None)
 
-    def let_in(self, request: Join, caller: Caller) -> Member:
-        """A newcomer, who has the code. Raises `Failure` or `Denied`."""
+    def add_newcomer(self, request: Join, caller: Caller) -> Member:
+        """The code has been checked already. Raises `Failure` or `Denied`."""
         name, device = clean_name(request.name), device_of(caller.key)
         if any(same_name(one.name, name) or (device and one.device == device) for one in self.stored.removed):
             raise Failure(Problem.REMOVED)
@@ -72,7 +72,7 @@ class HostedTable:
         if self.stored != self._written or self.table.unsaved:
             self._written, self.table.unsaved = self.stored, store.save(self.stored)
 
-    def _keep_out(self, member: Member) -> None:
+    def _remember_removed(self, member: Member) -> None:
         """By name and by computer. An address would also keep out everyone behind the same router."""
         held = self._credentials.get(member)
         removed = *self.stored.removed, Removed(member.name, device_of(held.key if held else None))

@@ -10,7 +10,7 @@ from net.server.table_store import StoredTable
 
 MAX_TABLES = 500
 MAX_TABLES_PER_ADDRESS = 20
-LOBBY_KEPT_SECONDS = 10 * 60  # with nobody connected; so is a match, once its place is needed
+LOBBY_KEPT_SECONDS = 10 * 60  # with nobody connected; after this a match can make way for a new table
 MATCH_KEPT_SECONDS = 24 * 60 * 60
 
 

@@ -23,15 +23,15 @@ class RecordFolders:
         return None
 
     def sort(self, in_play: Container[str | None]) -> None:
-        """Move each record to its folder, which a crash or version 1.0 may not have done."""
+        """Move each record to the right folder. A crash, or version 1.0, can leave one in the other."""
         with suppress(OSError):
             for path in [*self.live.glob("*.jsonl"), *self.finished.glob("*.jsonl")]:
                 folder = self.live if path.name in in_play else self.finished
                 if path.parent != folder and not (folder / path.name).exists():
                     move_record(path, folder)
 
-    def put_away(self, journals: list[Journal]) -> None:
-        """For matches that will not go on. Any that cannot be written yet is tried again at each call."""
+    def archive(self, journals: list[Journal]) -> None:
+        """Move closed tables' records to `finished`. One that cannot be written is tried at each call."""
         journals = [*self.unwritten, *journals]
         for journal in journals:
             journal.flush()
@@ -39,6 +39,6 @@ class RecordFolders:
             journal.close()
         self.unwritten = [journal for journal in journals if journal.problem]
 
-    def put_away_unread(self, saved: SavedTable) -> None:
+    def archive_unloaded(self, saved: SavedTable) -> None:
         if saved.playing and saved.record_name and self.live != self.finished:
             move_record(self.live / saved.record_name, self.finished)

@@ -21,12 +21,14 @@ from net.failures import Failure, Problem
 from net.protocol import ROOT, Create, Join
 from net.server import admission, older_clients
 from net.server.event_stream import EventStream
+from net.server.hosted_table import HostedTable
 from net.server.table_registry import TableRegistry
 from net.server.tickets import Caller, seat_key
 
 STREAMS_PER_PERSON = 3
 BODY_SECONDS = 10
 _SOCKET_BUFFER_BYTES = 64 * 2**10
+_STREAM_HEADERS = {"Content-Type": "text/event-stream", "Cache-Control": "no-store"}
 _CREATE, _JOIN = Decoder(Create), Decoder(Join)
 _COMMAND: Decoder[Command] = Decoder(Command)
 
@@ -38,7 +40,7 @@ class Routes:
         self._registry = registry
         self._streams: dict[Member, list[EventStream]] = {}
 
-    def table(self) -> list[web.RouteDef]:
+    def definitions(self) -> list[web.RouteDef]:
         return [
             web.get(f"{ROOT}/tables", self._list),
             web.post(f"{ROOT}/tables", self._create),
@@ -67,7 +69,7 @@ class Routes:
         return reply(await admission.join(self._registry, body, caller, _token(request)))
 
     async def _command(self, request: web.Request) -> web.Response:
-        hosted, member = await admission.holder(self._registry, _token(request))
+        hosted, member = await self._sender(request)
         command = await self._read(request, _COMMAND)
         if _is_older(request):
             older_clients.check_command(hosted.table, command)
@@ -76,13 +78,13 @@ class Routes:
         return web.Response(status=204)
 
     async def _pulse(self, request: web.Request) -> web.Response:
-        _, member = await admission.holder(self._registry, _token(request))
+        _, member = await self._sender(request)
         for stream in self._streams.get(member, ()):
             stream.pulse()
         return web.Response(status=204)
 
     async def _record(self, request: web.Request) -> web.Response:
-        hosted, member = await admission.holder(self._registry, _token(request))
+        hosted, member = await self._sender(request)
         if member not in hosted.table.seating.players:
             raise Denied(Denial.NOT_SEATED)
         if (record := hosted.table.record) is None:
@@ -92,11 +94,9 @@ class Routes:
         return web.Response(body=record, content_type="application/jsonl")
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
-        hosted, member = await admission.holder(self._registry, _token(request))
+        hosted, member = await self._sender(request)
         older = _is_older(request)
-        response = web.StreamResponse(
-            headers={"Content-Type": "text/event-stream", "Cache-Control": "no-store"}
-        )
+        response = web.StreamResponse(headers=_STREAM_HEADERS)
         transport = request.transport
         if transport is None:
             return response
@@ -127,6 +127,9 @@ class Routes:
                 del self._streams[member]
             detach()
         return response
+
+    async def _sender(self, request: web.Request) -> tuple[HostedTable, Member]:
+        return await admission.token_holder(self._registry, _token(request))
 
     def _caller(self, request: web.Request, name: str | None = None) -> Caller:
         if (ticket := request.headers.get(protocol.TICKET_HEADER)) is not None:

@@ -42,7 +42,7 @@ class Scheduler:
         finally:
             self._running = bool(self._urgent or self._background)
             if self._running:
-                # A request takes several turns of the loop, and a rest lets it have them in a row.
+                # A request takes several turns of the loop. Resting keeps a bot from moving between each two.
                 rest = 0 if self._urgent else min(self.clock.now() - began, _MAX_REST_SECONDS)
                 self.clock.later(rest, self._run_one)
 

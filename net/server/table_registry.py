@@ -61,11 +61,11 @@ class TableRegistry:
         self.world = world
         self.policy = policy
         self.endpoint = endpoint
-        self.invite = Invite(hosts, endpoint.port)  # what every table's has in common
+        self.invite = Invite(hosts, endpoint.port)  # each table adds its code
         self.stored: dict[str, StoredTable] = {}  # every open table, as it is now
-        self.tables: dict[str, HostedTable] = {}  # those of them that have been wanted since the start
+        self.tables: dict[str, HostedTable] = {}  # those of them that are loaded
         self.records = RecordFolders(store.folder if policy.many_tables else world.records, world.records)
-        self.guesses = CodeThrottle(world.clock)
+        self.code_throttle = CodeThrottle(world.clock)
         self.tickets = Tickets()
         self.observer = Observer()
         self.closed = False
@@ -106,7 +106,7 @@ class TableRegistry:
             table.start()
         return hosted
 
-    def list_stored(self, stored: StoredTable) -> None:
+    def add_stored(self, stored: StoredTable) -> None:
         """Offer a table from an earlier run. Its record is not read until `load` asks for it."""
         self.stored[stored.id] = stored
         self._vacant_since[stored.id] = self.world.clock.now()
@@ -122,7 +122,7 @@ class TableRegistry:
         return self.tables[id]
 
     def restore(self, stored: StoredTable) -> HostedTable:
-        """At once, holding everything else up. Raises `Failure`."""
+        """Like `load`, but blocks until it is done. Raises `Failure`."""
         *_, hosted = self._restore_in_steps(stored)
         assert hosted is not None
         return hosted
@@ -132,14 +132,14 @@ class TableRegistry:
         self._vacant_since.pop(id, None)
         if hosted := self.tables.pop(id, None):
             hosted.table.close()
-            self.records.put_away(hosted.table.journals)
+            self.records.archive(hosted.table.journals)
         else:
-            self.records.put_away_unread(stored.table)
+            self.records.archive_unloaded(stored.table)
         self._store.forget(id)
         self._failing.discard(id)
         self.observer.closed(id)
 
-    def reinvite(self, invite: Invite) -> None:
+    def set_invite(self, invite: Invite) -> None:
         """Give every table the new addresses and ports, and save `endpoint` with them."""
         self.invite = invite
         for hosted in self.tables.values():
@@ -147,10 +147,10 @@ class TableRegistry:
             hosted.table.announce()
 
     def close(self, tell: bool) -> None:
-        """Tables stay saved, but for a host's own that is closed on purpose between matches."""
+        """Tables stay stored, except a host's that is closed on purpose between matches."""
         self.closed = True
         self._sweeper.cancel()
-        self.records.put_away([])
+        self.records.archive([])
         for hosted in self.tables.values():
             if tell and not self.policy.many_tables and not hosted.table.playing:
                 self._store.forget(hosted.id)
@@ -172,7 +172,7 @@ class TableRegistry:
 
     async def _load(self, stored: StoredTable) -> None:
         try:
-            async with self._replaying:  # one at a time, so that the first to be wanted is the first back
+            async with self._replaying:  # one at a time, so that the first one asked for is ready first
                 with closing(self._restore_in_steps(stored)) as steps:
                     while not self.closed and next(steps) is None:
                         await asyncio.sleep(0)
@@ -218,7 +218,10 @@ class TableRegistry:
             self._vacant_since.pop(hosted.id, None)
         else:
             self._vacant_since.setdefault(hosted.id, self.world.clock.now())
-        (self._failing.add if table.save_problem else self._failing.discard)(hosted.id)
+        if table.save_problem:
+            self._failing.add(hosted.id)
+        else:
+            self._failing.discard(hosted.id)
         self._report_saving()
         if not members:
             self.world.clock.later(0, partial(self._drop_if_empty, hosted))
@@ -244,9 +247,9 @@ class TableRegistry:
 
     def _sweep(self) -> None:
         self._sweeper = self.world.clock.later(_SWEEP_SECONDS, self._sweep)
-        self.guesses.forget_old()
+        self.code_throttle.forget_old()
         for id, seconds in self._vacant_for().items():
             if expired(self.stored[id], seconds):
                 self.drop(id)
-        self.records.put_away([])
+        self.records.archive([])
         self._report_saving()

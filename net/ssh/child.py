@@ -20,7 +20,7 @@ class Child:
         """Raises `OSError`."""
         self._show = show
         self._loop = asyncio.get_running_loop()
-        self._silent = asyncio.Event()
+        self._closed = asyncio.Event()
         self._pty, its_end = os.openpty()
         try:
             _make_raw(its_end)
@@ -43,30 +43,30 @@ class Child:
 
     def type(self, keys: bytes) -> None:
         """What the pty has no room for is dropped, so that a flood is stored nowhere."""
-        if not self._silent.is_set():
+        if not self._closed.is_set():
             with suppress(OSError):
                 os.write(self._pty, keys)
 
     def resize(self, columns: int, rows: int) -> None:
-        if not self._silent.is_set():
+        if not self._closed.is_set():
             termios.tcsetwinsize(self._pty, (min(rows, MAX_ROWS), min(columns, MAX_COLUMNS)))
 
     def pause(self) -> None:
         """Its next writes then wait in the pty, and hold up no one but itself."""
-        if not self._silent.is_set():
+        if not self._closed.is_set():
             self._loop.remove_reader(self._pty)
 
     def resume(self) -> None:
-        if not self._silent.is_set():
+        if not self._closed.is_set():
             self._loop.add_reader(self._pty, self._read)
 
     def kill(self) -> None:
-        """It keeps nothing, so it needs no time to finish."""
+        """A child saves nothing, so it needs no time to finish."""
         self._process.kill()
         self._close()
 
     async def exit_status(self) -> int:
-        await self._silent.wait()
+        await self._closed.wait()
         return await asyncio.to_thread(self._process.wait)
 
     def _read(self) -> None:
@@ -82,14 +82,14 @@ class Child:
             self._close()
 
     def _close(self) -> None:
-        if not self._silent.is_set():
+        if not self._closed.is_set():
             self.pause()
-            self._silent.set()
+            self._closed.set()
             os.close(self._pty)
 
 
 def _make_raw(pty: int) -> None:
-    """From the start, so that no early key becomes a signal. Lines still end as the terminal expects."""
+    """Before the child starts, so that an early Ctrl+C is a key, not a signal. Output is left as it is."""
     output_flags = termios.tcgetattr(pty)[tty.OFLAG]
     tty.setraw(pty)
     modes = termios.tcgetattr(pty)

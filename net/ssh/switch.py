@@ -30,9 +30,7 @@ class SshSwitch:
         self._registry = registry
         self._server = server
         self._config = config
-        self._port = (
-            registry.endpoint.ssh_port or DEFAULT_SSH_PORT
-        )  # friends may have been given the last one
+        self._port = registry.endpoint.ssh_port or DEFAULT_SSH_PORT  # friends may know the last one
         self._lock = asyncio.Lock()
 
     async def turn_on(self, port: int | None = None) -> None:
@@ -48,7 +46,7 @@ class SshSwitch:
             self._show(self._port, self.gateway.key.get_fingerprint())
 
     async def start(self, asked: int | None, usual: int | None = None) -> Failure | None:
-        """Play goes on without SSH, unless its port was `asked` for and another flag would mend it."""
+        """Returns why SSH stays off. Raises it if the user `asked` for a port, and can mend the cause."""
         try:
             await self.turn_on(usual if asked is None else asked)
         except Failure as failure:
@@ -65,7 +63,7 @@ class SshSwitch:
             self._show()
 
     async def turn(self, on: bool) -> None:
-        """From a lobby, which shows what comes of it."""
+        """For the lobby's switch. A failure is shown in the invitation, not raised."""
         with suppress(Failure):
             await (self.turn_on() if on else self.turn_off())
 
@@ -100,6 +98,6 @@ class SshSwitch:
             return
         if problem is None:  # so does one whose gateway failed to start
             registry.endpoint = replace(registry.endpoint, ssh_port=port)
-        registry.reinvite(
+        registry.set_invite(
             replace(registry.invite, ssh_port=port, ssh_fingerprint=fingerprint, ssh_problem=problem)
         )

@@ -83,7 +83,7 @@ async def test_a_call_needs_no_decision(lan):
 
 def test_the_guide_lists_every_path_and_secret_event():
     words = [event.__struct_config__.tag for event in Secret.__subclasses__()]
-    words += [f"{route.method} {route.path}" for route in Routes(None).table()]
+    words += [f"{route.method} {route.path}" for route in Routes(None).definitions()]
     assert [word for word in words if f"`{word}`" not in MANUAL] == []
 
 
