@@ -26,7 +26,7 @@ from engine.game.options import choices_of
 from engine.game.phases import Phase
 from engine.game.refusals import Reason
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, PRESETS, Rules, deck_of
-from engine.table import commands, player_text, seating, table
+from engine.table import absences, commands, player_text, seating
 from engine.table.denials import Denial
 from engine.table.pace import PACES, Pace
 from engine.table.recorded_match import IDS_KEPT, LOG_LENGTH
@@ -71,10 +71,11 @@ _LIMITS = {
     f"without a pulse, on a stream with `{protocol.PULSE_HEADER}`": f"{event_stream.SILENT_SECONDS} s",
     "without a stream, until a bot plays or a spectator is dropped": f"{_TIMINGS.away} s",
     "a seat is held for someone who has never opened a stream, while others are at the table": (
-        f"{table.JOINED_GRACE_SECONDS} s after joining, or {table.COMMAND_GRACE_SECONDS} s after a command"
+        f"{absences.JOINED_GRACE_SECONDS} s after joining, "
+        f"or {absences.COMMAND_GRACE_SECONDS} s after a command"
     ),
     "time to call UNO before a catch lands": f"{_TIMINGS.grace} s",
-    "without a command, until `owner_idle`": f"{table.OWNER_IDLE_SECONDS} s",
+    "without a command, until `owner_idle`": f"{absences.OWNER_IDLE_SECONDS} s",
     "wait after each wrong code from an address": f"{', '.join(map(str, code_throttle.DELAYS))} s",
     "tables on a server, unless it is set otherwise": (
         f"{policy.MAX_TABLES}, and {policy.MAX_TABLES_PER_ADDRESS} for one address"

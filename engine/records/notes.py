@@ -15,6 +15,7 @@ class About(Struct, frozen=True, omit_defaults=True):
     started: float | None = None  # seconds since 1970
     bots: tuple[Level | None, ...] = ()  # by seat; None for a person
     network: bool = False
+    rules_name: str | None = None  # of the saved set; players' text, to be cleaned before it is shown
 
 
 class _Remark(Struct, frozen=True, tag_field="note"):

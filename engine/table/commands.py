@@ -92,6 +92,17 @@ class Remove(OwnerCommand, frozen=True, tag="remove"):
     name: str
 
 
+class SwapSeats(OwnerCommand, frozen=True, tag="swap-seats"):
+    """Two players or bots change seats. Partners sit opposite, so this also arranges teams."""
+
+    name: str
+    other: str
+
+
+class ShuffleSeats(OwnerCommand, frozen=True, tag="shuffle-seats"):
+    """Seat everyone in another order, at random."""
+
+
 class Admit(OwnerCommand, frozen=True, tag="admit"):
     """The answer to an `AskSeat`."""
 
@@ -132,6 +143,8 @@ Command = (
     | AddPerson
     | SetLevel
     | Remove
+    | SwapSeats
+    | ShuffleSeats
     | Admit
     | Configure
     | ChangeCode

@@ -68,8 +68,10 @@ class HotSeat:
         table = self._table
         if len(table.seating.players) == 1 or table.runner is None or not table.playing:
             return table.seating.owner
-        # A result shows every hand, so anyone may look at it; and someone must be there to go on from it.
-        return self._holder or (table.seating.owner if table.runner.match.result else None)
+        match, people = table.runner.match, map(table.seating.place_of, table.seating.players)
+        all_out = match.round is not None and all(seat in match.round.out for seat in people)
+        # With no hand left to hide, anyone may look; and someone must be there to go on, or to skip.
+        return self._holder or (table.seating.owner if match.result or all_out else None)
 
     def _on_update(self, member: Member, news: Update | Ended) -> None:
         if not isinstance(news, Update):
@@ -87,7 +89,7 @@ class HotSeat:
     def _show(self, update: Update) -> None:
         self._shown = update
         self._handed_over &= set(update.view.exposed if update.view else ())
-        self._queue.put_nowait(replace(update, hand_over=self._next_holder()))
+        self._queue.put_nowait(replace(_hide_peoples_backs(update), hand_over=self._next_holder()))
 
     def _without_keyboard(self) -> frozenset[int]:
         seating = self._table.seating
@@ -116,3 +118,12 @@ class HotSeat:
         self._table.announce()
         self._show(self._table.fresh_update(self._holder))
         return None
+
+
+def _hide_peoples_backs(update: Update) -> Update:
+    """Between turns everyone looks at the screen, and in Flip nobody may see the backs of their own cards."""
+    view = update.view
+    if view is None or view.seat is not None or not view.backs:
+        return update
+    backs = (backs if seat.bot else () for backs, seat in zip(view.backs, update.table.seats, strict=True))
+    return replace(update, view=replace(view, backs=tuple(backs)))

@@ -1,4 +1,4 @@
-"""Tables on this computer alone: a new one, or one carried on from its record."""
+"""Tables on this computer alone: a new one, or one continued from its record."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -6,9 +6,10 @@ from pathlib import Path
 from engine.bots.levels import Level
 from engine.game.rules import Rules
 from engine.records import notes
-from engine.table.player_text import printable
+from engine.records.format import Note, parse
+from engine.table.player_text import clean_rules_name, printable
 from engine.table.recorded_match import RecordedMatch
-from engine.table.seating import Member, Seat
+from engine.table.seating import Member, Seat, Seating
 from engine.table.table import Table
 from engine.table.world import World
 
@@ -31,11 +32,21 @@ def continued_table(world: World, record: Path) -> Table:
     """Raises what `RecordedMatch.reopen` does."""
     recording = RecordedMatch.reopen(record, world)
     table = Table(world, recording.header.rules)
-    levels = notes.about(recording.header).bots
+    about = notes.about(recording.header)
+    table.rules_name, levels = clean_rules_name(about.rules_name), about.bots
     for place, (name, level) in enumerate(zip(map(printable, recording.header.players), levels, strict=True)):
         person = level is None or (place == 0 and None not in levels)
         table.seating.seats.append(Seat(name, Member(name) if person else None, level or Level.NORMAL))
-    table.seating.host = table.seating.owner = table.seating.players[0]
+    table.seating.host = table.seating.owner = _record_owner(recording, table.seating)
     table.matches = 1
     table.run(recording)
     return table
+
+
+def _record_owner(recording: RecordedMatch, seating: Seating) -> Member:
+    """Whoever set the match up, wherever they sit. A note says so before the first deal."""
+    _, lines = parse(bytes(recording.journal.data))
+    _, first = next(lines, (None, None))
+    mine = notes.remark_in(first) if isinstance(first, Note) else None
+    seat = mine.seat if isinstance(mine, notes.Mine) else None
+    return next((one for one in seating.players if seating.place_of(one) == seat), seating.players[0])

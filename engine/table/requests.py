@@ -25,7 +25,7 @@ def handle(table: Table, member: Member, command: Command, answer: Answer) -> No
         if isinstance(command, commands.OwnerCommand) and member is not table.seating.owner:
             raise Denied(Denial.NOT_OWNER)
         if isinstance(command, commands.MakeMove):
-            runner, place = _take_part(table, member)
+            runner, place = _seat_in_match(table, member)
             runner.submit(place, command, answer)
             table.announce()
             return
@@ -42,15 +42,15 @@ def _carry_out(table: Table, member: Member, command: Command) -> None:
         case commands.Say():
             _say(table, member, clean_chat(command.text))
         case commands.Ready():
-            runner, place = _take_part(table, member)
+            runner, place = _seat_in_match(table, member)
             runner.mark_ready(place)
             table.announce()
         case commands.SkipToResult():
-            runner, place = _take_part(table, member)
+            runner, place = _seat_in_match(table, member)
             runner.skip_to_result(place)
             table.announce()
         case commands.Return():
-            _come_back(table, member)
+            _end_time_out(table, member)
         case commands.Leave():
             _leave(table, member)
         case commands.AskSeat():
@@ -60,11 +60,11 @@ def _carry_out(table: Table, member: Member, command: Command) -> None:
         case commands.Start():
             table.start()
         case commands.AddBot():
-            _in_lobby(table)
+            _require_lobby(table)
             seating.add_bot(command.level)
             table.reseated()
         case commands.SetLevel():
-            _in_lobby(table)
+            _require_lobby(table)
             seat = seating.seat(command.name)
             if seat is None or seat.member:
                 raise Denied(Denial.NO_BOT_SEAT)
@@ -72,6 +72,14 @@ def _carry_out(table: Table, member: Member, command: Command) -> None:
             table.announce()
         case commands.Remove():
             _remove(table, member, command.name)
+        case commands.SwapSeats():
+            _require_lobby(table)
+            seating.swap(command.name, command.other)
+            table.reseated()
+        case commands.ShuffleSeats():
+            _require_lobby(table)
+            seating.shuffle(table.world.rng)
+            table.reseated()
         case commands.Admit():
             _admit(table, command)
         case commands.Configure():
@@ -88,17 +96,18 @@ def _carry_out(table: Table, member: Member, command: Command) -> None:
             assert_never(command)
 
 
-def _take_part(table: Table, member: Member) -> tuple[MatchRunner, int]:
+def _seat_in_match(table: Table, member: Member) -> tuple[MatchRunner, int]:
+    """For a command about the match. Sending one takes the seat back from a bot."""
     place = table.seating.place_of(member)
     if place is None:
         raise Denied(Denial.NOT_SEATED)
     if table.runner is None:
         raise Denied(Reason.NO_ROUND)
-    _come_back(table, member)
+    _end_time_out(table, member)
     return table.runner, place
 
 
-def _in_lobby(table: Table) -> None:
+def _require_lobby(table: Table) -> None:
     if table.playing:
         raise Denied(Denial.MATCH_IN_PLAY)
 
@@ -110,7 +119,7 @@ def _say(table: Table, member: Member, text: str) -> None:
     table.announce([Said(member.name, text)])
 
 
-def _come_back(table: Table, member: Member) -> None:
+def _end_time_out(table: Table, member: Member) -> None:
     if member.presence is Presence.TIMED_OUT:
         member.presence = Presence.HERE
         table.announce([Changed(member.name, Change.BACK)])
@@ -133,7 +142,7 @@ def _remove(table: Table, owner: Member, name: str) -> None:
         table.on_remove(member)
         table.dismiss(member, Ending.REMOVED)
     elif table.seating.seat(name):
-        _in_lobby(table)
+        _require_lobby(table)
     else:
         raise Denied(Denial.NOT_HERE)
     table.remove(name, Change.REMOVED)
@@ -189,7 +198,7 @@ def _claim(table: Table, member: Member) -> None:
 
 def _configure(table: Table, command: commands.Configure) -> None:
     if command.rules is not None:
-        _in_lobby(table)
+        _require_lobby(table)
         table.rules, table.rules_name = command.rules, clean_rules_name(command.rules_name)
     if command.timer is not None:
         table.timer = command.timer

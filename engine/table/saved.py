@@ -10,7 +10,7 @@ from engine.game.refusals import Reason
 from engine.game.rules import MAX_PLAYERS, Rules
 from engine.records.format import BadRecord
 from engine.table.commands import TurnTimer
-from engine.table.player_text import is_clean_name
+from engine.table.player_text import clean_rules_name, is_clean_name
 from engine.table.recorded_match import RecordedMatch
 from engine.table.seating import MAX_SPECTATORS, Member, Seat
 from engine.table.table import Table
@@ -40,6 +40,7 @@ class SavedTable(Struct, frozen=True, rename={"host": "keeper"}):
     playing: bool
     no_newcomers: bool = False
     never_connected: tuple[str, ...] = ()
+    rules_name: str | None = None
 
     @property
     def record_name(self) -> str | None:
@@ -48,7 +49,7 @@ class SavedTable(Struct, frozen=True, rename={"host": "keeper"}):
 
     @property
     def valid(self) -> bool:
-        """What the types cannot say of one that was read from a file."""
+        """The checks on a table read from a file that its types cannot make."""
         names = [*(seat.name for seat in self.seats), *self.spectators]
         distinct = len(set(names)) == len(names)
         return distinct and all(map(is_clean_name, names)) and "\0" not in (self.record or "")
@@ -70,6 +71,7 @@ def save(table: Table) -> SavedTable:
         table.playing,
         table.no_newcomers,
         tuple(member.name for member in seating.members if not member.has_connected),
+        table.rules_name,
     )
 
 
@@ -80,7 +82,7 @@ def restore(saved: SavedTable, world: World, invite: Invite, recording: Recorded
         raise BadRecord(1, Reason.PLAYER_COUNT)
     table = Table(world, saved.rules, invite)
     table.timer, table.tips, table.matches = saved.timer, saved.tips, saved.matches
-    table.no_newcomers = saved.no_newcomers
+    table.no_newcomers, table.rules_name = saved.no_newcomers, clean_rules_name(saved.rules_name)
     seating = table.seating
     for seat in saved.seats:
         seating.seats.append(

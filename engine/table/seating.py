@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from random import Random
 from typing import TypeVar
 
 from engine.bots.levels import Level
@@ -126,6 +127,19 @@ class Seating:
 
     def add_bot(self, level: Level) -> None:
         self._add(Seat(self.free_bot_name(), None, level))
+
+    def swap(self, name: str, other: str) -> None:
+        first, second = self.seat(name), self.seat(other)
+        if first is None or second is None:
+            raise Denied(Denial.NOT_HERE)
+        swapped = {first: second, second: first}
+        self.seats[:] = [swapped.get(seat, seat) for seat in self.seats]
+
+    def shuffle(self, rng: Random) -> None:
+        """Never into the same order, which would look as if nothing had happened."""
+        before = self.seats.copy()
+        while len(before) > 1 and self.seats == before:
+            rng.shuffle(self.seats)
 
     def free_bot_name(self) -> str:
         names = (*BOT_NAMES, *(f"Bot {number}" for number in range(1, MAX_PLAYERS + MAX_SPECTATORS)))

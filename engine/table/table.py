@@ -1,18 +1,19 @@
-"""One table: who is at it, what each of them is told, and the match that is being played."""
+"""One table: people come and go, matches begin, and each change is saved and announced."""
 
-from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine.game.deal import Deal
-from engine.game.events import seen_by
 from engine.game.rules import CLASSIC, MIN_PLAYERS, Rules, why_unplayable
 from engine.records import notes
 from engine.records.journal import Journal
-from engine.table.alarms import Alarms, Plan
+from engine.table.absences import OwnerTimer, plan_away, plan_never_connected
+from engine.table.alarms import Alarms
+from engine.table.broadcast import Broadcast, TableState
 from engine.table.denials import Denial, Denied
+from engine.table.journals import RETRY_SECONDS, Journals
 from engine.table.match_runner import MatchRunner
-from engine.table.recorded_match import LOG_LENGTH, RecordedMatch
+from engine.table.recorded_match import RecordedMatch
 from engine.table.seating import Listener, Member, Seat, Seating
 from engine.table.updates import (
     Change,
@@ -21,7 +22,6 @@ from engine.table.updates import (
     Ending,
     Invite,
     Presence,
-    Said,
     SeatInfo,
     TableEvent,
     TableInfo,
@@ -30,11 +30,6 @@ from engine.table.updates import (
 from engine.table.world import World
 
 NETWORK_TIMER = 60
-OWNER_IDLE_SECONDS = 120  # without a command, while another player waits in the lobby
-# How long a seat is held for someone who has never connected: since they joined, or since their last command.
-JOINED_GRACE_SECONDS = 60
-COMMAND_GRACE_SECONDS = 10 * 60
-_RETRY_SECONDS = 5
 
 
 class Table:
@@ -58,12 +53,11 @@ class Table:
         self.change_code: Callable[[], None] | None = None
         self.on_remove: Callable[[Member], None] = lambda member: None  # called while they are still here
         self.without_keyboard: Callable[[], frozenset[int]] = frozenset  # seats that cannot call UNO now
-        self._log: deque[TableEvent] = deque(maxlen=LOG_LENGTH)
-        self._told: dict[Member, TableInfo] = {}
+        self._journals = Journals()
+        self._broadcast = Broadcast(self.seating)
         self._alarms = Alarms(world.clock)
-        self._unwritten: list[Journal] = []  # of matches that are over, but not yet whole on disk
-        self._scored = False
-        self._timed_out_wait: Hashable = None  # the `_wait_for_owner` that went on too long
+        self._owner_timer = OwnerTimer(self.seating, self._lobby_number, self.announce)
+        self._scored = False  # the seats' wins include the runner's match
 
     @property
     def playing(self) -> bool:
@@ -71,15 +65,15 @@ class Table:
 
     @property
     def owner_idle(self) -> bool:
-        return self._timed_out_wait is not None and self._timed_out_wait == self._wait_for_owner()
+        return self._owner_timer.idle
 
     @property
     def journals(self) -> list[Journal]:
-        return [*self._unwritten, *([self.runner.recording.journal] if self.runner else [])]
+        return list(self._journals)
 
     @property
     def save_problem(self) -> str | None:
-        return next((journal.problem for journal in self.journals if journal.problem), self.unsaved)
+        return self._journals.problem or self.unsaved
 
     def join(self, name: str, watch: bool = False) -> Member:
         """Take a seat, or watch if that is asked for or a match is under way. Raises `Denied`."""
@@ -99,7 +93,7 @@ class Table:
         if self.closed or member not in self.seating.members:
             listener(Ended(Ending.CLOSED if self.closed else Ending.LOST))
             return lambda: None
-        back = not member.listeners and member in self._told
+        back = not member.listeners and self._broadcast.has_reached(member)
         member.presence, member.has_connected = Presence.HERE, True
         # Until its fresh update is out, the listener hears nothing; but it already counts as present.
         member.listeners.append(lambda news: None)
@@ -117,7 +111,7 @@ class Table:
 
     def fresh_update(self, member: Member | None) -> Update:
         """Everything that `member` may know. For None, everything that is public."""
-        return self._update(member, self.info(), self._log, fresh=True)
+        return self._broadcast.fresh_update(member, self._state())
 
     def start(self, deal: Deal | None = None) -> None:
         """`deal` is a prepared first round, as for a lesson."""
@@ -136,15 +130,16 @@ class Table:
         self.run(recording)
 
     def run(self, recording: RecordedMatch, scored: bool = False) -> None:
-        """Play a new match, or carry a reopened one on. `scored` says that the tally already has it."""
+        """Play a new match or a reopened one. With `scored`, the seats' wins already include it."""
         self._forget_match()
-        self._log += recording.past
+        self._broadcast.log += recording.past
+        self._journals.switch_to(recording.journal)
         self._scored = scored
         self.runner = MatchRunner(recording, self.matches, self.seating.seats, self.world)
         self.announce()
 
     def reseated(self, events: Sequence[TableEvent] = ()) -> None:
-        """The seats have changed between matches, so the last match's view no longer fits them."""
+        """Announce a change of seats between matches. The last match no longer fits them, and is dropped."""
         self._forget_match()
         self.announce(events)
 
@@ -178,18 +173,10 @@ class Table:
         if owner := self.seating.pass_ownership():
             events.append(Changed(owner.name, Change.OWNER))
         self._score()
-        self._log += events
+        self._broadcast.log += events
         self.on_change()
-        self._plan()
-        info, told = self.info(), self._told
-        self._told = {member: info for member in self.seating.members if member.listeners or member in told}
-        for member in self.seating.members:
-            if member.listeners:
-                update = self._update(member, info, events)
-                # Silence matters: an empty update would show that someone has picked in a War.
-                if update.events or told.get(member) != info:
-                    for listener in member.listeners.copy():
-                        listener(update)
+        self._set_alarms()
+        self._broadcast.send(self._state(), events)
         for answer, refusal in answers:
             answer(refusal)
 
@@ -217,9 +204,7 @@ class Table:
         self._alarms.follow({})
         if self.runner:
             self.runner.stop()
-        for journal in self.journals:
-            journal.flush()
-            journal.close()
+        self._journals.close()
         if tell:
             for member in self.seating.members:
                 self.dismiss(member, Ending.CLOSED)
@@ -236,21 +221,10 @@ class Table:
             bool(seat.member and self.runner and place in self.runner.skipping),
         )
 
-    def _update(
-        self, member: Member | None, info: TableInfo, events: Iterable[TableEvent], fresh: bool = False
-    ) -> Update:
-        place, runner = self.seating.place_of(member) if member else None, self.runner
-        return Update(
-            info,
-            member.name if member else "",
-            place,
-            runner.match.view(place) if runner else None,
-            runner.decision if runner else "",
-            tuple(seen_by(place, events)),
-            fresh,
-            self._alarms.seconds_until((runner, runner.timer_key(self.timer))) if runner else None,
-            member.rejoin if member else None,
-        )
+    def _state(self) -> TableState:
+        runner = self.runner
+        seconds_left = self._alarms.seconds_until((runner, runner.timer_key(self.timer))) if runner else None
+        return TableState(self.info(), runner, seconds_left)
 
     def _detach(self, member: Member, listener: Listener) -> None:
         if listener in member.listeners:
@@ -266,33 +240,16 @@ class Table:
         else:
             self.announce([Changed(member.name, Change.COVERED)] if self.playing else [])
 
-    def _wait_for_owner(self) -> Hashable:
-        """Changes with each of the owner's commands. None unless another player is waiting for them."""
-        owner = self.seating.owner
-        if self.invite is None or owner is None or self.playing:
-            return None
-        waiting = any(member.listeners for member in self.seating.players if member is not owner)
-        return ("owner", owner, owner.last_command, self.matches) if waiting else None
+    def _lobby_number(self) -> int | None:
+        return self.matches if self.invite and not self.playing else None
 
-    def _time_out_owner(self, wait: Hashable) -> None:
-        self._timed_out_wait = wait
-        self.announce()
-
-    def _plan(self) -> None:
-        plan: Plan = {
-            member: (self.world.timings.away, partial(self._mark_gone, member))
-            for member in self.seating.members
-            if member.presence is Presence.AWAY
-        }
-        # Alone at a table, someone who never connected is in nobody's way.
-        for member in self.seating.players if self.invite and len(self.seating.members) > 1 else ():
-            if not member.has_connected and member is not self.seating.host:
-                grace = JOINED_GRACE_SECONDS if member.last_command is None else COMMAND_GRACE_SECONDS
-                plan[member, member.last_command] = grace, partial(self.remove, member.name, Change.LEFT)
-        if (wait := self._wait_for_owner()) and not self.owner_idle:
-            plan[wait] = OWNER_IDLE_SECONDS, partial(self._time_out_owner, wait)
+    def _set_alarms(self) -> None:
+        plan = plan_away(self.seating, self.world.timings.away, self._mark_gone)
+        if self.invite:
+            plan |= plan_never_connected(self.seating, lambda member: self.remove(member.name, Change.LEFT))
+        plan |= self._owner_timer.plan()
         if self.save_problem:
-            plan["save"] = _RETRY_SECONDS, self._save_again
+            plan["save"] = RETRY_SECONDS, partial(self._run_and_announce, self._journals.retry)
         if self.runner:
             self.runner.race.shelter(self.without_keyboard())
             for key, (delay, action) in self.runner.plan(self.timer).items():
@@ -302,17 +259,6 @@ class Table:
     def _run_and_announce(self, action: Callable[[], object]) -> None:
         action()
         self.announce()
-
-    def _save_again(self) -> None:
-        for journal in self.journals:
-            journal.flush()
-        self._close_written()
-        self.announce()
-
-    def _close_written(self) -> None:
-        for journal in [journal for journal in self._unwritten if not journal.problem]:
-            journal.close()
-            self._unwritten.remove(journal)
 
     def _score(self) -> None:
         if self.runner and (result := self.runner.match.result) and result.match_over:
@@ -325,8 +271,6 @@ class Table:
     def _forget_match(self) -> None:
         if self.runner:
             self.runner.stop()
-            self._unwritten.append(self.runner.recording.journal)
-            self._close_written()
             self.runner = None
-            # Events name seats by number, and those numbers are about to mean other people.
-            self._log = deque((e for e in self._log if isinstance(e, Said | Changed)), LOG_LENGTH)
+            self._journals.switch_to(None)
+            self._broadcast.forget_match()

@@ -17,6 +17,8 @@ POWERS = [
     c.AddPerson("Di"),
     c.SetLevel("Pixel", Level.HARD),
     c.Remove("Ada"),
+    c.SwapSeats("Ada", "Bo"),
+    c.ShuffleSeats(),
     c.Admit("Wes", True),
     c.Configure(rules=KORBO),
     c.ChangeCode(),
@@ -47,12 +49,24 @@ def test_the_owner_sets_the_table():
     assert (bo.news[-1], bo.send(c.Say("hello?"))) == (Ended(Ending.REMOVED), Denial.NOT_HERE)
 
 
+def test_the_owner_swaps_and_shuffles_seats():
+    _, _, ada, bo = sit("Ada Bo", Level.EASY)
+    ada.send(c.SwapSeats("ada", "Pixel"))
+    assert (names(bo), ada.update.seat, bo.update.table.owner) == (["Pixel", "Bo", "Ada"], 2, "Ada")
+    assert ada.send(c.SwapSeats("Ada", "Cy")) is Denial.NOT_HERE
+    for _ in range(20):
+        before = names(bo)
+        ada.send(c.ShuffleSeats())
+        assert names(bo) != before and sorted(names(bo)) == sorted(before)
+
+
 def test_a_match_needs_two_and_fixes_seats_and_rules():
     _, _, ada = sit("Ada")
     assert ada.send(c.Start()) is Denial.TOO_FEW_PLAYERS
     ada.send(c.AddBot())
     assert ada.send(c.Start()) is None
     changes = c.Start(), c.AddBot(), c.Remove("Pixel"), c.Configure(rules=KORBO)
+    changes += c.SwapSeats("Ada", "Pixel"), c.ShuffleSeats()
     assert {ada.send(change) for change in changes} == {Denial.MATCH_IN_PLAY}
 
 
