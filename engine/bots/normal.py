@@ -1,12 +1,15 @@
 """A sensible player: keeps to long colors, saves wilds, and turns on whoever is about to go out."""
 
 from collections.abc import Sequence
+from random import Random
 
 from engine.bots.choices import victim
 from engine.bots.hand_sense import NEARLY_OUT, appeal, held
+from engine.bots.memory import Memory
 from engine.bots.stand_ins import stand_in
-from engine.bots.weighing_bot import AttentiveBot
+from engine.bots.weighing_bot import WeighingBot
 from engine.game.cards import Card
+from engine.game.events import Event
 from engine.game.moves import Challenge, Move, Play
 from engine.game.phases import FacingStack
 from engine.game.playable import color_after, hand_after, hand_move
@@ -16,7 +19,14 @@ LONG_HAND = 7  # so many cards are likely to include any one color
 DECLINING = -50
 
 
-class NormalBot(AttentiveBot):
+class NormalBot(WeighingBot):
+    def __init__(self, rng: Random) -> None:
+        super().__init__(rng)
+        self.memory = Memory()
+
+    def observe(self, events: Sequence[Event]) -> None:
+        self.memory.observe(events)
+
     def scores(self, view: View, moves: Sequence[Move]) -> Sequence[float]:
         return [self._merit(view, move) + self.rng.random() for move in moves]
 

@@ -1,14 +1,11 @@
 """What our three levels share: each gives every choice a score, and makes the best."""
 
 from collections.abc import Sequence
-from random import Random
 
 from engine.bots.bot import Bot
 from engine.bots.choices import choices
 from engine.bots.foresight import sensible
 from engine.bots.hand_sense import side_move
-from engine.bots.memory import Memory
-from engine.game.events import Event
 from engine.game.moves import Move, Play
 from engine.game.view import View
 
@@ -31,12 +28,3 @@ class WeighingBot(Bot):
     def jump_in(self, view: View) -> Play | None:
         move = self.choose(view)
         return move if isinstance(move, Play) else None
-
-
-class AttentiveBot(WeighingBot):
-    def __init__(self, rng: Random) -> None:
-        super().__init__(rng)
-        self.memory = Memory()
-
-    def observe(self, events: Sequence[Event]) -> None:
-        self.memory.observe(events)

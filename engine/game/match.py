@@ -80,10 +80,7 @@ class Match:
             raise Illegal(Reason.NO_SUCH_SEAT)
         if self.deck.own:
             move = self.deck.bind(move)
-        view = self._view
-        if view is None or view.seat != seat:
-            view = self.view(seat)
-        if reason := legal.refusal(view, move):
+        if reason := legal.refusal(self.view(seat), move):
             raise Illegal(reason)
         return move
 

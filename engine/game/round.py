@@ -177,6 +177,7 @@ class Round(Struct, Position, kw_only=True):
     def lift_stack(self, seat: int) -> Stack:
         stack = self.stacks[seat]
         assert stack is not None
+        self.evidence = None  # a challenge is only ever against the stack that is faced now
         self.stacks = _with(self.stacks, seat, None)
         return stack
 

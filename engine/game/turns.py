@@ -65,12 +65,9 @@ def carry_out(round: Round, seat: int, move: Move) -> None:
 def _rarer_move(round: Round, seat: int, move: Move) -> None:
     match move:
         case Accept():
-            round.evidence = None
             _give_turn(round, facing.accept(round, seat))
         case Challenge():
-            following = facing.challenge(round, seat)
-            round.evidence = None
-            _give_turn(round, following)
+            _give_turn(round, facing.challenge(round, seat))
         case NameColor():
             _name_color(round, seat, move)
         case Pick():

@@ -11,7 +11,6 @@ from engine.bots.hand_counts import HandCounts, tally
 from engine.bots.network import Network
 from engine.bots.normal import NormalBot
 from engine.bots.random_bot import RandomBot
-from engine.bots.weighing_bot import AttentiveBot
 from engine.game.cards import points
 from engine.game.chance import Fresh
 from engine.game.events import seen_by
@@ -47,7 +46,7 @@ class Notes:
             getattr(self, name).extend(entries)
 
 
-class Learner(AttentiveBot):
+class Learner(NormalBot):
     """Draws its move by the network's odds. Only the critic, which never plays, gets the secrets."""
 
     def __init__(self, rng: Random, network: Network | None, match: Match, opponent: str) -> None:
@@ -119,8 +118,8 @@ def practise(network: Network | None, rounds: int, rng: Random) -> Notes:
 
 def _play(match: Match, bots: Sequence[Bot], rng: Random) -> None:
     events = match.deal(match.next_deal(rng, rng.randrange(match.seats)))
-    attentive = [(seat, bot) for seat, bot in enumerate(bots) if isinstance(bot, AttentiveBot)]
+    observers = [(seat, bot) for seat, bot in enumerate(bots) if isinstance(bot, NormalBot)]
     while waiting := match.waiting_for:
-        for seat, bot in attentive:
+        for seat, bot in observers:
             bot.observe(seen_by(seat, events))
         events = match.apply(waiting[0], bots[waiting[0]].choose(match.view(waiting[0])), Fresh(rng))
