@@ -13,14 +13,14 @@ from tui.text.network import DISCONNECT_TEXTS
 
 pytestmark = needs_openssh
 
-# Logs whatever reaches outside the process, but for loading the program's own modules and style sheet.
+# Logs whatever reaches outside the process, but for loading the program's own modules, styles and bot.
 WATCHED = """
 import os, sys
 from tui import guest
 log = open({log!r}, "a", buffering=1)
 def watch(event, arguments):
     if event == "open":
-        if not (isinstance(arguments[0], int) or str(arguments[0]).endswith((".py", ".pyc", ".tcss"))):
+        if not (isinstance(arguments[0], int) or str(arguments[0]).endswith((".py", ".pyc", ".tcss", ".msgpack"))):
             print(event, arguments[0], file=log)
     elif event in ("socket.connect", "socket.bind", "socket.sendto"):
         print(event, arguments[1], file=log)
