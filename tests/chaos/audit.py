@@ -33,7 +33,7 @@ def audit(record, players):
             _check_update(update, seat, positions[seat], happened)
         assert player.heard[-1].view == match.view(seat)
         wins = [each.wins for each in player.heard[-1].table.seats]
-        assert wins == [place == match.result.winner for place in range(match.seats)]
+        assert wins == [place in match.result.winners for place in range(match.seats)]
         copies = [path.read_bytes() for path in player.records.glob("*.jsonl")]
         assert len(copies) <= (seat is not None) and all(copy.startswith(record) for copy in copies)
         counts["updates checked"] += len(player.heard)

@@ -7,6 +7,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from engine.bots.random_bot import RandomBot
+from engine.game.legal import catchable
 from engine.game.moves import Action, Call, Catch
 from engine.game.phases import RoundOver
 from engine.table.commands import MakeMove, Ready, Say, Start
@@ -88,9 +89,7 @@ class Player:
             return None if update.table.seats[update.seat].ready else Ready()
         if view.seat in view.exposed and chance() < 0.5:
             move = Call()
-        elif (
-            others := [seat for seat in view.exposed if seat != view.seat]
-        ) and chance() < self._weather.catches:
+        elif (others := catchable(view)) and chance() < self._weather.catches:
             move = Catch(others[0])
         elif view.may or view.leads:  # with leads alone, a jump-in
             move = self._bot.choose(view if view.may else replace(view, may=(Action.PLAY,)))

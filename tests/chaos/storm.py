@@ -11,9 +11,10 @@ from dataclasses import dataclass
 from itertools import count
 from random import Random
 
+from msgspec.structs import replace
+
 from engine.bots.levels import Level
-from engine.game.options import choices_of
-from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, why_unplayable
+from engine.game.rules import why_unplayable
 from engine.records.format import Replay
 from net.address import Address
 from net.failures import Failure
@@ -22,6 +23,7 @@ from tests.chaos.audit import audit
 from tests.chaos.player import BROKEN_LINK, Player
 from tests.chaos.proxy import Proxy
 from tests.chaos.server import ServerProcess
+from tests.engine.game.explorer import random_rules
 
 _STUCK_SECONDS = 90
 
@@ -82,13 +84,15 @@ class Storm:
     async def _match(self, number, server, address):
         rng = Random(f"{self._seed} {number}")
         names = [f"{name}{number}" for name in ("Ada", "Bo", "Cy", "Di")[: rng.randint(2, 4)]]
+        people = len(names)
         names += [f"Wes{number}"] * (rng.random() < 0.3)
         players = [
             Player(name, address, self._folder / name, Random(rng.random()), self._weather, self.counts)
             for name in names
         ]
         bots = tuple(rng.choices(list(Level), k=rng.choice([0, 0, 1, 2, 6])))
-        request = Create(names[0], self._rules(rng), bots, timer=rng.choice([0, 0, 2, 60]))
+        rules = self._rules(rng, people + len(bots))
+        request = Create(names[0], rules, bots, timer=rng.choice([0, 0, 2, 60]))
         try:
             connections = await _sit(players, request)
         except Failure as failure:
@@ -99,17 +103,21 @@ class Storm:
         await _play_out(players, connections)
         (record,) = [data for data in server.records_of(names[0]) if Replay(data).to_end().over]
         self.counts.update(audit(record, players), matches=1)
+        self.counts[f"matches with the {rules.deck} deck"] += 1
+        self.counts["matches in teams"] += rules.teams != "off"
+        self.counts["matches with a changed deck"] += bool(rules.cards)
 
-    def _rules(self, rng):
-        options = {name: rng.choice(choices) for name, choices in choices_of(Rules).items()}
+    def _rules(self, rng, seats):
+        """Any that can be dealt to so many, in a short match."""
+        long_matches = self._weather.longest_round > 20
         short = {
             "hand_size": rng.randint(1, 5),
-            "target_score": rng.choice([0, 0, 30, 80]) * (self._weather.longest_round > 20),
+            "target_score": rng.choice([0, 0, 30, 80]) * long_matches,
+            "target_wins": rng.choice([0, 0, 0, 2]) * long_matches,
             "move_limit": rng.randint(10, self._weather.longest_round),
         }
-        rules = Rules(**options | short | {"target_wins": 0})
-        playable = not any(why_unplayable(rules, players) for players in (MIN_PLAYERS, MAX_PLAYERS))
-        return rules if playable else self._rules(rng)
+        rules = replace(random_rules(rng), **short)
+        return self._rules(rng, seats) if why_unplayable(rules, seats) else rules
 
 
 async def _sit(players, request):
