@@ -1,12 +1,18 @@
 """Drives the real application with random keys, clicks, pastes and resizes, under random rules.
 
-It fails on any exception, and on a screen that Esc and Enter cannot get moving again. For a long run:
+It fails on any exception, on a page that Esc and Enter cannot get moving again, and on a character that
+--ascii should have replaced. For a long run:
 
     python -m tests.tui.masher --inputs 200000
+
+Host and Join are included in a network namespace that has only its loopback interface.
 """
 
 import argparse
 import asyncio
+import sys
+import traceback
+from collections import Counter
 from contextlib import AsyncExitStack
 from itertools import count, cycle
 from pathlib import Path
@@ -15,123 +21,144 @@ from tempfile import TemporaryDirectory
 
 from textual import events
 
-from engine.bots.levels import Level
-from engine.bots.random_bot import RandomBot
-from engine.game.phases import RoundOver
-from engine.table import commands
 from engine.table.pace import Pace
-from net.protocol import Create, Join
-from tests.engine.game.explorer import random_rules
-from tests.net.lan import Lan
-from tests.tui.player import playing, sit_down
+from tests.tui.masher_places import Places, places
+from tests.tui.player import playing
 from tui.context import Folders
 from tui.drawing.palette import THEMES, Depth
 from tui.home.screen import HomePage
 from tui.keys import BINDINGS
-from tui.local_games import play
 from tui.table.screen import TablePage
 
-PLACES = "table", "home", "owner", "guest"
 BOUND = [key for action, binding in BINDINGS.items() if action != "quit" for key in binding.keys]
 KEYS = (
     BOUND
     + ["enter"] * 25
     + ["escape", "right", "down", "space", "tab"] * 4
-    + ["é", "漢", "[", "f5", "ctrl+q"]
+    + ["é", "漢", "[", "+", "-", "D", "f5", "ctrl+q", "ctrl+u"]
+    + ["alt+enter", "alt+left", "alt+d", "alt+q", "alt+1", "alt+shift+u"]
 )
 PASTES = "[b]x[/]", "\x1b[2J\x00", "漢字" * 30, "a\nb\r\n", "../..", "👩‍👩‍👧" * 9, ""
 SIZES = (40, 16), (41, 17), (60, 20), (78, 24), (80, 24), (100, 30), (118, 36), (160, 50), (200, 60), (12, 3)
-
-
-class Friend:
-    """The other person at a network table: plays at random, and starts matches if the table is theirs."""
-
-    def __init__(self, player, rng):
-        self.player, self.bot = player, RandomBot(rng)
-
-    async def act(self):
-        update = self.player.update
-        if self.player.reader.done():
-            return
-        if not update.table.playing:
-            await self.player.send(commands.Start())
-        elif isinstance(update.view.phase, RoundOver):
-            await self.player.send(commands.Ready())
-        elif update.view.may:
-            await self.player.move(self.bot.choose(update.view))
+POINTER_EVENTS = events.MouseScrollDown, events.MouseScrollUp, events.MouseScrollLeft, events.MouseMove
+_INPUTS_BETWEEN_CHECKS = 100
+_FROZEN_SECONDS = 60  # real ones, in which one input has not been handled
 
 
 class Masher:
     def __init__(self, place, seed, folder, running):
         self.place, self.rng, self.folder, self.running = place, Random(f"{place} {seed}"), folder, running
-        self.friend = None
-        self.moves = 0
+        self.seen = Counter()  # the inputs that each kind of page and dialog was given
+
+    @property
+    def ended(self):
+        return self.player.app._exit
 
     async def opening(self, app):
-        rng = self.rng
-        rules, bots = random_rules(rng), [rng.choice(list(Level)) for _ in range(rng.randint(1, 7))]
-        if self.place == "home":  # with no LAN in its context, so that nothing typed is ever an address
-            app.open(HomePage())
-        elif self.place == "table":
-            play(app, rules, ["Ada", "Bo", "漢字"][: rng.choice((1, 1, 2, 3))], bots)
-        else:
-            lan = await self.running.enter_async_context(Lan(self.folder))
-            lan.world.clock = app.context.clock
-            await lan.serve()
-            if self.place == "owner":
-                mine = await lan.client("Ada").create(Create("Ada", rules, tuple(bots)))
-                friend = await lan.join("Bo", mine.admitted.code)
-            else:
-                friend = await lan.create("Bo", rules=rules, bots=tuple(bots))
-                mine = await lan.client("Ada").join(Join("Ada", code=friend.code, watch=rng.random() < 0.2))
-            self.friend = Friend(friend, rng)
-            sit_down(app, mine)
+        # The application passes over errors in tasks that nobody waits for. Here they count.
+        asyncio.get_running_loop().set_exception_handler(
+            lambda loop, report: "exception" in report and app.fail(report["exception"])
+        )
+        self.places = Places(app, self.rng, self.folder, self.running)
+        await self.places.open(self.place)
+        self.opened.set()
 
     async def run(self, inputs):
-        """Returns how many inputs were made: fewer, if they happened to quit."""
-        rng = self.rng
+        """Makes that many inputs, or fewer if they happen to quit."""
+        rng, self.opened = self.rng, asyncio.Event()
         settings = {
             "pace": rng.choice(list(Pace)),
             "theme": rng.choice(THEMES),
             "ascii": rng.random() < 0.3,
             "hand_order": rng.choice(("color", "number", "drawn")),
             "animation": rng.random() < 0.5,
+            "depth": rng.choice(list(Depth)),
+            "size": rng.choice(SIZES[:-1]),
+            "seed": rng.randrange(10**6),
         }
         folders = Folders(self.folder / "config", self.folder / "data")
-        async with playing(
-            self.opening, folders=folders, depth=rng.choice(list(Depth)), **settings
-        ) as player:
-            self.player = player
-            while player.app.page is None:
-                await self.pass_time(0)
+        async with (
+            asyncio.timeout(_FROZEN_SECONDS) as frozen,
+            playing(self.opening, folders=folders, **settings) as self.player,
+        ):
+            while not (self.opened.is_set() or self.ended):
+                await self.player.settle()
             for made in range(1, inputs + 1):
-                await self.mash()
-                if made % 100 == 0:
-                    await self.check_not_stuck()
-                if player.app._exit:
+                if self.ended:
                     break
-        return made
+                frozen.reschedule(asyncio.get_running_loop().time() + _FROZEN_SECONDS)
+                await self.mash()
+                if made % _INPUTS_BETWEEN_CHECKS == 0:
+                    await self.check_not_stuck()
 
     async def mash(self):
-        rng, player, app = self.rng, self.player, self.player.app
-        choice = rng.random()
-        if choice < 0.82:
-            for _ in range(rng.choice((1, 1, 1, 3))):  # sometimes faster than the screen
-                player.send(rng.choice(KEYS))
-        elif choice < 0.96:
-            await player.click_at(rng.randrange(app.size.width), rng.randrange(app.size.height))
-        elif choice < 0.98:
-            app.post_message(events.Paste(rng.choice(PASTES)))
-        else:
-            await player.resize(*rng.choice(SIZES))
-        await self.pass_time(rng.choice((0, 0, 0.1, 0.5, 2)))
-        if not app._exit and app.context.settings.ascii:
-            assert player.screen.isascii(), player.screen
+        app = self.player.app
+        self.seen[type(app.top).__name__] += 1
+        weights = {
+            self.press: 55,
+            self.type_ahead: 10,
+            self.choose_row: 6,
+            self.play_on: 4,
+            self.hold: 3,
+            self.click: 13,
+            self.scroll: 5,
+            self.paste: 2,
+            self.resize: 2,
+        }
+        await self.rng.choices(list(weights), weights.values())[0]()
+        await self.pass_time(self.rng.choice((0, 0, 0.1, 0.5, 2)))
+        if not self.ended and app.context.settings.ascii:
+            assert self.player.screen.isascii(), self.player.screen
+
+    async def press(self):
+        self.player.send("ctrl+c" if self.rng.random() < 0.002 else self.rng.choice(KEYS))
+
+    async def type_ahead(self):
+        """Faster than the screen, and with the table moving on meanwhile."""
+        for key in self.rng.choices(KEYS, k=self.rng.randint(2, 8)):
+            self.player.send(key, after=self.rng.choice((0, 0.05, 1)))
+            if self.rng.random() < 0.3:
+                self.player.app.context.clock.advance(1)
+                await asyncio.sleep(0)
+
+    async def choose_row(self):
+        """Single keys seldom get far down a menu."""
+        for key in ["down"] * self.rng.randint(1, 12) + ["enter"]:
+            self.player.send(key)
+
+    async def play_on(self):
+        """Nor to the end of a round."""
+        for _ in range(8):
+            self.player.send("enter")
+            await self.pass_time(5)
+
+    async def hold(self):
+        await self.player.hold(self.rng.choice(KEYS), repeats=self.rng.randint(2, 8))
+
+    async def click(self):
+        """Mostly on something that is drawn, and sometimes twice."""
+        cell = self._cell()
+        for _ in range(self.rng.choice((1, 1, 2))):
+            await self.player.click_at(*cell)
+
+    async def scroll(self):
+        kind, (x, y) = self.rng.choice(POINTER_EVENTS), self._cell()
+        for _ in range(self.rng.randint(1, 5)):
+            self.player.app.post_message(kind(None, x, y, 0, 0, 0, False, False, False, x, y))
+
+    async def paste(self):
+        self.player.app.post_message(events.Paste(self.rng.choice(PASTES)))
+
+    async def resize(self):
+        """Sometimes with a key still to be handled."""
+        if self.rng.random() < 0.5:
+            await self.press()
+        await self.player.resize(*self.rng.choice(SIZES))
 
     async def pass_time(self, seconds):
         await self.player.press(seconds)
-        if self.friend and not self.player.app._exit:
-            acting = asyncio.ensure_future(self.friend.act())
+        if self.places.friend and not self.ended:
+            acting = asyncio.ensure_future(self.places.friend.act())
             self.running.callback(acting.cancel)
             await asyncio.wait([acting], timeout=0.01)  # a move can be held until the clock moves
             await asyncio.sleep(0.001)
@@ -140,42 +167,59 @@ class Masher:
     async def check_not_stuck(self):
         """At a table, Enter, `u` and time must bring the next decision. Elsewhere, Esc must lead out."""
         player, app = self.player, self.player.app
-        if app._exit:
+        if self.ended:
             return
         await player.resize(80, 24)
-        await player.until("UNO")
         page = app.page
         at_table = isinstance(page, TablePage)
         decision = page.session.update.decision if at_table else None
         for attempt in range(300):
-            if app._exit or app.page is not page or isinstance(page, HomePage):
+            if self.ended or app.page is not page or (isinstance(page, HomePage) and not player.dialog):
                 return
             if at_table and page.session.update.decision != decision:
                 return
-            await player.press("u enter" if at_table and attempt % 10 > 3 else "escape")
+            playing_on = at_table and attempt % 10 > 3
+            await player.press(f"{app.keymap.keys['uno'][0]} enter" if playing_on else "escape")
             if not at_table and player.dialog and attempt % 4 == 3:
                 await player.press("down enter")  # "Leave?"
             await self.pass_time(1)
         raise AssertionError(f"stuck:\n{player.screen}")
 
+    def _cell(self):
+        size = self.player.app.size
+        lines = [] if self.ended or self.rng.random() < 0.3 else self.player.lines
+        drawn = [(x, y) for y, line in enumerate(lines) for x, cell in enumerate(line) if cell != " "]
+        return self.rng.choice(drawn or [(self.rng.randrange(size.width), self.rng.randrange(size.height))])
 
-async def mash(place, seed, inputs):
+
+async def mash(place, seed, inputs, seen):
+    """Adds to `seen` the inputs that each kind of page and dialog was given."""
     with TemporaryDirectory() as folder:
         async with AsyncExitStack() as running:
-            return await Masher(place, seed, Path(folder), running).run(inputs)
+            masher = Masher(place, seed, Path(folder), running)
+            running.callback(seen.update, masher.seen)
+            await masher.run(inputs)
 
 
-async def main():
+def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--inputs", type=int, default=20_000)
     parser.add_argument("--seed", type=int, default=1000, help="of the first run; each run takes the next")
-    arguments, made = parser.parse_args(), 0
-    for seed, place in zip(count(arguments.seed), cycle(PLACES)):
-        print(f"{made:,} inputs so far; next: {place}, seed {seed}", flush=True)
-        if made >= arguments.inputs:
-            return
-        made += await mash(place, seed, 1000)
+    parser.add_argument("--place", choices=places(), action="append", help="to start from; by default, all")
+    arguments, seen, failures = parser.parse_args(), Counter(), 0
+    for seed, place in zip(count(arguments.seed), cycle(arguments.place or places())):
+        if seen.total() >= arguments.inputs:
+            break
+        print(f"{seen.total():,} inputs so far; next: --place {place} --seed {seed}", flush=True)
+        try:
+            asyncio.run(mash(place, seed, 300, seen))
+        except Exception:
+            failures += 1
+            traceback.print_exc()
+    for screen, inputs in seen.most_common():
+        print(f"{inputs:9,} {screen}")
+    sys.exit(f"{failures} runs failed." if failures else 0)
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    main()

@@ -1,14 +1,18 @@
+from collections import Counter
+from itertools import count
+
 import pytest
 
-from tests.tui.masher import PLACES, mash
+from tests.tui.masher import mash
+from tests.tui.masher_places import places
+
+INPUTS = 100
 
 
-@pytest.mark.parametrize("place", PLACES)
+@pytest.mark.parametrize("place", places())
 async def test_random_input_breaks_nothing_and_sticks_nowhere(place):
     """A run that happens to quit is followed by another, until enough has been tried."""
-    made = 0
-    for seed in range(20):
-        made += await mash(place, seed, 200)
-        if made >= 300:
-            break
-    assert made >= 300
+    seen, seeds = Counter(), count()
+    while seen.total() < INPUTS and (seed := next(seeds)) < 20:
+        await mash(place, seed, INPUTS, seen)
+    assert seen.total() >= INPUTS

@@ -5,17 +5,17 @@ from random import Random
 from engine.bots.levels import Level, make_bot
 from engine.game.rules import CLASSIC
 from engine.table.recorded_match import RecordedMatch
-from engine.table.seating import Member, Seat
+from engine.table.seating import BOT_NAMES, Member, Seat
 from engine.table.world import World
 from tests.engine.table.clock import FakeClock
 
 TO_THE_END = 10_000
 
 
-def write_record(folder, minutes_ago, moves=6, rules=CLASSIC, network=False, person="Ada"):
+def write_record(folder, minutes_ago, moves=6, rules=CLASSIC, network=False, person="Ada", bots=1):
     clock, rng = FakeClock(), Random(minutes_ago)
     clock.time = -60.0 * minutes_ago
-    seats = [Seat(person, Member(person)), Seat("Pixel")]
+    seats = [Seat(person, Member(person)), *map(Seat, BOT_NAMES[:bots])]
     kept = RecordedMatch.begin(rules, seats, network, World(folder, rng=rng, clock=clock))
     kept.deal()
     bot = make_bot(Level.EASY, rng)

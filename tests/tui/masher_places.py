@@ -1,0 +1,153 @@
+"""Where the masher starts: each page of the application, under random rules, players and records."""
+
+import socket
+from unittest.mock import patch
+
+from msgspec.structs import replace
+
+from engine.bots.levels import Level
+from engine.bots.random_bot import RandomBot
+from engine.game.cards.definition import Definition
+from engine.game.phases import RoundOver
+from engine.game.rules import PRESETS, why_unplayable
+from engine.history.replay import SeekableReplay
+from engine.table import commands
+from net.address import parse_address
+from net.protocol import Create, Join
+from tests.engine.game.explorer import random_match
+from tests.net.lan import FakeDiscovery, Lan
+from tests.tui.player import sit_down
+from tests.tui.storage.records import TO_THE_END, write_record
+from tui import context
+from tui.home.screen import HomePage
+from tui.learn.lesson import begin_lesson
+from tui.local_games import play
+from tui.navigation import OpenPage, OpenReplay
+from tui.storage.setup import Setup
+from tui.text.coach import LESSONS
+
+PEOPLE = "Ada", "Bo", "漢字"
+CARD_NAMES = "Meteor", "[b]x[/]", "漢字" * 20, "Ünö 🎉", "W" * 40, "{uno}"
+
+
+def places():
+    """Host and Join take any address that is typed, so they are opened only where there is no network."""
+    offline = [name for _, name in socket.if_nameindex()] == ["lo"]
+    local = "table", "home", "lobby", "learn", "history", "replay", "settings", "owner", "guest"
+    return local + ("host", "join") * offline
+
+
+class Friend:
+    """The other person at a network table: plays at random, and starts matches if the table is theirs."""
+
+    def __init__(self, player, rng):
+        self.player, self.bot = player, RandomBot(rng)
+
+    async def act(self):
+        update = self.player.update
+        if self.player.reader.done():
+            return
+        if not update.table.playing:
+            await self.player.send(commands.Start())
+        elif isinstance(update.view.phase, RoundOver):
+            await self.player.send(commands.Ready())
+        elif update.view.may:
+            await self.player.move(self.bot.choose(update.view))
+
+
+def random_game(rng):
+    """Rules that can be dealt, and for how many. One game in four is a preset, cut short."""
+    match = random_match(rng)
+    preset = replace(rng.choice(list(PRESETS.values())), move_limit=120)
+    if rng.random() < 0.25 and not why_unplayable(preset, match.seats):
+        return preset, match.seats
+    cards = {
+        key: replace(card, name=rng.choice(CARD_NAMES)) if isinstance(card, Definition) else card
+        for key, card in match.rules.cards.items()
+    }
+    return replace(match.rules, cards=cards), match.seats
+
+
+class Places:
+    """A method for each place. All lie over the home page, which leads to the rest."""
+
+    def __init__(self, app, rng, folder, running):
+        self.app, self.rng, self.folder, self.running = app, rng, folder, running
+        self.rules, seats = random_game(rng)
+        self.people = PEOPLE[: min(seats, rng.choice((1, 1, 2, 3)))]
+        self.levels = tuple(rng.choices(list(Level), k=seats))
+        self.bots = self.levels[len(self.people) :]
+        self.friend = None
+
+    async def open(self, place):
+        self.app.context.setup = Setup(self.rules, self.people[1:], self.bots)
+        self.app.open(HomePage())
+        await getattr(self, place)()
+
+    async def home(self):
+        self._write_record(self.rng.randrange(40))
+
+    async def table(self):
+        play(self.app, self.rules, self.people, self.bots)
+
+    async def lobby(self):
+        play(self.app, self.rules, self.people, self.bots, deal=False)
+
+    async def learn(self):
+        self.app.post_message(OpenPage("learn"))
+        if self.rng.random() < 0.7:
+            begin_lesson(self.app, self.rng.choice(LESSONS))
+
+    async def history(self):
+        for age in range(4):
+            self._write_record(TO_THE_END, age)
+        self.app.post_message(OpenPage("history"))
+
+    async def replay(self):
+        self.app.post_message(OpenReplay(SeekableReplay(self._write_record(TO_THE_END).read_bytes())))
+
+    async def settings(self):
+        self.app.post_message(OpenPage("settings"))
+
+    async def owner(self):
+        lan = await self._serve()
+        mine = await lan.client("Ada").create(Create("Ada", self.rules, self.levels[2:]))
+        self.friend = Friend(await lan.join("Bo", mine.admitted.code), self.rng)
+        sit_down(self.app, mine)
+
+    async def guest(self):
+        lan = await self._serve()
+        watch = self.rng.random() < 0.2
+        friend = await lan.create("Bo", rules=self.rules, bots=self.levels[2 - watch :])
+        self.friend = Friend(friend, self.rng)
+        sit_down(self.app, await lan.client("Ada").join(Join("Ada", code=friend.code, watch=watch)))
+
+    async def host(self):
+        await self._join_lan()
+        self.app.context.rules = self.rules
+        self.app.post_message(OpenPage("host"))
+
+    async def join(self):
+        lan = await self._join_lan()
+        self.friend = Friend(await lan.create("Bo", rules=self.rules, bots=self.levels[2:]), self.rng)
+        self.app.post_message(OpenPage("join"))
+
+    async def _serve(self):
+        lan = await self.running.enter_async_context(Lan(self.folder))
+        lan.world.clock = self.app.context.clock
+        await lan.serve()
+        return lan
+
+    async def _join_lan(self):
+        """Every address that can be typed leads to this run's own server."""
+        lan, discovery = await self._serve(), FakeDiscovery()
+        discovery.servers["server"] = (lan.address,)
+        self.app.context.lan = lambda: context.Lan(discovery, "127.0.0.1", 0)
+        self.running.enter_context(
+            patch("tui.join.screen.parse_address", lambda typed: parse_address(typed) and lan.address)
+        )
+        return lan
+
+    def _write_record(self, moves, age=0):
+        rules, seats = random_game(self.rng)
+        return write_record(self.app.context.folders.records, age, moves, rules, bots=seats - 1)
