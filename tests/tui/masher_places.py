@@ -20,11 +20,11 @@ from tests.tui.player import sit_down
 from tests.tui.storage.records import TO_THE_END, write_record
 from tui import context
 from tui.home.screen import HomePage
-from tui.learn.lesson import begin_lesson
+from tui.learn.lesson_screen import begin_lesson
+from tui.learn.lessons import LESSONS
 from tui.local_games import play
 from tui.navigation import OpenPage, OpenReplay
 from tui.storage.setup import Setup
-from tui.text.coach import LESSONS
 
 PEOPLE = "Ada", "Bo", "漢字"
 CARD_NAMES = "Meteor", "[b]x[/]", "漢字" * 20, "Ünö 🎉", "W" * 40, "{uno}"

@@ -4,23 +4,18 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from engine.game.cards import Card
 from tui.learn.gallery import GalleryPage
-from tui.learn.lesson import begin_lesson
-from tui.text.coach import LESSONS
-from tui.text.lesson_script import cards
-from tui.text.lines import count, dim, strong
+from tui.learn.lesson_screen import begin_lesson
+from tui.learn.lessons import LESSONS
+from tui.learn.lessons.script import cards
+from tui.text.lines import dim, strong
 from tui.widgets.bars import Hint
 from tui.widgets.card_row import CardRow
 from tui.widgets.menu import Menu, Row
 from tui.widgets.menu_page import MenuPage
 
 # The cards above each row of the menu.
-_PICTURES = (
-    cards("red-7 yellow-skip green-reverse blue-draw2 wild"),
-    cards("lottery rainbow war explosive override"),
-    cards("blue-3 red-skip wild-draw4 match trade"),
-)
+_PICTURES = *(lesson.picture for lesson in LESSONS), cards("blue-3 red-skip wild-draw4 match trade")
 
 
 class LearnPage(MenuPage):
@@ -37,7 +32,7 @@ class LearnPage(MenuPage):
             )
             for number, lesson in enumerate(LESSONS, 1)
         ]
-        about = f"All {count(len(Card), 'card')}: when each can be played and what it does, under any preset."
+        about = "Every card of every deck: when it can be played, and what it does."
         self.menu.rows = [*lessons, Row("The cards", lambda: self.app.open(GalleryPage()), help=[dim(about)])]
 
     def compose_body(self) -> ComposeResult:

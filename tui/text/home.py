@@ -22,7 +22,7 @@ HELP = {
     "New game": "Choose the bots, the friends at this keyboard, and the rules.",
     "Host": "Open a table for friends on this network.",
     "Join": "Find a table on this network, or type its address.",
-    "Learn": "Two short lessons, and what every card does.",
+    "Learn": "Four short lessons, and what every card does.",
     "History": "Past matches, your statistics, and replays.",
     "Settings": "Your name, the pace, the colors and the keys.",
     "Quit": "Back to the terminal.",

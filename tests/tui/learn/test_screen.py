@@ -2,9 +2,11 @@ import pytest
 
 from tests.tui.player import playing, snapshot
 from tui.context import Folders
+from tui.learn.lessons import flip, no_mercy
+from tui.learn.lessons.script import Task
 from tui.learn.screen import LearnPage
 
-KORBO_LESSON = "down enter"
+KORBO_LESSON, NO_MERCY_LESSON, FLIP_LESSON = "down enter", "down down enter", "down down down enter"
 WAIT = 4  # for the opponents
 
 
@@ -42,9 +44,27 @@ async def test_korbos_lesson_can_be_finished_with_enter_alone_on_the_smallest_sc
         await ada.press(KORBO_LESSON, WAIT)
         said = await finish(ada, {})
         assert "Mango drew 4" in said and "Turbo drew all 4" in said
-        await ada.press("down enter")
+        await ada.press("up enter")
         await ada.until("Lesson 2")
         assert ada.app.farewell is None
+
+
+@pytest.mark.parametrize(
+    ("keys", "lesson"),
+    [(NO_MERCY_LESSON, no_mercy.NO_MERCY_LESSON), (FLIP_LESSON, flip.FLIP_LESSON)],
+    ids=["no-mercy", "flip"],
+)
+async def test_an_editions_lesson_is_read_whole_with_enter_alone_on_the_smallest_screen(keys, lesson):
+    async with playing(learn, size=(40, 16)) as ada:
+        await ada.press(keys, WAIT)
+        said = await finish(ada, {})
+        for exercise in lesson.exercises:
+            tasks = [step.coaching for step in exercise.script if isinstance(step, Task)]
+            for text in *tasks, exercise.summary:
+                assert text.format(A="Pixel", B="Mango", confirm="enter", draw="d") in said
+        await ada.press("enter")
+        await ada.until(f"{lesson.title} · ")
+        assert ada.app.page.rules == lesson.rules and "Turbo" in ada.screen
 
 
 async def test_several_cards_are_played_as_the_coach_says():
@@ -85,6 +105,9 @@ LOOKS = {
     "stack_small": ((KORBO_LESSON, WAIT), (40, 16)),
     "trade": ((KORBO_LESSON, skip(4), "enter"), (80, 24)),
     "war_large": ((KORBO_LESSON, skip(9), "enter enter", WAIT), (160, 50)),
+    "mercy": ((NO_MERCY_LESSON, skip(1), "enter"), (80, 24)),
+    "backs": ((FLIP_LESSON, skip(2)), (80, 24)),
+    "pile_small": ((FLIP_LESSON, skip(3)), (40, 16)),
     "complete": (("enter", skip(3)), (80, 24)),
 }
 

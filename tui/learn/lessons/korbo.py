@@ -3,7 +3,7 @@
 from engine.game.cards import Card
 from engine.game.moves import Accept, Pick, Trade
 from engine.game.rules import KORBO
-from tui.text.lesson_script import LEFT, RIGHT, Exercise, Lesson, Reply, Task, deal, play
+from tui.learn.lessons.script import LEFT, RIGHT, Exercise, Lesson, Reply, Task, cards, deal, play
 
 # Between them they hold each color, and neither holds them all.
 _OTHERS = "blue-1 blue-3 green-4 green-6 | red-2 red-9 yellow-4 yellow-7"
@@ -164,7 +164,8 @@ _EXERCISES = (
 KORBO_LESSON = Lesson(
     "Korbo's rules",
     "Stacks, deflecting, several cards in one play, and each of the eight new cards. Four minutes.",
+    cards("lottery rainbow war explosive override"),
     KORBO,
     _EXERCISES,
-    "You have played all of Korbo's cards. At any table, {about} explains a card and {tip} suggests a move.",
+    "You have played all of Korbo's cards.",
 )

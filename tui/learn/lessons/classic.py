@@ -2,7 +2,7 @@
 
 from engine.game.moves import Call, Catch, Draw
 from engine.game.rules import CLASSIC
-from tui.text.lesson_script import LEFT, RIGHT, Exercise, Lesson, Reply, Task, deal, play
+from tui.learn.lessons.script import LEFT, RIGHT, Exercise, Lesson, Reply, Task, cards, deal, play
 
 _MATCHING = Exercise(
     "Matching",
@@ -81,7 +81,8 @@ _CALLING = Exercise(
 CLASSIC_LESSON = Lesson(
     "The classic game",
     "Matching, drawing, the action cards, calling UNO and catching someone who forgets. Two minutes.",
+    cards("red-7 yellow-skip green-reverse blue-draw2 wild"),
     CLASSIC,
     (_MATCHING, _ACTIONS, _CALLING),
-    "You know the classic game. At any table, {about} explains a card and {tip} suggests a move.",
+    "You know the classic game.",
 )

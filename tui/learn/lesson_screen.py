@@ -11,16 +11,18 @@ from engine.table.pace import PACES
 from engine.table.updates import Update
 from tui import local_games
 from tui.dialogs.choice import Choice
+from tui.learn import coach
 from tui.learn.coach_line import CoachLine
-from tui.learn.tutor import Tutor
+from tui.learn.lessons import LESSONS
+from tui.learn.lessons.script import Lesson, Task
+from tui.learn.scripted_table import ScriptedTable
 from tui.navigation import SitDown
 from tui.table.screen import TablePage
 from tui.table.session import TableSession
 from tui.table.table_dialogs import TableDialogs
 from tui.table.widgets.hand import Slot
-from tui.text import coach
-from tui.text.lesson_script import Lesson, Task
 from tui.text.lines import Inked, Line, Piece, dim, pieces, strong
+from tui.text.rules import preset_name
 from tui.widgets.bars import Hint
 from tui.widgets.base_app import BaseApp
 from tui.widgets.menu import Row
@@ -30,27 +32,29 @@ _BOTS = (Level.EASY,) * 3
 
 def begin_lesson(app: BaseApp, lesson: Lesson) -> None:
     context = app.context
-    tutor = Tutor(lesson, context.settings.name, context.clock, PACES[context.settings.pace].think)
-    app.post_message(SitDown(TableSession(app, tutor, saved=False), partial(LessonPage, tutor=tutor)))
+    scripted = ScriptedTable(lesson, context.settings.name, context.clock, PACES[context.settings.pace].think)
+    app.post_message(
+        SitDown(TableSession(app, scripted, saved=False), partial(LessonPage, scripted=scripted))
+    )
 
 
 class LessonPage(TablePage):
-    def __init__(self, session: TableSession, tutor: Tutor) -> None:
+    def __init__(self, session: TableSession, scripted: ScriptedTable) -> None:
         super().__init__(session)
         self.dialogs = TableDialogs(session, "go on", self._go_on)
-        self._tutor = tutor
+        self._scripted = scripted
         self._coach = CoachLine()
 
     @property
     def _wanted(self) -> Move | None:
-        beat = self._tutor.beat
-        return beat.move if isinstance(beat, Task) else None
+        expected = self._scripted.expected
+        return expected.move if isinstance(expected, Task) else None
 
     def compose_body(self) -> ComposeResult:
         yield from (self._coach, self.board)
 
     def menu_rows(self) -> tuple[Line, list[Row]]:
-        again = partial(self._tutor.go_to, self._tutor.number)
+        again = partial(self._scripted.go_to, self._scripted.number)
         return "", [Row("Start this step again", again), Row("Skip this step", self._go_on)]
 
     def leaving_rows(self) -> list[Row]:
@@ -59,33 +63,31 @@ class LessonPage(TablePage):
     def show_update(self, update: Update) -> None:
         new = update.fresh or update.view != self.scene.view
         super().show_update(update)
-        beat = self._tutor.beat
         if new and isinstance(wanted := self._wanted, Play):
             self.selection = self.selection.at(Slot(wanted.cards[0]))
-        text = (
-            beat.coaching if isinstance(beat, Task) else coach.WATCH if beat else self._tutor.exercise.moral
-        )
-        self._coach.line = self._spoken(text)
+        self._coach.line = self._filled_in(self._coaching())
 
     def heading(self) -> Line:
-        tutor = self._tutor
-        place = f" · {tutor.number + 1} of {len(tutor.lesson.exercises)} · {tutor.lesson.title}"
-        return [strong(tutor.exercise.title), dim(place)]
+        scripted = self._scripted
+        place = f" · {scripted.number + 1} of {len(scripted.lesson.exercises)} · {scripted.lesson.title}"
+        return [strong(scripted.exercise.title), dim(place)]
 
     def prompt(self) -> Line:
         if isinstance(self._wanted, Call | Catch):
-            return self._spoken(coach.HELD_UP)
-        return super().prompt() if self._tutor.beat else self._spoken(coach.GO_ON)
+            return self._filled_in(coach.HELD_UP)
+        return super().prompt() if self._scripted.expected else self._filled_in(coach.GO_ON)
 
     def advice(self) -> Line:
-        return super().advice() if self._tutor.beat else ""
+        return super().advice() if self._scripted.expected else ""
 
     def hints(self) -> list[Hint]:
-        return super().hints() if self._tutor.beat else [Hint("confirm", "go on"), Hint("about", "card")]
+        return (
+            super().hints() if self._scripted.expected else [Hint("confirm", "go on"), Hint("about", "card")]
+        )
 
     def send(self, move: Move) -> None:
         """A move that is not the lesson's is not made, and the right one is put under the cursor."""
-        if self._tutor.wants(move):
+        if self._scripted.wants(move):
             super().send(move)
         else:
             self.start_over()
@@ -96,7 +98,7 @@ class LessonPage(TablePage):
         super().refused(refusal)
 
     def action_confirm(self) -> None:
-        if self._tutor.beat is None:
+        if self._scripted.expected is None:
             self._go_on()
         elif isinstance(self._wanted, Call | Catch):
             self._help_with(coach.PRESS_UNO)
@@ -113,11 +115,17 @@ class LessonPage(TablePage):
         else:
             self.open_menu()
 
+    def _coaching(self) -> str:
+        expected = self._scripted.expected
+        if isinstance(expected, Task):
+            return expected.coaching
+        return coach.WATCH if expected else self._scripted.exercise.summary
+
     def _go_on(self) -> None:
-        if self._tutor.last:
+        if self._scripted.at_last_exercise:
             self._offer_what_next()
         else:
-            self._tutor.go_to(self._tutor.number + 1)
+            self._scripted.go_to(self._scripted.number + 1)
 
     def _help_with(self, text: str) -> None:
         wanted = self._wanted
@@ -126,22 +134,23 @@ class LessonPage(TablePage):
         elif wanted:
             self.selection = self.selection.set_up_for(wanted)
         else:
-            text = coach.WATCH if self._tutor.beat else coach.GO_ON
-        self.notice = [piece._replace(ink="accent") for piece in pieces(self._spoken(text))]
+            text = coach.WATCH if self._scripted.expected else coach.GO_ON
+        self.notice = [piece._replace(ink="accent") for piece in pieces(self._filled_in(text))]
 
-    def _spoken(self, text: str) -> list[Piece]:
-        return coach.spoken(text, self.app.keymap, self.scene.people.names)
+    def _filled_in(self, text: str) -> list[Piece]:
+        return coach.filled_in(text, self.app.keymap, self.scene.people.names)
 
     def _offer_what_next(self) -> None:
-        app, lesson, leave = self.app, self._tutor.lesson, self.session.leave
+        app, lesson, leave = self.app, self._scripted.lesson, self.session.leave
         game = partial(local_games.play, app, lesson.rules, [app.context.settings.name], _BOTS)
         rows = [
-            Row(f"Play a {lesson.rules.preset.title()} game against easy bots", partial(leave, game)),
+            Row(f"Play {preset_name(lesson.rules)} against easy bots", partial(leave, game)),
             *(
-                Row(f"Next lesson: {later.title}", partial(leave, partial(begin_lesson, app, later)))
-                for later in coach.LESSONS[coach.LESSONS.index(lesson) + 1 :]
+                Row(f"Next lesson: {following.title}", partial(leave, partial(begin_lesson, app, following)))
+                for following in LESSONS[LESSONS.index(lesson) + 1 :][:1]
             ),
             Row("Back to Learn", leave),
         ]
+        learned = self._filled_in(f"{lesson.learned} {coach.AT_ANY_TABLE}")
         app.close_dialogs()
-        Choice([Inked("Lesson complete", "good")], rows, self._spoken(lesson.learned)).open(unasked=True)
+        Choice([Inked("Lesson complete", "good")], rows, learned).open(unasked=True)

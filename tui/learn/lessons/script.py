@@ -25,16 +25,17 @@ class Reply(NamedTuple):
 class Exercise(NamedTuple):
     title: str
     deal: Deal
-    beats: tuple[Task | Reply, ...]
-    moral: str  # what happened
+    script: tuple[Task | Reply, ...]
+    summary: str  # what the coach says at the end
 
 
 class Lesson(NamedTuple):
     title: str
     about: str
+    picture: tuple[Card, ...]  # shown above the menu of lessons
     rules: Rules
     exercises: tuple[Exercise, ...]
-    learned: str
+    learned: str  # said when it is complete
 
 
 def cards(names: str) -> tuple[Card, ...]:
@@ -48,6 +49,6 @@ def play(names: str) -> Play:
 _PILE = "green-2 yellow-6 blue-4 red-1 green-9 yellow-3 blue-8 red-6 " * 3
 
 
-def deal(hands: str, first: int = LEARNER, draw: str = "") -> Deal:
-    """Hands are parted by `|`. The round opens on a red 5, and `draw` lies on top of the pile."""
-    return Deal(first, Card.RED_5, tuple(map(cards, hands.split("|"))), cards(f"{draw} {_PILE}"))
+def deal(hands: str, first: int = LEARNER, draw: str = "", top: str = "red-5", pile: str = _PILE) -> Deal:
+    """Hands are parted by `|`. The round opens on `top`, and `draw` lies on top of `pile`."""
+    return Deal(first, Card(top), tuple(map(cards, hands.split("|"))), cards(f"{draw} {pile}"))

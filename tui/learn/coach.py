@@ -4,12 +4,8 @@ from collections.abc import Sequence
 from string import Formatter
 
 from tui.keys import Keymap
-from tui.text.lesson_classic import CLASSIC_LESSON
-from tui.text.lesson_korbo import KORBO_LESSON
-from tui.text.lesson_script import LEFT, RIGHT
+from tui.learn.lessons.script import LEFT, RIGHT
 from tui.text.lines import Inked, Piece, strong
-
-LESSONS = (CLASSIC_LESSON, KORBO_LESSON)
 
 WATCH = "Watch what the others do."
 GO_ON = "Press {confirm} to go on."
@@ -17,9 +13,10 @@ SET_UP = "Not that one just now. The move is set up for you: press {confirm}."
 PRESS_UNO = "First press {uno}."
 HELD_UP = "The others wait while you press {uno}."
 TIP = "The move is set up: press {confirm}."
+AT_ANY_TABLE = "At any table, {about} explains a card and {tip} suggests a move."
 
 
-def spoken(text: str, keymap: Keymap, names: Sequence[str]) -> list[Piece]:
+def filled_in(text: str, keymap: Keymap, names: Sequence[str]) -> list[Piece]:
     opponents = {"A": names[LEFT], "B": names[RIGHT]}
     line: list[Piece] = []
     for words, name, _, _ in Formatter().parse(text):

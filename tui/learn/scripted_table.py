@@ -21,20 +21,20 @@ from engine.table.seating import BOT_NAMES
 from engine.table.table import Table
 from engine.table.updates import Ended, Ending, News, Update
 from engine.table.world import Clock, World
-from tui.text.lesson_script import LEARNER, Exercise, Lesson, Reply, Task
+from tui.learn.lessons.script import LEARNER, Exercise, Lesson, Reply, Task
 
 # To the table the opponents are people, and there is no race to keep fair.
 _TIMINGS = Timings(think=0, hold=0, catch=0, grace=0)
 
 
-class _Lucky(Random):
+class _HighRolls(Random):
     """The Lottery rolls high, as its exercise says."""
 
     def choice(self, options: Any) -> Any:
         return options[len(options) * 3 // 4]
 
 
-class Tutor:
+class ScriptedTable:
     def __init__(self, lesson: Lesson, name: str, clock: Clock, pause: float) -> None:
         """The opponents take `pause` seconds a move."""
         self.lesson = lesson
@@ -44,23 +44,23 @@ class Tutor:
         self._pause = pause
         self._alarms = Alarms(clock)
         self._queue: asyncio.Queue[News] = asyncio.Queue()
-        self._table = self._lay_out()
+        self._table = self._deal()
 
     @property
     def exercise(self) -> Exercise:
         return self.lesson.exercises[self.number]
 
     @property
-    def beat(self) -> Task | Reply | None:
-        """None once the exercise is done."""
-        return self._beats[0] if self._beats else None
+    def expected(self) -> Task | Reply | None:
+        """The next move of the script. None once the exercise is done."""
+        return self._remaining[0] if self._remaining else None
 
     @property
-    def last(self) -> bool:
+    def at_last_exercise(self) -> bool:
         return self.number == len(self.lesson.exercises) - 1
 
     def wants(self, move: Move) -> bool:
-        task = self.beat
+        task = self.expected
         if not isinstance(task, Task) or type(move) is not type(task.move):
             return False
         return not (isinstance(move, Play) and isinstance(task.move, Play)) or move.cards == task.move.cards
@@ -68,7 +68,7 @@ class Tutor:
     def go_to(self, number: int) -> None:
         self._stop()
         self.number = number
-        self._table = self._lay_out()
+        self._table = self._deal()
 
     def news(self) -> AsyncIterator[News]:
         return until_ended(self._queue)
@@ -79,7 +79,7 @@ class Tutor:
             return None
         if isinstance(command, MakeMove) and not self.wants(command.move):
             return Denial.LATE
-        return self._carry_out(LEARNER, command)
+        return self._handle(LEARNER, command)
 
     async def close(self) -> None:
         self._stop()
@@ -89,41 +89,44 @@ class Tutor:
         self._alarms.follow({})
         self._table.close(tell=False)
 
-    def _lay_out(self) -> Table:
-        table = new_table(World(None, _TIMINGS, _Lucky(0), self._clock), self.lesson.rules, self._names, ())
+    def _deal(self) -> Table:
+        table = new_table(
+            World(None, _TIMINGS, _HighRolls(0), self._clock), self.lesson.rules, self._names, ()
+        )
         learner, *others = table.seating.players
         for other in others:
             table.attach(other, lambda news: None)
         table.start(self.exercise.deal)
-        table.attach(learner, self._hear)
-        self._beats = self.exercise.beats
-        self._plan()
+        table.attach(learner, self._pass_on)
+        self._remaining = self.exercise.script
+        self._schedule_reply()
         return table
 
-    def _hear(self, news: Update | Ended) -> None:
+    def _pass_on(self, news: Update | Ended) -> None:
+        """The opponents are shown as bots."""
         if isinstance(news, Update):
             learner, *others = news.table.seats
             seats = learner, *(replace(seat, bot=Level.EASY) for seat in others)
             self._queue.put_nowait(replace(news, table=replace(news.table, seats=seats)))
 
-    def _carry_out(self, seat: int, command: Command) -> Refusal | None:
+    def _handle(self, seat: int, command: Command) -> Refusal | None:
         answers: list[Refusal | None] = []
         handle(self._table, self._table.seating.players[seat], command, answers.append)
         if isinstance(command, MakeMove) and answers == [None]:
-            self._beats = self._beats[1:]
+            self._remaining = self._remaining[1:]
             called_ahead = isinstance(command.move, Play) and command.move.uno
-            if called_ahead and self.beat and isinstance(self.beat.move, Call):
-                self._beats = self._beats[1:]
-            self._plan()
+            if called_ahead and self.expected and isinstance(self.expected.move, Call):
+                self._remaining = self._remaining[1:]
+            self._schedule_reply()
         return answers[0]
 
-    def _plan(self) -> None:
-        self._alarms.follow({"reply": (self._pause, self._reply)} if isinstance(self.beat, Reply) else {})
+    def _schedule_reply(self) -> None:
+        self._alarms.follow({"reply": (self._pause, self._reply)} if isinstance(self.expected, Reply) else {})
 
     def _reply(self) -> None:
-        beat, runner = self.beat, self._table.runner
-        assert isinstance(beat, Reply) and runner is not None
-        refusal = self._carry_out(
-            beat.seat, MakeMove(beat.move, runner.decision, f"reply-{len(self._beats)}")
+        expected, runner = self.expected, self._table.runner
+        assert isinstance(expected, Reply) and runner is not None
+        refusal = self._handle(
+            expected.seat, MakeMove(expected.move, runner.decision, f"reply-{len(self._remaining)}")
         )
         assert refusal is None, refusal
