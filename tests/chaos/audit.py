@@ -51,4 +51,6 @@ def _check_update(update, seat, positions, happened):
         assert view in positions, f"never so: {view}"
         assert sorted(view.hand) == ([] if seat is None else positions[view][seat])
         assert {*view.leads, view.drawn, view.picked} <= {*view.hand, None}
+        assert seat is None or not view.backs or not view.backs[seat]
+        assert not view.partner_hand or (view.rules.teams == "open" and seat is not None)
         assert not view.their_hand or (isinstance(view.phase, AwaitingTrade) and view.phase.user == seat)

@@ -8,7 +8,7 @@ _PATH = re.compile(rb"(?:GET|POST) /v1/(\w+)")
 # Each may be in the answers to these paths alone.
 _SECRETS = {
     re.compile(rb"[0-9a-f]{12}_[\w-]{32}"): (b"join", b"tables"),
-    re.compile(rb'"(draw|shuffles|seed)":'): (b"record",),
+    re.compile(rb'"(draw|shuffles)":\[|"seed":'): (b"record",),  # a card's own `draw` is a number
 }
 
 
