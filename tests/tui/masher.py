@@ -13,7 +13,7 @@ import asyncio
 import sys
 import traceback
 from collections import Counter
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import count, cycle
 from pathlib import Path
 from random import Random
@@ -77,19 +77,27 @@ class Masher:
             "seed": rng.randrange(10**6),
         }
         folders = Folders(self.folder / "config", self.folder / "data")
-        async with (
-            asyncio.timeout(_FROZEN_SECONDS) as frozen,
-            playing(self.opening, folders=folders, **settings) as self.player,
-        ):
+        async with playing(self.opening, folders=folders, **settings) as self.player:
             while not (self.opened.is_set() or self.ended):
                 await self.player.settle()
             for made in range(1, inputs + 1):
                 if self.ended:
                     break
-                frozen.reschedule(asyncio.get_running_loop().time() + _FROZEN_SECONDS)
-                await self.mash()
-                if made % _INPUTS_BETWEEN_CHECKS == 0:
-                    await self.check_not_stuck()
+                async with self.not_freezing():
+                    await self.mash()
+                    if made % _INPUTS_BETWEEN_CHECKS == 0:
+                        await self.check_not_stuck()
+
+    @asynccontextmanager
+    async def not_freezing(self):
+        try:
+            async with asyncio.timeout(_FROZEN_SECONDS):
+                yield
+        except TimeoutError:
+            app = self.player.app
+            nodes = [app, *(node for screen in app.shown for node in screen.walk_children(with_self=True))]
+            busy = [node for node in nodes if node.message_queue_size or not node.is_running]
+            raise AssertionError(f"frozen at {app.shown}, with {busy} busy:\n{self.player.screen}") from None
 
     async def mash(self):
         app = self.player.app
