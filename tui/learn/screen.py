@@ -3,6 +3,7 @@
 from functools import partial
 
 from textual.app import ComposeResult
+from textual.containers import Center
 
 from tui.learn.gallery import GalleryPage
 from tui.learn.lesson_screen import begin_lesson
@@ -36,8 +37,7 @@ class LearnPage(MenuPage):
         self.menu.rows = [*lessons, Row("The cards", lambda: self.app.open(GalleryPage()), help=[dim(about)])]
 
     def compose_body(self) -> ComposeResult:
-        yield self._picture
-        yield from super().compose_body()
+        yield from (self._picture, Center(self.menu), Center(self.help_line))
 
     def on_menu_moved(self, message: Menu.Moved) -> None:
         self._picture.cards = _PICTURES[self.menu.highlighted or 0]

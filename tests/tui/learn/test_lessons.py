@@ -16,7 +16,7 @@ from engine.game.events import (
     RouletteRan,
     WarFought,
 )
-from engine.game.moves import NameColor, Pick, Play, Trade
+from engine.game.moves import Pick, Play, Trade
 from engine.game.rules import deck_of
 from engine.table.commands import MakeMove
 from tests.engine.table.clock import FakeClock
@@ -51,8 +51,6 @@ def ways(view, move):
         case Play(cards):
             colors = legal.colors(view, cards) or [None]
             return [Play(cards, *way) for way in product(colors, legal.targets(view, cards) or [None])]
-        case NameColor():
-            return list(map(NameColor, view.colors))
         case Pick():
             return list(map(Pick, view.leads))
         case Trade():

@@ -80,20 +80,15 @@ _EXERCISES = (
     ),
     Exercise(
         "Color Roulette",
-        deal(f"roulette {_SPARE} | blue-1 blue-3 green-4 | roulette red-2 red-9 yellow-4"),
+        deal(f"roulette {_SPARE} | {_OTHERS}"),
         (
             Task(
                 "Color Roulette makes {A} name a color, and draw until it comes. Play it with {confirm}.",
                 play("roulette"),
             ),
             Reply(LEFT, NameColor(Color.RED)),
-            Reply(RIGHT, play("roulette")),
-            Task(
-                "{A} drew 4 to find a red. Now {B} does it to you! Name a color with {confirm}, and hope.",
-                NameColor(Color.GREEN),
-            ),
         ),
-        "You keep all that you drew, and lose the turn. No card can answer a Roulette.",
+        "{A} named red, drew 4 to find one, keeps them all and loses the turn. No card can answer it.",
     ),
     Exercise(
         "Sevens and zeros",
