@@ -8,11 +8,12 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from textual.app import ComposeResult
+from textual.containers import Center
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.reactive import reactive, var
 
-from engine.game.cards import SIDE_COLORS, Card, in_order
+from engine.game.cards import SIDE_COLORS, Card
 from engine.game.rules import PRESETS, Rules, deck_of
 from tui.dialogs.help import AboutCard
 from tui.dialogs.text_dialog import section_lines
@@ -24,7 +25,7 @@ from tui.text.rules import preset_name
 from tui.widgets.bars import Hint
 from tui.widgets.bindings import bind
 from tui.widgets.card_details import CardDetails
-from tui.widgets.card_grid import CardGrid, Grid, Tile
+from tui.widgets.card_grid import CardGrid, Grid, Tile, faces_on
 from tui.widgets.drawing import Drawing
 from tui.widgets.menu import stepped
 from tui.widgets.page import Page
@@ -40,8 +41,7 @@ class Tab(NamedTuple):
     side: int = 0
 
     def copies(self) -> Counter[Card]:
-        deck = deck_of(self.rules)
-        return Counter(deck.card(card.split("/")[self.side]) for card in deck.cards)
+        return faces_on(deck_of(self.rules), self.side)
 
 
 def _tabs_of(rules: Rules) -> list[Tab]:
@@ -72,7 +72,7 @@ def _grid_of(copies: Counter[Card], terminal: Size) -> Grid:
     """A row for each color: of cards where they fit, or else of chips."""
     rows = [
         [Tile(card, [dim(f"×{copies[card]}")]) for card in cards]
-        for _, cards in groupby(in_order(copies), attrgetter("color"))
+        for _, cards in groupby(copies, attrgetter("color"))
     ]
     for size in SMALL, TINY:
         width, height = (size.width + 1) * max(map(len, rows)), (size.height + 1) * len(rows)
@@ -113,7 +113,7 @@ class GalleryPage(Page):
         return self._cards.tile.card
 
     def compose_body(self) -> ComposeResult:
-        yield from (self._tab_row, self._cards, self._details)
+        yield from (self._tab_row, self._cards, Center(self._details))
 
     def watch_tab(self) -> None:
         self._copies, self._tab_row.tab = self.tab.copies(), self.tab

@@ -1,5 +1,6 @@
 """Rows of cards with a cursor. It scrolls both ways to keep the cursor in sight."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -9,7 +10,8 @@ from textual.geometry import Offset, Region, Size, clamp
 from textual.message import Message
 from textual.reactive import reactive
 
-from engine.game.cards import Card
+from engine.game.cards import Card, in_order
+from engine.game.cards.deck import Deck
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import width_of
 from tui.drawing.faces import draw_blank, draw_card
@@ -17,6 +19,11 @@ from tui.text.cards import label, letter, tint
 from tui.text.lines import Inked, Line, dim
 from tui.widgets.bindings import bind
 from tui.widgets.drawing import Drawing
+
+
+def faces_on(deck: Deck, side: int) -> Counter[Card]:
+    """In order, with their copies. Only the Flip deck has a side 1, the dark one."""
+    return Counter(in_order(deck.card(card.split("/")[side]) for card in deck.cards))
 
 
 class Tile(NamedTuple):

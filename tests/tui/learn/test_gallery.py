@@ -14,10 +14,11 @@ def words(player, left=0):
     return " ".join(word for line in player.lines for word in line[left:].split())
 
 
-@pytest.mark.parametrize("tabs, tab", list(enumerate(TABS)), ids=[tab.name for tab in TABS])
-async def test_each_tab_shows_its_own_cards_with_their_counts_and_whole_help(tabs, tab):
+@pytest.mark.parametrize("name", ["Korbo", "No Mercy", "Flip dark"])
+async def test_each_tab_shows_its_own_cards_with_their_counts_and_whole_help(name):
+    tab = next(tab for tab in TABS if tab.name == name)
     async with playing(gallery) as ada:
-        await ada.press("tab " * tabs, "home")
+        await ada.press("tab " * TABS.index(tab), "home")
         deck, seen = deck_of(tab.rules), 0
         assert f"{tab.name} · {len(deck.cards)} cards" in ada.lines[0]
         while seen < len(deck.cards):

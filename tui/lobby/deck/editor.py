@@ -113,7 +113,8 @@ class CardEditor(Page):
         self._help.set_class(bool(self.notice), "-notice")
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        self._set("name", " ".join(printable(event.value).split()))
+        name = "".join(filter(str.isprintable, printable(event.value)))[:MAX_NAME]
+        self._set("name", name.strip())
 
     def on_input_submitted(self) -> None:
         self.action_go_to_menu()

@@ -7,9 +7,10 @@ from functools import partial
 from msgspec.structs import replace
 from textual import events
 from textual.app import ComposeResult
+from textual.containers import Center
 from textual.geometry import Size
 
-from engine.game.cards import SIDE_COLORS, Card, in_order
+from engine.game.cards import SIDE_COLORS, Card
 from engine.game.cards.changes import ADDABLE, MAX_OWN_CARDS
 from engine.game.cards.definition import KNOWN, TRAITS, Definition
 from engine.game.options import choices_of
@@ -29,7 +30,7 @@ from tui.text.refusals import refusal_text
 from tui.widgets.bars import Hint
 from tui.widgets.bindings import bind
 from tui.widgets.card_details import CardDetails
-from tui.widgets.card_grid import CardGrid, Grid, Tile
+from tui.widgets.card_grid import CardGrid, Grid, Tile, faces_on
 from tui.widgets.menu import Row
 from tui.widgets.page import Page
 from tui.widgets.text import Caption
@@ -79,7 +80,7 @@ class DeckPage(Page):
         self.on_card_grid_moved()
 
     def compose_body(self) -> ComposeResult:
-        yield from (self._cards, self._notice_line, self._details)
+        yield from (self._cards, self._notice_line, Center(self._details))
 
     def menu_rows(self) -> tuple[Line, list[Row]]:
         rows = [Row("Make a card of your own", self.action_new_card)] * (not self._why_locked())
@@ -238,8 +239,7 @@ def _both_sides(rules: Rules) -> tuple[list[Card], Counter[str]]:
     """One card of each key on each side, and the copies of each key on a side that has it."""
     deck, cards, copies = deck_of(rules), [], Counter[str]()
     for side, colors in enumerate(SIDE_COLORS.values()):
-        faces = in_order(deck.card(card.split("/")[side]) for card in deck.cards)
-        counted = Counter(face for face in faces if face.color in (colors[0], None))
+        counted = {face: n for face, n in faces_on(deck, side).items() if face.color in (colors[0], None)}
         copies |= Counter({face.face: number for face, number in counted.items()})
         for place, face in enumerate(counted):
             cards.append(deck.card(f"{colors[place % len(colors)]}-{face.face}") if face.color else face)
