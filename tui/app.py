@@ -26,7 +26,7 @@ class Mistake(Exception):
 
 
 class UnoApp(BaseApp):
-    CSS_PATH = ["uno.tcss", "table/table.tcss", "lobby/deck/deck.tcss"]
+    CSS_PATH = ["uno.tcss", "table/table.tcss"]
     TITLE = "UNO"
     BINDINGS = bind_first(quit="quit", redraw="redraw")
     ENABLE_COMMAND_PALETTE = False  # it can write files, which an SSH guest must not

@@ -82,6 +82,14 @@ def _grid_of(copies: Counter[Card], terminal: Size) -> Grid:
 
 
 class GalleryPage(Page):
+    DEFAULT_CSS = """
+    GalleryPage {
+        TabRow { height: 1; }
+        & > Center { height: 1fr; max-height: 15; margin-top: 1; }
+        &.-tall TabRow { margin-bottom: 1; }
+        &.-narrow TabRow, &.-short TabRow, &.-narrow CardRow { display: none; }
+    }
+    """
     BINDINGS = bind(
         "confirm",
         "about",

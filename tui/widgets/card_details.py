@@ -11,6 +11,16 @@ from tui.widgets.text import TextPane
 
 
 class CardDetails(Container):
+    DEFAULT_CSS = """
+    CardDetails {
+        layout: horizontal;
+        max-width: 104;
+        padding: 0 1;
+        CardRow { width: 15; height: 9; max-height: 100%; margin-right: 3; }
+        TextPane { width: 1fr; }
+    }
+    """
+
     def __init__(self) -> None:
         self._face, self._help = CardRow(), TextPane()
         self._help.can_focus = False

@@ -62,6 +62,7 @@ def _word(tile: Tile) -> str:
 
 
 class CardGrid(Drawing, can_focus=True):
+    DEFAULT_CSS = "CardGrid { height: auto; }"
     BINDINGS = bind("first", "last", left="across(-1)", right="across(1)", up="down(-1)", down="down(1)")
     grid = reactive(Grid(), layout=True)
     cursor = reactive(0)  # counts through all the rows

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from engine.game.cards.definition import Definition
 from engine.game.rules import CLASSIC, FLIP, KORBO, NO_MERCY, why_unplayable
 from tests.tui.lobby.deck.at_deck import METEOR, SAVE, cards, deck_page, words
+from tests.tui.lobby.test_screen import network_lobby
 from tests.tui.player import playing, snapshot
 
 COMET = Definition(name="Comet", draw=3, again=True)
@@ -85,12 +86,21 @@ async def test_taking_out_a_card_of_ones_own_asks_before_it_deletes():
         assert "comet" not in cards(ada)
 
 
+async def test_quitting_asks_whatever_the_lobby_would():
+    async with playing(network_lobby("Ada", "Bo")) as ada:
+        await ada.until("Seats")
+        await deck_page()(ada.app)
+        await ada.press(0, "a ctrl+c")
+        assert "You will give up your seat" in ada.screen
+
+
 @pytest.mark.parametrize(("rules", "size"), [(KORBO, (80, 24)), (FULL, (40, 16)), (NO_MERCY, (160, 50))])
 async def test_any_keys_give_only_decks_that_can_be_dealt(rules, size):
     chance = random.Random(size[0])
     keys = ["left", "right", "up", "down", "enter", "space", "x", "a", "home", "9", "é", "i", "tab " + SAVE]
     async with playing(deck_page(rules), size=size) as ada:
-        await ada.press(*chance.choices(keys, k=80))
+        for key in chance.choices(keys, k=80):
+            await ada.press("escape" if ada.dialog and chance.random() < 0.3 else key)
         assert ada.app.changes and not any(why_unplayable(each, 2) for each in ada.app.changes)
 
 
