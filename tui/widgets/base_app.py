@@ -20,7 +20,7 @@ from tui.drawing.theme import AsciiFilter, textual_theme
 from tui.keys import Keymap
 from tui.storage.settings import Settings
 from tui.terminal.app import TerminalApp
-from tui.widgets.key_queue import KeyQueue, handled
+from tui.widgets.key_queue import KeyQueue, Marker, handled
 
 _ASCII_ONLY = (AsciiFilter(),)
 
@@ -146,6 +146,9 @@ class BaseApp(TerminalApp):
 
     def on_mount(self) -> None:
         start_worker(self, self._pass_keys_on)
+
+    def on_marker(self, marker: Marker) -> None:
+        marker.arrived.set_result(None)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:

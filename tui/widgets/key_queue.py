@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from textual.app import App
 from textual.events import Key, Paste
-from textual.message_pump import MessagePump
+from textual.message import Message
 
 # Terminals do not say when a key is released. A held key repeats faster than a finger can press it,
 # but its first repeat comes after a pause, in which a finger could have pressed it again.
@@ -59,21 +59,22 @@ def _gap(first: Key | None, second: Key | Paste) -> float | None:
     return second.time - first.time if first and isinstance(second, Key) and first.key == second.key else None
 
 
+class Marker(Message):
+    """Follows a key up to the app. When it arrives, so has everything that was posted before it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.arrived: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+
+
 async def handled(app: App[None]) -> None:
     """Waits for the last key to take effect, so that the next goes to any dialog that it opened.
 
-    A key bubbles up to the app, and so does a message that its binding posts: hence two rounds.
+    One marker follows the key, a second any message that its binding posts, and a third any new screen.
     """
-    for _ in range(2):
-        for node in (app.focused or app.screen).ancestors_with_self:
-            await _caught_up(node)
-    await _caught_up(app.screen)
-
-
-async def _caught_up(node: MessagePump) -> None:
-    done = asyncio.get_running_loop().create_future()
-    if node.call_later(done.set_result, None):
-        # A widget may be removed before it gets that far.
-        await asyncio.wait(
-            [done] if isinstance(node, App) else [done, node.task], return_when=asyncio.FIRST_COMPLETED
-        )
+    first = app.screen
+    for round in range(3):
+        screen, marker = app.screen, Marker()
+        if (round < 2 or screen is not first) and (screen.focused or screen).post_message(marker):
+            # The screen may be removed before the marker is through.
+            await asyncio.wait([marker.arrived, screen.task], return_when=asyncio.FIRST_COMPLETED)

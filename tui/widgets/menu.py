@@ -130,10 +130,11 @@ class Menu(OptionList, inherit_bindings=False):
     def on_mount(self) -> None:
         self.watch(self.app, "look", self.draw_again, init=False)
 
-    def on_focus(self) -> None:
-        self.on_option_list_option_highlighted()
+    def watch_highlighted(self, highlighted: int | None) -> None:
+        super().watch_highlighted(highlighted)
+        self.on_focus()
 
-    def on_option_list_option_highlighted(self) -> None:
+    def on_focus(self) -> None:
         if self.row:
             self.post_message(self.Moved(self.row))
 

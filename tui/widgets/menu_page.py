@@ -30,5 +30,6 @@ class MenuPage(Page):
     def watch_notice(self) -> None:
         self.help_line.line = self.notice or (self.menu.row.help if self.menu.row else "")
 
-    def on_menu_moved(self, message: Menu.Moved) -> None:
-        self.watch_notice()
+    def on_mount(self) -> None:
+        # A message would come too late for the frame that shows the cursor's move.
+        self.watch(self.menu, "highlighted", self.watch_notice)

@@ -17,6 +17,7 @@ from tui.widgets.menu import Row
 
 class Page(BaseScreen):
     BINDINGS = bind("back", help="app.help", menu="app.menu")
+    BLANK = True  # it has only a background, which Textual then paints quickly
     KEY_MEANINGS: Mapping[str, str] = {}  # for the help, where they differ from those at a table
 
     app = getters.app(BaseApp)

@@ -83,7 +83,7 @@ async def test_a_torn_last_line_is_dropped_and_play_goes_on(tmp_path):
     async with at_home(tmp_path) as ada:
         await go_to(ada, "Continue")
         await ada.until("Classic, begun 1 hour ago: Ada and Pixel.")
-        await choose(ada, "Continue", "7 cards")
+        await choose(ada, "Continue", "Your turn")
         await ada.press(9, "enter enter", 9)
     assert path.read_bytes().startswith(whole)
     assert len(list(Replay(path.read_bytes()))) > len(list(Replay(whole)))
@@ -96,7 +96,7 @@ async def test_a_damaged_record_is_reported_and_the_one_before_can_be_played(tmp
         await choose(ada, "Continue", "The one before")
         assert ada.dialog.query_one(Caption).line.startswith(f"{bad}, line 3: This line cannot be read")
         await ada.press("enter")
-        await ada.until("7 cards")
+        await ada.until("Your turn")
         assert seats(ada)[0] == ("Old", None)
     assert bad.read_bytes() == data
 
@@ -108,7 +108,7 @@ async def test_a_match_in_use_is_named_and_can_be_had_once_it_is_free(tmp_path):
             await choose(ada, "Continue", "Another copy of uno is playing")
             other_copy.close()
             await ada.press("enter")
-            await choose(ada, "Continue", "7 cards")
+            await choose(ada, "Continue", "Your turn")
             assert seats(ada)[0] == ("Ada", None)
 
 
