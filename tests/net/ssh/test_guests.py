@@ -61,6 +61,7 @@ async def test_a_guest_plays_bots_with_mouse_and_resize_and_comes_back_by_their_
     await gate.see(other, "No table is open yet")
     assert len(gate.lan.registry.tables) == 1
     other.type("q")
+    await choose(gate, other, "Quit")
     assert await gate.exit_status(other) == 0 and other.restored
 
 
