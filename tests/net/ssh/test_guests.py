@@ -18,9 +18,10 @@ WATCHED = """
 import os, sys
 from tui import guest
 log = open({log!r}, "a", buffering=1)
+own_files = ".py", ".pyc", ".tcss", ".msgpack"
 def watch(event, arguments):
     if event == "open":
-        if not (isinstance(arguments[0], int) or str(arguments[0]).endswith((".py", ".pyc", ".tcss", ".msgpack"))):
+        if not (isinstance(arguments[0], int) or str(arguments[0]).endswith(own_files)):
             print(event, arguments[0], file=log)
     elif event in ("socket.connect", "socket.bind", "socket.sendto"):
         print(event, arguments[1], file=log)
