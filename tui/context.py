@@ -9,6 +9,7 @@ from random import Random, SystemRandom
 from typing import TYPE_CHECKING, NamedTuple
 
 import platformdirs
+from msgspec.structs import replace
 
 from engine.game.rules import Rules
 from engine.table.pace import PACES
@@ -97,6 +98,12 @@ class Context:
     setup: Setup = field(default_factory=Setup)  # the remembered one
     draft: Setup | None = None  # left in New game without dealing
     rules: Rules | None = None  # from flags: they stand in for the set-up's, for this run
+    rules_name: str | None = None  # of the saved set that the flags named
+
+    @property
+    def next_game(self) -> Setup:
+        """What Quick play deals."""
+        return replace(self.setup, rules=self.rules, rules_name=self.rules_name) if self.rules else self.setup
 
     def world(self) -> World:
         rng = SystemRandom() if self.seed is None else Random(self.seed)

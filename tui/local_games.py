@@ -1,4 +1,4 @@
-"""Starting a game on this computer, or carrying one on."""
+"""Starting a game on this computer, or continuing one."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,6 +9,7 @@ from engine.bots.levels import Level
 from engine.game.rules import Rules, why_unplayable
 from engine.table.hot_seat import HotSeat
 from engine.table.local import continued_table, new_table
+from engine.table.seating import BOT_NAMES
 from engine.table.table import Table
 from tui.context import Context
 from tui.navigation import SitDown
@@ -17,11 +18,33 @@ from tui.storage.play_order import mark_played
 from tui.table.session import TableSession
 from tui.widgets.base_app import BaseApp
 
+_BOT_ORDER = {name: number for number, name in enumerate(BOT_NAMES)}
 
-def play(app: BaseApp, rules: Rules, people: Sequence[str], bots: Sequence[Level], deal: bool = True) -> None:
-    """Without `deal`, the table waits in its lobby, which is the New game screen."""
+
+def play_next_game(app: BaseApp, deal: bool) -> None:
+    """Quick play, or without `deal`, New game."""
+    context = app.context
+    game = context.draft if context.draft and not deal else context.next_game
+    play(app, game.rules, *game.seats(context.settings.name), deal, game.rules_name, game.order)
+
+
+def play(
+    app: BaseApp,
+    rules: Rules,
+    people: Sequence[str],
+    bots: Sequence[Level],
+    deal: bool = True,
+    rules_name: str | None = None,
+    order: Sequence[int] = (),
+) -> None:
+    """Without `deal`, or if the game is impossible, the table waits in its lobby: the New game screen.
+
+    `order` says who has each seat, counting the people and then the bots.
+    """
     deal = deal and not why_unplayable(rules, len(people) + len(bots))
     table = new_table(app.context.world(), rules, people, bots)
+    table.rules_name = rules_name
+    table.seating.arrange(order)
     table.on_change = lambda: _mark_played(table) if deal else _remember(app.context, table)
     if deal:
         table.start()
@@ -47,15 +70,30 @@ def _mark_played(table: Table) -> None:
 
 def _remember(context: Context, table: Table) -> None:
     """A set-up is a draft for this run until it is dealt."""
-    friends = tuple(member.name for member in table.seating.players[1:])
-    bots = tuple(seat.level for seat in table.seating.seats if seat.member is None)
+    game = _setup_of(table)
     if not table.playing:
-        context.draft = setup.Setup(table.rules, friends, bots)
+        context.draft = game
         return
     table.on_change, context.draft = lambda: _mark_played(table), None
     _mark_played(table)
-    context.setup = replace(context.setup, friends=friends, bots=bots)
-    if table.rules != context.rules:  # those that flags gave are for this run only
-        context.setup, context.rules = replace(context.setup, rules=table.rules), None
+    if game.rules == context.rules and game.rules_name == context.rules_name:  # flags hold for this run only
+        context.setup = replace(game, rules=context.setup.rules, rules_name=context.setup.rules_name)
+    else:
+        context.setup, context.rules, context.rules_name = game, None, None
     if context.folders:
         setup.save(context.folders.setup, context.setup)
+
+
+def _setup_of(table: Table) -> setup.Setup:
+    seats, player = table.seating.seats, table.seating.host
+    people = sorted((seat for seat in seats if seat.member), key=lambda seat: seat.member is not player)
+    # In the order in which bots are named, so that each has its name again next time.
+    bots = sorted((seat for seat in seats if not seat.member), key=lambda seat: _BOT_ORDER.get(seat.name, 0))
+    order = tuple(map([*people, *bots].index, seats))
+    return setup.Setup(
+        table.rules,
+        tuple(seat.name for seat in people[1:]),
+        tuple(seat.level for seat in bots),
+        table.rules_name,
+        () if list(order) == sorted(order) else order,
+    )

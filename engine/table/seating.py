@@ -1,7 +1,7 @@
 """Who is at a table: its seats, its spectators and its owner."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import TypeVar
@@ -134,6 +134,11 @@ class Seating:
             raise Denied(Denial.NOT_HERE)
         swapped = {first: second, second: first}
         self.seats[:] = [swapped.get(seat, seat) for seat in self.seats]
+
+    def arrange(self, order: Sequence[int]) -> None:
+        """`order` lists the seats by their present numbers. One made for other players is ignored."""
+        if sorted(order) == list(range(len(self.seats))):
+            self.seats[:] = [self.seats[number] for number in order]
 
     def shuffle(self, rng: Random) -> None:
         """Never into the same order, which would look as if nothing had happened."""

@@ -8,12 +8,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 import click
+from msgspec.structs import replace
 
 from engine.table.pace import Pace
 from tui import __version__
 from tui.cli.flags import chosen_rules, given_flag, rules_flags, screen_flags
 from tui.cli.launch import launch, make_context
 from tui.context import NoHomeFolder
+from tui.storage import rule_sets
 from tui.text.files import NO_HOME
 
 if TYPE_CHECKING:
@@ -61,8 +63,14 @@ def uno(
             raise click.UsageError(f"put {flag} after {ctx.invoked_subcommand}, not before it.")
         return
     context = make_context(name, pace, ascii)
+    assert context.folders is not None
+    saved_sets = context.folders.rule_sets
+    # The file may have been edited since the last game.
+    if context.setup.rules_name and (found := rule_sets.load(saved_sets, context.setup.rules_name)):
+        context.setup = replace(context.setup, rules=found[0], rules_name=found[1])
     if rules is not None or changes:
         context.rules = chosen_rules(rules, changes, context.setup.rules)
+        context.rules_name = rule_sets.saved_name(saved_sets, rules, context.rules)
     launch(context, _home)
 
 

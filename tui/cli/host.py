@@ -7,6 +7,7 @@ import click
 
 from engine.bots.levels import Level
 from engine.game.rules import MAX_PLAYERS
+from engine.table.commands import Configure
 from engine.table.pace import Pace
 from net.failures import Failure
 from net.hosting.one_table import HostOptions, open_table, reopen_table
@@ -15,6 +16,7 @@ from tui.cli.flags import chosen_rules, given_flag, rules_flags, screen_flags
 from tui.cli.launch import launch, make_context
 from tui.cli.server_flags import endpoint_flags, ssh_flags
 from tui.gateway import gateway_config
+from tui.storage.rule_sets import saved_name
 from tui.text.network import failure_text, overridden_text
 
 if TYPE_CHECKING:
@@ -55,7 +57,8 @@ def command(
     state = context.folders.network
     gateway = gateway_config(state, max_guests, max_guests_per_address)
     options = HostOptions(gateway, bind, port, False if no_announce else None, open, ssh_port, no_ssh)
-    request = None if resume else Create(context.settings.name, chosen_rules(rules, changes), (level,) * bots)
+    chosen = None if resume else chosen_rules(rules, changes)
+    rules_name = saved_name(context.folders.rule_sets, rules, chosen) if chosen else None
     overridden = _overridden_flags(click.get_current_context()) if resume else []
 
     async def sit_down(app: "UnoApp") -> None:
@@ -63,8 +66,10 @@ def command(
         from tui.lobby.hosting import sit_as_host
 
         try:
-            if request:
+            if chosen:
+                request = Create(context.settings.name, chosen, (level,) * bots)
                 table = await open_table(context.world(), state, request, options)
+                await table.send(Configure(chosen, rules_name=rules_name))
             else:
                 table = await reopen_table(context.world(), state, options)
         except Failure as failure:

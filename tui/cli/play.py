@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING
 import click
 
 from engine.bots.levels import Level
-from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS
+from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, why_unplayable
 from engine.table.pace import Pace
 from engine.table.player_text import same_name
 from tui.cli.flags import checked_name, chosen_rules, given_flag, rules_flags, screen_flags
 from tui.cli.launch import launch, make_context
+from tui.storage.rule_sets import saved_name
 from tui.storage.setup import DEFAULT_BOTS
+from tui.text.refusals import refusal_text
 
 if TYPE_CHECKING:
     from tui.app import UnoApp
@@ -21,13 +23,20 @@ _SET_UP = "bots", "level", "players", "rules", "changes"
 
 
 @click.command("play")
-@click.option("--bots", type=int, metavar="N", help="How many bots.  [default: 3; with --players, none]")
+@click.option(
+    "--bots",
+    type=int,
+    metavar="N",
+    help="How many bots.  [default: 3; with --players, none, or enough for teams]",
+)
 @click.option(
     "--level", type=click.Choice(Level, case_sensitive=False), default="normal", help="How well they play."
 )
-@click.option("--players", metavar="NAME,NAME", help="People who share this keyboard.")
+@click.option(
+    "--players", metavar="NAME,NAME", help="People who share this keyboard. In teams, name them two by two."
+)
 @click.option("--seed", type=int, metavar="N", help="The same number gives the same cards.")
-@click.option("--continue", "carry_on", is_flag=True, help="Carry on the last unfinished match.")
+@click.option("--continue", "carry_on", is_flag=True, help="Continue the last unfinished match.")
 @rules_flags
 @screen_flags
 def command(
@@ -49,19 +58,38 @@ def command(
         launch(context, _continue)
         return
     people = [context.settings.name] if players is None else _people(players)
-    bots = bots if bots is not None else DEFAULT_BOTS if len(people) == 1 else 0
+    chosen = chosen_rules(rules, changes)
+    if bots is None:
+        bots = _usual_bots(chosen, len(people))
     if bots < 0 or not MIN_PLAYERS <= len(people) + bots <= MAX_PLAYERS:
         least, most = max(0, MIN_PLAYERS - len(people)), MAX_PLAYERS - len(people)
         problem = f"a table seats {MIN_PLAYERS} to {MAX_PLAYERS}, so give {least} to {most}"
         raise click.BadParameter(problem, param_hint="--bots")
-    chosen = chosen_rules(rules, changes, players=len(people) + bots)
+    if reason := why_unplayable(chosen, len(people) + bots):
+        raise click.ClickException(refusal_text(reason))
+    assert context.folders is not None
+    rules_name = saved_name(context.folders.rule_sets, rules, chosen)
+    order = _pairs_opposite(len(people) + bots) if chosen.teams != "off" and len(people) > 1 else []
 
     async def deal(app: "UnoApp") -> None:
         from tui.local_games import play
 
-        play(app, chosen, people, [level] * bots)
+        play(app, chosen, people, [level] * bots, rules_name=rules_name, order=order)
 
     launch(context, deal)
+
+
+def _usual_bots(rules: Rules, people: int) -> int:
+    """Several people get only the bots that their teams lack."""
+    if people == 1:
+        return DEFAULT_BOTS
+    sizes = range(people, MAX_PLAYERS + 1)
+    return next((size - people for size in sizes if not why_unplayable(rules, size)), 0)
+
+
+def _pairs_opposite(seats: int) -> list[int]:
+    """The order of seats that makes partners of the first two players, of the next two, and so on."""
+    return [*range(0, seats, 2), *range(1, seats, 2)]
 
 
 def _refuse_set_up(ctx: click.Context) -> None:

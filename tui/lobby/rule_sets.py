@@ -1,12 +1,12 @@
 """The lobby's rule sets: the presets, those saved by name, and saving another."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from engine.game.rules import PRESETS, Rules
 from engine.table import commands
-from engine.table.player_text import printable
+from engine.table.player_text import RULES_NAME_CHARACTERS, printable
 from tui.dialogs.choice import Choice, nothing
 from tui.dialogs.question import Question
 from tui.dialogs.text_dialog import show_message
@@ -14,43 +14,49 @@ from tui.storage import rule_sets
 from tui.storage.toml_file import BadFile
 from tui.table.session import TableSession
 from tui.text import files
-from tui.text.lines import Inked, count, dim, strong
-from tui.text.rules import PRESET_HELP, rules_name
-from tui.widgets.menu import Row, stepped
+from tui.text.lines import Inked, count, strong
+from tui.text.rules import PRESET_HELP, preset_name, rules_name
+from tui.widgets.menu import Row, heading, stepped
 from tui.widgets.text_box import TextBox
 
-# A preset by its name, a saved set by its file, or None for a mix that has no name.
-Source = str | Path | None
+
+class RuleSet(NamedTuple):
+    rules: Rules
+    name: str | None = None  # a preset has none, and nor has a mix that is not saved
 
 
 class RuleSets:
-    def __init__(self, session: TableSession, show_rows: Callable[[], None]) -> None:
-        self._show_rows = show_rows
+    def __init__(self, session: TableSession) -> None:
         folders = session.app.context.folders
         self._session = session
         self._folder = folders.rule_sets if folders else None
-        self._sets: dict[Source, Rules] = {}
+        self._sets: list[RuleSet] = []  # the presets, then the saved ones
+        self._unsaved: list[RuleSet] = []  # the last mix, so that stepping on does not lose it
         self._mistakes: list[str] = []
-        self._chosen: Source = None  # tells apart sets that have the same rules
         self._load()
 
+    def use(self, rules: Rules) -> None:
+        """They take the name of a saved set that they equal, unless they are a preset."""
+        self._send(next((each for each in self._sets if each.rules == rules), RuleSet(rules)))
+
     def first_row(self) -> Row:
-        rules, source = self._session.update.table.rules, self._source()
-        if isinstance(source, Path):
-            name, help = printable(source.stem), f"Your saved rules: {rules_name(rules)}."
-        elif source:
-            name, help = source.title(), PRESET_HELP[source]
-        else:
-            name, help = f"{rules.preset.title()} + {len(rules.changes())}", f"{rules_name(rules)}."
+        rules, name = self._in_use()
+        changes = len(rules.changes())
+        help = PRESET_HELP[rules.preset]
+        if name or changes:
+            help = f"{rules_name(rules)}." + f" A * marks what differs from {preset_name(rules)}." * bool(
+                changes
+            )
+        value = strong(name or preset_name(rules) + f" + {changes}" * bool(changes))
         if not self._session.owns:
-            return Row([strong("Rule set")], value=[strong(name)], help=help)
-        return Row([strong("Rule set")], None, [strong(name)], self._step, help)
+            return Row([strong("Rule set")], value=[value, "  "], help=help)
+        return Row([strong("Rule set")], None, [value], self._step, help)
 
     def last_rows(self) -> list[Row]:
         if self._folder is None:
             return []
         help = "Keep them under a name, for this list and for --rules NAME."
-        rows = [Row([dim("Save these rules as…")], partial(self._ask_name, self._folder), help=help)]
+        rows = [heading(""), Row("Save these rules as…", partial(self._ask_name, self._folder), help=help)]
         if self._mistakes:
             label = [Inked(f"{count(len(self._mistakes), 'saved set')} cannot be read", "bad")]
             say = partial(show_message, "Saved rules", *self._mistakes)
@@ -58,26 +64,25 @@ class RuleSets:
         return rows
 
     def _load(self) -> None:
-        self._sets, self._mistakes = dict(PRESETS.items()), []
+        self._sets, self._mistakes = [RuleSet(rules) for rules in PRESETS.values()], []
         for path in rule_sets.saved(self._folder) if self._folder else []:
             try:
-                self._sets[path] = rule_sets.read(path)
+                self._sets.append(RuleSet(rule_sets.read(path), rule_sets.name_of(path)))
             except BadFile as error:
                 self._mistakes.append(files.file_error(error))
+        self._sets = list(dict.fromkeys(self._sets))  # stepping could not get past two that are alike
 
-    def _source(self) -> Source:
-        rules = self._session.update.table.rules
-        same = [source for source, each in self._sets.items() if each == rules and source]
-        return self._chosen if self._chosen in same else next(iter(same), None)
+    def _in_use(self) -> RuleSet:
+        table = self._session.update.table
+        return RuleSet(table.rules, table.rules_name)
 
     def _step(self, step: int) -> None:
-        source, rules = self._source(), self._session.update.table.rules
-        if source is None:  # so that stepping on does not lose it
-            self._sets[None] = rules
-        sources = list(self._sets)
-        self._chosen = stepped(sources, source, step)
-        self._session.send(commands.Configure(self._sets[self._chosen]))
-        self._show_rows()  # the table says nothing if only the name changes
+        if self._in_use() not in self._sets:
+            self._unsaved = [self._in_use()]
+        self._send(stepped(self._sets + self._unsaved, self._in_use(), step))
+
+    def _send(self, chosen: RuleSet) -> None:
+        self._session.send(commands.Configure(chosen.rules, rules_name=chosen.name))
 
     def _ask_name(self, folder: Path) -> None:
         def submit(typed: str) -> str | None:
@@ -96,17 +101,18 @@ class RuleSets:
                 self._save(folder, name)
             return None
 
-        field = TextBox(limit=rule_sets.NAME_LENGTH)
+        field = TextBox(limit=RULES_NAME_CHARACTERS)
         Question("Save these rules", "What should they be called?", field, submit).open()
 
     def _save(self, folder: Path, name: str) -> None:
-        session = self._session
+        rules, page = self._in_use().rules, self._session.page
         try:
-            self._chosen = rule_sets.save(folder, name, session.update.table.rules)
+            path = rule_sets.save(folder, name, rules)
         except BadFile as error:
             show_message("Saved rules", files.not_saved(error))
             return
         self._load()
-        self._show_rows()
-        assert session.page is not None
-        session.page.notice = [Inked("Saved", "good"), f" in {printable(str(self._chosen))}"]
+        self._unsaved = []
+        self._send(RuleSet(rules, rule_sets.name_of(path)))
+        assert page is not None
+        page.notice = [Inked("Saved", "good"), f" in {printable(str(path))}"]

@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 
 from engine.game.options import OptionError, choices_of, read_value
-from engine.game.rules import OPTIONS, Rules
+from engine.game.rules import PRESETS, Rules, why_unplayable
 from engine.table import commands
+from engine.table.updates import Invite
 from tui.dialogs.question import Question
+from tui.lobby.deck_summary import deck_changes
+from tui.lobby.option_text import CAUSES, GROUPS, option_help, option_value, why_no_effect
 from tui.lobby.rule_sets import RuleSets
 from tui.table.session import TableSession
 from tui.text.errors import choices_text, option_error
-from tui.text.lines import Inked, Line
-from tui.text.rules import OPTION_HELP, goal, value_name
+from tui.text.lines import Inked, Line, dim
+from tui.text.rules import OPTION_HELP, preset_name, value_name
 from tui.widgets.menu import Row, stepped
 from tui.widgets.text_box import TextBox
 
@@ -23,73 +25,111 @@ _CHOICES = choices_of(Rules)
 _STOPS: dict[str, Sequence[int]] = {
     "target_score": (0, 100, 200, 300, 500, 750, 1000, 2000, 5000),
     "move_limit": (10, 50, 100, 200, 500, 1000, 2000, 5000, 10_000),
+    "mercy": (0, 12, 15, 20, 25, 30, 40, 50),
 }
 _TIMERS = (0, 10, 15, 30, 60, 120, 300)
 
 
-def rule_rows(session: TableSession, sets: RuleSets) -> list[Row]:
-    table = session.update.table
+class RuleRows:
+    """The rows for the table as it is now."""
 
-    def row(label: Line, value: Line, step: Callable[[int], object], help: str) -> Row:
-        return Row(label, None, value, step if session.owns else None, help)
+    def __init__(self, session: TableSession, sets: RuleSets, open_deck: Callable[[], None]) -> None:
+        self._session = session
+        self._sets = sets
+        self._open_deck = open_deck
+        self._table = table = session.update.table
+        self._changes = table.rules.changes()
+        reason = why_unplayable(table.rules, len(table.seats))
+        self._causes = CAUSES.get(reason, ()) if reason else ()
 
-    def configure(**changes: Any) -> None:
-        session.send(commands.Configure(**changes))
+    def all(self) -> list[Row]:
+        rows = [self._sets.first_row()]
+        if self._table.invite:
+            rows += self._table_rows(self._table.invite)
+        for title, names in GROUPS.items():
+            rows.append(_heading(title))
+            rows += (self._deck_row() if name == "cards" else self._option_row(name) for name in names)
+        return rows + self._sets.last_rows()
 
-    def step_timer(step: int) -> None:
-        configure(timer=stepped(_TIMERS, table.timer, step))
+    def _table_rows(self, invite: Invite) -> list[Row]:
+        session, table = self._session, self._table
 
-    rows = [sets.first_row()]
-    if invite := table.invite:
-        timer = f"{table.timer}s" if table.timer else "off"
-        rows += [
-            row("Turn timer", timer, step_timer, "When it runs out, a bot plays until the player is back."),
+        def row(label: str, value: str, command: Callable[[int], commands.Command], help: str) -> Row:
+            step = (lambda step: session.send(command(step))) if session.owns else None
+            return Row(label, None, value + "  " * (not step), step, help)
+
+        rows = [
+            row(
+                "Turn timer",
+                f"{table.timer}s" if table.timer else "off",
+                lambda step: commands.Configure(timer=stepped(_TIMERS, table.timer, step)),
+                "When it runs out, a bot plays until the player is back.",
+            ),
             row(
                 "Tips",
                 value_name(table.tips),
-                lambda step: configure(tips=not table.tips),
+                lambda step: commands.Configure(tips=not table.tips),
                 "Players can ask for a good move.",
             ),
+            row(
+                "SSH guests",
+                value_name(bool(invite.ssh_port)),
+                lambda step: commands.SwitchSsh(not invite.ssh_port),
+                "Lets friends in over SSH, with nothing installed. They get the game and nothing else.",
+            ),
         ]
-        if invite.ssh_switch:
-            switch = commands.SwitchSsh(not invite.ssh_port)
-            help = "Lets friends in over SSH, with nothing installed. They get the game and nothing else."
-            rows.append(
-                row("SSH guests", value_name(bool(invite.ssh_port)), lambda step: session.send(switch), help)
-            )
-    return [*rows, *(_option_row(session, name) for name in OPTIONS), *sets.last_rows()]
+        return rows if invite.ssh_switch else rows[:-1]
+
+    def _deck_row(self) -> Row:
+        rules = self._table.rules
+        offer = "Change how many there are of any card, or make your own."
+        help = offer if self._session.owns else "Look at every card in the deck."
+        if rules.cards:
+            help = f"Changed: {deck_changes(rules)}."
+        return Row("The deck…", self._open_deck, [self._value("cards"), "  "], help=help)
+
+    def _option_row(self, name: str) -> Row:
+        rules = self._table.rules
+        label: Line = OPTION_HELP[name][0]
+        value, help = [self._value(name)], [Inked(option_help(rules, name), "text")]
+        if no_effect := why_no_effect(rules, name):
+            label, help = [dim(OPTION_HELP[name][0])], [Inked(no_effect, "text")]
+            value = [dim("(no effect) "), value[0] if name in self._changes else dim(value[0].text)]
+        if name in self._changes:
+            help.append(dim(f" {preset_name(rules)}: {option_value(PRESETS[rules.preset], name)}."))
+        if not self._session.owns:
+            return Row(label, value=[*value, "  "], help=help)
+        ask = partial(self._ask_number, name) if name in _STOPS else None
+        return Row(label, ask, value, partial(self._step, name), help)
+
+    def _value(self, name: str) -> Inked:
+        rules = self._table.rules
+        shown = option_value(rules, name)
+        unused = name in ("korbo_cards", "cards") and not getattr(rules, name)  # so it is no cause
+        if name in self._causes and not unused:
+            return Inked(f"! {shown}", "bad")
+        return Inked(f"* {shown}", "accent") if name in self._changes else Inked(shown, "text")
+
+    def _set(self, name: str, value: object) -> None:
+        self._sets.use(replace(self._session.update.table.rules, **{name: value}))
+
+    def _step(self, name: str, step: int) -> None:
+        value = getattr(self._session.update.table.rules, name)
+        choices = sorted({value, *_STOPS[name]}) if name in _STOPS else _CHOICES[name]
+        self._set(name, stepped(choices, value, step))
+
+    def _ask_number(self, name: str) -> None:
+        def submit(typed: str) -> str | None:
+            try:
+                if typed.strip():
+                    self._set(name, read_value(name, typed, _CHOICES[name]))
+            except OptionError as error:
+                return option_error(error)
+            return None
+
+        field = TextBox(limit=6, placeholder=f" now {getattr(self._table.rules, name)}")
+        Question(OPTION_HELP[name][0], f"Type {choices_text(_CHOICES[name])}.", field, submit).open()
 
 
-def _option_row(session: TableSession, name: str) -> Row:
-    rules = session.update.table.rules
-    label, help = OPTION_HELP[name]
-    shown = (
-        goal(rules) if name == "target_score" and not rules.target_score else value_name(getattr(rules, name))
-    )
-    value = Inked(shown, "accent" if name in rules.changes() else "text")
-    if not session.owns:
-        return Row(label, value=[value], help=help)
-    typed = partial(_ask_number, session, name) if name in _STOPS else None
-    return Row(label, typed, [value], partial(_step, session, name), help)
-
-
-def _set(session: TableSession, name: str, value: object) -> None:
-    session.send(commands.Configure(replace(session.update.table.rules, **{name: value})))
-
-
-def _step(session: TableSession, name: str, step: int) -> None:
-    value = getattr(session.update.table.rules, name)
-    choices = sorted({value, *_STOPS[name]}) if name in _STOPS else _CHOICES[name]
-    _set(session, name, stepped(choices, value, step))
-
-
-def _ask_number(session: TableSession, name: str) -> None:
-    def submit(typed: str) -> str | None:
-        try:
-            _set(session, name, read_value(name, typed, _CHOICES[name]))
-        except OptionError as error:
-            return option_error(error)
-        return None
-
-    field = TextBox(limit=6, placeholder=f" now {getattr(session.update.table.rules, name)}")
-    Question(OPTION_HELP[name][0], f"Type {choices_text(_CHOICES[name])}.", field, submit).open()
+def _heading(title: str) -> Row:
+    return Row(lambda width: [dim(title), Inked(" " + "─" * (width - len(title) - 3), "faint")], heading=True)

@@ -1,17 +1,23 @@
 """The lobby: seats and rules, for a new local game and for a network table alike."""
 
+from typing import TYPE_CHECKING
+
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
 
-from engine.game.cards import Card
-from engine.game.rules import Rules
+from engine.game.rules import Rules, deck_of
 from engine.table import commands
+from engine.table.updates import Invite
+from tui.drawing.cells import width_of, wrap
+from tui.lobby.announcements import Announcements
+from tui.lobby.deck_summary import sample_cards
+from tui.lobby.estimate import Estimate
 from tui.lobby.rule_sets import RuleSets
-from tui.lobby.rules import rule_rows
-from tui.lobby.seats import add_bot, seat_rows
+from tui.lobby.rules import RuleRows
+from tui.lobby.seats import add_bot, rules_problem, seat_rows
 from tui.table import menu
 from tui.table.session import TableSession
-from tui.text.lines import Inked, Line, dim, paragraphs, strong
+from tui.text.lines import Inked, Line, dim, paragraphs, pieces, strong
 from tui.text.rules import rules_name
 from tui.text.table import invite_lines
 from tui.widgets.bars import Hint
@@ -21,10 +27,10 @@ from tui.widgets.menu import Menu, Row
 from tui.widgets.page import Page
 from tui.widgets.text import Caption, TextPane, content
 
-_CLASSIC = tuple(
-    map(Card, ["red-7", "yellow-3", "green-skip", "blue-reverse", "red-draw2", "wild", "wild-draw4"])
-)
-_KORBO = tuple(card for card in Card if card.traits.korbo)
+if TYPE_CHECKING:
+    from tui.lobby.deck.screen import DeckPage
+
+_HELP_ROWS = 2
 
 
 class LobbyPage(Page):
@@ -45,7 +51,11 @@ class LobbyPage(Page):
         self.session = session
         self._panes = Menu(classes="-current"), Menu()
         self.menu = self._panes[0]
-        self._sets = RuleSets(session, self._show_table)
+        self._sets = RuleSets(session)
+        self._estimate = Estimate(self, self._show_frames)
+        self._announcements = Announcements(session.update.table)
+        self._deck_page: DeckPage | None = None
+        self._problem = Caption(classes="problem")
         self._cards, self._invitation = CardRow(), Caption(classes="invitation")
         self._help, self._talk = Caption(classes="help"), TextPane(from_end=True)
         self._talk.can_focus = False
@@ -57,7 +67,8 @@ class LobbyPage(Page):
 
     def compose_body(self) -> ComposeResult:
         panes = Horizontal(*self._panes)
-        yield Container(self._cards, Container(self._invitation), panes, self._help, self._talk, id="lobby")
+        above, below = (self._cards, Container(self._invitation)), (self._problem, self._help, self._talk)
+        yield Container(*above, panes, *below, id="lobby")
 
     def menu_rows(self) -> tuple[Line, list[Row]]:
         return menu.table_rows(self.session)
@@ -69,10 +80,17 @@ class LobbyPage(Page):
         self.watch(self.app, "look", self._show_table)
 
     def on_updated(self) -> None:
+        session, table = self.session, self.session.update.table
+        if table.invite:
+            self._announcements.follow(table, session.game_log.talk, self.app.context.clock.now())
+            session.chat.show(session.game_log.talk)
+        if self._deck_page in self.app.shown and self._deck_page and not session.owns:
+            self._deck_page.show(table.rules)
         self._show_table()
 
     def on_resize(self) -> None:
         self._show_frames()
+        self.watch_notice()
 
     def on_menu_moved(self, message: Menu.Moved) -> None:
         if isinstance(self.focused, Menu):
@@ -84,7 +102,10 @@ class LobbyPage(Page):
         self.watch_notice()
 
     def watch_notice(self) -> None:
-        self._help.line = self.notice or (self.menu.row.help if self.menu.row else "")
+        help = self.menu.row.help if self.menu.row else ""
+        if len(wrap(help, self.app.size.width - 2)) > _HELP_ROWS:
+            help = pieces(help)[:1]  # what follows the first piece is only an aside
+        self._help.line = self.notice or help
 
     def action_go_to(self, pane: int) -> None:
         self._panes[pane].add_class("-current")  # where only one pane fits, that is the one shown
@@ -109,25 +130,39 @@ class LobbyPage(Page):
     def action_quit(self) -> None:
         self.session.ask_to_leave(quit=True)
 
+    def _open_deck(self) -> None:
+        from tui.lobby.deck.screen import DeckPage
+
+        self._deck_page = DeckPage(self.rules, self._sets.use if self.session.owns else None)
+        self.app.open(self._deck_page)
+
     def _show_table(self) -> None:
         session, table = self.session, self.session.update.table
         name = strong("Lobby" if table.invite else "New game")
-        self.title_bar.heading = [*session.troubles, name, dim(f" · {rules_name(table.rules)}")]
+        self.title_bar.heading = [
+            *session.troubles,
+            name,
+            dim(f" · {rules_name(table.rules, table.rules_name)}"),
+        ]
         self.title_bar.hints = session.title_hints
-        self._cards.cards = _KORBO if table.rules.korbo_cards else _CLASSIC
-        self._panes[0].rows, self._panes[1].rows = seat_rows(session), rule_rows(session, self._sets)
+        self._cards.cards = sample_cards(deck_of(table.rules))
+        self._panes[0].rows = seat_rows(session)
+        self._panes[1].rows = RuleRows(session, self._sets, self._open_deck).all()
+        problem = rules_problem(table)
+        self._problem.line, self._problem.display = [Inked(f"! {problem}", "bad")], bool(problem)
+        self._estimate.follow(table)
         self._talk.lines = tuple(session.game_log.talk)
         self._show_frames()
 
     def _show_frames(self) -> None:
         """What depends on the terminal's width. Where only one pane fits, its frame points to the other."""
-        invite, look = self.session.update.table.invite, self.app.look
-        lines = invite_lines(invite, self.app.size.width) if invite else []
-        self._invitation.line = paragraphs(lines)
+        table, look, narrow = self.session.update.table, self.app.look, self.has_class("-narrow")
+        self._invitation.line = _invitation(table.invite, self.app.size.width) if table.invite else ""
         for pane, title, other in zip(self._panes, ("Seats", "Rules"), ("Rules", "Seats"), strict=True):
-            pane.border_title = content([Inked(title, "accent" if pane is self.menu else "dim")], look)
-            tab = f"{self.app.keymap.label('next')}: {other}" * self.has_class("-narrow")
-            pane.border_subtitle = content([dim(tab)], look)
+            tab = dim(f" · {self.app.keymap.label('next')}: {other}" * narrow)
+            pane.border_title = content([Inked(title, "accent" if pane is self.menu else "dim"), tab], look)
+            estimate = self._estimate.line(table) if narrow or title == "Rules" else ""
+            pane.border_subtitle = content(estimate, look)
 
     def _hints(self) -> list[Hint]:
         row, hints = self.menu.row, []
@@ -144,3 +179,12 @@ class LobbyPage(Page):
     def _removable(self) -> str | None:
         key = self.menu.row.key if self.menu.row else None
         return key[1] if isinstance(key, tuple) and key[1] != self.session.update.name else None
+
+
+def _invitation(invite: Invite, width: int) -> Line:
+    """A code that does not fit beside its command goes under it, with its label."""
+    first, *others = invite_lines(invite, width)
+    if invite.code and width_of(first) > width:
+        *command, label, code = pieces(first)
+        return paragraphs([command, [dim(label.text.lstrip()), code], *others])
+    return paragraphs([first, *others])

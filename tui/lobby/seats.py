@@ -1,13 +1,16 @@
 """The lobby's left side: starting, and who sits where."""
 
 from functools import partial
+from string import ascii_uppercase
 
 from engine.bots.levels import Level
-from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS
+from engine.game.refusals import Reason
+from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, why_unplayable
 from engine.table import commands
 from engine.table.denials import Denial, Denied
 from engine.table.player_text import same_name
-from engine.table.updates import Presence, SeatInfo
+from engine.table.updates import Presence, SeatInfo, TableInfo
+from tui.dialogs.choice import Choice
 from tui.dialogs.question import ask_name
 from tui.table.menu import may_claim
 from tui.table.session import TableSession
@@ -39,6 +42,10 @@ def seat_rows(session: TableSession) -> list[Row]:
         if table.invite is None:
             help = "Someone who shares this keyboard. Hands are hidden between turns."
             rows.append(Row([dim("+ Add a person")], partial(_add_person, session), help=help, key="person"))
+    if session.owns and len(table.seats) > MIN_PLAYERS:
+        help = "Draws new partners." if _in_teams(table) else "Seats everyone in another order."
+        shuffle = partial(session.send, commands.ShuffleSeats())
+        rows.append(Row([dim("Shuffle the seats")], shuffle, help=help, key="shuffle"))
     return rows + [Row([dim(name)], value=[dim("watching  ")], key=("name", name)) for name in table.watching]
 
 
@@ -47,19 +54,34 @@ def add_bot(session: TableSession) -> None:
     session.send(commands.AddBot(levels[-1] if levels else Level.NORMAL))
 
 
+def rules_problem(table: TableInfo) -> str:
+    """Why these rules cannot be dealt, if so. A table that only waits for a second player has no problem."""
+    reason = why_unplayable(table.rules, max(MIN_PLAYERS, len(table.seats)))
+    return refusal_text(reason) if reason else ""
+
+
+def _in_teams(table: TableInfo) -> bool:
+    seats = max(MIN_PLAYERS, len(table.seats))
+    return table.rules.teams != "off" and why_unplayable(table.rules, seats) is not Reason.TEAM_COUNT
+
+
+def _partner(table: TableInfo, seat: SeatInfo) -> SeatInfo | None:
+    partner = table.rules.partner(table.seats.index(seat), len(table.seats))
+    return table.seats[partner] if partner is not None and _in_teams(table) else None
+
+
 def _first_row(session: TableSession) -> Row:
     table = session.update.table
     if session.owns:
         label = "Start the rematch" if any(seat.wins for seat in table.seats) else "Start the game"
         players = [dim(count(len(table.seats), "player") + "  ")]
+        if rules_problem(table):
+            help = "First change the seats, or a rule marked with !"
+            return Row([dim(label)], partial(_refuse_start, session), players, help=help, key="start")
+        enough = len(table.seats) >= MIN_PLAYERS
+        help = "Enter deals the cards." if enough else refusal_text(Denial.TOO_FEW_PLAYERS)
         return Row(
-            [Inked(label, "good")],
-            partial(session.send, commands.Start()),
-            players,
-            help="Enter deals the cards."
-            if len(table.seats) >= MIN_PLAYERS
-            else refusal_text(Denial.TOO_FEW_PLAYERS),
-            key="start",
+            [Inked(label, "good")], partial(session.send, commands.Start()), players, help=help, key="start"
         )
     if session.update.seat is None:
         return Row(
@@ -74,20 +96,47 @@ def _first_row(session: TableSession) -> Row:
     )
 
 
+def _refuse_start(session: TableSession) -> None:
+    """The cause is already on screen, on the line above."""
+    assert session.page is not None
+    session.page.notice = [Inked("The game cannot start until that is changed.", "bad")]
+
+
 def _seat_row(session: TableSession, seat: SeatInfo) -> Row:
+    table, key = session.update.table, ("name", seat.name)
     label: list[Piece] = [strong(seat.name) if seat.name == session.update.name else seat.name]
     if seat.wins:
         label.append(Inked(f" ★ {seat.wins}", "accent"))
-    key = "name", seat.name
+    if partner := _partner(table, seat):
+        team = ascii_uppercase[min(table.seats.index(seat), table.seats.index(partner))]
+        label = [Inked(f"{team} ", "accent"), *label, dim(f" with {partner.name}")]
+    move = partial(_ask_where, session, seat) if session.owns and len(table.seats) > 1 else None
+    offer = [dim(" Enter picks a partner." if partner else " Enter swaps seats.")] * bool(move)
     if seat.bot:
         step = partial(_step_level, session, seat) if session.owns else None
-        return Row(label, None, f"{seat.bot} bot" + "  " * (not step), step, LEVEL_HELP[seat.bot], key=key)
+        return Row(
+            label, move, f"{seat.bot} bot" + "  " * (not step), step, [LEVEL_HELP[seat.bot], *offer], key=key
+        )
     roles = ["you"] * (seat.name == session.update.name)
-    if session.update.table.invite and seat.name == session.update.table.owner:
+    if table.invite and seat.name == table.owner:
         roles.append("owner")
     state = dim(", ".join(roles) or "person") if seat.presence is Presence.HERE else Inked("away", "bad")
-    help = "Your name is in Settings." if session.update.table.invite is None and roles else ""
-    return Row(label, value=[state, "  "], help=help, key=key)
+    help = "Your name is in Settings." if table.invite is None and roles else ""
+    return Row(label, move, [state, "  "], help=[help, *offer], key=key)
+
+
+def _ask_where(session: TableSession, seat: SeatInfo) -> None:
+    """Whoever is chosen takes the seat of the present partner, or without teams, this one."""
+    table = session.update.table
+    partner, others = _partner(table, seat), [other for other in table.seats if other != seat]
+    rows = [
+        Row(other.name, partial(session.send, commands.SwapSeats((partner or seat).name, other.name)))
+        for other in others
+    ]
+    if partner:
+        Choice("Partners", rows, f"Who plays with {seat.name}?", others.index(partner)).open()
+    else:
+        Choice("Swap seats", rows, f"Who swaps seats with {seat.name}?").open()
 
 
 def _step_level(session: TableSession, seat: SeatInfo, step: int) -> None:

@@ -1,6 +1,7 @@
 """Rule files: any that is named by its path, and the sets that are saved by name."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -10,10 +11,12 @@ import msgspec
 from engine.game.cards.definition import Definition
 from engine.game.options import plain
 from engine.game.rules import OPTIONS, Rules, make_rules, preset_named
+from engine.table.player_text import RULES_NAME_CHARACTERS, clean_rules_name, printable
 from tui.storage import toml_file
 
-NAME_LENGTH = 24
-_NAME = re.compile(rf"\w[\w -]{{0,{NAME_LENGTH - 1}}}")
+# Any script, but of ASCII's signs only those that mean nothing in a path on any system.
+_NAME = re.compile(r"\w[\w '!&()+,\-\u00a1-\U0010ffff]*")
+_APOSTROPHES = re.compile("['`\u00b4\u02bc\u2018\u2019\uff07]")
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)  # no file's name on Windows
 _HEADER = "# Rules for uno: a preset, and the options that differ from it.\n"
 
@@ -32,11 +35,30 @@ def saved(folder: Path) -> list[Path]:
 
 def find(folder: Path, name: str) -> Path | None:
     """By looking through the folder, so that a name cannot lead out of it."""
-    return next((path for path in saved(folder) if plain(path.stem) == plain(name)), None)
+    alike = [path for path in saved(folder) if _name_key(path.stem) == _name_key(name)]
+    return min(alike, key=lambda path: plain(path.stem) != plain(name), default=None)
+
+
+def name_of(path: Path) -> str | None:
+    return clean_rules_name(path.stem)
+
+
+def load(folder: Path, name: str) -> tuple[Rules, str | None] | None:
+    """The set that `name` finds, and its name as it was saved. None if there is none that can be read."""
+    with suppress(toml_file.BadFile):
+        if path := find(folder, name):
+            return read(path), name_of(path)
+    return None
+
+
+def saved_name(folder: Path, typed: str | None, rules: Rules) -> str | None:
+    """What the set that `typed` finds is called, if it holds just these rules."""
+    found = load(folder, typed) if typed else None
+    return found[1] if found and found[0] == rules else None
 
 
 def well_formed(name: str) -> bool:
-    return _NAME.fullmatch(name) is not None
+    return len(name) <= RULES_NAME_CHARACTERS and _NAME.fullmatch(name) is not None
 
 
 def reserved(name: str) -> bool:
@@ -65,3 +87,8 @@ def _card_changes(before: Rules, rules: Rules) -> dict[str, Any] | None:
 
 def _rules(pairs: dict[str, Any]) -> Rules:
     return make_rules(pairs.items())
+
+
+def _name_key(name: str) -> str:
+    """The same however case, accents and apostrophes were typed, or the file system stores them."""
+    return plain(unicodedata.normalize("NFKC", _APOSTROPHES.sub("", printable(name))).casefold())

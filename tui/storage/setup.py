@@ -9,7 +9,7 @@ from msgspec import Struct
 from engine.bots.levels import Level
 from engine.game.rules import CLASSIC, MAX_PLAYERS, MIN_PLAYERS, Rules
 from engine.table.denials import Denied
-from engine.table.player_text import same_name, stored_name
+from engine.table.player_text import clean_rules_name, same_name, stored_name
 
 DEFAULT_BOTS = 3
 
@@ -18,6 +18,8 @@ class Setup(Struct, frozen=True):
     rules: Rules = CLASSIC
     friends: tuple[str, ...] = ()  # at the same keyboard; the player's own name is a setting
     bots: tuple[Level, ...] = (Level.NORMAL,) * DEFAULT_BOTS
+    rules_name: str | None = None  # of the saved set that `rules` came from
+    order: tuple[int, ...] = ()  # who has each seat, counting the player, then the friends, then the bots
 
     def seats(self, player: str) -> tuple[list[str], tuple[Level, ...]]:
         """People and bots for a table that can start, even if the player has taken a friend's name."""
@@ -34,12 +36,13 @@ def load(path: Path) -> Setup:
     with suppress(OSError, ValueError, msgspec.DecodeError, RecursionError, Denied):
         setup = msgspec.json.decode(path.read_bytes(), type=Setup)
         friends = (stored_name(name, f"Player {seat}") for seat, name in enumerate(setup.friends, 2))
-        return msgspec.structs.replace(setup, friends=tuple(friends))
+        rules_name = clean_rules_name(setup.rules_name)
+        return msgspec.structs.replace(setup, friends=tuple(friends), rules_name=rules_name)
     return Setup()
 
 
 def save(path: Path, setup: Setup) -> None:
-    """A failure passes in silence: the table already says that this folder cannot be written."""
+    """A failure is ignored: the table already says that this folder cannot be written."""
     from engine.records.safe_write import write_private
 
     with suppress(OSError):

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 
 from engine.game.options import OptionError
 from engine.game.rules import PRESETS
-from engine.table.player_text import NAME_CELLS, printable
-from tui.storage.rule_sets import NAME_LENGTH
+from engine.table.player_text import NAME_CELLS, RULES_NAME_CHARACTERS, printable
 from tui.storage.settings_file import BadName
 from tui.storage.toml_file import MAX_BYTES, BadFile, TooLarge, TypographicCharacter
 from tui.text.errors import option_error, quoted
 from tui.text.lines import listed
 
-BAD_SET_NAME = f"Use up to {NAME_LENGTH} letters, digits, spaces, - and _."
+BAD_SET_NAME = (
+    f"Use up to {RULES_NAME_CHARACTERS} letters, digits, spaces and ' - _ ! & + , ( ). "
+    "Begin with a letter or a digit."
+)
 NO_HOME = "there is no home folder to keep settings and games in; set HOME to the full path of a folder"
 RESERVED_SET_NAME = "That name belongs to a preset or to the system. Choose another."
 

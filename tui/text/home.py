@@ -8,10 +8,10 @@ from engine.bots.levels import Level
 from engine.game.rules import Rules
 from engine.records import notes
 from engine.records.journal import RecordInUse
-from engine.table.player_text import printable
+from engine.table.player_text import clean_rules_name, printable
 from tui.text.errors import record_error
 from tui.text.lines import count, listed
-from tui.text.rules import rules_name
+from tui.text.rules import preset_name, rules_name
 
 if TYPE_CHECKING:
     from tui.storage.saved_games import SavedGame
@@ -30,18 +30,22 @@ HELP = {
 NOTHING_SAVED = "there is no unfinished match to continue; start one with: uno play"
 
 
-def game_summary(rules: Rules, people: Sequence[str], bots: Sequence[Level]) -> str:
-    return f"{rules_name(rules)} · {', '.join(_company(people, bots))}"
+def game_summary(
+    rules: Rules, people: Sequence[str], bots: Sequence[Level], saved_as: str | None = None
+) -> str:
+    return f"{rules_name(rules, saved_as)} · {', '.join(_company(people, bots))}"
 
 
 def saved_summary(game: "SavedGame") -> str:
-    return f"{game.header.rules.preset.title()} · {_stage(game)}{count(len(game.header.players), 'player')}"
+    name = _saved_as(game) or preset_name(game.header.rules)
+    return f"{name} · {_stage(game)}{count(len(game.header.players), 'player')}"
 
 
 def saved_help(game: "SavedGame", now: float) -> str:
     started = notes.about(game.header).started
     when = "" if started is None else f", begun {_ago(now - started)}"
-    return f"{rules_name(game.header.rules)}{when}: {listed([*map(printable, game.header.players)])}."
+    name = rules_name(game.header.rules, _saved_as(game))
+    return f"{name}{when}: {listed([*map(printable, game.header.players)])}."
 
 
 def passed_summary(error: Exception) -> str:
@@ -59,8 +63,13 @@ def _company(people: Sequence[str], bots: Sequence[Level]) -> list[str]:
     return [f"{len(people)} people"] * (len(people) > 1) + [count(len(bots), f"{level}bot")] * bool(bots)
 
 
+def _saved_as(game: "SavedGame") -> str | None:
+    return clean_rules_name(notes.about(game.header).rules_name)
+
+
 def _stage(game: "SavedGame") -> str:
-    return f"round {game.round} · " if game.header.rules.target_score else ""
+    rules = game.header.rules
+    return f"round {game.round} · " if rules.target_score or rules.target_wins else ""
 
 
 def _ago(seconds: float) -> str:

@@ -18,34 +18,28 @@ PRESET_HELP = {
 # What each option is called on screen, and what it does.
 OPTION_HELP = {
     "hand_size": ("Cards dealt", "How many cards each player starts a round with."),
-    "target_score": ("Play to", "The score that wins the match. At 0, one round decides."),
-    "move_limit": ("Move limit", "After this many plays and draws, the hand with the fewest points wins."),
-    "opening": ("Opening card", "number: start on a number. official: an action card can open, and acts."),
+    "target_score": ("Play to", "Rounds are played until someone has this many points."),
+    "move_limit": ("Move limit", "After this many plays and draws, the lowest hand wins."),
+    "opening": ("Opening card", "Which cards a round can start on."),
     "challenge": ("+4 challenge", "A Wild +4 can be challenged as a bluff."),
-    "catch_window": (
-        "Catching",
-        "open: a missed UNO can be caught any time. next-move: until the next move.",
-    ),
-    "stacking": ("Stacking", "same: +2 on +2. up: +4 on +2 too. all: any Draw Card passes a stack on."),
-    "deflect": ("Deflecting", "A Reverse sends a stack or a skip back, and a Skip passes it on."),
+    "catch_window": ("Catching", "For how long a missed UNO can be caught."),
+    "stacking": ("Stacking", "Which cards pass a +2 or a +4 on to the next player."),
+    "deflect": ("Deflecting", "A Reverse sends a +2 or a skip back; a Skip passes it on."),
     "multi_play": ("Multi-card plays", "Several +2s and +4s, or several Skips, can go in one play."),
     "korbo_cards": ("Korbo's cards", "Adds two each of Korbo's eight cards to the deck."),
-    "seven_zero": ("Seven-zero", "A 7 swaps hands with a player of your choice; a 0 passes all hands on."),
-    "jump_in": ("Jumping in", "Holding the very card that is on top, you may play it out of turn."),
+    "seven_zero": ("Seven-zero", "A 7 swaps your hand with anyone's; a 0 passes all hands on."),
+    "jump_in": ("Jumping in", "If you hold the very card on top, play it out of turn."),
     "draw_until_playable": ("Draw to match", "When you draw, you keep drawing until a card fits."),
     "force_play": ("Forced play", "If you can play, you must."),
-    "korbo_once": ("Korbo's once", "Korbo's cards are not shuffled back in, so that rounds come to an end."),
-    "deck": ("Deck", "The cards to play with: the classic 108, No Mercy's 168 or Flip's 112."),
-    "mercy": ("Mercy limit", "Whoever draws up to this many cards is out of the round. 0 is no limit."),
-    "play_on": ("Playing on", "When someone goes out, the others play on for places."),
-    "teams": ("Teams", "Partners sit opposite and win together. open: they see each other's hands."),
+    "korbo_once": ("Korbo's once", "Korbo's cards are not shuffled back in, so that rounds end."),
+    "deck": ("Base deck", "The cards to play with: Classic, No Mercy or Flip."),
+    "mercy": ("Mercy limit", "Whoever draws up to this many cards is out of the round."),
+    "play_on": ("Playing on", "When someone goes out, the rest play on for second place."),
+    "teams": ("Teams", "Partners sit opposite and win together."),
     "same_number": ("Pairs", "Several cards of one number can go in one play."),
-    "last_card": ("Last card", "number: you can go out only on a number card."),
-    "catch_penalty": ("Catch penalty", "The cards drawn for a missed UNO. At 0, nobody need call."),
-    "target_wins": (
-        "Rounds to win",
-        "The first to win this many rounds takes the match. At 0, scores decide.",
-    ),
+    "last_card": ("Last card", "Which cards you can go out on."),
+    "catch_penalty": ("Catch penalty", "How many cards you draw if you are caught not calling UNO."),
+    "target_wins": ("Rounds to win", "The first to win this many rounds wins the match."),
     "cards": ("Cards", "Other numbers of cards in the deck, and cards of your own."),
 }
 
@@ -54,9 +48,9 @@ def preset_name(rules: Rules) -> str:
     return rules.preset.replace("-", " ").title()
 
 
-def rules_name(rules: Rules) -> str:
+def rules_name(rules: Rules, saved_as: str | None = None) -> str:
     changes = len(rules.changes())
-    return preset_name(rules) + (f" + {count(changes, 'house rule')}" if changes else "")
+    return saved_as or preset_name(rules) + (f" + {count(changes, 'house rule')}" if changes else "")
 
 
 def goal(rules: Rules) -> str:

@@ -1,17 +1,21 @@
 from contextlib import asynccontextmanager
 
+import pytest
 from msgspec.structs import replace
 
 from engine.bots.levels import Level
 from engine.game.rules import CLASSIC, KORBO, OFFICIAL, PRESETS
-from engine.table.connection import LocalConnection
+from engine.table.commands import Configure, Start
+from engine.table.connection import LocalConnection, ask
 from engine.table.table import Table
 from engine.table.updates import Invite
 from tests.tui.home.at_home import choose, folders_in, go_to
 from tests.tui.player import playing, sit_down
-from tui.local_games import play
-from tui.storage import rule_sets
+from tui.local_games import play, play_next_game
+from tui.storage import rule_sets, setup
+from tui.table.screen import TablePage
 
+TEAMS = replace(CLASSIC, teams="on")
 INVITE = Invite(("192.168.1.20",), 7474, "KQZT", 2222, "SHA256:" + "abcdefghijk" * 4, ssh_switch=True)
 
 
@@ -22,11 +26,11 @@ def new_game(rules=CLASSIC, bots=3):
     return opening
 
 
-def network_lobby(*people):
+def network_lobby(*people, rules=KORBO, invite=INVITE):
     """Ada's view of a table that the first of `people` owns. No socket is opened."""
 
     async def opening(app):
-        app.table = table = Table(app.context.world(), KORBO, INVITE)
+        app.table = table = Table(app.context.world(), rules, invite)
         seats = {name: LocalConnection(table, table.join(name)) for name in people}
         table.seating.add_bot(Level.HARD)
         table.join("Di", watch=True)
@@ -73,9 +77,13 @@ async def test_a_name_that_is_taken_can_be_mended():
 
 async def test_options_are_stepped_or_typed():
     async with in_lobby(new_game()) as ada:
-        await ada.press("right down left down enter 9 9 9 9 enter")
+        await ada.press("right")
+        await choose(ada, "Play to", "Type")
+        await ada.press("9 9 9 9 enter")
         assert "from 0 to 5000" in ada.screen
         await ada.press("backspace enter")
+        await go_to(ada, "Cards dealt")
+        await ada.press("left")
         await choose(ada, "Jumping in", "3 house rules")
         assert table(ada).rules == replace(CLASSIC, hand_size=6, target_score=999, jump_in=True)
 
@@ -97,7 +105,7 @@ async def test_saved_sets_come_after_the_presets_even_one_that_equals_a_preset(t
         await save_as(ada, " Friday ")
         assert rule_sets.read(folders_in(tmp_path).rule_sets / "Friday.toml") == mix
         await ada.press("home")
-        for name in "Friday", "Classic", "Official", "Korbo", "No-Mercy", "Flip", "Also Korbo", "Friday":
+        for name in "Friday", "Classic", "Official", "Korbo", "No Mercy", "Flip", "Also Korbo", "Friday":
             assert f"‹ {name} ›" in ada.screen
             await ada.press("right")
 
@@ -149,3 +157,99 @@ async def test_only_the_owner_changes_anything():
         await ada.press("enter a down x tab enter down enter")
         assert table(ada) == before
         assert "Waiting for Bo to start" in ada.screen
+
+
+def names(player):
+    return [seat.name for seat in table(player).seats]
+
+
+async def test_every_mercy_limit_can_be_typed():
+    async with in_lobby(new_game()) as ada:
+        await ada.press("tab")
+        await choose(ada, "Mercy limit", "0, or a whole number from 12 to 50")
+        await ada.press("1 1 enter")
+        assert "mercy cannot be '11'" in ada.screen
+        await ada.press("backspace 3 enter")
+        assert "* 13" in ada.screen and "Classic: off." in ada.screen
+        await ada.press("left left")
+        assert table(ada).rules == CLASSIC
+
+
+async def test_an_impossible_game_is_named_before_start_and_is_not_dealt():
+    async def quick_play(app):
+        play(app, TEAMS, ["Ada"], [Level.NORMAL] * 2)
+
+    async with in_lobby(quick_play) as ada:
+        assert "! Teams need 4, 6, 8 or 10 players." in ada.screen and "! on" in ada.screen
+        await ada.press("enter")
+        assert not table(ada).playing
+        await ada.press("a")
+        assert "Teams need" not in ada.screen
+        await ada.press("enter")
+        assert table(ada).playing
+
+
+async def test_partners_are_chosen_shuffled_and_remembered(tmp_path):
+    async with in_lobby(new_game(TEAMS), tmp_path) as ada:
+        await choose(ada, "A Ada with Mango", "Who plays with Ada?")
+        await ada.press("down enter")
+        assert "A Ada with Turbo" in ada.screen and "B Pixel with Mango" in ada.screen
+        await ada.press("down right")
+        await choose(ada, "Shuffle the seats", "Draws new partners")
+        seats = table(ada).seats
+        assert names(ada) != ["Ada", "Pixel", "Turbo", "Mango"]
+        await ada.press("home enter")
+
+    async def next_run(app):
+        app.context.setup = setup.load(folders_in(tmp_path).setup)
+        play_next_game(app, deal=False)
+
+    async with in_lobby(next_run) as ada:
+        assert (table(ada).seats, table(ada).owner) == (seats, "Ada")
+
+
+async def test_a_set_is_called_by_its_name_until_a_rule_is_changed(tmp_path):
+    async with in_lobby(new_game(TEAMS), tmp_path) as ada:
+        await ada.press("tab")
+        await save_as(ada, "Mum's rules")
+        assert "New game · Mum's rules" in ada.screen
+        await ada.press("home down right")
+        assert "New game · Classic + 1 house rule" in ada.screen
+        await ada.press("left tab home enter")
+        assert table(ada).rules_name == "Mum's rules"
+    assert setup.load(folders_in(tmp_path).setup).rules_name == "Mum's rules"
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [(CLASSIC, "a round takes about 1 min"), (replace(KORBO, korbo_once=False), "in 10 rounds do not end")],
+)
+async def test_the_length_of_a_round_is_estimated_and_then_all_work_stops(rules, words):
+    async with in_lobby(new_game(rules)) as ada:
+        await ada.until(words)
+        assert not [worker for worker in ada.app.workers if worker.node is ada.app.page and worker.is_running]
+
+
+async def test_a_guest_hears_of_changes_sees_the_deck_follow_and_is_brought_to_the_table():
+    async with in_lobby(network_lobby("Bo", "Ada")) as ada:
+
+        async def bo_sends(command):
+            await ask(ada.app.table, ada.app.table.seating.owner, command)
+            await ada.settle()
+
+        await bo_sends(Configure(replace(KORBO, jump_in=True)))
+        assert "Bo turned Jumping in on" in ada.screen
+        await ada.press("tab")
+        await choose(ada, "The deck…", "124 cards")
+        await bo_sends(Configure(replace(KORBO, cards={"meteor": {"draw": 3}})))
+        assert "126 cards" in ada.screen
+        await bo_sends(Start())
+        assert [type(page) for page in ada.app.pages] == [TablePage]
+
+
+async def test_the_owner_changes_the_deck():
+    async with in_lobby(new_game()) as ada:
+        await ada.press("tab")
+        await choose(ada, "The deck…", "108 cards")
+        await ada.press("space escape")
+        assert "* 112 cards" in ada.screen and "Changed: 0 x2 a color." in ada.screen

@@ -77,3 +77,32 @@ def test_changed_cards_are_saved_and_those_taken_back_are_removed(tmp_path):
 @pytest.mark.parametrize("name", ["no-mercy", "No Mercy", "FLIP"])
 def test_a_new_presets_name_is_reserved(name):
     assert rule_sets.reserved(name)
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("Mum's rules", "MUM\u2019S  RULES"),
+        ("Mum\u2019s rules", "mum's rules"),
+        ("Mum's rules", "mums-rules"),
+        ("\u00c9t\u00e9 (Bo & Cy)", "e\u0301te\u0301 (bo & cy)"),
+        ("माँ के नियम", "माँ के नियम"),
+        ("กฎของแม่", "กฎของแม่"),
+    ],
+)
+def test_a_name_can_have_apostrophes_and_be_in_any_script(tmp_path, name, typed):
+    assert rule_sets.well_formed(name)
+    rule_sets.save(tmp_path, name, MIX)
+    assert rule_sets.saved_name(tmp_path, typed, MIX) == name
+    assert rule_sets.saved_name(tmp_path, typed, KORBO) is None
+
+
+@pytest.mark.parametrize("sign", '<>:"/\\|?*.\0')
+def test_a_name_has_no_sign_that_a_file_system_refuses(sign):
+    assert not rule_sets.well_formed(f"a{sign}b")
+
+
+def test_sets_whose_names_were_once_told_apart_are_each_found(tmp_path):
+    for name in "Maße", "Masse":
+        (tmp_path / f"{name}.toml").touch()
+    assert [rule_sets.find(tmp_path, name).stem for name in ("maße", "masse")] == ["Maße", "Masse"]
