@@ -22,9 +22,10 @@ from tempfile import TemporaryDirectory
 from textual import events
 
 from engine.table.pace import Pace
-from tests.tui.masher_places import Places, places
+from tests.tui.masher_places import AT_A_TABLE, Places, places
 from tests.tui.player import playing
 from tui.context import Folders
+from tui.dialogs.too_small import TooSmall
 from tui.drawing.palette import THEMES, Depth
 from tui.home.screen import HomePage
 from tui.keys import BINDINGS
@@ -42,6 +43,7 @@ PASTES = "[b]x[/]", "\x1b[2J\x00", "漢字" * 30, "a\nb\r\n", "../..", "👩‍�
 SIZES = (40, 16), (41, 17), (60, 20), (78, 24), (80, 24), (100, 30), (118, 36), (160, 50), (200, 60), (12, 3)
 POINTER_EVENTS = events.MouseScrollDown, events.MouseScrollUp, events.MouseScrollLeft, events.MouseMove
 _INPUTS_BETWEEN_CHECKS = 100
+_INPUTS_ASTRAY = 15
 _FROZEN_SECONDS = 60  # real ones, in which one input has not been handled
 
 
@@ -54,6 +56,11 @@ class Masher:
     def ended(self):
         return self.player.app._exit
 
+    @property
+    def strayed(self):
+        """Most ways lead to a table, where the other pages would get no more input."""
+        return self.place not in AT_A_TABLE and self.seen[TablePage.__name__] > _INPUTS_ASTRAY
+
     async def opening(self, app):
         # The application passes over errors in tasks that nobody waits for. Here they count.
         asyncio.get_running_loop().set_exception_handler(
@@ -64,7 +71,7 @@ class Masher:
         self.opened.set()
 
     async def run(self, inputs):
-        """Makes that many inputs, or fewer if they happen to quit."""
+        """Makes that many inputs, or fewer if they happen to quit or to start a game."""
         rng, self.opened = self.rng, asyncio.Event()
         settings = {
             "pace": rng.choice(list(Pace)),
@@ -81,7 +88,7 @@ class Masher:
             while not (self.opened.is_set() or self.ended):
                 await self.player.settle()
             for made in range(1, inputs + 1):
-                if self.ended:
+                if self.ended or self.strayed:
                     break
                 async with self.not_freezing():
                     await self.mash()
@@ -113,6 +120,8 @@ class Masher:
             self.paste: 2,
             self.resize: 2,
         }
+        if isinstance(app.top, TooSmall):
+            weights[self.resize] = 50
         await self.rng.choices(list(weights), weights.values())[0]()
         await self.pass_time(self.rng.choice((0, 0, 0.1, 0.5, 2)))
         if not self.ended and app.context.settings.ascii:

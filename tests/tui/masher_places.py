@@ -22,10 +22,13 @@ from tui import context
 from tui.home.screen import HomePage
 from tui.learn.lesson_screen import begin_lesson
 from tui.learn.lessons import LESSONS
+from tui.lobby.deck.screen import DeckPage
 from tui.local_games import play
 from tui.navigation import OpenPage, OpenReplay
+from tui.settings.keys_screen import KeysPage
 from tui.storage.setup import Setup
 
+AT_A_TABLE = "table", "owner", "guest"
 PEOPLE = "Ada", "Bo", "漢字"
 CARD_NAMES = "Meteor", "[b]x[/]", "漢字" * 20, "Ünö 🎉", "W" * 40, "{uno}"
 
@@ -33,8 +36,8 @@ CARD_NAMES = "Meteor", "[b]x[/]", "漢字" * 20, "Ünö 🎉", "W" * 40, "{uno}"
 def places():
     """Host and Join take any address that is typed, so they are opened only where there is no network."""
     offline = [name for _, name in socket.if_nameindex()] == ["lo"]
-    local = "table", "home", "lobby", "learn", "history", "replay", "settings", "owner", "guest"
-    return local + ("host", "join") * offline
+    local = "table", "home", "lobby", "deck", "learn", "lesson", "history", "replay", "settings", "keys"
+    return local + ("owner", "guest") + ("host", "join") * offline
 
 
 class Friend:
@@ -93,10 +96,15 @@ class Places:
     async def lobby(self):
         play(self.app, self.rules, self.people, self.bots, deal=False)
 
+    async def deck(self):
+        """As its owner sees it, or now and then a guest."""
+        self.app.open(DeckPage(self.rules, (lambda rules: None) if self.rng.random() < 0.9 else None))
+
     async def learn(self):
         self.app.post_message(OpenPage("learn"))
-        if self.rng.random() < 0.7:
-            begin_lesson(self.app, self.rng.choice(LESSONS))
+
+    async def lesson(self):
+        begin_lesson(self.app, self.rng.choice(LESSONS))
 
     async def history(self):
         for age in range(4):
@@ -108,6 +116,9 @@ class Places:
 
     async def settings(self):
         self.app.post_message(OpenPage("settings"))
+
+    async def keys(self):
+        self.app.open(KeysPage())
 
     async def owner(self):
         lan = await self._serve()
