@@ -197,7 +197,7 @@ class Masher:
                 return
             playing_on = at_table and attempt % 10 > 3
             await player.press(f"{app.keymap.keys['uno'][0]} enter" if playing_on else "escape")
-            if not at_table and player.dialog and attempt % 4 == 3:
+            if not at_table and player.dialog and attempt % 3 == 2:
                 await player.press("down enter")  # "Leave?"
             await self.pass_time(1)
         raise AssertionError(f"stuck:\n{player.screen}")
