@@ -11,12 +11,15 @@ from textual.geometry import Offset, Region
 from textual.message import Message
 from textual.strip import Strip
 
+from engine.game.cards import Side
 from tui.drawing.cells import ascii_cell, cells, clipped, width_of
 from tui.drawing.palette import Look
 from tui.text.lines import Line, pieces
 
 ROUND = "╭─╮│╰╯"
 HEAVY = "┏━┓┃┗┛"
+DOUBLE = "╔═╗║╚╝"
+BORDERS: dict[Side, str] = {"light": ROUND, "dark": DOUBLE}  # these tell Flip's sides apart without color
 
 Align = Literal["left", "center", "right"]
 
@@ -35,6 +38,7 @@ class Canvas:
         self.height = height
         self.area = Region(0, 0, width, height)
         self.look = look
+        self.ground = ground
         self.palette = look.palette
         self._cells = [[" "] * width for _ in range(height)]
         self._styles = [[ground] * width for _ in range(height)]

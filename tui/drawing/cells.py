@@ -18,9 +18,11 @@ _TINTS = get_args(Tint)
 _ASCII = {
     glyph: plain
     for plain, glyphs in {
-        "+": "╭╮╰╯┏┓┗┛┌┐└┘├┤┬┴┼",
+        "+": "╭╮╰╯╔╗╚╝┏┓┗┛┌┐└┘├┤┬┴┼",
         "-": "─–—·",
         "=": "━",
+        "~": "═",
+        ":": "║",
         "|": "│▌▐",
         "#": "┃█▓",
         "*": "•●★◆",
@@ -83,13 +85,17 @@ def width_of(line: Line) -> int:
     return sum(len(cells(piece.text)) for piece in pieces(line))
 
 
-def clipped(text: str, width: int) -> str:
+def cut(text: str, width: int) -> str:
+    """As much of it as fits, and never half of a wide character."""
     parts = cells(text)
-    if len(parts) <= width:
+    return text if len(parts) <= width else "".join(parts[: width if parts[width] else width - 1])
+
+
+def clipped(text: str, width: int) -> str:
+    """Ending in … if it is too long."""
+    if len(cells(text)) <= width:
         return text
-    if width < 1:
-        return ""
-    return "".join(parts[: width - 1 if parts[width - 1] else width - 2]) + "…"
+    return cut(text, width - 1) + "…" if width > 0 else ""
 
 
 def wrap(line: Line, width: int, indent: int = 0) -> list[list[Inked]]:
@@ -128,7 +134,7 @@ def _words(line: Line, width: int) -> list[list[Inked]]:
 def _parts(word: str, width: int) -> list[str]:
     parts, found = cells(word), []
     while len(parts) > width:
-        cut = width if parts[width] else width - 1
-        found.append("".join(parts[:cut]))
-        parts = parts[cut:]
+        end = width if parts[width] else width - 1
+        found.append("".join(parts[:end]))
+        parts = parts[end:]
     return [*found, "".join(parts)]

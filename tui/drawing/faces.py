@@ -1,27 +1,21 @@
 """Draws one card, face up or face down, at any size from 4x3."""
 
+from collections.abc import Sequence
+
 from rich.style import Style
 from textual.geometry import Region, Size
 
-from engine.game.cards import COLORS, Card, Color, Kind
-from tui.drawing.canvas import HEAVY, ROUND, Canvas
-from tui.drawing.cells import clipped, width_of
-from tui.drawing.font import has_glyphs, large
-from tui.text.cards import face_name, label, letter, tint
+from engine.game.cards import DARK_COLORS, SIDE_COLORS, Card, Color, Kind, Side
+from tui.drawing.canvas import BORDERS, HEAVY, Canvas
+from tui.drawing.cells import clipped, cut, width_of
+from tui.drawing.face_design import Design, design_of
+from tui.drawing.font import symbol
+from tui.text.cards import face_name, is_own, label, letter, shortened, tint
 
 TINY = Size(5, 3)
 SMALL = Size(7, 5)
 MEDIUM = Size(11, 7)
 LARGE = Size(15, 9)
-
-_SYMBOLS = {Kind.SKIP: "⊘", Kind.REVERSE: "⇄"}
-_SHORT_NAMES = {
-    Kind.DRAW_NEXT: "Next",
-    Kind.LOTTERY: "Lotto",
-    Kind.RAINBOW: "Rain",
-    Kind.EXPLOSIVE: "Boom",
-    Kind.OVERRIDE: "Aim",
-}
 
 
 def draw_card(
@@ -31,48 +25,47 @@ def draw_card(
     faded: bool = False,
     heavy: bool = False,
     color: Color | None = None,
+    side: Side = "light",
 ) -> None:
-    """`color` is the one in force, which fills a card that has named it."""
+    """`color` is the one in force, which fills a card that has named it.
+
+    `side` matters for a plain Wild, which is on both sides of Flip's deck. Other cards tell their own.
+    """
     colored = color if color and card.names_color else card
-    shade = tint(colored)
+    shade, design = tint(colored), design_of(card)
+    side = "dark" if card.color in DARK_COLORS or card.face == "wild-draw-color" else side
     style = canvas.palette.faded[shade] if faded else canvas.palette.fills[shade]
-    inside = draw_blank(canvas, at, style, heavy)
+    inside = draw_blank(canvas, at, style, heavy, side)
     x, y, width, height = inside
-    narrow = width < SMALL.width - 2
-    face, corner = label(card, narrow), letter(colored)
     if height == 1:
-        canvas.put(x, y - 1, corner, style)
-        canvas.put(x, y, f"{face:^{width}}", style)
+        canvas.put(x, y - 1, letter(colored), style)
+        _centered(canvas, inside, y, label(card, narrow=width < SMALL.width - 2), style)
         return
-    wild = shade == "wild" and not faded
-    if height >= MEDIUM.height - 2 and width >= MEDIUM.width - 2 and not canvas.look.ascii:
-        if card.kind is Kind.WILD:
-            _draw_wheel(canvas, inside, faded)
-        else:
-            for row, text in enumerate(_large_face(_SYMBOLS.get(card.kind, face), width)):
-                canvas.put(x + (width - len(text)) // 2, y + height // 2 - 1 + row, text, style)
-        if card.kind is not Kind.NUMBER:
-            _draw_caption(canvas, inside, card, style)
+    large = height >= MEDIUM.height - 2 and width >= MEDIUM.width - 2
+    if large:
+        _draw_large_face(canvas, inside, card, design, style)
+        if card.kind is Kind.WILD and not canvas.look.ascii:
+            _draw_wheel(canvas, inside, faded, SIDE_COLORS[side])
     else:
-        canvas.put(x, y + height // 2, f"{face:^{width}}", style)
-        if card.traits.korbo and not narrow:
-            _draw_caption(canvas, inside, card, style)
-    canvas.put(x, y, corner, style)
-    if card.kind is Kind.NUMBER or (card.color and height < MEDIUM.height - 2):
-        canvas.put(x + width - 1, y + height - 1, corner, style)
-    if wild and width >= len(COLORS):
-        row = y + height - 1 if height < MEDIUM.height - 2 else y
-        for column, each in enumerate(COLORS, x + width - len(COLORS)):
-            canvas.put(column, row, "●", canvas.palette.inks[tint(each)])
+        _draw_small_face(canvas, inside, card, design, style)
+    canvas.put(x, y, letter(colored), style)
+    if card.kind is Kind.NUMBER or (card.color and not large and not design.words):
+        canvas.put(x + width - 1, y + height - 1, letter(colored), style)
+    if card.color and is_own(card):
+        canvas.put(x + width - 1, y, "★", style)
+    on_top, dots = large or bool(design.words) or is_own(card), SIDE_COLORS[side]
+    if shade == "wild" and not faded and width >= len(dots) + on_top:
+        for column, each in enumerate(dots, x + width - len(dots)):
+            canvas.put(column, y if on_top else y + height - 1, "●", canvas.palette.inks[tint(each)])
 
 
-def draw_blank(canvas: Canvas, at: Region, style: Style, heavy: bool = False) -> Region:
+def draw_blank(canvas: Canvas, at: Region, style: Style, heavy: bool = False, side: Side = "light") -> Region:
     """A card with nothing on it; returns its inside. The narrowest ones overlap, and have no right edge."""
     x, y, width, height = at
     open_ended = width < TINY.width
-    top_left, across, top_right, side, bottom_left, bottom_right = tuple(HEAVY if heavy else ROUND)
+    top_left, across, top_right, edge, bottom_left, bottom_right = tuple(HEAVY if heavy else BORDERS[side])
     inner = width - 1 if open_ended else width - 2
-    rows = [side + " " * inner + side] * height
+    rows = [edge + " " * inner + edge] * height
     rows[0], rows[-1] = top_left + across * inner + top_right, bottom_left + across * inner + bottom_right
     for row, text in enumerate(rows, y):
         canvas.put(x, row, text[:width], style, opaque=True)
@@ -93,29 +86,65 @@ def draw_back(canvas: Canvas, at: Region) -> None:
         canvas.put(x + (width - band) // 2 - row, middle + row, text.center(band), logo)
 
 
-def _large_face(face: str, width: int) -> list[str]:
-    """In plain letters where the font lacks one, or is too wide."""
-    rows = large(face) if has_glyphs(face) else []
-    return rows if rows and len(rows[0]) <= width + 1 else ["", face, ""]
+def _draw_large_face(canvas: Canvas, inside: Region, card: Card, design: Design, style: Style) -> None:
+    rows, captions, effects = symbol(design.symbol, inside.width), design.captions, design.effects
+    if canvas.look.ascii and is_own(card):
+        rows, captions, effects = ["", *design.words[:1]], (_name(canvas, card),), design.words[1:]
+    elif canvas.look.ascii:
+        rows, captions = ["", label(card)], () if card.plus or label(card) in captions else captions
+    for y, row in enumerate(rows, inside.y + inside.height // 2 - 1):
+        _centered(canvas, inside, y, row, style)
+    _draw_caption(canvas, inside, captions, style)
+    _draw_effects(canvas, inside, effects, style)
 
 
-def _draw_caption(canvas: Canvas, inside: Region, card: Card, style: Style) -> None:
-    name = "Explosive" if card.kind is Kind.EXPLOSIVE else face_name(card)
-    if width_of(name) > inside.width:
-        name = _SHORT_NAMES.get(card.kind) or clipped(name.removeprefix("Wild "), inside.width)
-    if not (card.plus and card.color):
-        room = inside.width - width_of(name) + len(name)  # a player's name for a card may be in wide letters
-        canvas.put(inside.x, inside.bottom - 1, f"{name:^{room}}", style)
+def _draw_small_face(canvas: Canvas, inside: Region, card: Card, design: Design, style: Style) -> None:
+    narrow = inside.width < SMALL.width - 2
+    words = [shortened(word, inside.width) for word in design.words]
+    if is_own(card):
+        words.insert(0, label(card, narrow) if narrow else cut(_name(canvas, card), inside.width))
+    for y, word in enumerate(words[:2] or [label(card, narrow)], inside.y + inside.height // 2):
+        _centered(canvas, inside, y, word, style)
+    if card.traits.korbo and not narrow:
+        _draw_caption(canvas, inside, design.captions, style)
+    _draw_effects(canvas, inside, words[2:], style)
 
 
-def _draw_wheel(canvas: Canvas, inside: Region, faded: bool) -> None:
+def _name(canvas: Canvas, card: Card) -> str:
+    """In ASCII, a name in another script would be all question marks."""
+    return label(card) if canvas.look.ascii and not face_name(card).isascii() else face_name(card)
+
+
+def _centered(canvas: Canvas, inside: Region, y: int, text: str, style: Style) -> None:
+    canvas.put(inside.x + (inside.width - width_of(text)) // 2, y, text, style)
+
+
+def _draw_caption(canvas: Canvas, inside: Region, captions: Sequence[str], style: Style) -> None:
+    if captions:
+        fitting = (caption for caption in captions if width_of(caption) <= inside.width)
+        _centered(
+            canvas, inside, inside.bottom - 1, next(fitting, clipped(captions[-1], inside.width)), style
+        )
+
+
+def _draw_effects(canvas: Canvas, inside: Region, effects: Sequence[str], style: Style) -> None:
+    """In the bottom edge: as many as fit whole, and an ellipsis for the rest."""
+    texts = (
+        " ".join(effects[:shown]) + "…" * (shown < len(effects)) for shown in range(len(effects), -1, -1)
+    )
+    _centered(canvas, inside, inside.bottom, next(text for text in texts if len(text) <= inside.width), style)
+
+
+def _draw_wheel(canvas: Canvas, inside: Region, faded: bool, colors: Sequence[Color]) -> None:
     x, y = inside.x + inside.width // 2 - 3, inside.y + inside.height // 2 - 1
     fills = canvas.palette.faded if faded else canvas.palette.fills
-    canvas.fill(
-        Region(x - 1, y, 9, 3), fills["wild"]
-    )  # or the named color's quarter would vanish into the card
-    red, yellow, green, blue = (Style(color=fills[tint(color)].bgcolor) for color in COLORS)
-    for left, upper, lower, cap, base in (x, red, yellow, "▄██", "▀██"), (x + 4, blue, green, "██▄", "██▀"):
+    # Without this ground, the named color's quarter would vanish into the card.
+    canvas.fill(Region(x - 1, y, 9, 3), fills["wild"])
+    first, second, third, fourth = (Style(color=fills[tint(color)].bgcolor) for color in colors)
+    for left, upper, lower, cap, base in (
+        (x, first, second, "▄██", "▀██"),
+        (x + 4, fourth, third, "██▄", "██▀"),
+    ):
         canvas.put(left, y, cap, upper)
         canvas.put(left, y + 1, "▀▀▀", upper + Style(bgcolor=lower.color))
         canvas.put(left, y + 2, base, lower)

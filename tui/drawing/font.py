@@ -1,4 +1,4 @@
-"""Large letters and symbols, three rows high, for the faces of large cards and for headings."""
+"""Large letters and pictures, three rows high, for the faces of large cards and for headings."""
 
 _GLYPHS = {
     "0": "█▀█|█ █|▀▀▀",
@@ -14,6 +14,7 @@ _GLYPHS = {
     "+": " ▄ |▀█▀|   ",
     "A": "▄▀▄|█▀█|▀ ▀",
     "B": "█▀▄|█▀▄|▀▀ ",
+    "C": "█▀▀|█  |▀▀▀",
     "D": "█▀▄|█ █|▀▀ ",
     "E": "█▀▀|█▀ |▀▀▀",
     "I": "▀█▀| █ |▀▀▀",
@@ -25,13 +26,30 @@ _GLYPHS = {
     "T": "▀█▀| █ | ▀ ",
     "U": "█ █|█ █|▀▀▀",
     "W": "█   █|█▄▀▄█|▀   ▀",
-    "⊘": "▄▀▀▀█▄|█ ▄▀ █|▀█▄▄▄▀",
-    "⇄": "▄█▄  █ | █   █ | █  ▀█▀",
+    "l": "█|█|▀",  # a narrow 1
+    "r": "▄█▄| █ |▀█▀",  # a narrow Reverse
+}
+_PICTURES = {
+    "skip": "▄▀▀▀█▄|█ ▄▀ █|▀█▄▄▄▀",
+    "reverse": "▄█▄  █ | █   █ | █  ▀█▀",
+    "again": "▄▀▀▀▀▄█|█   ▀▀▀|▀▄▄▄▄▄▀",
+    "discard": "  ███  |▀█████▀|  ▀█▀  ",
+    "swap": "▄▄▄▄▄▄█▄ |  ▄   ▀  | ▀█▀▀▀▀▀▀",
+    "shuffle": "▀▀▄  ▄▀██|   ██    |▄▄▀  ▀▄██",
+    "rotate": "    █▄  |███████ |    █▀  ",
+    "flip": "█▀▀▀▀██|█  ▄███|█▄█████",
+    "star": "  ▄█▄  |▀█████▀| █▀ ▀█ ",
+    "roulette": "▄▀▀▀▄|  ▄▀ |  ▄  ",
 }
 
 
-def has_glyphs(text: str) -> bool:
-    return all(glyph in _GLYPHS for glyph in text)
+def symbol(name: str, width: int) -> list[str]:
+    """The three rows of the picture of that name, or else of the text, narrowed until it fits."""
+    if name in _PICTURES:
+        return _PICTURES[name].split("|")
+    texts = name, name.replace("1", "l"), name.replace("+", "")
+    forms = (large(text) for text in texts if set(text) <= _GLYPHS.keys())
+    return next((rows for rows in forms if len(rows[0]) <= width), ["", name, ""])
 
 
 def large(text: str) -> list[str]:

@@ -26,6 +26,8 @@ class Depth(Enum):
 class Palette:
     page: Style
     panel: Style  # dialogs, bars and the table top
+    dark_page: Style  # these two replace them while Flip's dark side is up
+    dark_panel: Style
     selected: Style  # the row under a cursor
     button: Style  # the place beside a hand, which must not pass for a card
     inks: dict[Ink, Style]
@@ -54,9 +56,10 @@ _DARK: _Tints = {
     "blue": (75, 231, 26, 110, 17),
     "wild": (231, 231, 16, 244, 232),
     "magenta": (213, 231, 163, 175, 53),
-    "purple": (141, 231, 92, 140, 54),
-    "pink": (218, 16, 211, 175, 89),
-    "teal": (44, 231, 30, 73, 23),
+    "violet": (141, 231, 92, 140, 54),
+    "purple": (141, 231, 93, 140, 54),
+    "pink": (218, 16, 212, 175, 89),
+    "teal": (44, 16, 44, 73, 23),
     "orange": (214, 16, 208, 223, 94),
 }
 _LIGHT: _Tints = {
@@ -66,10 +69,11 @@ _LIGHT: _Tints = {
     "blue": (26, 231, 26, 25, 189),
     "wild": (16, 231, 234, 240, 252),
     "magenta": (163, 231, 163, 126, 225),
-    "purple": (92, 231, 92, 91, 183),
-    "pink": (162, 16, 211, 125, 225),
-    "teal": (30, 231, 30, 23, 195),
-    "orange": (166, 16, 208, 130, 223),
+    "violet": (92, 231, 92, 91, 183),
+    "purple": (92, 231, 93, 91, 183),
+    "pink": (162, 16, 212, 125, 225),
+    "teal": (23, 16, 44, 23, 195),
+    "orange": (94, 16, 208, 130, 223),
 }
 _CONTRAST: _Tints = {
     "red": (210, 231, 124, 210, 16),
@@ -78,7 +82,8 @@ _CONTRAST: _Tints = {
     "blue": (117, 231, 21, 117, 16),
     "wild": (231, 231, 238, 231, 16),
     "magenta": (219, 16, 213, 219, 16),
-    "purple": (183, 231, 55, 183, 16),
+    "violet": (183, 231, 55, 183, 16),
+    "purple": (183, 231, 56, 183, 16),
     "pink": (218, 16, 218, 218, 16),
     "teal": (51, 16, 51, 51, 16),
     "orange": (214, 16, 214, 214, 16),
@@ -91,6 +96,9 @@ _COLOR_BLIND: _Tints = {
     "green": (122, 16, 116, 152, 23),
     "blue": (69, 231, 20, 110, 17),
     "magenta": (218, 16, 218, 175, 53),
+    "pink": (225, 16, 225, 225, 96),
+    "teal": (37, 231, 30, 73, 23),
+    "orange": (214, 16, 214, 223, 94),
 }
 _BASIC: _Tints = {
     "red": (1, 7, 1, 1, 0),
@@ -99,14 +107,18 @@ _BASIC: _Tints = {
     "blue": (6, 7, 4, 6, 0),  # blue text on black is unreadable on many terminals
     "wild": (7, 0, 7, 7, 0),
     "magenta": (5, 7, 5, 5, 0),
-    "purple": (5, 0, 5, 5, 0),
-    "pink": (1, 7, 1, 1, 0),
-    "teal": (6, 0, 6, 6, 0),
-    "orange": (3, 0, 3, 3, 0),
+    "violet": (5, 0, 5, 5, 0),
+    # A terminal with only eight colors shows these as blue, magenta, cyan and red, which still differ.
+    "purple": (12, 15, 12, 12, 0),
+    "pink": (13, 0, 13, 13, 0),
+    "teal": (14, 0, 6, 14, 0),
+    "orange": (9, 0, 9, 9, 0),
 }
 
 
-def _palette(tints: _Tints, backs: tuple[int, int, int], greys: tuple[int, int, int, int]) -> Palette:
+def _palette(
+    tints: _Tints, backs: tuple[int, int, int], dark_side: tuple[int, int], greys: tuple[int, int, int, int]
+) -> Palette:
     page, panel, selected = backs
     strong, text, dim, faint = greys
     inks: dict[Ink, Style] = {tint: _style(shades[0], bold=True) for tint, shades in tints.items()}
@@ -127,7 +139,10 @@ def _palette(tints: _Tints, backs: tuple[int, int, int], greys: tuple[int, int, 
     fills["faint"] = fills["dim"]
     faded = {tint: _style(*shades[3:]) for tint, shades in tints.items()}
     row = _style(strong, selected, True)
-    return Palette(_style(text, page), _style(text, panel), row, row, inks, fills, faded)
+    dark_page, dark_panel = (_style(text, back) for back in dark_side)
+    return Palette(
+        _style(text, page), _style(text, panel), dark_page, dark_panel, row, row, inks, fills, faded
+    )
 
 
 def _underlined(colors: Palette) -> Palette:
@@ -146,7 +161,7 @@ def _without_color() -> Palette:
     inks = dict.fromkeys(palette("dark", Depth.FULL).inks, bold)
     inks["text"] = inks["dim"] = inks["faint"] = plain
     fills, faded = dict.fromkeys(inks, filled), dict.fromkeys(_DARK, plain)
-    return Palette(plain, plain, filled, filled, inks, fills, faded)
+    return Palette(plain, plain, plain, plain, filled, filled, inks, fills, faded)
 
 
 @cache
@@ -154,9 +169,10 @@ def palette(theme: Theme, depth: Depth) -> Palette:
     if depth is Depth.NONE:
         return _underlined(_without_color())
     if depth is Depth.BASIC:
-        return _underlined(_outlined(_palette(_BASIC, (0, 0, 4), (7, 7, 7, 7))))
+        return _underlined(_outlined(_palette(_BASIC, (0, 0, 4), (0, 4), (7, 7, 7, 7))))
     if theme == "light":
-        return _underlined(_palette(_LIGHT, (231, 255, 252), (16, 235, 241, 249)))
+        return _underlined(_palette(_LIGHT, (231, 255, 252), (189, 225), (16, 235, 241, 249)))
     if theme == "high-contrast":
-        return _outlined(_palette(_CONTRAST, (16, 16, 19), (231, 231, 253, 250)))
-    return _palette(_COLOR_BLIND if theme == "color-blind" else _DARK, (233, 235, 238), (231, 252, 246, 240))
+        return _outlined(_palette(_CONTRAST, (16, 16, 19), (17, 17), (231, 231, 253, 250)))
+    tints = _COLOR_BLIND if theme == "color-blind" else _DARK
+    return _palette(tints, (233, 235, 238), (17, 53), (231, 252, 246, 240))

@@ -13,7 +13,7 @@ from tui.drawing.cells import clipped, width_of
 from tui.text.lines import Ink, Inked, dim, strong
 from tui.widgets.drawing import Drawing
 
-_INKS: tuple[Ink, ...] = ("red", "blue", "green", "magenta", "purple")
+_INKS: tuple[Ink, ...] = ("red", "blue", "green", "magenta", "violet")
 _BARS = " ▁▂▃▄▅▆▇█"
 _ASCII_BARS = " __..oo##"
 _LEAST_STEP = 3

@@ -1,6 +1,7 @@
 """What cards are called, at every length."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import cast
 
@@ -25,7 +26,9 @@ _LABELS = {
     "wild-reverse-draw4": "R+4",
     "wild-draw-color": "+C",
     "roulette": "Spin",
+    "shuffle-hands": "Mix",
 }
+_LETTERS = {"pink": "K", "violet": "P"}  # P is for purple, as the manual calls an Override too
 
 
 def face_name(card: Card) -> str:
@@ -37,10 +40,40 @@ def card_name(card: Card) -> str:
     return f"{card.color.title()} {face_name(card)}" if card.color else face_name(card)
 
 
+def is_own(card: Card) -> bool:
+    """Whether a player defined it."""
+    return card.face not in KNOWN
+
+
 def label(card: Card, narrow: bool = False) -> str:
-    """At most four ASCII characters, or three if `narrow`."""
-    word = f"+{card.definition.draw}" if card.plus else _LABELS.get(card.face) or card.face[:4].title()
-    return (word[0] + re.sub("[aeiou]", "", word[1:], count=1))[:3] if narrow and len(word) > 3 else word
+    """At most four ASCII characters, or three if `narrow`. A player's own card ends in a star."""
+    if is_own(card):
+        room = 2 if narrow else 3
+        return f"{_plus(card)}*"[: room + 1] if card.plus else _abbreviation(card, room) + "*"
+    word = _plus(card) if card.plus else _LABELS.get(card.face) or card.face[:4].title()
+    return shortened(word, 3) if narrow else word
+
+
+def shortened(word: str, length: int) -> str:
+    """One of the game's own words, without its vowels if it is too long. An amount is kept whole."""
+    if len(word) <= length:
+        return word
+    start, plus, amount = word.partition("+")
+    return (start[0] + re.sub("[aeiou]", "", start[1:]))[: length - len(plus + amount)] + plus + amount
+
+
+def _plus(card: Card) -> str:
+    return f"+{card.definition.draw}"
+
+
+def _abbreviation(card: Card, length: int) -> str:
+    """Of its name, or of its key if the name has no Latin letters: Met for Meteor, HoP for Hot Potato."""
+    name = unicodedata.normalize("NFKD", card.definition.name).encode("ascii", "ignore").decode()
+    words = re.findall(
+        "[a-z]+|[0-9]+", (name if re.search("[A-Za-z]", name) else card.face).lower().replace("'", "")
+    )
+    ending = words[-1][0].upper() if len(words) > 1 else ""
+    return str(words[0][: length - len(ending)].title() + ending)
 
 
 def tint(of: Card | Color) -> Tint:
@@ -48,12 +81,12 @@ def tint(of: Card | Color) -> Tint:
         return cast("Tint", str(of))
     if of.color:
         return tint(of.color)
-    return "purple" if of.kind is Kind.OVERRIDE else "magenta" if of.traits.korbo else "wild"
+    return "violet" if of.kind is Kind.OVERRIDE else "magenta" if of.traits.korbo else "wild"
 
 
 def letter(of: Card | Color) -> str:
     """Stands for the color, so that color is never the only signal."""
-    return "K" if tint(of) == "pink" else tint(of)[0].upper()  # P is purple
+    return _LETTERS.get(tint(of)) or tint(of)[0].upper()
 
 
 def named(of: Card | Color) -> Inked:

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-Tint = Literal["red", "yellow", "green", "blue", "wild", "magenta", "purple", "pink", "teal", "orange"]
+Tint = Literal[
+    "red", "yellow", "green", "blue", "wild", "magenta", "violet", "purple", "pink", "teal", "orange"
+]
 Ink = Literal["text", "strong", "dim", "faint", "accent", "good", "bad"] | Tint
 
 

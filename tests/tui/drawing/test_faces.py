@@ -1,22 +1,62 @@
 import pytest
 from msgspec.structs import replace
 from rich.style import Style
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
+from engine.game.cards import Card
 from engine.game.rules import FLIP, NO_MERCY, deck_of
 from tui.drawing.canvas import Canvas
 from tui.drawing.faces import LARGE, MEDIUM, SMALL, TINY, draw_card
 from tui.drawing.palette import Depth, Look, palette
 
 OWN = replace(
-    NO_MERCY, korbo_cards=True, cards={"meteor": {"name": "流星" * 20}, "big": {"draw": 20}, "swap-hands": 1}
+    NO_MERCY,
+    korbo_cards=True,
+    cards={
+        "meteor": {"name": "流星" * 20, "others_draw": 3, "again": True},
+        "big": {"draw": 20},
+        "potato": {"name": "Hot Potato", "colored": True, "hands": "rotate"},
+        "twin": {"name": "+2", "colored": True, "draw": 2},
+        "chaos": {"reverse": True, "hands": "swap", "draw": 12, "others_draw": 20, "self_draw": 20},
+        "swap-hands": 1,
+        "shuffle-hands": 1,
+    },
 )
+SIZES = [Size(4, 3), TINY, Size(4, 5), Size(6, 5), SMALL, MEDIUM, LARGE]
 
 
-@pytest.mark.parametrize("size", [TINY, SMALL, MEDIUM, LARGE])
+def face(card, size, ascii=False, **options):
+    """With a column to spare on each side."""
+    canvas = Canvas(size.width + 2, size.height, Look(palette("dark", Depth.NONE), ascii), Style())
+    draw_card(canvas, Region(1, 0, *size), card, **options)
+    return tuple(strip.text for strip in canvas.strips)
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
 def test_every_face_stays_inside_its_border(size):
     for card in *deck_of(OWN).faces, *deck_of(FLIP).faces:
-        canvas = Canvas(*size, Look(palette("dark", Depth.FULL)), Style())
-        draw_card(canvas, Region(0, 0, *size), card)
-        rows = [canvas.strips[row].text for row in range(1, size.height - 1)]
-        assert all(row[0] == row[-1] == "│" for row in rows), card
+        rows = face(card, size)
+        assert all(row[0] == row[-1] == " " for row in rows), card
+        if size.width >= TINY.width:
+            assert all(row[1] == row[-2] and row[1] in "│║" for row in rows[1:-1]), card
+
+
+@pytest.mark.parametrize("ascii", [False, True])
+@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize("rules", [OWN, FLIP], ids=["own", "flip"])
+def test_no_two_cards_of_a_deck_look_alike_even_without_color(rules, size, ascii):
+    faces = deck_of(rules).faces
+    assert len({face(card, size, ascii) for card in faces}) == len(faces)
+
+
+def test_an_own_card_shows_its_name_and_what_it_does():
+    deck = deck_of(OWN)
+    meteor, potato = ("".join(face(deck.card(name), LARGE)) for name in ("meteor", "red-potato"))
+    assert "流星流星" in meteor and "all+3" in meteor
+    assert "Hot Potato" in potato
+    assert "Pass" in "".join(face(deck.card("red-potato"), SMALL))
+
+
+@pytest.mark.parametrize("ascii", [False, True])
+def test_a_wild_tells_its_side_without_color(ascii):
+    assert face(Card.WILD, SMALL, ascii, side="dark") != face(Card.WILD, SMALL, ascii)
