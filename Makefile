@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test bench screenshots always
+.PHONY: play test bench screenshots reference always
 
 play: .venv/.play
 	@$(BIN)/uno
@@ -18,6 +18,9 @@ bench: .venv/.dev
 
 screenshots: .venv/.dev
 	$(BIN)/python -m scripts.screenshots
+
+reference: .venv/.dev
+	$(BIN)/python -m scripts.protocol_reference
 
 # Checked on every run, and rewritten only when .venv has to be made anew.
 .venv/pyvenv.cfg: always

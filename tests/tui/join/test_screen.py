@@ -19,6 +19,7 @@ from net.protocol import Create, Join, Listing, TableListing
 from net.server.listening import listen
 from tests.engine.table.clock import FakeClock
 from tests.net.lan import LOOPBACK, FakeDiscovery, Lan, until
+from tests.tui.home.at_home import home
 from tests.tui.player import Player
 from tui.app import UnoApp
 from tui.context import Context, Folders
@@ -236,3 +237,28 @@ async def test_host_offers_to_reopen_an_unfinished_match(lan):
         await screen.see("Your match is unfinished: Bo and Pixel.")
         screen.press("enter")
         assert (await screen.seated()).view.hand == hand
+
+
+async def test_the_home_page_shows_that_a_hosted_match_is_waiting(lan):
+    lan.world.records = lan.folder / "records"
+    first = host(lan.world, lan.folder / "network", LOOPBACK, Create("Bo", bots=(Level.EASY,), start=True))
+    await first.close()
+
+    async with running(lan, home()) as screen:
+        await screen.see("your match is waiting")
+        assert any("Host" in line and "waiting" in line for line in screen.lines)
+
+
+@pytest.mark.parametrize("key", ["q", "escape"])
+async def test_a_guests_first_page_opens_the_menu_and_does_not_disconnect(lan, key):
+    await lan.serve()
+    client = lan.client("Bo")
+
+    async def opening(app):
+        app.open(ServerPage(client, await client.listing()))
+
+    async with running(lan, opening) as screen:
+        await screen.see("▶ Create a table")
+        screen.press(key)
+        await screen.see("▶ Go back")
+        assert "Quit" in screen.screen and screen.app.is_running

@@ -6,11 +6,13 @@ from engine.bots.levels import Level
 from engine.game.cards import Card
 from engine.game.deal import Deal
 from engine.table import commands
+from engine.table.absences import OWNER_IDLE_SECONDS
 from engine.table.connection import LocalConnection, ask
 from engine.table.local import seat_players
 from engine.table.table import Table
 from engine.table.updates import Invite
 from tests.engine.game.position import PLENTY, cards
+from tests.tui.home.at_home import go_to
 from tests.tui.player import playing, sit_down
 
 
@@ -74,3 +76,64 @@ async def test_whoever_leaves_is_told_the_way_back():
         assert "join" in ada.screen and "BCDF" in ada.screen
         await ada.press("ctrl+c")
     assert ada.app.farewell == "To take your seat back, join again (code BCDF)."
+
+
+def joined(name, deal=True):
+    """Ada's table, where Gus and a bot sit too, as `name` sees it."""
+
+    async def opening(app):
+        table = app.table = Table(app.context.world(), invite=Invite(("127.0.0.1",), 1, "BCDF"))
+        seat_players(table, ["Ada", "Gus"], [Level.NORMAL])
+        if deal:
+            table.start(Deal(0, Card.RED_5, (cards("red-1 red-2 red-3 red-4"),) * 3, cards(PLENTY)))
+        members = {member.name: member for member in table.seating.members}
+        for member in members.values():
+            table.attach(member, lambda update: None)
+        sit_down(app, LocalConnection(table, members.get(name) or table.join(name)))
+
+    return opening
+
+
+async def choose_in_menu(player, *labels):
+    await player.press("q")
+    for label in labels:
+        await go_to(player, label)
+        await player.press("enter")
+
+
+async def test_the_owner_locks_the_table_and_removes_a_player_from_the_menu():
+    async with playing(joined("Ada")) as ada:
+        await choose_in_menu(ada, "Lock, code, remove", "Lock the table")
+        await choose_in_menu(ada, "Lock, code, remove", "Remove Gus")
+        info = ada.app.table.info()
+    assert info.no_newcomers and "Gus" not in [seat.name for seat in info.seats]
+
+
+async def test_a_guest_is_not_offered_the_owners_rows():
+    async with playing(joined("Gus")) as gus:
+        await gus.press("q")
+        assert "Invite a friend" in gus.screen and "Lock" not in gus.screen and "Take over" not in gus.screen
+
+
+async def test_a_player_takes_over_a_lobby_whose_owner_is_idle():
+    async with playing(joined("Gus", deal=False)) as gus:
+        await gus.press(OWNER_IDLE_SECONDS + 1)
+        await choose_in_menu(gus, "Take over the table")
+        assert gus.app.table.seating.owner.name == "Gus"
+
+
+async def test_a_latecomer_chooses_the_seat_of_someone_who_has_left():
+    async with playing(joined("Lea")) as lea:
+        table = lea.app.table
+        await ask(table, table.seating.players[1], commands.Leave())
+        await lea.settle()
+        await choose_in_menu(lea, "Ask for a seat", "Gus")
+        assert [seat.asked_by for seat in table.info().seats] == [(), ("Lea",), ()]
+
+
+async def test_escape_in_a_network_lobby_asks_before_giving_up_the_seat():
+    async with playing(joined("Gus", deal=False)) as gus:
+        await gus.press("escape")
+        assert "You will give up your seat." in gus.screen
+        await gus.press("enter")
+        assert gus.dialog is None and "Gus" in [seat.name for seat in gus.app.table.info().seats]
