@@ -118,7 +118,8 @@ async def test_a_guest_is_not_offered_the_owners_rows():
 async def test_a_player_takes_over_a_lobby_whose_owner_is_idle():
     async with playing(joined("Gus", deal=False)) as gus:
         await gus.press(OWNER_IDLE_SECONDS + 1)
-        await choose_in_menu(gus, "Take over the table")
+        assert "▶ Take over the table" in gus.screen
+        await gus.press("enter")
         assert gus.app.table.seating.owner.name == "Gus"
 
 
