@@ -60,7 +60,7 @@ class Round(Struct, Position, kw_only=True):
     unpicked: list[int] = []  # who still owes a War pick
     picks: dict[int, Card] = {}
     called_ahead: list[int] = []
-    # Of the move being made:
+    # Of the move being made, and kept until the next one:
     chance: Chance = Recorded(Luck())
     touched: set[int] = set()  # whose hands it has changed
     events: list[Event] = []

@@ -36,11 +36,11 @@ def open_round(round: Round) -> None:
     _give_turn(round, round.after(seat) if top.color and top.number is None else seat)
     if round.color is None and round.phase is AWAITING_PLAY:
         round.phase = AwaitingColor()
-    round.touched.clear()
 
 
 def carry_out(round: Round, seat: int, move: Move) -> None:
     round.events = []
+    round.touched.clear()
     if round.exposed and round.rules.catch_window == "next-move" and isinstance(move, WINDOW_CLOSERS):
         round.exposed = ()
     # The three commonest moves are told apart without `match`, which is slower.
@@ -57,7 +57,6 @@ def carry_out(round: Round, seat: int, move: Move) -> None:
         _rarer_move(round, seat, move)
     if round.touched:
         exposure.review(round)
-        round.touched.clear()
     if round.called_ahead and not round.unpicked:
         round.called_ahead = []
 

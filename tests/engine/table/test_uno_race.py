@@ -1,6 +1,7 @@
 """The UNO race, on a clock that the test moves."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine.bots.levels import Level
 from engine.game.events import Called, Caught, Drew, Played
@@ -50,6 +51,17 @@ def test_a_catch_after_the_grace_lands_at_once():
     clock, _, bo, cy = ada_exposed()
     clock.advance(1.5)
     assert (bo.move(Catch(0)), cy.move(Catch(0))) == (None, Reason.NOT_EXPOSED)
+
+
+@pytest.mark.parametrize("window", ["open", "next-move"])
+def test_a_player_who_is_exposed_again_gets_a_new_grace(window):
+    table, clock, ada, bo = sit("Ada Bo", rules=replace(OFFICIAL, seven_zero=True, catch_window=window))
+    deal(table, "red-1 red-2", "red-7 green-3")
+    ada.move(Play(cards("red-1")))
+    clock.advance(5)
+    assert bo.move(Play(cards("red-7"), target=0, uno=True)) is None
+    assert bo.move(Catch(0)) is WAITING
+    assert (ada.move(Call()), bo.answers[-1]) == (None, Denial.CALLED_IN_TIME)
 
 
 def test_a_move_that_would_close_the_window_waits_for_a_held_catch():
