@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from engine.game.deal import Deal
-from engine.game.match import Match
 from engine.records import notes
 from engine.records.format import BadRecord, Header, Moved, encode, parse, play_line
 from engine.records.journal import RecordInUse, RecordTooLarge, read_record
@@ -72,7 +71,7 @@ async def _unfinished(path: Path, replay: bool) -> SavedGame | None:
     about = notes.about(header)
     if about.network:
         return None
-    match, rounds, begun = Match(header.rules, len(header.players)), 0, False
+    match, rounds, begun = header.new_match(), 0, False
     people = {seat for seat, level in enumerate(about.bots) if level is None}
     for number, (end, line) in enumerate(lines, 1):
         if replay:

@@ -5,6 +5,7 @@ import pytest
 from engine.records.format import BadRecord
 from engine.records.journal import RecordInUse
 from engine.records.locks import hold
+from tests.engine.records.test_format import header, line, play
 from tests.engine.table.clock import FakeClock
 from tests.tui.storage.records import TO_THE_END, damage, write_record
 from tui.storage import saved_games
@@ -54,6 +55,19 @@ async def test_a_finished_match_is_known_by_its_tail_alone(tmp_path, monkeypatch
 async def test_a_torn_last_line_is_no_damage(tmp_path):
     path = write_record(tmp_path, 1)
     path.write_bytes(path.read_bytes()[:-9])
+    assert await found(tmp_path) == (path, [])
+
+
+async def test_a_record_in_format_1_may_have_shuffled_korbos_cards_back_in(tmp_path):
+    hands = [["lottery", "red-1", "red-2"], ["red-3", "green-1", "green-2"]]
+    path = tmp_path / "released.jsonl"
+    path.write_bytes(
+        header(format="uno-record/1")
+        + line(deal={"first": 0, "top": "red-5", "hands": hands, "draw": []})
+        + play("lottery", roll=10)
+        + line(seat=1, do="play", cards=["red-3"])
+        + line(seat=0, do="draw", shuffles=[["lottery", "red-5"]])
+    )
     assert await found(tmp_path) == (path, [])
 
 
