@@ -18,10 +18,6 @@ class RecordTooLarge(Exception):
     pass
 
 
-class RecordInUse(Exception):
-    """Another running copy is playing this match."""
-
-
 def read_record(path: Path) -> bytes:
     with path.open("rb") as file:
         # The size refuses a large file unread; the bounded read refuses one that has none, such as a pipe.
@@ -68,7 +64,7 @@ class Journal:
         """Take an existing record to carry it on. The file is not changed until the first `append`."""
         journal = cls(path)
         try:
-            journal._file = _hold(path, "r+b")
+            journal._file = hold(path, "r+b")
         except OSError as error:
             journal.problem = error.strerror
         try:
@@ -120,8 +116,8 @@ class Journal:
 
     def _open(self, path: Path) -> FileIO:
         if self._size_when_read is not None:
-            with suppress(RecordInUse):
-                file = _hold(path, "r+b")
+            with suppress(Held):
+                file = hold(path, "r+b")
                 if os.fstat(file.fileno()).st_size == self._size_when_read:
                     return file
                 file.close()
@@ -129,11 +125,4 @@ class Journal:
             path = self.path = new_record_path(path.parent, time.time())
             self._written, self._size_when_read = 0, None
         path.parent.mkdir(parents=True, exist_ok=True)
-        return _hold(path, "xb")
-
-
-def _hold(path: Path, mode: str) -> FileIO:
-    try:
-        return hold(path, mode)
-    except Held:
-        raise RecordInUse from None
+        return hold(path, "xb")

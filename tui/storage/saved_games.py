@@ -8,7 +8,7 @@ from pathlib import Path
 from engine.game.deal import Deal
 from engine.records import notes
 from engine.records.format import BadRecord, Header, Moved, encode, parse, play_line
-from engine.records.journal import RecordInUse, RecordTooLarge, read_record
+from engine.records.journal import RecordTooLarge, read_record
 from engine.records.locks import Held, hold
 from tui.storage.play_order import last_played_first
 
@@ -46,7 +46,7 @@ async def search(folder: Path, replay: bool = True) -> Search:
             if game and game.begun:
                 found.game = _free(game)
                 return found
-        except (OSError, BadRecord, RecordInUse, RecordTooLarge) as error:
+        except (OSError, BadRecord, Held, RecordTooLarge) as error:
             found.passed.append((path, error))
         else:
             if game and place == len(found.passed):
@@ -55,7 +55,7 @@ async def search(folder: Path, replay: bool = True) -> Search:
         try:
             found.game = _free(untouched)
             del found.passed[passed_before_untouched:]
-        except (OSError, RecordInUse) as error:
+        except (OSError, Held) as error:
             found.passed.insert(0, (untouched.path, error))
     return found
 
@@ -88,8 +88,6 @@ async def _unfinished(path: Path, replay: bool) -> SavedGame | None:
 
 
 def _free(game: SavedGame) -> SavedGame:
-    try:
-        hold(game.path, "rb").close()
-    except Held:
-        raise RecordInUse from None
+    """Raises `Held` if another copy is playing it."""
+    hold(game.path, "rb").close()
     return game

@@ -6,12 +6,13 @@ from pathlib import Path
 from engine.game.cards.changes import ADDABLE, MAX_NAME, MAX_OWN_CARDS, BadCard, CardFault
 from engine.game.options import BadValue, Choices, Contradiction, OptionError, UnknownOption, plain
 from engine.records.format import FORMAT, FORMATS, BadRecord, Malformed, NoDeal, NotARecord, NotUtf8
-from engine.records.journal import MAX_RECORD_BYTES, RecordInUse, RecordTooLarge
+from engine.records.journal import MAX_RECORD_BYTES, RecordTooLarge
+from engine.records.locks import Held
 from engine.table.player_text import printable
 from tui.text.lines import listed
 from tui.text.refusals import refusal_text
 
-RECORD_ERRORS = (OSError, BadRecord, RecordInUse, RecordTooLarge)
+RECORD_ERRORS = (OSError, BadRecord, Held, RecordTooLarge)
 _QUOTED_LENGTH = 60
 
 
@@ -71,7 +72,7 @@ def record_fault(error: Exception) -> str:
     match error:
         case OSError():
             return f"{error.strerror}."
-        case RecordInUse():
+        case Held():
             return "Another copy of uno is playing this match."
         case RecordTooLarge():
             return f"A record can be at most {MAX_RECORD_BYTES // 2**20} MiB."

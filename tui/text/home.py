@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from engine.bots.levels import Level
 from engine.game.rules import Rules
 from engine.records import notes
-from engine.records.journal import RecordInUse
+from engine.records.locks import Held
 from engine.table.player_text import clean_rules_name, printable
 from tui.text.errors import record_error
 from tui.text.lines import count, listed
@@ -49,11 +49,11 @@ def saved_help(game: "SavedGame", now: float) -> str:
 
 
 def passed_summary(error: Exception) -> str:
-    return "open in another window" if isinstance(error, RecordInUse) else "cannot be read"
+    return "open in another window" if isinstance(error, Held) else "cannot be read"
 
 
 def passed_over(path: Path, error: Exception) -> str:
-    if isinstance(error, RecordInUse):
+    if isinstance(error, Held):
         return "Another copy of uno is playing the latest match. Leave it there to continue it here."
     return f"{record_error(path, error)} It is left as it is; mend it or move it away."
 

@@ -5,7 +5,8 @@ import pytest
 
 from engine.game.moves import Play
 from engine.records.format import Replay
-from engine.records.journal import MAX_RECORD_BYTES, Journal, RecordInUse, RecordTooLarge, read_record
+from engine.records.journal import MAX_RECORD_BYTES, Journal, RecordTooLarge, read_record
+from engine.records.locks import Held
 from tests.engine.table.sitting import cards, deal, fake_world, sit
 
 
@@ -13,7 +14,7 @@ def test_a_record_is_private_and_held_by_one_journal(tmp_path):
     journal = Journal(tmp_path / "match.jsonl")
     journal.append(b"{}\n")
     assert journal.path.stat().st_mode & 0o777 == 0o600
-    with pytest.raises(RecordInUse):
+    with pytest.raises(Held):
         Journal.reopen(journal.path)
     journal.close()
     Journal.reopen(journal.path).close()

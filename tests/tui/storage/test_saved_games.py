@@ -3,8 +3,7 @@ import time
 import pytest
 
 from engine.records.format import BadRecord
-from engine.records.journal import RecordInUse
-from engine.records.locks import hold
+from engine.records.locks import Held, hold
 from tests.engine.records.test_format import header, line, play
 from tests.engine.table.clock import FakeClock
 from tests.tui.storage.records import TO_THE_END, damage, write_record
@@ -84,7 +83,7 @@ async def test_a_damaged_record_is_reported_and_blocks_no_other(tmp_path):
 async def test_a_match_that_another_copy_holds_is_named(tmp_path, moves):
     path = write_record(tmp_path, 1, moves)
     with hold(path, "rb"):
-        assert await found(tmp_path) == (None, [(path, RecordInUse)])
+        assert await found(tmp_path) == (None, [(path, Held)])
     assert await found(tmp_path) == (path, [])
 
 
