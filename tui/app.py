@@ -17,12 +17,8 @@ from tui.widgets.page import Page
 if TYPE_CHECKING:
     from tui.table.session import TableSession
 
-# Shows the first page. It may raise `Mistake`.
+# Shows the first page.
 Opening = Callable[["UnoApp"], Awaitable[None]]
-
-
-class Mistake(Exception):
-    """Ends the application with one line for the terminal."""
 
 
 class UnoApp(BaseApp):

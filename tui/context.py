@@ -19,7 +19,6 @@ from tui.storage import settings_file
 from tui.storage.settings import Settings
 from tui.storage.setup import Setup
 from tui.storage.toml_file import BadFile
-from tui.text.files import not_saved
 
 if TYPE_CHECKING:
     from net.discovery.interface import Discovery
@@ -117,5 +116,7 @@ class Context:
             if self.folders:
                 settings_file.save(self.folders.settings, self.settings, settings)
         except BadFile as error:
+            from tui.text.files import not_saved
+
             return not_saved(error)
         return None

@@ -5,7 +5,6 @@ import secrets
 import socket
 from collections.abc import AsyncIterator
 from contextlib import ExitStack
-from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -16,13 +15,14 @@ from engine.table.denials import Denied, Refusal
 from engine.table.updates import Ending, News
 from engine.table.world import World
 from net.failures import Failure, Problem
+from net.hosting.options import HostOptions
 from net.hosting.service import Service
 from net.hosting.waiting import last_table
 from net.protocol import Create
 from net.server.hosted_table import HostedTable
 from net.server.listening import listen
 from net.server.policy import Policy
-from net.server.table_store import USUAL_ENDPOINT, Endpoint, TableStore
+from net.server.table_store import Endpoint, TableStore
 from net.ssh.config import GatewayConfig
 from net.ssh.switch import SshSwitch
 
@@ -65,27 +65,9 @@ class Hosting:
         await self._seat.close()
 
 
-@dataclass(frozen=True)
-class HostOptions:
-    """A field that is None has its default at a new table, and its stored value at a reopened one."""
-
-    gateway: GatewayConfig
-    bind: str | None = None
-    port: int | None = None  # 0 is any; a reopened table tries its own first
-    announce: bool | None = None
-    open: bool = False
-    ssh_port: int | None = None  # as for `port`
-    no_ssh: bool = False
-    any_port: bool = False  # a free port will do for a new table, if `port` is busy
-
-    def endpoint(self, usual: Endpoint) -> Endpoint:
-        given = {"bind": self.bind, "port": self.port, "announce": self.announce}
-        return replace(usual, **{field: value for field, value in given.items() if value is not None})
-
-
 async def open_table(world: World, state: Path, request: Create, options: HostOptions) -> Hosting:
     """A new table. Guests are answered once `service.start` has been awaited. Raises `Failure`."""
-    hosting = host(world, state, options.endpoint(USUAL_ENDPOINT), request, options.open, options.any_port)
+    hosting = host(world, state, options.endpoint(), request, options.open, options.any_port)
     return await _with_ssh(hosting, options, options.ssh_port, new=True)
 
 

@@ -5,18 +5,17 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 from msgspec.structs import replace
 
-from engine.table.pace import Pace
 from tui import __version__
-from tui.cli.flags import chosen_rules, given_flag, rules_flags, screen_flags
+from tui.cli.flags import chosen_rules, rules_flags, screen_flags, typed_flags
 from tui.cli.launch import launch, make_context
 from tui.context import NoHomeFolder
 from tui.storage import rule_sets
-from tui.text.files import NO_HOME
+from tui.storage.toml_file import BadFile
 
 if TYPE_CHECKING:
     from tui.app import UnoApp
@@ -49,20 +48,13 @@ def _normalized(word: str) -> str:
 @rules_flags
 @screen_flags
 @click.pass_context
-def uno(
-    ctx: click.Context,
-    rules: str | None,
-    changes: Sequence[str],
-    name: str | None,
-    pace: Pace | None,
-    ascii: bool | None,
-) -> None:
+def uno(ctx: click.Context, /, rules: str | None, changes: Sequence[str], **screen: Any) -> None:
     """UNO in the terminal: against bots, on a LAN, and over SSH. With no command, the home screen."""
     if ctx.invoked_subcommand:
-        if flag := given_flag(ctx):
-            raise click.UsageError(f"put {flag} after {ctx.invoked_subcommand}, not before it.")
+        if flags := typed_flags():
+            raise click.UsageError(f"put {flags[0]} after {ctx.invoked_subcommand}, not before it.")
         return
-    context = make_context(name, pace, ascii)
+    context = make_context(**screen)
     assert context.folders is not None
     saved_sets = context.folders.rule_sets
     # The file may have been edited since the last game.
@@ -86,16 +78,22 @@ def main() -> None:
     try:
         sys.exit(uno.main(prog_name="uno", standalone_mode=False))
     except click.ClickException as mistake:
-        line = " ".join(mistake.format_message().split())
+        line = mistake.format_message()
         if isinstance(mistake, click.UsageError) and not isinstance(mistake, click.BadParameter):
             line += f" See '{mistake.ctx.command_path if mistake.ctx else 'uno'} --help'."
-        click.echo("uno: " + "".join(filter(str.isprintable, line)), err=True)
-        sys.exit(mistake.exit_code)
-    except NoHomeFolder:
-        click.echo(f"uno: {NO_HOME}", err=True)
-        sys.exit(1)
+        _fail(line, mistake.exit_code)
+    except (BadFile, NoHomeFolder) as error:
+        from tui.text.files import NO_HOME, file_error
+
+        _fail(file_error(error) if isinstance(error, BadFile) else NO_HOME)
     except OSError as error:  # such as a full disk under stdout; click itself deals with a closed pipe
         click.echo(f"uno: {error if error.filename else error.strerror or error}", err=True)
         os._exit(1)  # a usual exit would flush stdout, and fail again
     except click.Abort:
         sys.exit(130)
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    line = " ".join(message.split())
+    click.echo("uno: " + "".join(filter(str.isprintable, line)), err=True)
+    sys.exit(status)

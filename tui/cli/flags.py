@@ -1,12 +1,13 @@
 """The flags that several commands share, and what they come to."""
 
 import os
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from engine.bots.levels import Level
 from engine.game.options import OptionError
 from engine.game.rules import (
     CLASSIC,
@@ -26,10 +27,44 @@ from tui.context import user_folders
 from tui.storage import rule_sets
 from tui.storage.toml_file import BadFile
 from tui.text.errors import option_error, quoted
-from tui.text.files import file_error, no_such_rules
 from tui.text.refusals import refusal_text
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+
+def together(*flags: Callable[[Any], Any]) -> Callable[[F], F]:
+    """One decorator for several flags, which --help lists in this order."""
+
+    def add(command: F) -> F:
+        for flag in reversed(flags):
+            command = flag(command)
+        return command
+
+    return add
+
+
+ascii_flag = click.option("--ascii", is_flag=True, default=None, help="Draw with ASCII characters only.")
+pace_flag = click.option("--pace", type=click.Choice(Pace, case_sensitive=False), help="How fast bots play.")
+level_flag = click.option(
+    "--level", type=click.Choice(Level, case_sensitive=False), default="normal", help="How well they play."
+)
+# The arguments of `launch.make_context`.
+screen_flags = together(
+    click.option("--name", metavar="NAME", help="Your name at the table."), pace_flag, ascii_flag
+)
+# The arguments of `chosen_rules`.
+rules_flags = together(
+    click.option(
+        "--rules", metavar="PRESET|NAME|FILE", help=f"{', '.join(PRESETS)}, a saved rule set, or a TOML file."
+    ),
+    click.option(
+        "--set",
+        "changes",
+        multiple=True,
+        metavar="OPTION=VALUE",
+        help="Change one option, such as jump_in=on. Can be repeated.",
+    ),
+)
 
 
 def checked_name(typed: str, flag: str = "--name") -> str:
@@ -39,40 +74,12 @@ def checked_name(typed: str, flag: str = "--name") -> str:
         raise click.BadParameter(refusal_text(denied.reason), param_hint=flag) from None
 
 
-def given_flag(ctx: click.Context, among: Container[str | None] | None = None) -> str | None:
-    """The first flag that was typed, of those whose parameters `among` names, or of all."""
-    for flag in ctx.command.params:
-        typed = ctx.get_parameter_source(flag.name or "") is click.core.ParameterSource.COMMANDLINE
-        if typed and (among is None or flag.name in among):
-            return flag.opts[0]
-    return None
-
-
-def rules_flags(command: F) -> F:
-    """Gives the command `rules` and `changes`, for `chosen_rules`."""
-    help = "Change one option, such as jump_in=on. Can be repeated."
-    command = click.option("--set", "changes", multiple=True, metavar="OPTION=VALUE", help=help)(command)
-    help = f"{', '.join(PRESETS)}, a saved rule set, or a TOML file."
-    return click.option("--rules", metavar="PRESET|NAME|FILE", help=help)(command)
-
-
-def ascii_flag(command: F) -> F:
-    return click.option("--ascii", is_flag=True, default=None, help="Draw with ASCII characters only.")(
-        command
-    )
-
-
-def pace_flag(command: F) -> F:
-    return click.option("--pace", type=click.Choice(Pace, case_sensitive=False), help="How fast bots play.")(
-        command
-    )
-
-
-def screen_flags(command: F) -> F:
-    """Gives the command `name`, `pace` and `ascii`, for `launch.make_context`."""
-    return click.option("--name", metavar="NAME", help="Your name at the table.")(
-        pace_flag(ascii_flag(command))
-    )
+def typed_flags(*names: str) -> list[str]:
+    """The running command's flags that were typed: of those with these parameters' names, or of all."""
+    ctx = click.get_current_context()
+    flags = {flag.name: flag.opts[0] for flag in ctx.command.params}
+    typed = click.core.ParameterSource.COMMANDLINE
+    return [flags[name] for name in names or flags if ctx.get_parameter_source(name) is typed]
 
 
 def chosen_rules(
@@ -90,12 +97,18 @@ def chosen_rules(
     except OptionError as error:
         raise click.ClickException(option_error(error)) from None
     fewest = MIN_PLAYERS if chosen.teams == "off" else 2 * MIN_PLAYERS
-    if reason := why_unplayable(chosen, players or fewest):
-        raise click.ClickException(refusal_text(reason))
+    check_playable(chosen, players or fewest)
     return chosen
 
 
+def check_playable(rules: Rules, players: int) -> None:
+    if reason := why_unplayable(rules, players):
+        raise click.ClickException(refusal_text(reason))
+
+
 def _named_rules(typed: str) -> Rules:
+    from tui.text.files import no_such_rules
+
     preset = preset_named(typed)
     if preset and preset in (CLASSIC, OFFICIAL, KORBO):
         return preset
@@ -107,6 +120,6 @@ def _named_rules(typed: str) -> Rules:
         return rule_sets.read(path)
     except BadFile as error:
         if typed and not isinstance(error.cause, FileNotFoundError):
-            raise click.ClickException(file_error(error)) from None
+            raise
     saved = [path.stem for path in rule_sets.saved(folder)]
     raise click.BadParameter(no_such_rules(typed, saved), param_hint="--rules")

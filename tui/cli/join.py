@@ -1,16 +1,13 @@
 """`uno join`: take a seat at someone's table."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from engine.table.pace import Pace
 from net.address import parse_address
-from net.failures import Failure
 from tui.cli.flags import screen_flags
 from tui.cli.launch import launch, make_context
-from tui.cli.server_flags import mistake
-from tui.text.network import failure_text
+from tui.cli.server_flags import explaining_failures
 
 if TYPE_CHECKING:
     from tui.app import UnoApp
@@ -21,26 +18,16 @@ if TYPE_CHECKING:
 @click.option("--code", metavar="CODE", help="The code that the table's lobby shows.")
 @click.option("--watch", is_flag=True, help="Watch, and take no seat.")
 @screen_flags
-def command(
-    address: str | None,
-    code: str | None,
-    watch: bool,
-    name: str | None,
-    pace: Pace | None,
-    ascii: bool | None,
-) -> None:
+def command(address: str | None, code: str | None, watch: bool, **screen: Any) -> None:
     """Join a friend's table.
 
     ADDRESS is host, host:port or a URL. Without one, it lists the tables on this network.
     """
-    context = make_context(name, pace, ascii)
-    try:
+    context = make_context(**screen)
+    with explaining_failures():
         server = None if address is None else parse_address(address)
-    except Failure as failure:
-        raise mistake(failure) from None
 
     async def find_table(app: "UnoApp") -> None:
-        from tui.app import Mistake
         from tui.join.clients import client_maker
         from tui.join.screen import JoinPage
         from tui.join.server_screen import ServerPage
@@ -49,9 +36,7 @@ def command(
             app.open(JoinPage(watch, code))
             return
         client = client_maker(context)(server, context.settings.name)
-        try:
+        with explaining_failures():
             app.open(ServerPage(client, await client.listing(), watch, code, server.short))
-        except Failure as failure:
-            raise Mistake(failure_text(failure)) from None
 
     launch(context, find_table)

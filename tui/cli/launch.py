@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+import traceback
 from typing import TYPE_CHECKING
 
 import click
@@ -12,9 +13,7 @@ from engine.table.pace import Pace
 from tui.cli.flags import checked_name
 from tui.context import Context, Lan, user_folders
 from tui.storage import settings_file, setup
-from tui.storage.toml_file import BadFile
 from tui.terminal.capabilities import can_draw
-from tui.text.files import file_error
 
 if TYPE_CHECKING:
     from tui.app import Opening
@@ -25,12 +24,9 @@ class UnfitTerminal(click.ClickException):
 
 
 def make_context(name: str | None, pace: Pace | None, ascii: bool | None, seed: int | None = None) -> Context:
-    """The player's settings, with these flags on top."""
+    """The player's settings, with these flags on top. Raises `BadFile`."""
     folders = user_folders()
-    try:
-        stored = settings_file.load(folders.settings)
-    except BadFile as error:
-        raise click.ClickException(file_error(error)) from None
+    stored = settings_file.load(folders.settings)
     flags = {"name": name if name is None else checked_name(name), "pace": pace, "ascii": ascii}
     settings = replace(stored, **{flag: value for flag, value in flags.items() if value is not None})
     return Context(settings, folders, seed=seed, lan=_lan, setup=setup.load(folders.setup))
@@ -44,9 +40,10 @@ def _lan() -> Lan:
 
 
 def launch(context: Context, opening: "Opening") -> None:
+    """`opening` may raise a `ClickException`, to end with that line for the terminal."""
     _check_terminal()
     gc.disable()  # while importing, which makes many objects and no garbage
-    from tui.app import Mistake, UnoApp
+    from tui.app import UnoApp
     from tui.keys import Keymap
     from tui.terminal import driver, job_control
 
@@ -68,8 +65,8 @@ def launch(context: Context, opening: "Opening") -> None:
     app = UnoApp(context, open_first_screen)
     driver.install(app, ctrl_z_suspends)
     app.run()
-    if isinstance(app.failure, Mistake):
-        raise click.ClickException(str(app.failure))
+    if isinstance(app.failure, click.ClickException):
+        raise app.failure
     if app.failure:
         raise click.ClickException(_apology(app.failure, context)) from app.failure
     if app.farewell:
@@ -88,8 +85,6 @@ def _check_terminal() -> None:
 
 
 def _apology(failure: BaseException, context: Context) -> str:
-    import traceback
-
     apology = "sorry, the game ran into a fault and had to stop."
     if context.folders is None:
         return apology

@@ -2,24 +2,28 @@
 
 from collections.abc import Sequence
 from itertools import combinations
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from engine.bots.levels import Level
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, why_unplayable
-from engine.table.pace import Pace
 from engine.table.player_text import same_name
-from tui.cli.flags import checked_name, chosen_rules, given_flag, rules_flags, screen_flags
+from tui.cli.flags import (
+    check_playable,
+    checked_name,
+    chosen_rules,
+    level_flag,
+    rules_flags,
+    screen_flags,
+    typed_flags,
+)
 from tui.cli.launch import launch, make_context
 from tui.storage.rule_sets import saved_name
 from tui.storage.setup import DEFAULT_BOTS
-from tui.text.refusals import refusal_text
 
 if TYPE_CHECKING:
     from tui.app import UnoApp
-
-_SET_UP = "bots", "level", "players", "rules", "changes"
 
 
 @click.command("play")
@@ -29,9 +33,7 @@ _SET_UP = "bots", "level", "players", "rules", "changes"
     metavar="N",
     help="How many bots.  [default: 3; with --players, none, or enough for teams]",
 )
-@click.option(
-    "--level", type=click.Choice(Level, case_sensitive=False), default="normal", help="How well they play."
-)
+@level_flag
 @click.option(
     "--players", metavar="NAME,NAME", help="People who share this keyboard. In teams, name them two by two."
 )
@@ -47,14 +49,13 @@ def command(
     carry_on: bool,
     rules: str | None,
     changes: Sequence[str],
-    name: str | None,
-    pace: Pace | None,
-    ascii: bool | None,
+    **screen: Any,
 ) -> None:
     """Deal at once, against bots or at a shared keyboard."""
-    context = make_context(name, pace, ascii, seed)
+    context = make_context(**screen, seed=seed)
     if carry_on:
-        _refuse_set_up(click.get_current_context())
+        if flags := typed_flags("bots", "level", "players", "rules", "changes"):
+            raise click.UsageError(f"a saved match keeps its players and rules, so leave out {flags[0]}.")
         launch(context, _continue)
         return
     people = [context.settings.name] if players is None else _people(players)
@@ -65,8 +66,7 @@ def command(
         least, most = max(0, MIN_PLAYERS - len(people)), MAX_PLAYERS - len(people)
         problem = f"a table seats {MIN_PLAYERS} to {MAX_PLAYERS}, so give {least} to {most}"
         raise click.BadParameter(problem, param_hint="--bots")
-    if reason := why_unplayable(chosen, len(people) + bots):
-        raise click.ClickException(refusal_text(reason))
+    check_playable(chosen, len(people) + bots)
     assert context.folders is not None
     rules_name = saved_name(context.folders.rule_sets, rules, chosen)
     order = _pairs_opposite(len(people) + bots) if chosen.teams != "off" and len(people) > 1 else []
@@ -92,20 +92,14 @@ def _pairs_opposite(seats: int) -> list[int]:
     return [*range(0, seats, 2), *range(1, seats, 2)]
 
 
-def _refuse_set_up(ctx: click.Context) -> None:
-    if flag := given_flag(ctx, _SET_UP):
-        raise click.UsageError(f"a saved match keeps its players and rules, so leave out {flag}.")
-
-
 async def _continue(app: "UnoApp") -> None:
-    from tui.app import Mistake
     from tui.home.continuing import carry_on_or_search, offer
     from tui.text.home import NOTHING_SAVED, passed_over
 
     if (found := await carry_on_or_search(app)) is None:
         return
     if found.game is None:
-        raise Mistake(passed_over(*found.passed[0]) if found.passed else NOTHING_SAVED)
+        raise click.ClickException(passed_over(*found.passed[0]) if found.passed else NOTHING_SAVED)
     from tui.home.screen import HomePage
 
     app.open(HomePage())

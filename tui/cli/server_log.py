@@ -72,7 +72,7 @@ class ServerLog(Observer):
     def __init__(self, registry: TableRegistry) -> None:
         self._registry = registry
 
-    def started(self, no_ssh: Failure | None) -> None:
+    def started(self, ssh_failure: Failure | None) -> None:
         invite = self._registry.invite
         for host in invite.hosts:
             say(f"Players run: uno join {Address(host, invite.port)}")
@@ -80,8 +80,8 @@ class ServerLog(Observer):
             for host in invite.hosts:
                 say(f"Or, with nothing installed: {ssh_command(host, invite.ssh_port)}")
             say(f"SSH host key: {invite.ssh_fingerprint}")
-        if no_ssh:
-            say(f"SSH is off. {words.failure_text(no_ssh)}", err=True)
+        if ssh_failure:
+            say(f"SSH is off. {words.failure_text(ssh_failure)}", err=True)
         if self._registry.stored:
             say(f"Brought back {count(len(self._registry.stored), 'table')}.")
         say("Ctrl+C stops the server. Its tables come back when it is started again.")

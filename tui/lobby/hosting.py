@@ -4,7 +4,8 @@ import asyncio
 from functools import partial
 
 from net.failures import Failure
-from net.hosting.one_table import Hosting, HostOptions, open_table, reopen_table
+from net.hosting.one_table import Hosting, open_table, reopen_table
+from net.hosting.options import HostOptions
 from net.hosting.waiting import waiting_table
 from net.protocol import Create
 from tui.dialogs.choice import Choice

@@ -12,7 +12,8 @@ from engine.records.format import Replay
 from engine.table.commands import Say
 from engine.table.connection import ask
 from net.hosting.many_tables import prune_records
-from net.hosting.one_table import HostOptions, reopen_table
+from net.hosting.one_table import reopen_table
+from net.hosting.options import HostOptions
 from net.protocol import Create
 from net.server.listening import listen
 from net.server.table_store import read_table

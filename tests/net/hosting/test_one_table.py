@@ -8,7 +8,8 @@ from engine.table.commands import Leave, Start
 from engine.table.denials import Denial
 from engine.table.updates import Ending, Reconnecting
 from net.failures import Failure, Problem
-from net.hosting.one_table import HostOptions, host, open_table, reopen_table
+from net.hosting.one_table import host, open_table, reopen_table
+from net.hosting.options import HostOptions
 from net.hosting.waiting import waiting_table
 from net.protocol import Create
 from net.server.listening import listen
