@@ -2,8 +2,10 @@
 
 from collections import deque
 
+from msgspec.structs import replace
+
 from engine.game.rules import OPTIONS, PRESETS, Rules
-from engine.table.updates import TableInfo
+from engine.table.updates import TableInfo, Update
 from tui.lobby.deck_summary import deck_changes
 from tui.lobby.option_text import option_value
 from tui.text.lines import Line, dim, listed
@@ -20,19 +22,26 @@ class Announcements:
 
     def follow(self, table: TableInfo, talk: deque[Line], now: float) -> None:
         before, self._latest = self._latest, table
-        if not what_changed(before, table):
+        if not _what_changed(before, table):
             return
         if talk and talk[-1] is self._line and now - self._changed_at < _BURST_SECONDS:
             talk.pop()
         else:
             self._before_burst = before
         self._changed_at = now
-        if changes := what_changed(self._before_burst, table):
+        if changes := _what_changed(self._before_burst, table):
             self._line = [dim(f"{table.owner} {listed(changes)}")]
             talk.append(self._line)
 
 
-def what_changed(old: TableInfo, new: TableInfo) -> list[str]:
+def last_seen(update: Update) -> TableInfo:
+    """The table with the rules of the match just over, for someone who has been reading its result."""
+    if update.view and update.view.rules != update.table.rules:
+        return replace(update.table, rules=update.view.rules, rules_name=None)
+    return update.table
+
+
+def _what_changed(old: TableInfo, new: TableInfo) -> list[str]:
     """Phrases that follow the owner's name, such as "turned Jumping in on"."""
     changes = _rule_changes(old, new)
     if new.timer != old.timer:

@@ -1,7 +1,7 @@
 """Keeps the lobby's estimate of a round's length up to date, working between keys."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine, Iterator
 from functools import partial
 
 from engine.game.rules import Rules, why_unplayable
@@ -14,7 +14,7 @@ from tui.widgets.base_app import start_worker
 from tui.widgets.page import Page
 
 _WORK = "estimate"
-_SETTLE_SECONDS = 0.2  # so that stepping through values simulates only the last
+_QUIET_SECONDS = 0.3  # without a key, before the work starts or goes on
 _PERSON_SECONDS = 5  # for a move
 _WARNING_SHARE = 0.1  # of rounds that do not end
 
@@ -25,6 +25,7 @@ class Estimate:
         self._on_result = on_result
         self._game: tuple[Rules, int] | None = None
         self._length: RoundLength | None = None  # of the game before, until the new one is simulated
+        self._work: Callable[[], Coroutine[None, None, None]] | None = None
 
     def follow(self, table: TableInfo) -> None:
         game = table.rules, len(table.seats)
@@ -33,9 +34,16 @@ class Estimate:
         self._game = game
         if why_unplayable(*game):
             self._page.workers.cancel_group(self._page, _WORK)
-            self._length = None
+            self._length = self._work = None
         else:
-            start_worker(self._page, partial(self._simulate, *game), _WORK)
+            length = RoundLength(*game)
+            self._work = partial(self._simulate, length, length.simulate())
+            self.postpone()
+
+    def postpone(self) -> None:
+        """Any unfinished simulation goes on from where it is, once the keys have stopped."""
+        if self._work:
+            start_worker(self._page, self._work, _WORK)
 
     def line(self, table: TableInfo) -> Line:
         """Short enough for a pane's frame."""
@@ -51,9 +59,8 @@ class Estimate:
         minutes = length.moves / length.rounds * all_seats / len(table.seats) / 60
         return [dim(f"a round takes about {max(1, round(minutes))} min")]
 
-    async def _simulate(self, rules: Rules, players: int) -> None:
-        await asyncio.sleep(_SETTLE_SECONDS)
-        length = RoundLength(rules, players)
-        await work_between_keys(self._page, length.simulate(), report=lambda: None)
-        self._length = length
+    async def _simulate(self, length: RoundLength, steps: Iterator[None]) -> None:
+        await asyncio.sleep(_QUIET_SECONDS)
+        await work_between_keys(self._page, steps, report=lambda: None)
+        self._length, self._work = length, None
         self._on_result()

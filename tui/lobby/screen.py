@@ -9,7 +9,7 @@ from engine.game.rules import Rules, deck_of
 from engine.table import commands
 from engine.table.updates import Invite
 from tui.drawing.cells import width_of, wrap
-from tui.lobby.announcements import Announcements
+from tui.lobby.announcements import Announcements, last_seen
 from tui.lobby.deck_summary import sample_cards
 from tui.lobby.estimate import Estimate
 from tui.lobby.rule_sets import RuleSets
@@ -53,7 +53,7 @@ class LobbyPage(Page):
         self.menu = self._panes[0]
         self._sets = RuleSets(session)
         self._estimate = Estimate(self, self._show_frames)
-        self._announcements = Announcements(session.update.table)
+        self._announcements = Announcements(last_seen(session.update))
         self._deck_page: DeckPage | None = None
         self._problem = Caption(classes="problem")
         self._cards, self._invitation = CardRow(), Caption(classes="invitation")
@@ -77,15 +77,13 @@ class LobbyPage(Page):
         return menu.leaving_rows(self.session)
 
     def on_mount(self) -> None:
+        self._announce()
         self.watch(self.app, "look", self._show_table)
 
     def on_updated(self) -> None:
-        session, table = self.session, self.session.update.table
-        if table.invite:
-            self._announcements.follow(table, session.game_log.talk, self.app.context.clock.now())
-            session.chat.show(session.game_log.talk)
-        if self._deck_page in self.app.shown and self._deck_page and not session.owns:
-            self._deck_page.show(table.rules)
+        self._announce()
+        if self._deck_page and self._deck_page in self.app.shown and not self.session.owns:
+            self._deck_page.show(self.rules)
         self._show_table()
 
     def on_resize(self) -> None:
@@ -93,11 +91,12 @@ class LobbyPage(Page):
         self.watch_notice()
 
     def on_menu_moved(self, message: Menu.Moved) -> None:
-        if isinstance(self.focused, Menu):
+        if isinstance(self.focused, Menu) and self.focused is not self.menu:
             self.menu = self.focused
-        for pane in self._panes:
-            pane.set_class(pane is self.menu, "-current")
-        self._show_frames()
+            for pane in self._panes:
+                pane.set_class(pane is self.menu, "-current")
+            self._show_frames()
+        self._estimate.postpone()
         self.key_bar.hints = self._hints()
         self.watch_notice()
 
@@ -130,6 +129,12 @@ class LobbyPage(Page):
     def action_quit(self) -> None:
         self.session.ask_to_leave(quit=True)
 
+    def _announce(self) -> None:
+        table, talk = self.session.update.table, self.session.game_log.talk
+        if table.invite:
+            self._announcements.follow(table, talk, self.app.context.clock.now())
+            self.session.chat.show(talk)
+
     def _open_deck(self) -> None:
         from tui.lobby.deck.screen import DeckPage
 
@@ -139,11 +144,8 @@ class LobbyPage(Page):
     def _show_table(self) -> None:
         session, table = self.session, self.session.update.table
         name = strong("Lobby" if table.invite else "New game")
-        self.title_bar.heading = [
-            *session.troubles,
-            name,
-            dim(f" · {rules_name(table.rules, table.rules_name)}"),
-        ]
+        rules = rules_name(table.rules, table.rules_name)
+        self.title_bar.heading = [*session.troubles, name, dim(f" · {rules}")]
         self.title_bar.hints = session.title_hints
         self._cards.cards = sample_cards(deck_of(table.rules))
         self._panes[0].rows = seat_rows(session)
@@ -155,7 +157,7 @@ class LobbyPage(Page):
         self._show_frames()
 
     def _show_frames(self) -> None:
-        """What depends on the terminal's width. Where only one pane fits, its frame points to the other."""
+        """The invitation and the panes' borders. Where only one pane fits, its title names the other."""
         table, look, narrow = self.session.update.table, self.app.look, self.has_class("-narrow")
         self._invitation.line = _invitation(table.invite, self.app.size.width) if table.invite else ""
         for pane, title, other in zip(self._panes, ("Seats", "Rules"), ("Rules", "Seats"), strict=True):
@@ -166,10 +168,11 @@ class LobbyPage(Page):
 
     def _hints(self) -> list[Hint]:
         row, hints = self.menu.row, []
-        if row and row.choose:
+        if row and row.step and self.menu is self._panes[1]:
+            hints.append(Hint("confirm left right", "change"))
+        elif row and row.choose:
             hints.append(Hint("confirm", "start" if row.key == "start" else "choose"))
-        if row and row.step:
-            hints.append(Hint("left right" if row.choose else "confirm left right", "change"))
+            hints += [Hint("left right", "change")] * bool(row.step)
         hints.append(Hint("next", "rules" if self.menu is self._panes[0] else "seats"))
         if self.session.owns:
             hints += [Hint("add_bot", "add bot"), *([Hint("remove", "remove")] if self._removable() else [])]

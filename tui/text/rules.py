@@ -18,7 +18,7 @@ PRESET_HELP = {
 # What each option is called on screen, and what it does.
 OPTION_HELP = {
     "hand_size": ("Cards dealt", "How many cards each player starts a round with."),
-    "target_score": ("Play to", "Rounds are played until someone has this many points."),
+    "target_score": ("Points to win", "Rounds are played until someone has this many points."),
     "move_limit": ("Move limit", "After this many plays and draws, the lowest hand wins."),
     "opening": ("Opening card", "Which cards a round can start on."),
     "challenge": ("+4 challenge", "A Wild +4 can be challenged as a bluff."),

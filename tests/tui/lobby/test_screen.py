@@ -4,11 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from engine.bots.levels import Level
+from engine.game.moves import Play
 from engine.game.rules import CLASSIC, KORBO, OFFICIAL, PRESETS
 from engine.table.commands import Configure, Start
 from engine.table.connection import LocalConnection, ask
 from engine.table.table import Table
 from engine.table.updates import Invite
+from tests.engine.table.sitting import cards, deal, order
 from tests.tui.home.at_home import choose, folders_in, go_to
 from tests.tui.player import playing, sit_down
 from tui.local_games import play, play_next_game
@@ -78,7 +80,7 @@ async def test_a_name_that_is_taken_can_be_mended():
 async def test_options_are_stepped_or_typed():
     async with in_lobby(new_game()) as ada:
         await ada.press("right")
-        await choose(ada, "Play to", "Type")
+        await choose(ada, "Points to win", "Type")
         await ada.press("9 9 9 9 enter")
         assert "from 0 to 5000" in ada.screen
         await ada.press("backspace enter")
@@ -253,3 +255,14 @@ async def test_the_owner_changes_the_deck():
         await choose(ada, "The deck…", "108 cards")
         await ada.press("space escape")
         assert "* 112 cards" in ada.screen and "Changed: 0 x2 a color." in ada.screen
+
+
+async def test_a_guest_who_was_reading_the_result_hears_what_was_changed_meanwhile():
+    async with in_lobby(network_lobby("Bo", "Ada", rules=CLASSIC)) as ada:
+        hosted, bo = ada.app.table, ada.app.table.seating.owner
+        deal(hosted, "red-1", "red-2", "red-3")
+        await ask(hosted, bo, order(Play(cards("red-1")), hosted.fresh_update(bo)))
+        await ask(hosted, bo, Configure(replace(CLASSIC, jump_in=True)))
+        await ada.until("Bo wins")
+        await ada.press(5, "enter")
+        assert "Bo turned Jumping in on" in ada.screen
