@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.bots.levels import Level, make_bot
-from engine.game.moves import Play
+from engine.game.moves import Action, Play
 from engine.game.phases import RoundOver
 from engine.game.refusals import Reason
 from engine.game.rules import CLASSIC, FLIP, NO_MERCY
@@ -116,6 +116,14 @@ async def test_a_match_and_a_rematch_are_played_at_one_keyboard(rules):
                 assert await screen.move(bot.choose(update.view)) is None
             await screen.wait(2)
     assert sum(seat.wins for seat in screen.update.table.seats) == 2 * len(rules.team(0, 4))
+
+
+async def test_the_keyboard_goes_to_whoever_must_name_a_roulettes_color():
+    screen = Screen("Ada Bo", rules=NO_MERCY)
+    await screen.deal("roulette red-1 red-2", "green-1 green-2")
+    await screen.move(Play(cards("roulette")))
+    await screen.hand_over()
+    assert (screen.update.name, screen.view.may) == ("Bo", (Action.COLOR,))
 
 
 async def test_the_screen_between_turns_shows_nobody_the_backs_of_their_own_cards():
