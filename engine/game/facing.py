@@ -5,10 +5,9 @@ Each function returns the seat that plays next; None stands for the next one.
 
 from engine.game.cards import Kind
 from engine.game.effects import Effect, properties, rainbow, skip
-from engine.game.effects.laid import Laid
 from engine.game.events import Cause, Challenged, HandSeen, Skipped
 from engine.game.playable import is_bluff
-from engine.game.round import Round
+from engine.game.round import Laid, Round
 
 FALSE_CHALLENGE = 2
 

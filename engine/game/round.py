@@ -26,6 +26,16 @@ class Evidence(NamedTuple):
     color: Color
 
 
+class Laid(Struct, gc=False):
+    """What an effect is told about the play that sets it off."""
+
+    user: int
+    cards: tuple[Card, ...]  # without the Override that may have led them
+    target: int  # the next player, unless an Override names another
+    named: int | None = None  # the player that the play names
+    answered: Stack | None = None  # which the effect must move on
+
+
 class Round(Struct, Position, kw_only=True):
     """What views share is held in tuples, so that a view can take it without copying."""
 

@@ -4,7 +4,6 @@ from engine.game import ending, exposure, facing
 from engine.game.cards import OVERRIDE, Card, Kind, fronts, in_order
 from engine.game.deal import MAX_CARDS
 from engine.game.effects import EFFECTS, Effect, roulette, trade, war
-from engine.game.effects.laid import Laid
 from engine.game.events import Cause, ColorNamed, Dealt, Passed, Played, Skipped
 from engine.game.moves import Accept, Call, Catch, Challenge, Draw, Move, NameColor, Pass, Pick, Play, Trade
 from engine.game.phases import (
@@ -17,7 +16,7 @@ from engine.game.phases import (
     FacingStack,
 )
 from engine.game.playable import color_after, plays_alone
-from engine.game.round import Evidence, Round
+from engine.game.round import Evidence, Laid, Round
 
 WINDOW_CLOSERS = (Play, Draw, Accept, Challenge)
 _TURN = Cause.TURN  # Python 3.11 is slow to find a member on its enum

@@ -34,9 +34,6 @@ class Deck:
             name: self.card(name) for key, does in definitions.items() for name in names_of(key, does)
         }
 
-    def copies(self, face: Card) -> int:
-        return sum(card.split("/").count(face) for card in self.cards)
-
     def card(self, name: str) -> Card:
         return self.own.get(name) or Card(name)
 

@@ -16,8 +16,7 @@ from engine.game.effects import (
     trade,
     war,
 )
-from engine.game.effects.laid import Laid
-from engine.game.round import Round
+from engine.game.round import Laid, Round
 
 # An effect returns the seat that plays next only when that may not simply be the next one.
 Effect = Callable[[Round, Laid], int | None]

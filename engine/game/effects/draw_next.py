@@ -1,9 +1,8 @@
 """Draw Next: whoever next plays a number card draws that many."""
 
 from engine.game.cards import Card
-from engine.game.effects.laid import Laid
 from engine.game.events import Cause
-from engine.game.round import Round
+from engine.game.round import Laid, Round
 
 
 def play(round: Round, laid: Laid) -> None:

@@ -3,10 +3,9 @@
 from msgspec.structs import replace
 
 from engine.game.cards import Card
-from engine.game.effects.laid import Laid
 from engine.game.events import Flipped
 from engine.game.phases import AwaitingColor
-from engine.game.round import Round
+from engine.game.round import Laid, Round
 from engine.game.stack import Stack
 
 

@@ -1,8 +1,7 @@
 """Hands that change places: by a card's `hands` property, or under `seven_zero`."""
 
-from engine.game.effects.laid import Laid
 from engine.game.events import HandsShuffled, Rotated, Swapped
-from engine.game.round import Round
+from engine.game.round import Laid, Round
 
 
 def move(round: Round, laid: Laid, how: str) -> None:

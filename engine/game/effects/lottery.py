@@ -1,9 +1,8 @@
 """Lottery: a D20 decides who draws."""
 
 from engine.game.cards import Kind
-from engine.game.effects.laid import Laid
 from engine.game.events import Cause, Rolled
-from engine.game.round import Round
+from engine.game.round import Laid, Round
 from engine.game.stack import Stack
 
 BLANK = 10

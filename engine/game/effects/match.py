@@ -1,9 +1,8 @@
 """Match: everyone else shows a card of the named color, or draws."""
 
 from engine.game.cards import Card, Kind
-from engine.game.effects.laid import Laid
 from engine.game.events import Cause, Matched
-from engine.game.round import Round
+from engine.game.round import Laid, Round
 from engine.game.stack import Stack
 
 PENALTY = 3

@@ -1,9 +1,8 @@
 """Number cards, which matter only to a waiting Draw Next and under `seven_zero`."""
 
 from engine.game.effects import draw_next, hands
-from engine.game.effects.laid import Laid
 from engine.game.playable import hand_move
-from engine.game.round import Round
+from engine.game.round import Laid, Round
 
 
 def play(round: Round, laid: Laid) -> None:

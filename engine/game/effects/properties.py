@@ -2,9 +2,8 @@
 
 from engine.game.cards import fronts, in_order
 from engine.game.effects import hands
-from engine.game.effects.laid import Laid
 from engine.game.events import Cause, Discarded
-from engine.game.round import Round
+from engine.game.round import Laid, Round
 from engine.game.stack import Stack
 
 

@@ -2,9 +2,8 @@
 
 from engine.game.cards import Card, Color, Kind
 from engine.game.effects import draw_next, properties, skip
-from engine.game.effects.laid import Laid
 from engine.game.events import Cause, RainbowRan
-from engine.game.round import Round
+from engine.game.round import Laid, Round
 from engine.game.stack import Stack
 
 

@@ -1,10 +1,9 @@
 """Color Roulette: the next player names a color, and draws until it comes."""
 
 from engine.game.cards import Color, fronts
-from engine.game.effects.laid import Laid
 from engine.game.events import Cause, RouletteRan
 from engine.game.phases import AwaitingColor
-from engine.game.round import Round
+from engine.game.round import Laid, Round
 
 
 def play(round: Round, laid: Laid) -> None:

@@ -1,7 +1,6 @@
 """Skip: a mark that costs its player a turn."""
 
-from engine.game.effects.laid import Laid
-from engine.game.round import Round
+from engine.game.round import Laid, Round
 
 
 def play(round: Round, laid: Laid) -> int | None:

@@ -1,10 +1,9 @@
 """Trade: the user sees the target's hand, and exchanges one card with it."""
 
-from engine.game.effects.laid import Laid
 from engine.game.events import Exchanged, Traded
 from engine.game.moves import Trade
 from engine.game.phases import AwaitingTrade
-from engine.game.round import Round
+from engine.game.round import Laid, Round
 
 
 def play(round: Round, laid: Laid) -> None:

@@ -1,10 +1,9 @@
 """War: a duel of two secretly picked numbers, which the lower one loses."""
 
 from engine.game.cards import Card, Kind
-from engine.game.effects.laid import Laid
 from engine.game.events import Cause, Picked, WarFought
 from engine.game.phases import AwaitingWar
-from engine.game.round import Round
+from engine.game.round import Laid, Round
 from engine.game.stack import Stack
 
 PENALTY = 3
