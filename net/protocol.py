@@ -20,6 +20,7 @@ RULES_HEADER = "Uno-Rules"  # which rules a client knows; without it, those of v
 RULES_VERSION = 2
 PULSE_HEADER = "Uno-Pulse"
 MAX_REQUEST_BYTES = 16 * 2**10
+MAX_HOSTS = 8  # of a server's addresses, in an invitation or an announcement
 PULSE_SECONDS = 4
 
 T = TypeVar("T")

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import termios
+import traceback
 from typing import TYPE_CHECKING
 
 import click
@@ -46,8 +47,6 @@ def main() -> None:
     except UnfitTerminal as refusal:
         click.echo(f"uno: {refusal.message}")
     except click.ClickException as apology:
-        import traceback
-
         lines = "".join(traceback.format_exception(apology.__cause__ or apology)).splitlines()
         sys.exit("\n".join("".join(filter(str.isprintable, line)) for line in lines))
 

@@ -20,6 +20,7 @@ from net.failures import Failure, Problem
 
 TIMEOUT_SECONDS = 4.0  # of silence; a server sends something at least every two
 MAX_ANSWER_BYTES = 2**20
+_JSON = {"Content-Type": "application/json"}
 _REFUSED = Decoder(protocol.Refused)
 _CAUSES: dict[str, Problem | Refusal] = {
     cause: cause for causes in (Problem, Denial, Reason) for cause in causes
@@ -33,6 +34,7 @@ class HttpClient:
         self._http = httpx.AsyncClient(
             headers={"Accept-Encoding": "identity", protocol.RULES_HEADER: str(protocol.RULES_VERSION)}
             | {name: value for name, value in identity.items() if value},
+            timeout=httpx.Timeout(None, connect=TIMEOUT_SECONDS),
             trust_env=False,  # a proxy for the web cannot reach a friend's laptop
             verify=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),  # unused; the default is slow to load
         )
@@ -48,17 +50,7 @@ class HttpClient:
     ) -> bytes:
         """The whole answer, within `seconds`. Raises `Failure`."""
         content = msgspec.json.encode(body) if body else b""
-        timeout = httpx.Timeout(None, connect=TIMEOUT_SECONDS)
-        answer = self._open(
-            method,
-            path,
-            token,
-            {"Content-Type": "application/json"},
-            seconds,
-            content=content,
-            timeout=timeout,
-        )
-        async with answer as response:
+        async with self._open(method, path, token, _JSON, seconds, content=content) as response:
             return await self._read_body(response, limit)
 
     async def events(self, token: str) -> AsyncGenerator[str, None]:
@@ -86,7 +78,8 @@ class HttpClient:
     ) -> AsyncIterator[httpx.Response]:
         if self._http.is_closed:  # as when a player quits while still saying goodbye
             raise Failure(Problem.NO_ANSWER, self.address)
-        headers |= {"Authorization": f"Bearer {token}"} if token else {}
+        if token:
+            headers = {**headers, "Authorization": f"Bearer {token}"}
         url = f"http://{self.address}{protocol.ROOT}/{path}"
         try:
             async with (

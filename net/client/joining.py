@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from msgspec import Struct
 from msgspec.json import Decoder
 from msgspec.structs import replace
 
@@ -14,7 +13,7 @@ from engine.table.player_text import clean_name, printable, same_name
 from net import protocol
 from net.address import Address
 from net.client.connection import RemoteConnection
-from net.client.http import TIMEOUT_SECONDS, HttpClient
+from net.client.http import HttpClient
 from net.client.token_store import TokenStore
 from net.client.validate_updates import safe_listing
 from net.codes import plain_code
@@ -36,7 +35,9 @@ class Client:
     ticket: str | None = None  # an SSH guest's, from the gateway
 
     async def listing(self) -> Listing:
-        listing = safe_listing(protocol.decode(await self._ask("GET", "tables"), _LISTING, Problem.GARBLED))
+        async with aclosing(HttpClient(self.address, self.ticket)) as http:
+            answer = await http.ask("GET", "tables")
+        listing = safe_listing(protocol.decode(answer, _LISTING, Problem.GARBLED))
         held = {entry.admitted.table for entry in self.tokens.entries(self.name)}
         return replace(
             listing, tables=tuple(replace(t, yours=t.yours or t.id in held) for t in listing.tables)
@@ -71,23 +72,12 @@ class Client:
             raise Failure(denied.reason) from None
         if isinstance(request, Join):
             request = replace(request, code=plain_code(request.code)[:64] or None)
-        return protocol.decode(
-            await self._ask("POST", path, request, token, _JOIN_SECONDS), _ADMITTED, Problem.GARBLED
-        )
+        secret = self.tokens.secret_for(self.address)
+        async with aclosing(HttpClient(self.address, self.ticket, secret)) as http:
+            answer = await http.ask("POST", path, request, token, _JOIN_SECONDS)
+        return protocol.decode(answer, _ADMITTED, Problem.GARBLED)
 
     def _connect(self, admitted: Admitted, unlisted: bool) -> RemoteConnection:
         self.tokens.put(admitted, self.name, self.address if unlisted else None)
         revoked = partial(self.tokens.discard, admitted)
         return RemoteConnection(HttpClient(self.address, self.ticket), admitted, self.records, revoked)
-
-    async def _ask(
-        self,
-        method: str,
-        path: str,
-        body: Struct | None = None,
-        token: str | None = None,
-        seconds: float = TIMEOUT_SECONDS,
-    ) -> bytes:
-        secret = self.tokens.secret_for(self.address) if body else None
-        async with aclosing(HttpClient(self.address, self.ticket, secret)) as http:
-            return await http.ask(method, path, body, token, seconds)

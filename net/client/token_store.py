@@ -58,7 +58,7 @@ class TokenStore:
         """The tokens that a player of this name may use, the newest first."""
         stored = []
         for path in self._folder.glob("*.json") if self._folder else ():
-            with suppress(OSError, ValueError, msgspec.DecodeError, RecursionError):
+            with suppress(OSError, ValueError, RecursionError):
                 if (written := path.stat().st_mtime) < time.time() - _KEPT_SECONDS:
                     path.unlink()
                 else:

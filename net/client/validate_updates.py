@@ -20,7 +20,7 @@ from engine.table.player_text import CHAT_CHARACTERS, NAME_CELLS, clean_rules_na
 from engine.table.seating import MAX_SPECTATORS
 from engine.table.updates import Changed, Said, Update
 from net.failures import Failure, Problem
-from net.protocol import Listing
+from net.protocol import MAX_HOSTS, Listing
 
 _SEAT_FIELDS = {
     "seat",
@@ -46,7 +46,6 @@ _CARD_COUNTS = {"counts", "pile", "kept"}
 _MAX_NUMBER = 10**6
 _MAX_EVENTS = 1000
 _MAX_TABLES = 5000
-_MAX_HOSTS = 8
 _MAX_LINE = 100
 
 
@@ -75,7 +74,7 @@ def _plain(field: str, value: Any) -> Any:
     if type(value) is str and (value or field == "name"):
         return _plain_text(field, value[:CHAT_CHARACTERS])
     if isinstance(value, tuple):
-        return tuple(_plain(field, item) for item in value[: _MAX_HOSTS if field == "hosts" else None])
+        return tuple(_plain(field, item) for item in value[: MAX_HOSTS if field == "hosts" else None])
     if isinstance(value, Struct) and not isinstance(value, Rules):
         return type(value)(*map(_plain, value.__struct_fields__, astuple(value)))
     return value

@@ -12,13 +12,13 @@ from net.adapters import OwnAddress, own_addresses
 from net.address import Address
 from net.discovery.adapter_filter import AdapterFilter
 from net.discovery.interface import Found
+from net.protocol import MAX_HOSTS
 
 if TYPE_CHECKING:
     from zeroconf import Zeroconf
 
 SERVICE = "_uno._tcp.local."
 _MAX_SERVERS = 50
-_MAX_ADDRESSES = 8
 
 
 class Mdns:
@@ -64,7 +64,7 @@ def hosts_to_try(announced: Sequence[str]) -> list[str]:
     """A server elsewhere may share an address with this computer, such as Docker's, which leads back here."""
     own = {str(address.ip) for address in own_addresses()}
     hosts = [host for host in announced if host not in own] or announced
-    return sorted(hosts, key=lambda host: ip_address(host).version)[:_MAX_ADDRESSES]
+    return sorted(hosts, key=lambda host: ip_address(host).version)[:MAX_HOSTS]
 
 
 async def _browse(zeroconf: "Zeroconf", found: Found, changed: Callable[[], None]) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from net.address import Address
@@ -36,12 +37,9 @@ async def watch_lan(
     watchers: dict[tuple[Address, ...], asyncio.Task[None]] = {}
     latest: dict[tuple[Address, ...], FoundServer] = {}
 
-    async def watch_one(server: tuple[Address, ...]) -> None:
-        def answered(result: FoundServer) -> None:
-            latest[server] = result
-            show(list(latest.values()))
-
-        await watch([client_of(address) for address in server], answered)
+    def answered(server: tuple[Address, ...], result: FoundServer) -> None:
+        latest[server] = result
+        show(list(latest.values()))
 
     def changed() -> None:
         # By address, since a host that was killed and resumed is announced twice for a while.
@@ -50,7 +48,8 @@ async def watch_lan(
             watchers.pop(server).cancel()
             latest.pop(server, None)
         for server in servers - watchers.keys():
-            watchers[server] = tasks.create_task(watch_one(server))
+            clients = [client_of(address) for address in server]
+            watchers[server] = tasks.create_task(watch(clients, partial(answered, server)))
         show(list(latest.values()))
 
     async with asyncio.TaskGroup() as tasks:

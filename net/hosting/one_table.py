@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-import socket
 from collections.abc import AsyncIterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -77,9 +76,8 @@ async def reopen_table(world: World, state: Path, options: HostOptions) -> Hosti
     with ExitStack() as undo:
         undo.callback(store.close)
         endpoint = options.endpoint(stored.endpoint)
-        listener = undo.enter_context(
-            _listen(endpoint.bind, endpoint.port or stored.endpoint.port, any_port=endpoint.port == 0)
-        )
+        port = endpoint.port or stored.endpoint.port
+        listener = undo.enter_context(listen(endpoint.bind, port, or_any=endpoint.port == 0))
         service = Service(world, Policy(max_tables=1), endpoint, listener, store)
         undo.callback(service.registry.close, tell=False)
         hosted = service.registry.restore(replace(stored, code=None) if options.open else stored)
@@ -94,7 +92,7 @@ def host(
     world: World, state: Path, endpoint: Endpoint, request: Create, open: bool = False, any_port: bool = False
 ) -> Hosting:
     """A new table with no SSH gateway. Raises `Failure`."""
-    listener = _listen(endpoint.bind, endpoint.port, any_port)
+    listener = listen(endpoint.bind, endpoint.port, any_port)
     store = TableStore(state / "hosted" / secrets.token_hex(6))
     service = Service(world, Policy(open=open, max_tables=1), endpoint, listener, store)
     try:
@@ -116,12 +114,3 @@ async def _with_ssh(hosting: Hosting, options: HostOptions, asked: int | None, n
         await hosting.service.stop(tell=new)
         raise
     return hosting
-
-
-def _listen(bind: str, port: int, any_port: bool) -> socket.socket:
-    try:
-        return listen(bind, port)
-    except Failure as failure:
-        if any_port and failure.cause is Problem.BUSY_PORT:
-            return listen(bind, 0)
-        raise

@@ -8,10 +8,9 @@ from net.failures import Failure, Problem
 from net.protocol import Admitted, Create, Join, Listing
 from net.server import older_clients
 from net.server.hosted_table import HostedTable
-from net.server.sources import source_of
 from net.server.table_registry import TableRegistry
 from net.server.table_store import Credentials, StoredTable
-from net.server.tickets import Caller
+from net.server.tickets import Caller, source_of
 
 Place = tuple[StoredTable, Credentials | None]  # a newcomer has no credentials
 

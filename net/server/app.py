@@ -58,12 +58,7 @@ class Server:
     def __init__(self, registry: TableRegistry) -> None:
         self._registry = registry
         self._routes = Routes(registry)
-
-        @web.middleware
-        async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-            return await self._guard(request, handler)
-
-        app = web.Application(middlewares=[guard], client_max_size=protocol.MAX_REQUEST_BYTES)
+        app = web.Application(middlewares=[self._guard], client_max_size=protocol.MAX_REQUEST_BYTES)
         app.add_routes(self._routes.definitions())
         app.on_response_prepare.append(_add_version_header)
         self._runner = web.AppRunner(
@@ -90,6 +85,7 @@ class Server:
         self._routes.end_streams()
         await self._runner.cleanup()
 
+    @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
             if self._registry.closed:

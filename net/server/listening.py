@@ -8,13 +8,20 @@ from ipaddress import ip_address
 
 from net.adapters import own_addresses
 from net.failures import Failure, Problem
+from net.protocol import MAX_HOSTS
 
-_MAX_HOSTS = 8
 _FILES_PER_TABLE = 128  # its record, and two connections for each player and spectator
 
 
-def listen(bind: str, port: int) -> socket.socket:
-    """An empty `bind` is every interface, in IPv6 too where there is any. Raises `Failure`."""
+def listen(bind: str, port: int, or_any: bool = False) -> socket.socket:
+    """An empty `bind` is every interface, in IPv6 too where there is any. Raises `Failure`.
+
+    With `or_any`, a free port will do if `port` cannot be had.
+    """
+    if or_any:
+        with suppress(Failure):
+            return listen(bind, port)
+        port = 0
     try:
         if bind in ("", "::") and socket.has_dualstack_ipv6():
             return socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
@@ -44,7 +51,7 @@ def hosts_of(listener: socket.socket) -> tuple[str, ...]:
         for ip, *_ in own_addresses()
         if ip.version == 4 or (listener.family == socket.AF_INET6 and not ip.is_link_local)
     ]
-    return tuple(hosts[:_MAX_HOSTS]) or (own_host(listener),)
+    return tuple(hosts[:MAX_HOSTS]) or (own_host(listener),)
 
 
 def allow_open_files(tables: int) -> None:

@@ -131,7 +131,7 @@ def read_table(path: Path) -> StoredTable:
     """The last line is the table, or if a crash tore that, the one before."""
     with suppress(OSError):
         for line in reversed(path.read_bytes().splitlines()):
-            with suppress(ValueError, msgspec.DecodeError, RecursionError):
+            with suppress(ValueError, RecursionError):
                 if (stored := msgspec.json.decode(line, type=StoredTable)).table.valid:
                     return stored
     raise Failure(Problem.DAMAGED, path)

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from engine.table.seating import Member
 from net.failures import Failure, Problem
@@ -16,6 +17,14 @@ class Caller:
     guest: bool = False  # has nowhere to keep a token, and so gets a rejoin code
     member: Member | None = None  # the place that they were last admitted to
     older: bool = False  # their client knows only the rules of version 1.0
+
+
+def source_of(address: str) -> str:
+    """What limits count as one address. One machine on the internet has a whole IPv6 network to itself."""
+    ip = ip_address(address)
+    if isinstance(ip, IPv6Address):
+        return str(ip.ipv4_mapped or (IPv6Network((int(ip), 64), strict=False) if ip.is_global else ip))
+    return address
 
 
 def seat_key(device: str | None, name: str) -> str | None:

@@ -9,8 +9,7 @@ from functools import partial
 import asyncssh
 
 from net.address import Address
-from net.server.sources import source_of
-from net.server.tickets import Caller, Tickets
+from net.server.tickets import Caller, Tickets, source_of
 from net.ssh.config import DisconnectReason, GatewayConfig, GuestStart
 from net.ssh.environment import FROM_GUEST
 from net.ssh.host_key import host_key

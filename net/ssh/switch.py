@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import socket
 from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -74,21 +73,14 @@ class SshSwitch:
         from net.ssh.gateway import Gateway
 
         gateway = Gateway(self._config, self._server, self._registry.tickets)
+        bind = self._registry.endpoint.bind
         try:
-            listener = self._listen(self._port if port is None else port)
-        except Failure:
-            if port is not None:
-                raise
-            listener = self._listen(0)
+            listener = listen(bind, self._port, or_any=True) if port is None else listen(bind, port)
+        except Failure as failure:
+            raise Failure(_PORT_CAUSES.get(failure.cause, failure.cause), failure.about) from None
         self._port = listener.getsockname()[1]
         await gateway.start(listener)
         return gateway
-
-    def _listen(self, port: int) -> socket.socket:
-        try:
-            return listen(self._registry.endpoint.bind, port)
-        except Failure as failure:
-            raise Failure(_PORT_CAUSES.get(failure.cause, failure.cause), failure.about) from None
 
     def _show(
         self, port: int | None = None, fingerprint: str | None = None, problem: str | None = None

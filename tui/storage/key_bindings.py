@@ -1,6 +1,6 @@
 """Giving an action another key, on screen or in the settings file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from textual.keys import Keys
@@ -55,7 +55,7 @@ def read_keys(table: object) -> Changes:
         )
         if changes.setdefault(action, keys) != keys:
             raise Contradiction(f"keys.{action}")
-    return _without_conflicts(changes, list(changes))
+    return _without_conflicts(changes, changes)
 
 
 def _parse_key(action: str, typed: object) -> str:
@@ -71,8 +71,8 @@ def _parse_key(action: str, typed: object) -> str:
     raise NoSuchKey(action, typed)
 
 
-def _without_conflicts(changes: Changes, actions: Sequence[str]) -> Changes:
-    keys: Mapping[str, tuple[str, ...]] = Keymap(changes).keys
+def _without_conflicts(changes: Changes, actions: Iterable[str]) -> Changes:
+    keys = Keymap(changes).keys
     for action in actions:
         for key in keys[action]:
             for holder in keys:

@@ -48,7 +48,7 @@ def last_played_first(folder: Path) -> Iterator[Path]:
 
 
 def _played(folder: Path) -> list[str]:
-    with suppress(OSError, ValueError, msgspec.DecodeError):
+    with suppress(OSError, ValueError):
         return msgspec.json.decode(_list_file(folder).read_bytes(), type=list[str])
     return []
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from engine.bots.levels import Level
 from engine.game.rules import CLASSIC, MAX_PLAYERS, MIN_PLAYERS, Rules
+from engine.records.safe_write import write_private
 from engine.table.denials import Denied
 from engine.table.player_text import clean_rules_name, same_name, stored_name
 
@@ -33,7 +34,7 @@ class Setup(Struct, frozen=True):
 
 def load(path: Path) -> Setup:
     """Nobody writes this file by hand, so one that cannot be used counts as none."""
-    with suppress(OSError, ValueError, msgspec.DecodeError, RecursionError, Denied):
+    with suppress(OSError, ValueError, RecursionError, Denied):
         setup = msgspec.json.decode(path.read_bytes(), type=Setup)
         friends = (stored_name(name, f"Player {seat}") for seat, name in enumerate(setup.friends, 2))
         rules_name = clean_rules_name(setup.rules_name)
@@ -43,7 +44,5 @@ def load(path: Path) -> Setup:
 
 def save(path: Path, setup: Setup) -> None:
     """A failure is ignored: the table already says that this folder cannot be written."""
-    from engine.records.safe_write import write_private
-
     with suppress(OSError):
         write_private(path, msgspec.json.format(msgspec.json.encode(setup)) + b"\n")

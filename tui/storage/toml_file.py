@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from engine.game.options import OptionError, plain
+from engine.records.safe_write import write_private
 
 T = TypeVar("T")
 MAX_BYTES = 64 * 2**10
@@ -41,7 +42,7 @@ class BadFile(Exception):
 
 def read(path: Path, meaning: Callable[[dict[str, Any]], T]) -> T:
     """`meaning` makes sense of the file's pairs, or raises `OptionError`. Raises `BadFile`."""
-    with blaming(path):
+    with _blaming(path):
         return meaning(_pairs(_text(path)))
 
 
@@ -54,9 +55,7 @@ def change(
     """
     import tomlkit
 
-    from engine.records.safe_write import write_private
-
-    with blaming(path):
+    with _blaming(path):
         text = _text(path) if path.exists() else header
         meaning(_pairs(text))
         document = tomlkit.parse(text)
@@ -67,7 +66,7 @@ def change(
 
 
 @contextmanager
-def blaming(path: Path) -> Iterator[None]:
+def _blaming(path: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError, RecursionError, OptionError, TooLarge) as cause:

@@ -1,6 +1,6 @@
 """One line for each mistake in an option or a file: its cause, and its mend."""
 
-from difflib import get_close_matches
+from collections.abc import Iterable
 from pathlib import Path
 
 from engine.game.cards.changes import ADDABLE, MAX_NAME, MAX_OWN_CARDS, BadCard, CardFault
@@ -35,8 +35,7 @@ def choices_text(choices: Choices) -> str:
 def option_error(error: OptionError) -> str:
     match error:
         case UnknownOption():
-            near = get_close_matches(plain(error.name[:_QUOTED_LENGTH]), error.known, 1)
-            guess = f" (did you mean {near[0]}?)" if near else ""
+            guess = _guess(plain(error.name[:_QUOTED_LENGTH]), error.known)
             return f"there is no option {quoted(error.name)}{guess}; the options are {listed(error.known)}"
         case BadValue():
             return f"{error.name} cannot be {quoted(error.value)}; use {choices_text(error.choices)}"
@@ -51,8 +50,7 @@ def _card_error(error: BadCard) -> str:
     key, fault = quoted(error.key), error.fault
     if isinstance(fault, OptionError):
         return f"in the card {key}, {option_error(fault)}"
-    near = get_close_matches(error.key[:_QUOTED_LENGTH], ADDABLE, 1)
-    guess = f" (did you mean {near[0]}?)" if near else ""
+    guess = _guess(error.key[:_QUOTED_LENGTH], ADDABLE)
     return {
         CardFault.NOT_A_TABLE: "cards must be a table, as in [cards] or cards.wild=2",
         CardFault.BAD_KEY: (
@@ -65,6 +63,13 @@ def _card_error(error: BadCard) -> str:
         CardFault.BAD_NAME: f"the name of the card {key} must be up to {MAX_NAME} printable characters",
         CardFault.TOO_MANY: f"you can define at most {MAX_OWN_CARDS} cards; {key} is one too many",
     }[fault]
+
+
+def _guess(typed: str, known: Iterable[str]) -> str:
+    from difflib import get_close_matches
+
+    near = get_close_matches(typed, known, 1)
+    return f" (did you mean {near[0]}?)" if near else ""
 
 
 def record_fault(error: Exception) -> str:

@@ -1,4 +1,5 @@
 import asyncio
+import socket
 import subprocess
 import sys
 
@@ -113,6 +114,21 @@ async def test_a_table_reopens_on_the_same_ports_every_time(lan, flags):
         hosting = await reopen(lan, **given)
         assert hosting.hosted.table.invite.ssh_port == ssh_port
         await hosting.close()
+
+
+async def test_any_port_will_do_for_a_table_whose_own_is_now_forbidden(lan, monkeypatch):
+    ada, _ = await ada_and_bo(lan)
+    await ada.connection.close()
+    create_server = socket.create_server
+
+    def only_free_ports(address, **options):
+        if address[1]:
+            raise PermissionError
+        return create_server(address, **options)
+
+    monkeypatch.setattr(socket, "create_server", only_free_ports)
+    assert await cause_of(reopen(lan)) is Problem.FORBIDDEN_PORT
+    assert (await sit(lan, await reopen(lan, port=0))).code == ada.code
 
 
 @pytest.mark.parametrize("playing", [True, False])
