@@ -84,10 +84,10 @@ class Player:
             widgets = [widget for screen in screens for widget in screen.walk_children(with_self=True)]
             busy = app.handling_key or app.message_queue_size
             busy = busy or any(each.message_queue_size or not each.is_mounted for each in widgets)
-            for screen in [each for each in screens if each.is_current and not busy]:
+            for screen in () if busy else screens:
                 if screen._layout_required or screen._scroll_required or screen._dirty_widgets:
                     screen._on_timer_update()
-                    busy = True
+                    busy = busy or screen.is_active  # one underneath stays dirty while it is hidden
             calm = 0 if busy else calm + 1
         if self.app.failure:
             raise self.app.failure
