@@ -72,6 +72,8 @@ class CardEditor(InnerPage):
         self._key, self._apply = key, apply
         self._original_rules, self._other_rules = rules, edits.without(rules, key)
         self._original = self._draft = rules.cards[key] if key else Definition()
+        self._draft_key = self._key_for(self._draft.name)
+        self._name_label = Caption("Name", classes="label")
         self._name_box = TextBox(self._draft.name, MAX_NAME, f" {text.UNNAMED}")
         self._menu, self._details, self._help = FieldMenu(), CardDetails(), Caption(classes="help")
 
@@ -81,7 +83,7 @@ class CardEditor(InnerPage):
         return self._rules_with(self._draft)
 
     def compose_body(self) -> ComposeResult:
-        name = HorizontalGroup(Caption([dim("Name")], classes="label"), self._name_box, classes="card-name")
+        name = HorizontalGroup(self._name_label, self._name_box, classes="card-name")
         yield Container(Container(name, self._menu, id="form"), self._details, id="editor")
         yield self._help
 
@@ -90,9 +92,10 @@ class CardEditor(InnerPage):
         self.set_focus(self._menu if self._key else self._name_box)
 
     def on_resize(self) -> None:
-        self._show_card()
+        self._show_details()
 
     def on_descendant_focus(self) -> None:
+        self._name_label.line = [Inked("Name", "accent" if self.focused is self._name_box else "dim")]
         self.on_menu_moved()
 
     def on_menu_moved(self) -> None:
@@ -146,11 +149,10 @@ class CardEditor(InnerPage):
     def _save_label(self) -> str:
         return "Keep the changes" if self._key else "Add it to the deck"
 
-    @property
-    def _draft_key(self) -> str:
-        if self._key and self._draft.name == self._original.name:
+    def _key_for(self, name: str) -> str:
+        if self._key and name == self._original.name:
             return self._key
-        return edits.key_for(self._draft.name or text.UNNAMED, edits.own_cards(self._other_rules))
+        return edits.key_for(name or text.UNNAMED, edits.own_cards(self._other_rules))
 
     def _rules_with(self, draft: Definition) -> Rules:
         if (key := self._draft_key) == self._key:
@@ -162,12 +164,15 @@ class CardEditor(InnerPage):
         rules = self._rules_with(replace(self._draft, copies=self._draft.copies or 1))
         return edits.card_of(rules, self._draft_key), rules
 
-    def _show_card(self) -> None:
+    def _show_details(self) -> None:
         card, rules = self._preview()
         if self.size_classes(self.app.size)["-narrow"]:
             self._details.show(card, [card_help.what_it_does(card, rules)])
         else:
             self._details.show(card, section_lines(card_help.explain(card, rules)))
+
+    def _show_card(self) -> None:
+        self._show_details()
         total = dim(f" · deck of {len(deck_of(self.rules).cards)}")
         self.title_bar.heading = [strong("Your card" if self._key else "A new card"), total]
         self._menu.rows = [
@@ -205,6 +210,8 @@ class CardEditor(InnerPage):
         if field == "points" and value == _points(replace(self._draft, points=UNSET)):
             value = UNSET  # so that it goes on following the color
         self._draft = replace(self._draft, **{field: value})
+        if field == "name":
+            self._draft_key = self._key_for(self._draft.name)
         self._show_card()
 
     def _save(self) -> None:
