@@ -13,7 +13,7 @@ from textual.geometry import Region, Size
 from textual.message import Message
 from textual.reactive import reactive, var
 
-from engine.game.cards import SIDE_COLORS, Card
+from engine.game.cards import SIDE_COLORS, Card, Side
 from engine.game.rules import PRESETS, Rules, deck_of
 from tui.dialogs.help import AboutCard
 from tui.dialogs.text_dialog import section_lines
@@ -38,7 +38,7 @@ class Tab(NamedTuple):
 
     name: str
     rules: Rules
-    side: int = 0
+    side: Side = "light"
 
     def copies(self) -> Counter[Card]:
         return faces_on(deck_of(self.rules), self.side)
@@ -47,7 +47,7 @@ class Tab(NamedTuple):
 def _tabs_of(rules: Rules) -> list[Tab]:
     if rules.deck != "flip":
         return [Tab(preset_name(rules), rules)]
-    return [Tab(f"{preset_name(rules)} {name}", rules, side) for side, name in enumerate(SIDE_COLORS)]
+    return [Tab(f"{preset_name(rules)} {side}", rules, side) for side in SIDE_COLORS]
 
 
 TABS = [tab for rules in PRESETS.values() for tab in _tabs_of(rules)]
@@ -68,10 +68,10 @@ class TabRow(Drawing):
             x = canvas.write(x, 0, [name]) + 1
 
 
-def _grid_of(copies: Counter[Card], terminal: Size) -> Grid:
+def _grid_of(copies: Counter[Card], side: Side, terminal: Size) -> Grid:
     """A row for each color: of cards where they fit, or else of chips."""
     rows = [
-        [Tile(card, [dim(f"×{copies[card]}")]) for card in cards]
+        [Tile(card, [dim(f"×{copies[card]}")], side=side) for card in cards]
         for _, cards in groupby(copies, attrgetter("color"))
     ]
     for size in SMALL, TINY:
@@ -87,7 +87,7 @@ class GalleryPage(Page):
         TabRow { height: 1; }
         & > Center { height: 1fr; max-height: 15; margin-top: 1; }
         &.-tall TabRow { margin-bottom: 1; }
-        &.-narrow TabRow, &.-short TabRow, &.-narrow CardRow { display: none; }
+        &.-narrow TabRow, &.-short TabRow, &.-narrow CardFace { display: none; }
     }
     """
     BINDINGS = bind(
@@ -139,7 +139,8 @@ class GalleryPage(Page):
     def on_card_grid_moved(self) -> None:
         card = self.card
         title = strong(card_help.title(card)), dim(f" · {self._copies[card]} in the deck")
-        self._details.show(card, [title, "", *section_lines(card_help.explain(card, self.rules))])
+        lines = section_lines(card_help.explain(card, self.rules))
+        self._details.show(card, [title, "", *lines], self.tab.side)
 
     def on_tab_row_clicked(self, message: TabRow.Clicked) -> None:
         self.tab = message.tab
@@ -161,7 +162,7 @@ class GalleryPage(Page):
 
     def _show_cards(self) -> None:
         """The cursor stays on its card, or in its place if this deck lacks the card."""
-        old, new = self._cards.grid, _grid_of(self._copies, self.app.size)
+        old, new = self._cards.grid, _grid_of(self._copies, self.tab.side, self.app.size)
         if not old.rows:
             self._cards.show(new, 0)
             return

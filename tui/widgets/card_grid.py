@@ -10,7 +10,7 @@ from textual.geometry import Offset, Region, Size, clamp
 from textual.message import Message
 from textual.reactive import reactive
 
-from engine.game.cards import Card, in_order
+from engine.game.cards import Card, Side, in_order
 from engine.game.cards.deck import Deck
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import width_of
@@ -21,15 +21,16 @@ from tui.widgets.bindings import bind
 from tui.widgets.drawing import Drawing
 
 
-def faces_on(deck: Deck, side: int) -> Counter[Card]:
-    """In order, with their copies. Only the Flip deck has a side 1, the dark one."""
-    return Counter(in_order(deck.card(card.split("/")[side]) for card in deck.cards))
+def faces_on(deck: Deck, side: Side) -> Counter[Card]:
+    """In order, with their copies. Only the Flip deck has a dark side."""
+    return Counter(in_order(deck.card(card.split("/")[side == "dark"]) for card in deck.cards))
 
 
 class Tile(NamedTuple):
     card: Card | None  # None is a button
     note: Line = ""  # under it, unless it is a chip
     faded: bool = False
+    side: Side = "light"
     sign: str = ""  # on a button
 
 
@@ -64,7 +65,7 @@ def _word(tile: Tile) -> str:
 class CardGrid(Drawing, can_focus=True):
     DEFAULT_CSS = "CardGrid { height: auto; }"
     BINDINGS = bind("first", "last", left="across(-1)", right="across(1)", up="down(-1)", down="down(1)")
-    grid = reactive(Grid(), layout=True)
+    grid = reactive(Grid(), layout=True, always_update=True)  # an edited card equals the old one
     cursor = reactive(0)  # counts through all the rows
     _top_row = 0
 
@@ -151,7 +152,7 @@ def _draw_tile(canvas: Canvas, at: Region, tile: Tile, current: bool) -> None:
     face = at.shrink((0, 0, 1, 0))
     middle = face.y + face.height // 2
     if tile.card:
-        draw_card(canvas, face, tile.card, tile.faded, current)
+        draw_card(canvas, face, tile.card, tile.faded, current, side=tile.side)
     else:
         inside = draw_blank(canvas, face, canvas.palette.button, current)
         canvas.put(inside.x, middle, tile.sign.center(inside.width), canvas.palette.button)

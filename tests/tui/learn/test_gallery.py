@@ -23,7 +23,7 @@ async def test_each_tab_shows_its_own_cards_with_their_counts_and_whole_help(nam
         assert f"{tab.name} · {len(deck.cards)} cards" in ada.lines[0]
         while seen < len(deck.cards):
             card = ada.app.page.card
-            copies = [whole.split("/")[tab.side] for whole in deck.cards].count(card)
+            copies = [whole.split("/")[tab.side == "dark"] for whole in deck.cards].count(card)
             assert copies and f"{card_help.title(card)} · {copies} in the deck" in ada.screen
             assert all(section.text in words(ada, 19) for section in card_help.explain(card, tab.rules))
             seen += copies
@@ -50,7 +50,7 @@ async def test_enter_reads_on_where_it_is_small():
 LOOKS = {
     "gallery": (("tab tab up right right right right right right",), (80, 24)),
     "gallery_small": (("up right",), (40, 16)),
-    "flip_dark": (("shift+tab left",), (80, 24)),
+    "flip_dark": (("shift+tab up",), (80, 24)),
     "gallery_large": (("tab tab tab up right",), (160, 50)),
 }
 

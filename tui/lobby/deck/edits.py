@@ -3,17 +3,18 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator
 from itertools import count
 
 from msgspec.structs import replace
 
-from engine.game.cards import COLORS, KEY, Card, names_of
+from engine.game.cards import COLORS, Card, names_of, split_name
 from engine.game.cards.deck import MAX_DECK, MIN_NUMBERS
 from engine.game.cards.definition import KNOWN, Definition
 from engine.game.refusals import Reason
 from engine.game.rules import Rules, deck_of
-from tui.text.cards import label
+
+_LONGEST_STEM = 18  # leaves a key room for a number
 
 
 def own_cards(rules: Rules) -> dict[str, Definition]:
@@ -60,21 +61,16 @@ def broken_limit(old: Rules, new: Rules) -> Reason | None:
     return Reason.TOO_FEW_NUMBERS if after.numbers < min(MIN_NUMBERS, before.numbers) else None
 
 
-def key_for(name: str, own: Mapping[str, Definition]) -> str:
-    """A free key. A small face shows only the label that comes from it, so that is free too."""
-    taken = {**KNOWN, **own}
-    labels = {label for key, does in taken.items() for label in _labels(names_of(key, does)[0])}
-    return next(key for key in _keys_like(name) if key not in taken and labels.isdisjoint(_labels(key)))
-
-
-def _labels(name: str) -> tuple[str, str]:
-    return label(Card(name)), label(Card(name), narrow=True)
+def key_for(name: str, own: Container[str]) -> str:
+    """A valid key that neither the game nor `own` has."""
+    return next(key for key in _keys_like(name) if key not in KNOWN and key not in own)
 
 
 def _keys_like(name: str) -> Iterator[str]:
-    """With no dashes, so that none begins like a colored card's name."""
-    letters = re.sub("^[^a-z]+|[^a-z0-9]", "", unicodedata.normalize("NFKD", name).casefold())
-    if key := KEY.match(letters):
-        yield key[0]
-    for number in map(str, count(2 if letters else 1)):
-        yield (letters[: max(1, 3 - len(number))] or "c") + number
+    latin = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
+    words = re.findall("[a-z][a-z0-9]*", latin.replace("'", ""))
+    stem = ("" if split_name("-".join(words))[0] else "-").join(words)[:_LONGEST_STEM].rstrip("-")
+    if stem:
+        yield stem
+    # For a name in another script, a small face shows the key, so that one is short.
+    yield from (f"{stem or 'c'}{number}" for number in count(2 if stem else 1))

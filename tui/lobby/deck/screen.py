@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Center
 from textual.geometry import Size
 
-from engine.game.cards import SIDE_COLORS, Card
+from engine.game.cards import SIDE_COLORS, Card, Side
 from engine.game.cards.changes import ADDABLE, MAX_OWN_CARDS
 from engine.game.cards.definition import KNOWN, TRAITS, Definition
 from engine.game.options import choices_of
@@ -104,7 +104,7 @@ class DeckPage(InnerPage):
             usual = None if card.face in self._own else self._usual[card.face]
             heading = text.card_heading(card, self._copies[card.face], usual)
             sections = card_help.explain(card, self._rules_with(card))
-            self._details.show(card, [heading, "", *section_lines(sections)])
+            self._details.show(card, [heading, "", *section_lines(sections)], tile.side)
         elif tile == _NEW:
             self._details.show(None, [[strong("A card of your own")], "", text.NEW_CARD_HELP])
         else:
@@ -160,9 +160,9 @@ class DeckPage(InnerPage):
             self._own = edits.own_cards(rules)
             self._copies, self._usual = edits.copies_in(rules), edits.usual_copies(rules)
             keys = [*_KNOWN_KEYS, *self._own]
-            cards = [edits.card_of(rules, key, place) for place, key in enumerate(keys)]
+            cards = [(edits.card_of(rules, key, place), "light") for place, key in enumerate(keys)]
         self._tiles = [
-            *(self._tile_of(card) for card in cards if self._change or self._is_in_or_changed(card.face)),
+            *(self._tile_of(card, side) for card, side in cards if self._is_listed(card.face)),
             *[_NEW] * (not self._why_locked()),
             *[_RESET] * bool(self._change and rules.cards),
         ]
@@ -170,13 +170,14 @@ class DeckPage(InnerPage):
         self.title_bar.heading = [strong("The deck"), dim(f" · {len(deck_of(rules).cards)} cards"), *changes]
         self.on_resize()
 
-    def _is_in_or_changed(self, key: str) -> bool:
-        return bool(self._copies[key] or self._usual[key])
+    def _is_listed(self, key: str) -> bool:
+        """Cards that could be added are of no use to someone who only looks."""
+        return bool(self._change or self._copies[key] or self._usual[key])
 
-    def _tile_of(self, card: Card) -> Tile:
+    def _tile_of(self, card: Card, side: Side) -> Tile:
         copies = self._copies[card.face]
         changed = card.face in self._own or copies != self._usual[card.face]
-        return Tile(card, text.count_note(copies, changed), faded=not copies)
+        return Tile(card, text.count_note(copies, changed), faded=not copies, side=side)
 
     def _rules_with(self, card: Card) -> Rules:
         """A card that is left out is explained as it would be played."""
@@ -235,14 +236,15 @@ class DeckPage(InnerPage):
         return [*counting, Hint("add_bot", "new"), back, move, Hint("digit", "count")]
 
 
-def _both_sides(rules: Rules) -> tuple[list[Card], Counter[str]]:
+def _both_sides(rules: Rules) -> tuple[list[tuple[Card, Side]], Counter[str]]:
     """One card of each key on each side, and the copies of each key on a side that has it."""
     deck, cards, copies = deck_of(rules), [], Counter[str]()
-    for side, colors in enumerate(SIDE_COLORS.values()):
+    for side, colors in SIDE_COLORS.items():
         counted = {face: n for face, n in faces_on(deck, side).items() if face.color in (colors[0], None)}
         copies |= Counter({face.face: number for face, number in counted.items()})
         for place, face in enumerate(counted):
-            cards.append(deck.card(f"{colors[place % len(colors)]}-{face.face}") if face.color else face)
+            card = deck.card(f"{colors[place % len(colors)]}-{face.face}") if face.color else face
+            cards.append((card, side))
     return cards, copies
 
 

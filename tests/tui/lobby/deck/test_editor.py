@@ -24,10 +24,18 @@ async def test_a_card_is_explained_as_it_is_built_and_joins_the_deck_only_when_a
         assert cards(ada) == {"meteor": MADE} and "Meteor · 2 in the deck" in ada.screen
 
 
+async def test_the_face_follows_each_change_here_and_in_the_deck():
+    async with playing(deck_page(WITH_METEOR), size=(160, 50)) as ada:
+        await ada.press(EDIT, "down down down down down right")
+        assert "all+4" in ada.screen
+        await ada.press(SAVE)
+        assert ada.screen.count("all+4") == 2
+
+
 async def test_enter_alone_makes_a_card():
     async with playing(deck_page()) as ada:
         await ada.press("end enter enter enter")
-        assert cards(ada) == {"mycard": Definition(name="My card")}
+        assert cards(ada) == {"my-card": Definition(name="My card")}
 
 
 @pytest.mark.parametrize(

@@ -3,24 +3,22 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from engine.game.cards import Card
 from engine.game.cards.changes import MAX_OWN_CARDS
 from engine.game.cards.definition import Definition
 from engine.game.refusals import Reason
 from engine.game.rules import CLASSIC, KORBO, NO_MERCY
 from tui.lobby.deck import edits
-from tui.text.cards import label
 
 
 @pytest.mark.parametrize(
     ("name", "key"),
     [
         ("Meteor", "meteor"),
-        ("  Éclair Noir! ", "eclairnoir"),
+        ("  Éclair Noir! ", "eclair-noir"),
         ("7 Up", "up"),
-        ("Skip", "sk2"),
+        ("Skip", "skip2"),
         ("Yellow-Belly", "yellowbelly"),
-        ("x" * 40, "x" * 20),
+        ("x" * 40, "x" * 18),
         ("流星", "c1"),
     ],
 )
@@ -29,13 +27,26 @@ def test_a_key_comes_from_the_name(name, key):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_any_names_get_valid_keys_and_labels_of_their_own(seed):
+def test_any_names_get_valid_keys_of_their_own(seed):
     chance, rules = random.Random(seed), CLASSIC
-    names = ["Meteor", "Meteorite", "Метеор", "流星", "", "red-5", "Wild", "draw2", "flip", "[b]", "a"]
+    names = [
+        "Meteor",
+        "Meteorite",
+        "Метеор",
+        "流星",
+        "",
+        "red alert",
+        "x" * 40,
+        "Wild",
+        "draw2",
+        "flip",
+        "[b]",
+        "a",
+    ]
     for _ in range(MAX_OWN_CARDS):
         name = chance.choice(names)
         rules = edits.with_card(rules, edits.key_for(name, edits.own_cards(rules)), Definition(name=name))
-    assert len({label(Card(key), narrow=True) for key in edits.own_cards(rules)}) == MAX_OWN_CARDS
+    assert len(edits.own_cards(rules)) == MAX_OWN_CARDS
 
 
 @pytest.mark.parametrize(
