@@ -16,7 +16,6 @@ class Binding(NamedTuple):
     fixed: bool = False  # so that no setting can lock a player in
 
 
-# A page or dialog takes the action `x` by having a method `do_x`.
 BINDINGS = {
     "left": Binding(("left", "h"), "move left"),
     "right": Binding(("right", "l"), "move right"),
@@ -37,6 +36,7 @@ BINDINGS = {
     "about": Binding(("i",), "explain the card under the cursor"),
     "tip": Binding(("t",), "set up a good move"),
     "scores": Binding(("s",), "show the scores and the full log"),
+    "open_hands": Binding(("o",), "show what you may see of the other hands"),
     "chat": Binding(("slash",), "chat"),
     "help": Binding(("question_mark",), "show the keys and the rules"),
     "menu": Binding(("q",), "open the menu"),
@@ -49,10 +49,16 @@ BINDINGS = {
     "last": Binding(("end",), "go to the end", "lists"),
     "add_bot": Binding(("a",), "add a bot", "lobby"),
     "remove": Binding(("x", "delete", "backspace"), "remove the seat under the cursor", "lobby"),
-    "open_hands": Binding(("o",), "open all hands, or close them", "replay"),
     "rewind": Binding(("w",), "play backwards, or pause", "replay"),
     "speed": Binding(("f",), "change the speed", "replay"),
+    "pink": Binding(("k",), "name pink", "flip"),
+    "teal": Binding(("t",), "name teal", "flip"),
+    "orange": Binding(("o",), "name orange", "flip"),
+    "purple": Binding(("p",), "name purple", "flip"),
 }
+# These act only while a dark color is being named, so their usual keys can be other actions' usual keys too.
+# Settings files may be older than they are, so they give way to any key that a player has chosen.
+_DARK_COLORS = [action for action, binding in BINDINGS.items() if binding.group == "flip"]
 
 LABELS = {
     "left": "←",
@@ -101,7 +107,11 @@ class Keymap:
     def __init__(self, changes: Mapping[str, tuple[str, ...]]) -> None:
         """`changes` gives other keys for some actions."""
         self.keys = {action: changes.get(action, binding.keys) for action, binding in BINDINGS.items()}
-        self._actions = {key: action for action, keys in self.keys.items() for key in keys}
+        chosen = {key for action, keys in changes.items() for key in keys if key not in BINDINGS[action].keys}
+        for action in _DARK_COLORS:
+            if action not in changes:
+                self.keys[action] = tuple(key for key in self.keys[action] if key not in chosen)
+        self._actions = {key: action for action, keys in reversed(self.keys.items()) for key in keys}
         self._keyboard = Keyboard(language_of())
 
     def action(self, key: str) -> str | None:
@@ -120,8 +130,8 @@ class Keymap:
         return next((each for each in meant if each in self._actions), key)
 
     def label(self, action: str) -> str:
-        key = self.keys[action][0]
-        return "0-9" if action == "digit" else key_label(key)
+        """Empty for an action that is left without a key."""
+        return self.labels(action).partition(" ")[0]
 
     def labels(self, action: str) -> str:
         return "0-9" if action == "digit" else " ".join(map(key_label, self.keys[action]))

@@ -12,6 +12,7 @@ from tui.drawing.face_design import Design, design_of
 from tui.drawing.font import symbol
 from tui.text.cards import face_name, is_own, label, letter, shortened, tint
 
+NARROWEST = 4  # of a card that the next one overlaps
 TINY = Size(5, 3)
 SMALL = Size(7, 5)
 MEDIUM = Size(11, 7)
@@ -29,11 +30,11 @@ def draw_card(
 ) -> None:
     """`color` is the one in force, which fills a card that has named it.
 
-    `side` matters for a plain Wild, which is on both sides of Flip's deck. Other cards tell their own.
+    `side` matters only for a card with no color, which shows the colors that it can name.
     """
     colored = color if color and card.names_color else card
     shade, design = tint(colored), design_of(card)
-    side = "dark" if card.color in DARK_COLORS or card.face == "wild-draw-color" else side
+    side = "dark" if card.color in DARK_COLORS else side
     style = canvas.palette.faded[shade] if faded else canvas.palette.fills[shade]
     inside = draw_blank(canvas, at, style, heavy, side)
     x, y, width, height = inside

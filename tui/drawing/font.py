@@ -1,5 +1,10 @@
 """Large letters and pictures, three rows high, for the faces of large cards and for headings."""
 
+from textual.geometry import Region
+
+from tui.drawing.canvas import Canvas
+from tui.text.lines import Inked
+
 _GLYPHS = {
     "0": "█▀█|█ █|▀▀▀",
     "1": "▄█ | █ |▀▀▀",
@@ -55,3 +60,10 @@ def symbol(name: str, width: int) -> list[str]:
 def large(text: str) -> list[str]:
     """The three rows of `text`."""
     return [" ".join(rows) for rows in zip(*(_GLYPHS[glyph].split("|") for glyph in text), strict=True)]
+
+
+def draw_heading(canvas: Canvas, at: Region, word: Inked) -> None:
+    """Centered, in the top three rows."""
+    rows = ["", f"* * *  {' '.join(word.text)}  * * *", ""] if canvas.look.ascii else large(word.text)
+    for y, row in enumerate(rows, at.y):
+        canvas.write(at.x, y, [word._replace(text=row)], at.width, "center")

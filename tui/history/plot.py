@@ -1,7 +1,7 @@
-"""A match at a glance: scores round by round, or for a single round, each hand's size."""
+"""A match at a glance: scores or wins round by round, or for a single round, each hand's size."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from string import ascii_lowercase
 
 from textual.geometry import Region
@@ -10,6 +10,7 @@ from textual.reactive import reactive
 from engine.history.summary import Summary, sampled
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
 from tui.drawing.cells import clipped, width_of
+from tui.table.widgets.standings import target
 from tui.text.lines import Ink, Inked, dim, strong
 from tui.widgets.drawing import Drawing
 
@@ -30,20 +31,24 @@ class Plot(Drawing):
 
 def _draw_match(canvas: Canvas, at: Region, summary: Summary) -> None:
     seats = range(len(summary.players.seats))
-    scores = [summary.scores(seat) for seat in seats]
-    order = sorted(seats, key=lambda seat: (-scores[seat][-1], seat != summary.winner, seat))
+    scores = [_progress(summary, seat) for seat in seats]
+    winners = () if summary.winner is None else summary.team(summary.winner)
+    order = sorted(seats, key=lambda seat: (-scores[seat][-1], seat not in winners, min(summary.team(seat))))
     if summary.players.mine in order[at.height - 1 :]:  # no room for everyone
         order.sort(key=lambda seat: seat not in (summary.winner, summary.players.mine))
     order = order[: at.height - 1]
-    marks = _marks([seat.name for seat in summary.players.seats])
+    initials = _marks([seat.name for seat in summary.players.seats])
+    marks = [initials[_leader(summary, seat)] for seat in seats]
     names = min(max(width_of(seat.name) for seat in summary.players.seats), at.width // 5)
     legend, plot = at.split_vertical(names + 13)
     tall = max(1, min(4, (at.height - 1) // len(seats))) if summary.sizes else 1
-    canvas.write(legend.x, at.y, [dim("score")], legend.width - 2, "right")
+    canvas.write(
+        legend.x, at.y, [dim("wins" if summary.rules.target_wins else "score")], legend.width - 2, "right"
+    )
     for index, seat in enumerate(order):
         y, ink = at.y + (index + 1) * tall, _ink(summary, seat)
         name = clipped(summary.players.seats[seat].name, names)
-        star = Inked("★" if seat == summary.winner else " ", "accent")
+        star = Inked("★" if seat in winners else " ", "accent")
         canvas.write(legend.x, y, [star, Inked(f" {marks[seat]} ", ink, True), " ", name])
         canvas.write(legend.x, y, [strong(str(scores[seat][-1]))], legend.width - 2, "right")
         if summary.sizes:
@@ -56,6 +61,18 @@ def _draw_match(canvas: Canvas, at: Region, summary: Summary) -> None:
         _draw_scores(canvas, plot, summary, scores, marks)
 
 
+def _progress(summary: Summary, seat: int) -> list[int]:
+    """Towards the target: at the start, and after each round."""
+    if summary.rules.target_wins:
+        return [*accumulate((seat in summary.team(winner) for winner, _ in summary.rounds), initial=0)]
+    return summary.scores(seat)
+
+
+def _leader(summary: Summary, seat: int) -> int:
+    """Partners share a line, in this seat's letter and color."""
+    return min(summary.team(seat), key=lambda each: (each != summary.players.mine, each))
+
+
 def _marks(names: Sequence[str]) -> list[str]:
     """A letter for each player, so that color is not the only thing that tells the lines apart."""
     marks: list[str] = []
@@ -66,7 +83,7 @@ def _marks(names: Sequence[str]) -> list[str]:
 
 
 def _ink(summary: Summary, seat: int) -> Ink:
-    mine = summary.players.mine
+    mine, seat = summary.players.mine, _leader(summary, seat)
     return "accent" if seat == mine else _INKS[(seat - (mine is not None and seat > mine)) % len(_INKS)]
 
 
@@ -83,8 +100,8 @@ def _draw_sizes(canvas: Canvas, at: Region, sizes: bytes, most: int, ink: Ink) -
 def _draw_scores(
     canvas: Canvas, at: Region, summary: Summary, scores: list[list[int]], marks: list[str]
 ) -> None:
-    target = summary.rules.target_score
-    top = max(1, target, *(each[-1] for each in scores))
+    goal = target(summary.rules)
+    top = max(1, goal, *(each[-1] for each in scores))
     left, floor = at.x + len(str(top)) + 1, at.bottom - 2
     width, faint = at.right - left - 2, canvas.palette.inks["faint"]
     rounds = sampled(len(scores[0]), max(2, width // _LEAST_STEP))
@@ -95,10 +112,10 @@ def _draw_scores(
 
     for y in range(at.y, floor + 1):
         canvas.put(left, y, "│", faint)
-    for score in 0, top, target:
+    for score in 0, top, goal:
         canvas.write(at.x, row(score), [dim(str(score).rjust(left - at.x - 1))])
         canvas.put(left, row(score), "┤", faint)
-    canvas.put(left + 1, row(target), ("· " * width)[:width], faint)
+    canvas.put(left + 1, row(goal), ("· " * width)[:width], faint)
     canvas.write(at.x, floor + 1, [dim("round")])
     for x, number in zip(columns[1:], rounds[1:], strict=True):
         if x > at.x + len("round"):

@@ -14,7 +14,7 @@ from engine.history.statistics import Opponent, Statistics, StatisticsByGroup, o
 from engine.history.summary import Summary
 from tui.history import text as words
 from tui.history.plot import Plot
-from tui.table.result import score_bar
+from tui.table.widgets.standings import score_bar
 from tui.text.errors import record_error
 from tui.text.lines import Inked, Line, dim, pieces
 from tui.widgets.menu import MARGINS, Menu, Row

@@ -11,7 +11,7 @@ from engine.history.summary import Summary
 from engine.table.player_text import printable
 from tui.drawing.cells import clipped, width_of
 from tui.text.lines import Inked, Line, Piece, count, dim, pieces, strong
-from tui.text.rules import OPTION_HELP, goal, rules_name, value_name
+from tui.text.rules import OPTION_HELP, goal, preset_name, rules_name, value_name
 
 NO_MATCHES = "No matches yet. Every match that you play, here or on a network, is kept on this page."
 NO_STATISTICS = "Statistics begin with the first match that you play to its end."
@@ -79,12 +79,14 @@ def match_row(entry: ArchivedMatch, width: int) -> Line:
         state = Inked("Damaged", "bad") if entry.damage else dim("…")
         return in_columns(MATCH_COLUMNS, ["", [state], "", [dim(printable(entry.path.name))], ""], width)
     players, changes = summary.players, len(summary.rules.changes())
-    names = ", ".join(seat.name for place, seat in enumerate(players.seats) if place != players.mine)
+    ours = () if players.mine is None else summary.team(players.mine)
+    names = ", ".join(seat.name for place, seat in enumerate(players.seats) if place not in ours)
+    partner = [dim(f" (with {players.seats[seat].name})") for seat in ours if seat != players.mine]
     cells: list[Line] = [
         [dim(date(summary))],
         [result(summary)],
-        [summary.rules.preset.title(), dim(f" +{changes}" if changes else "")],
-        [dim("network: " if players.network else ""), names],
+        [preset_name(summary.rules), dim(f" +{changes}" if changes else "")],
+        [dim("network: " if players.network else ""), names, *partner],
         [dim(str(summary.moves))],
     ]
     return in_columns(MATCH_COLUMNS, cells, width)
@@ -104,7 +106,7 @@ def rule_set_name(rules: Rules) -> str:
         OPTION_HELP[name][0].lower() + ("" if value is True else f" {value_name(value)}")
         for name, value in rules.changes().items()
     ]
-    return ", ".join([rules.preset.title(), *changes])
+    return ", ".join([preset_name(rules), *changes])
 
 
 def opponent_name(opponent: Opponent, written: str) -> str:

@@ -54,7 +54,9 @@ class ReplayPage(Page):
 
     @property
     def scene(self) -> Scene:
-        return Scene(self.visibility.view(self._frame), self._frame.players.seats)
+        scene = Scene(self.visibility.view(self._frame), self._frame.players.seats)
+        # Any of its people may be looking at a match that they can still carry on.
+        return scene.with_only_bots_backs() if scene.view.seat is None and not self.visibility.free else scene
 
     @property
     def rules(self) -> Rules:
@@ -130,10 +132,10 @@ class ReplayPage(Page):
         frame, scene = self._frame, self.scene
         self._game_log = GameLog()
         self._game_log.add(visibility.events(frame.earlier + frame.events), scene.people)
-        board.show(scene, self._game_log.story)
+        board.show(scene, self._game_log.recent)
         board.hands_open = visibility.open
         hand = sorted_hand(scene.view.hand, self.app.context.settings.hand_order)
-        board.hand.state = HandState(slots_of(hand), pointing=False)
+        board.hand.state = HandState(slots_of(hand), pointing=False, side=scene.view.side)
         told = list(narrate(visibility.events(frame.events), scene.people))
         board.prompt.line = self.notice or words.caption(scene, told, replay, frame.number)
         self._open_hands.scene, self._open_hands.hands = scene, visibility.hands(frame)

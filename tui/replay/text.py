@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from engine.game.phases import RoundOver
 from engine.history.replay import SeekableReplay
 from engine.history.visibility import Visibility
+from tui.table.prompt import side_badge
 from tui.table.widgets.scene import Scene
 from tui.text.errors import record_fault
 from tui.text.lines import Inked, Line, count, dim, strong
@@ -21,6 +22,7 @@ KEY_MEANINGS = {
     "previous": "look from the seat before",
     "confirm": "play, or pause",
     "add": "play, or pause",
+    "open_hands": "open all hands, or close them",
     "about": "explain the card on the pile",
     "scores": "show the scores and the latest of the log",
     "back": "leave the replay",
@@ -34,7 +36,7 @@ def heading(scene: Scene, replay: SeekableReplay, visibility: Visibility) -> Lin
     facts += ["damaged" if replay.damage else "unfinished"] * (replay.whole and not replay.finished)
     facts.append(rules_name(view.rules))
     facts += [f"round {view.round} of {len(replay.rounds)}"] * (len(replay.rounds) > 1)
-    return [strong("Replay"), dim("".join(f" · {fact}" for fact in facts))]
+    return [*side_badge(view), strong("Replay"), dim("".join(f" · {fact}" for fact in facts))]
 
 
 def caption(scene: Scene, told: Sequence[Line], replay: SeekableReplay, frame: int) -> Line:
@@ -44,7 +46,7 @@ def caption(scene: Scene, told: Sequence[Line], replay: SeekableReplay, frame: i
         return [Inked(f"Line {replay.damage.line} is damaged: {record_fault(replay.damage)}", "bad")]
     if isinstance(result, RoundOver):
         won = Inked(f" won the {'match' if result.match_over else 'round'}", "good")
-        return [people.who(result.winner), won, f": {count(result.points, 'point')}"]
+        return [strong(people.together(result.winners)), won, f": {count(result.points, 'point')}"]
     if frame == replay.last and replay.whole:
         return [dim("The match was left here, unfinished.")]
     return told[0] if told else ""

@@ -35,7 +35,8 @@ def rebound(changes: Changes, action: str, typed: str | None) -> Changes:
     defaults = BINDINGS[action].keys
     others = {other: keys for other, keys in changes.items() if other != action}
     if typed is None or (key := _parse_key(action, typed)) in defaults:
-        return _without_conflicts(others, [action])
+        _without_conflicts({**others, action: defaults}, [action])
+        return others
     # Where an action has an arrow as well as a letter, the new key replaces the letter.
     kept = [each for each in defaults if len(defaults) > 1 and len(each) > 1]
     return _without_conflicts({**others, action: (key, *kept)}, [action])
@@ -76,6 +77,7 @@ def _without_conflicts(changes: Changes, actions: Iterable[str]) -> Changes:
     for action in actions:
         for key in keys[action]:
             for holder in keys:
-                if holder != action and key in keys[holder]:
+                usual_for_both = key in BINDINGS[action].keys and key in BINDINGS[holder].keys
+                if holder != action and key in keys[holder] and not usual_for_both:
                     raise KeyTaken(action, key, holder)
     return changes

@@ -6,8 +6,8 @@ from itertools import islice
 
 from engine.game.events import Dealt, Event, Played
 from engine.table.updates import Changed, Said, TableEvent
-from tui.table.widgets.log import Story
-from tui.table.widgets.spotlight import Spectacle
+from tui.table.widgets.log import RecentLog
+from tui.table.widgets.reveal import Reveal
 from tui.text.lines import Line
 from tui.text.narration import narrate, talk
 from tui.text.people import People
@@ -22,22 +22,22 @@ class GameLog:
         self.lines: deque[Line] = deque(maxlen=_KEPT)
         self.talk: deque[Line] = deque(maxlen=_TALK_KEPT)  # chat, and who came and went
         self.round: list[Event] = []  # since the deal
-        self.story = Story((), None, People((), None))
+        self.recent = RecentLog()
 
     def add(self, events: Sequence[TableEvent], people: People, aside: Line | None = None) -> None:
         """`aside` is a line for this reader alone."""
-        spectacle = self.story.spectacle
+        reveal = self.recent.reveal
         for event in events:
             if isinstance(event, Said | Changed):
                 self.talk.append(talk(event))
                 continue
             if isinstance(event, Dealt):
                 self.round.clear()
-            if isinstance(event, Spectacle | Played | Dealt):
-                spectacle = event if isinstance(event, Spectacle) else None
+            if isinstance(event, Reveal | Played | Dealt):
+                reveal = event if isinstance(event, Reveal) else None
             self.round.append(event)
         self.lines += narrate(events, people)
         if aside:
             self.lines.append(aside)
             self.talk.append(aside)
-        self.story = Story(tuple(islice(reversed(self.lines), _SHOWN))[::-1], spectacle, people)
+        self.recent = RecentLog(tuple(islice(reversed(self.lines), _SHOWN))[::-1], reveal)

@@ -14,7 +14,6 @@ from tui.table.widgets.hand import Hand, HandState, Slot, slots_of
 from tui.table.widgets.scene import Scene
 from tui.text.cards import named
 from tui.text.lines import Inked, Line, dim
-from tui.text.people import People
 from tui.text.prompts import your_turn
 from tui.widgets.bars import Hint
 from tui.widgets.bindings import bind
@@ -43,7 +42,7 @@ class TradePicker(HandDialog):
         """Without `start`, it offers the cheapest card for the dearest."""
         view = self._view = scene.view
         super().__init__("", max(len(view.hand), len(view.their_hand)))
-        self._partner = scene.seats[target].name
+        self._other = scene.seats[target].name
         self._trade = trade
         self._taken: Card | None = None
         self._start = start or Trade(max(view.their_hand, key=_points), min(view.hand, key=_points))
@@ -76,7 +75,7 @@ class TradePicker(HandDialog):
             self._ask(None, self._taken)
 
     def _ask(self, taken: Card | None, cursor: Card) -> None:
-        self._taken, name = taken, self._partner
+        self._taken, name = taken, self._other
         self.hand.state = HandState(
             slots_of(in_order(self._view.hand if taken else self._view.their_hand)), Slot(cursor)
         )
@@ -87,19 +86,19 @@ class TradePicker(HandDialog):
 
     def _show_card(self) -> None:
         if self._taken is None:
-            self.caption.line = [f"{self._partner}'s hand. Take ", named(self.card), "?"]
+            self.caption.line = [f"{self._other}'s hand. Take ", named(self.card), "?"]
         else:
             self.caption.line = ["Your hand. Give ", named(self.card), " for ", named(self._taken), "?"]
 
 
 class ChallengeDialog(HandDialog):
-    def __init__(self, challenge: Challenged, cards: Sequence[Card], people: People) -> None:
+    def __init__(self, challenge: Challenged, cards: Sequence[Card], scene: Scene) -> None:
         super().__init__("Challenge", len(cards))
         guilty = frozenset(card for card in cards if card.color is challenge.color)
         slots = slots_of(cards)
         cursor = next((slot for slot in slots if slot.card in guilty), slots[-1])
-        self.hand.state = HandState(slots, cursor, guilty, choosing=bool(guilty))
-        name, color = people.names[challenge.suspect], named(challenge.color)
+        self.hand.state = HandState(slots, cursor, guilty, choosing=bool(guilty), side=scene.view.side)
+        name, color = scene.people.names[challenge.suspect], named(challenge.color)
         if challenge.guilty:
             self.caption.line = [Inked("A bluff! ", "good"), f"{name} held ", color, ", and draws the cards."]
         else:

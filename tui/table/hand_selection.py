@@ -10,6 +10,7 @@ from engine.game.cards import Card, in_order
 from engine.game.moves import DECLINES, Action, Move, Pick, Play
 from engine.game.view import View
 from tui.table.widgets.hand import HandState, Place, Slot, slots_of
+from tui.text.lines import Inked
 from tui.text.prompts import decline_label
 
 
@@ -20,6 +21,15 @@ def sorted_hand(cards: Sequence[Card], order: str) -> Sequence[Card]:
     if order == "number":
         return sorted(by_color, key=lambda card: (card.points, card.face if card.color else ""))
     return by_color
+
+
+def _without_hand(view: View) -> HandState:
+    """For a spectator, or a player who is out of the round."""
+    if view.seat not in view.out:
+        return HandState(())
+    return HandState(
+        (), banner=Inked("OUT", "bad") if view.seat in view.knocked_out else Inked("DONE", "good")
+    )
 
 
 @dataclass(frozen=True)
@@ -55,6 +65,8 @@ class HandSelection:
     @property
     def hand_state(self) -> HandState:
         view, decline = self.view, bool(self.decline)
+        if view.seat is None or view.seat in view.out:
+            return _without_hand(view)
         choosing = bool(view.may) and Action.COLOR not in view.may and Action.TRADE not in view.may
         pointing = bool(self.cursor or self.placed or decline)
         return HandState(
@@ -66,6 +78,7 @@ class HandSelection:
             decline_label(view),
             decline,
             pointing,
+            view.side,
         )
 
     @property
@@ -83,7 +96,9 @@ class HandSelection:
         if Action.PICK in self.view.may:
             playable.sort(key=lambda slot: -slot.card.points)
         else:
-            playable.sort(key=lambda slot: (slot.card.color is None, slot.card is Card.OVERRIDE))
+            playable.sort(
+                key=lambda slot: (slot.card.color is None, legal.needs_card(self.view, [slot.card]))
+            )
         return replace(self, cursor=next(iter(playable), None), placed=False)
 
     def at(self, place: Place) -> Self:
@@ -108,8 +123,9 @@ class HandSelection:
         if self.cursor is None:
             return None
         card = self.cursor.card
-        spare = [slot for slot in (self.cursor, *self.slots) if slot.card is card and slot not in self.chosen]
-        chosen = (*spare[:1], *self.chosen) if card is Card.OVERRIDE else (*self.chosen, *spare[:1])
+        spare = [slot for slot in (self.cursor, *self.slots) if slot.card == card and slot not in self.chosen]
+        goes_first = legal.needs_card(self.view, [card])
+        chosen = (*spare[:1], *self.chosen) if goes_first else (*self.chosen, *spare[:1])
         return replace(self, chosen=chosen) if spare else None
 
     @property
@@ -119,7 +135,7 @@ class HandSelection:
         return (len(cards) == 1 and cards[0] in self.view.leads) or not legal.why_not(self.view, cards)
 
     def without_cursor_card(self) -> Self:
-        rest = tuple(slot for slot in self.chosen if self.cursor and slot.card is not self.cursor.card)
+        rest = tuple(slot for slot in self.chosen if self.cursor and slot.card != self.cursor.card)
         return replace(self, chosen=rest if rest and rest[0].card in self.view.leads else ())
 
     def without_chosen(self) -> Self:

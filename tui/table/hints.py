@@ -5,40 +5,44 @@ from engine.game.moves import Action
 from engine.game.phases import RoundOver
 from engine.table.updates import Update
 from tui.table.hand_selection import HandSelection
+from tui.table.other_hands import cards_in_sight
+from tui.table.prompt import may_skip_to_result
+from tui.table.widgets.scene import Scene
 from tui.text.prompts import decline_hint
 from tui.widgets.bars import Hint
 
 
-def uno_hint(update: Update, calling_ahead: bool) -> Hint:
-    view = update.view
-    assert view is not None
+def urgent_hints(scene: Scene) -> list[Hint]:
+    """For a call or a catch that is open to this player now."""
+    view = scene.view
     if view.seat in view.exposed:
-        return Hint("uno", "call UNO!", urgent=True)
-    if view.exposed:
-        return Hint("uno", f"catch {update.table.seats[view.exposed[0]].name}", urgent=True)
-    if calling_ahead:
-        return Hint("uno", "UNO ready ✓")
-    return Hint("uno", "UNO early", urgent=len(view.hand) == 2 and Action.PLAY in view.may)
+        return [Hint("uno", "call UNO!", urgent=True)]
+    return [Hint("uno", f"catch {scene.seats[seat].name}", urgent=True) for seat in legal.catchable(view)[:1]]
 
 
-def table_hints(update: Update, selection: HandSelection, calling_ahead: bool) -> list[Hint]:
-    view = selection.view
+def table_hints(update: Update, scene: Scene, selection: HandSelection, calling_ahead: bool) -> list[Hint]:
+    view = scene.view
     chat = [Hint("chat", "chat")] if update.table.invite else []
     if isinstance(view.phase, RoundOver):
         return [Hint("confirm", "the result"), Hint("scores", "log"), *chat]
-    if view.seat is None:
-        waiting = [Hint("confirm", "take the keyboard")] if update.hand_over is not None else []
-        return [*waiting, Hint("scores", "scores"), *chat, Hint("menu", "menu")]
-    uno = uno_hint(update, calling_ahead)
-    hints = []
+    backs = [Hint("open_hands", "backs" if scene.two_sided else "partner")] if cards_in_sight(scene) else []
+    hints = urgent_hints(scene)
     if update.hand_over is not None:
-        hints.append(Hint("confirm", "hand over"))
+        hints.append(Hint("confirm", "take the keyboard" if view.seat is None else "hand over"))
+    elif may_skip_to_result(update):
+        hints.append(Hint("confirm", "skip to the result"))
     elif view.leads and not view.may:
         hints.append(Hint("add", "jump in", urgent=True))
     elif view.may:
         hints += _turn_hints(selection)
-    if uno.urgent or len(view.hand) > 1:
-        hints.insert(0 if uno.urgent else len(hints), uno)
+    hints += backs
+    if view.seat is None or view.seat in view.out:
+        return [*hints, Hint("scores", "scores"), *chat, Hint("menu", "menu")]
+    if view.rules.catch_penalty and not urgent_hints(scene) and len(view.hand) > 1:
+        due = len(view.hand) == 2 and Action.PLAY in view.may and not calling_ahead
+        hints.insert(
+            0 if due else len(hints), Hint("uno", "UNO ready ✓" if calling_ahead else "UNO early", due)
+        )
     tip = [Hint("tip", "tip")] if update.table.tips and view.may else []
     return [
         *hints,

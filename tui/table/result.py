@@ -7,32 +7,24 @@ from textual.geometry import Region, Size
 from textual.reactive import reactive
 
 from engine.game.cards import points
+from engine.game.ending import KNOCK_OUT_POINTS
 from engine.game.phases import RoundOver
 from engine.table.updates import Presence
 from tui.dialogs.dialog import Dialog
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import clipped, width_of
-from tui.drawing.font import large
+from tui.drawing.font import draw_heading
 from tui.table.widgets.scene import Scene
+from tui.table.widgets.standings import BAR_WIDTH, progress, score_bar, standings, target, team_tag
 from tui.text.cards import chip
 from tui.text.lines import Inked, Line, Piece, count, dim, listed, strong
+from tui.text.narration import short_ordinal
+from tui.text.prompts import place_of
 from tui.widgets.bars import Hint
 from tui.widgets.bindings import bind
 from tui.widgets.drawing import Drawing
 
 _WIDEST = 100
-_BAR = 10
-
-
-def standings(scene: Scene) -> list[int]:
-    result = scene.view.phase
-    winner = result.winner if isinstance(result, RoundOver) else None
-    return sorted(range(len(scene.seats)), key=lambda seat: (-scene.view.scores[seat], seat != winner))
-
-
-def score_bar(score: int, target: int) -> list[Piece]:
-    filled = min(_BAR, -(-score * _BAR // target))
-    return [Inked("━" * filled, "accent"), Inked("─" * (_BAR - filled), "faint")]
 
 
 class ResultSheet(Drawing):
@@ -54,17 +46,15 @@ class ResultSheet(Drawing):
         spare = at.height - len(self.scene.seats) - 2
         y = at.y
         if spare >= 8:
-            for row, text in enumerate(
-                ["", "* * *  U N O  * * *", ""] if canvas.look.ascii else large("UNO")
-            ):
-                canvas.write(at.x, y + 1 + row, [Inked(text, "accent")], at.width, "center")
+            draw_heading(canvas, at.shrink((1, 0, 0, 0)), Inked("UNO", "accent"))
             y += 4
         gap = int(spare >= 4)
         canvas.write(at.x, y, self._headline(), at.width, "center")
         if gap:
             canvas.write(at.x, y + 1, self._how(), at.width, "center")
-            canvas.write(at.x, y + 3, [dim("worth  score" + " " * self._bar_room(at))], at.width, "right")
-        for row, seat in enumerate(standings(self.scene), y + 1 + 3 * gap):
+            titles = "worth   wins" if self.scene.view.rules.target_wins else "worth  score"
+            canvas.write(at.x, y + 3, [dim(titles + " " * self._bar_room(at))], at.width, "right")
+        for row, seat in enumerate(standings(self.scene.view), y + 1 + 3 * gap):
             self._draw_seat(canvas, Region(at.x, row, at.width, 1), seat)
         if spare > 3 * gap:
             canvas.write(at.x, at.bottom - 2, self.said, at.width, "center")
@@ -76,22 +66,24 @@ class ResultSheet(Drawing):
         return not self.result.match_over and (seat is None or self.scene.seats[seat].ready)
 
     def _headline(self) -> Line:
-        people, winner = self.scene.people, self.result.winner
-        what = "match" if self.result.match_over and self.scene.view.rules.target_score else "round"
-        wins = people.verb(winner, "win", "wins")
+        people, winners = self.scene.people, self.result.winners
+        what = "match" if self.result.match_over and target(self.scene.view.rules) else "round"
+        wins = "win" if len(winners) > 1 else people.verb(winners[0], "win", "wins")
         return [
             Inked(
-                f"{people.who(winner).text} {wins} the {what}!", "good" if winner == people.me else "strong"
+                f"{people.together(winners)} {wins} the {what}!", "good" if people.me in winners else "strong"
             )
         ]
 
     def _how(self) -> Line:
-        why = (
-            "The move limit was reached, and the lowest hand takes"
-            if self.result.by_limit
-            else "Going out scores"
-        )
-        return [dim(f"{why} {count(self.result.points, 'point')}.")]
+        view, result = self.scene.view, self.result
+        if place_of(view, result.winner):
+            why = "Going out first scored"
+        elif result.by_limit:
+            why = "The move limit was reached, and the lowest hand takes"
+        else:
+            why = "Outlasting the others scores" if result.hands[result.winner] else "Going out scores"
+        return [dim(f"{why} {count(result.points, 'point')}{' each' * (len(result.winners) > 1)}.")]
 
     def _next(self) -> Line:
         scene = self.scene
@@ -105,23 +97,40 @@ class ResultSheet(Drawing):
         return [dim(f"Waiting for {listed(late)}{timer}" if late else "")]
 
     def _bar_room(self, at: Region) -> int:
-        return _BAR + 1 if self.scene.view.rules.target_score and at.width >= 70 else 0
+        return BAR_WIDTH + 1 if target(self.scene.view.rules) and at.width >= 70 else 0
+
+    def _rank(self, seat: int) -> Inked:
+        """Everyone's place, if the round was played on for them. Otherwise a star for each winner."""
+        view, won = self.scene.view, seat in self.result.winners
+        if place_of(view, self.result.winner):
+            return Inked(
+                short_ordinal(self.result.places.index(seat) + 1).ljust(5), "accent" if won else "dim"
+            )
+        return Inked("★ " if won else "  ", "accent")
+
+    def _worth(self, seat: int) -> Inked:
+        view, result = self.scene.view, self.result
+        if seat in result.winners:
+            return Inked(f"+{result.points}".rjust(5), "good")
+        if place_of(view, result.winner):  # the hands were counted when the winner went out
+            return dim(" " * 5)
+        return dim(f"{KNOCK_OUT_POINTS if seat in view.knocked_out else points(result.hands[seat]):5}")
 
     def _draw_seat(self, canvas: Canvas, at: Region, seat: int) -> None:
-        scene, hand, won = self.scene, self.result.hands[seat], seat == self.result.winner
-        names = min(max(width_of(each.name) for each in scene.seats), at.width // 3) + 4
-        name = clipped(scene.seats[seat].name, names - 4)
-        canvas.write(
-            at.x,
-            at.y,
-            [Inked("★ " if won else "  ", "accent"), strong(name) if seat == scene.view.seat else name],
-        )
-        worth = Inked(f"+{self.result.points}".rjust(5), "good") if won else dim(f"{points(hand):5}")
-        tail: list[Piece] = [worth, strong(f"{scene.view.scores[seat]:7}")]
+        scene, view, hand = self.scene, self.scene.view, self.result.hands[seat]
+        names = min(max(width_of(each.name) for each in scene.seats), at.width // 3)
+        name = clipped(scene.seats[seat].name, names)
+        x = canvas.write(at.x, at.y, [self._rank(seat), team_tag(view, seat)])
+        canvas.write(x, at.y, [strong(name) if seat == view.seat else name])
+        tail: list[Piece] = [self._worth(seat), strong(f"{progress(view, seat):7}")]
         if self._bar_room(at):
-            tail += [" ", *score_bar(scene.view.scores[seat], scene.view.rules.target_score)]
+            tail += [" ", *score_bar(progress(view, seat), target(view.rules))]
         canvas.write(at.x, at.y, tail, at.width, "right")
-        x, end = at.x + names, at.right - width_of(tail) - 1
+        x, end = x + names + 2, at.right - width_of(tail) - 1
+        if seat in view.knocked_out:
+            canvas.write(x, at.y, [Inked("knocked out", "bad")], end - x)
+        elif place_of(view, seat):
+            canvas.write(x, at.y, [dim("went out")], end - x)
         for index, card in enumerate(hand):
             more = f"{len(hand) - index} more" if index else count(len(hand), "card")
             if x + width_of([chip(card)]) + (8 if index + 1 < len(hand) else 0) > end:

@@ -1,38 +1,32 @@
-"""The table: shows each update, and turns keys into moves."""
+"""The table: shows each update, and passes each key to what it concerns."""
 
-from functools import partial
-from os import urandom
-
-from msgspec.structs import replace
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Region
 from textual.reactive import var
 
-from engine.game import legal
-from engine.game.cards import Card
 from engine.game.events import Called, Caught, Dealt, Picked, Played
-from engine.game.moves import DECLINES, Action, Call, Catch, Challenge, Move, Pass, Pick, Play
+from engine.game.moves import Action, Move
 from engine.game.phases import RoundOver
 from engine.game.rules import Rules
 from engine.table import commands
-from engine.table.denials import Denial, Refusal
+from engine.table.denials import Refusal
 from engine.table.updates import Update
 from tui.table import menu
 from tui.table.countdown import Countdown
 from tui.table.hand_selection import HandSelection
-from tui.table.hints import table_hints, uno_hint
-from tui.table.prompt import advice, heading, prompt, timed_out
+from tui.table.hints import table_hints, urgent_hints
+from tui.table.other_hands import OtherHands, cards_in_sight
+from tui.table.prompt import advice, heading, may_skip_to_result, prompt, shared_keyboard, timed_out
 from tui.table.session import TableSession, Updated
 from tui.table.table_dialogs import TableDialogs
-from tui.table.turn import TurnQuestions
+from tui.table.turn import Turn
 from tui.table.widgets.board import Board
-from tui.table.widgets.hand import Hand, HandState
+from tui.table.widgets.hand import Hand
 from tui.table.widgets.piles import Piles
 from tui.table.widgets.scene import Scene
-from tui.text.lines import Inked, Line, dim
-from tui.text.previews import preview
+from tui.text.lines import Line, dim
 from tui.widgets.bars import Hint
 from tui.widgets.bindings import bind
 from tui.widgets.menu import Row
@@ -43,7 +37,7 @@ _MOVES = "confirm", "digit", "draw", "challenge", "add"
 
 class TablePage(Page):
     BINDINGS = [
-        *bind("confirm", "add", "draw", "uno", "challenge", "about", "tip", "scores", "chat"),
+        *bind("confirm", "add", "draw", "uno", "challenge", "about", "tip", "scores", "open_hands", "chat"),
         *bind(next="to_playable(1)", previous="to_playable(-1)"),
         *(Binding(digit, f"number({digit})", id="digit") for digit in "0123456789"),
     ]
@@ -55,27 +49,19 @@ class TablePage(Page):
     def __init__(self, session: TableSession) -> None:
         super().__init__()
         self.session, self.latest = session, session.update
-        view = self.latest.view
-        assert view is not None
-        self.set_reactive(TablePage.scene, Scene(view, self.latest.table.seats))
-        self.set_reactive(TablePage.selection, HandSelection(view))
+        self.set_reactive(TablePage.scene, _scene_of(self.latest))
+        self.set_reactive(TablePage.selection, HandSelection(self.scene.view))
         self.board = Board()
-        self.board.show(self.scene, session.game_log.story)
-        self.questions = TurnQuestions(self.make)
+        self.board.show(self.scene, session.game_log.recent)
+        self.turn = Turn(self)
         onward = "back to the lobby" if self.latest.table.invite else "play again"
         self.dialogs = TableDialogs(session, onward, session.finish_match)
         self._countdown = Countdown(self.app.context.clock, self._show_seconds)
         self._asked: tuple[object, ...] = ()
-        self._answered: str | None = None  # the decision that a move is on its way for
 
     @property
     def rules(self) -> Rules:
         return self.scene.view.rules
-
-    @property
-    def can_move(self) -> bool:
-        """Whether a move would be sent now. Keys pressed when it would not are dropped, never kept."""
-        return self._answered != self.latest.decision and not self.session.reconnecting
 
     def compose_body(self) -> ComposeResult:
         yield self.board
@@ -84,7 +70,7 @@ class TablePage(Page):
         return self.board.above_prompt
 
     def help_actions(self) -> set[str | None]:
-        return super().help_actions() | {"red", "yellow", "green", "blue"}
+        return super().help_actions() | {*self.scene.view.colors}
 
     def menu_rows(self) -> tuple[Line, list[Row]]:
         return menu.table_rows(self.session)
@@ -115,9 +101,7 @@ class TablePage(Page):
         assert view is not None
         asked, self._asked, self.latest = self._asked, (update.decision, view.seat, view.may), update
         anew, same_hand = asked != self._asked or update.fresh, view.seat == was.seat
-        self.set_reactive(
-            TablePage.scene, Scene(view, update.table.seats, self._countdown.start(update.seconds_left))
-        )
+        self.set_reactive(TablePage.scene, _scene_of(update, self._countdown.start(update.seconds_left)))
         selection = self.selection if same_hand else HandSelection(view)
         self.set_reactive(TablePage.selection, selection.following(view, settings.hand_order, anew))
         self.calling_ahead = self.calling_ahead and same_hand
@@ -132,22 +116,23 @@ class TablePage(Page):
         if anew:
             self.notice = ""
         # A catch can change the cards that a picker shows.
-        if anew or (self.questions.asking and (view.hand, view.their_hand) != (was.hand, was.their_hand)):
+        if anew or (
+            self.turn.questions.asking and (view.hand, view.their_hand) != (was.hand, was.their_hand)
+        ):
             self.start_over()
         if view.may and not (asked and asked[-1]) and update.table.invite and settings.bell:
             self.app.bell()
         self.dialogs.follow(update, self.scene)
 
     def watch_scene(self, scene: Scene) -> None:
-        self.board.show(scene, self.session.game_log.story)
+        self.board.show(scene, self.session.game_log.recent)
         self.title_bar.heading, self.title_bar.hints = self.heading(), self.session.title_hints
         self.board.prompt.line = self.prompt()
-        exposed = scene.view.exposed and scene.view.seat is not None
-        self.urgent_hints = [uno_hint(self.latest, False)] if exposed else []
+        self.urgent_hints = urgent_hints(scene)
         self.watch_selection()
 
     def watch_selection(self) -> None:
-        self.board.hand.state = HandState(()) if self.latest.seat is None else self.selection.hand_state
+        self.board.hand.state = self.selection.hand_state
         self.board.advice.line = self.notice or self.advice()
         self.key_bar.hints = self.hints()
 
@@ -170,7 +155,7 @@ class TablePage(Page):
     def hints(self) -> list[Hint]:
         if self.session.reconnecting:
             return [Hint("menu", "menu")]
-        return table_hints(self.latest, self.selection, self.calling_ahead)
+        return table_hints(self.latest, self.scene, self.selection, self.calling_ahead)
 
     def _show_seconds(self, seconds: int | None) -> None:
         self.scene = self.scene._replace(seconds_left=seconds)
@@ -198,92 +183,41 @@ class TablePage(Page):
         self.selection = self.selection.at_next_playable(step)
 
     def action_confirm(self) -> None:
-        view, selection = self.scene.view, self.selection
+        view = self.scene.view
         if isinstance(view.phase, RoundOver):
             self.dialogs.show_result(self.scene, again=True)
         elif self.latest.hand_over is not None and view.seat is None:
             self.dialogs.show_hand_over(self.latest, self.scene, again=True)
         elif self.latest.hand_over is not None:
             self.dialogs.hand_over(None)
-        elif not view.may or not self.can_move or self.questions.ask_open_question(self.scene):
-            return
-        elif selection.cursor is None or view.may == (Action.PASS,):
-            self.action_draw()
-            if selection.decline is None:
-                self.selection = selection.rested()
-        elif legal.needs_card(view, selection.cards):
-            # It needs a card to aim, so Enter sets it aside and goes to one.
-            self.selection = (selection.without_chosen().with_one_more() or selection).at_next_playable(1)
-        elif selection.cards[0] not in view.leads:
-            # Say why not, and go to what can be done, so that Enter alone always gets on.
-            self.notice, self.selection = self.advice(), selection.rested()
+        elif may_skip_to_result(self.latest):
+            self.session.send(commands.SkipToResult(), lambda late: None)
         else:
-            self._play(selection.cards)
+            self.turn.confirm()
 
     def action_number(self, number: int) -> None:
-        selection = self.selection
-        held = [slot for slot in selection.slots if slot.card.number == number and not slot.copy]
-        fitting = [slot for slot in held if slot.card in selection.playable]
-        if self.scene.view.may and self.can_move:
-            self.selection = selection.at_next(fitting or held)
-            if len(fitting) == 1:
-                self._play(self.selection.cards)
+        self.turn.choose_number(number)
 
     def action_add(self) -> None:
-        view, selection = self.scene.view, self.selection
-        if view.leads and not view.may:
-            self._play(view.leads[:1])
-        elif Action.PLAY in view.may and selection.cursor:
-            more = selection.with_one_more()
-            if more and more.is_allowed:
-                self.selection = more
-            elif more and selection.cursor not in selection.chosen:
-                self.notice = preview(view, [slot.card for slot in more.chosen], self.scene.people)
-            else:
-                self.selection = selection.without_cursor_card()
+        self.turn.add_or_jump_in()
 
     def action_draw(self) -> None:
-        view = self.scene.view
-        if action := self.selection.decline:
-            self.make(DECLINES[action])
-        elif Action.PLAY in view.may:
-            self.make(DECLINES[Action.PASS if view.drawn else Action.DRAW])  # to be told why not
+        self.turn.decline()
 
     def action_challenge(self) -> None:
-        if self.scene.view.may:
-            self.make(Challenge())
+        self.turn.challenge()
 
     def action_uno(self) -> None:
-        view = self.scene.view
-        if view.seat is None or isinstance(view.phase, RoundOver):
-            return
-        if view.seat in view.exposed:
-            self.send(Call())
-        elif view.exposed:
-            self.notice = [Inked(f"Catching {self.scene.seats[view.exposed[0]].name}…", "accent")]
-            self.send(Catch(view.exposed[0]))
-        else:
-            self.calling_ahead = True
+        self.turn.call_or_catch()
 
     def action_tip(self) -> None:
-        from engine.bots.tips import Tipster
-        from tui.text.tips import reason
+        self.turn.set_up_tip()
 
-        scene = self.scene
-        if not self.latest.table.tips:
-            self.notice = [dim("Tips are off at this table.")]
-        elif scene.view.may and self.can_move:
-            tipster = Tipster()
-            tipster.observe(self.session.game_log.round)
-            tip, laying = tipster.tip(scene.view), self.questions.laying
-            move = self.questions.suggested = tip.move
-            self.app.close_dialogs()
-            if not self.questions.ask_open_question(scene):
-                self.selection = self.selection.set_up_for(move)
-                if isinstance(move, Play) and move.cards == laying:
-                    self._play(move.cards)  # the same question again, now starting on the tip
-            key = f" ({self.app.keymap.label('challenge')})" if isinstance(move, Challenge) else ""
-            self.notice = [Inked(f"Tip{key}: ", "good"), reason(tip, scene.people.names)]
+    def action_open_hands(self) -> None:
+        if cards_in_sight(self.scene):
+            OtherHands(self.scene).open_alone()
+        else:
+            self.notice = [dim("No other hand can be seen.")]
 
     def action_about(self) -> None:
         from tui.dialogs.help import AboutCard
@@ -306,42 +240,22 @@ class TablePage(Page):
     def action_quit(self) -> None:
         self.session.ask_to_leave(quit=True)
 
-    # Moves.
+    # A lesson steps in at these.
 
     def start_over(self) -> None:
-        self._answered = None
-        self.questions.start_over(self.scene)
-
-    def make(self, move: Move) -> None:
-        """Sends it, at most once for each decision."""
-        if not self.can_move:
-            return
-        if reason := legal.refusal(self.scene.view, move):
-            self.refused(reason)
-            return
-        self._answered = self.latest.decision
-        self.send(replace(move, uno=True) if isinstance(move, Play | Pick) and self.calling_ahead else move)
+        self.turn.start_over()
 
     def send(self, move: Move) -> None:
-        decision = self.latest.decision
-        self.session.send(
-            commands.MakeMove(move, decision, urandom(6).hex()), partial(self._not_made, move, decision)
-        )
+        self.turn.send(move)
 
     def refused(self, refusal: Refusal) -> None:
         self.session.show_refusal(refusal)
 
-    def _play(self, cards: tuple[Card, ...]) -> None:
-        if Action.PICK in self.scene.view.may:
-            self.make(Pick(cards[0]))
-        elif reason := legal.why_not(self.scene.view, cards):
-            self.refused(reason)
-        else:
-            self.questions.complete(self.scene, Play(cards))
 
-    def _not_made(self, move: Move, decision: str, refusal: Refusal) -> None:
-        if self._answered == decision and not isinstance(move, Call | Catch):
-            self._answered = None
-        # A late pass only means that the table has passed for the player already.
-        if not (isinstance(move, Pass) and refusal is Denial.LATE):
-            self.refused(refusal)
+def _scene_of(update: Update, seconds_left: int | None = None) -> Scene:
+    assert update.view is not None
+    scene = Scene(update.view, update.table.seats, seconds_left)
+    all_may_look = (
+        update.seat is None or update.hand_over is not None or isinstance(update.view.phase, RoundOver)
+    )
+    return scene.with_only_bots_backs() if shared_keyboard(update) and all_may_look else scene

@@ -32,7 +32,7 @@ class TableDialogs:
             elif isinstance(event, Challenged):
                 challenge = event
             elif isinstance(event, HandSeen) and challenge:
-                ChallengeDialog(challenge, event.cards, scene.people).open(unasked=True)
+                ChallengeDialog(challenge, event.cards, scene).open(unasked=True)
         self.show_result(scene)
         self.show_hand_over(update, scene)
 

@@ -8,7 +8,7 @@ from engine.game.cards import Card
 from tui.dialogs.choice import Choice
 from tui.table.widgets.scene import Scene
 from tui.text.cards import named
-from tui.text.lines import count, dim
+from tui.text.lines import Inked, count, dim
 from tui.text.prompts import your_turn
 from tui.widgets.menu import Row
 
@@ -20,10 +20,15 @@ def target_picker(
     view = scene.view
     seats = legal.targets(view, cards)
     if start not in seats:
-        start = min(seats, key=lambda seat: (seat == view.seat, view.counts[seat]))
+        start = min(seats, key=lambda seat: (view.seat in view.team(seat), view.counts[seat]))
     rows = [
-        Row([scene.people.who(seat)], partial(aim, seat), [dim(count(view.counts[seat], "card"))])
+        Row(
+            [scene.people.who(seat)],
+            partial(aim, seat),
+            [Inked("partner, " * (seat == view.partner), "good"), dim(count(view.counts[seat], "card"))],
+        )
         for seat in seats
     ]
-    title = your_turn("aim ", named(cards[-1]), " at") if len(cards) > 1 else your_turn("swap hands with")
+    aiming = legal.needs_card(view, cards[:1])
+    title = your_turn("aim ", named(cards[-1]), " at") if aiming else your_turn("swap hands with")
     return Choice(title, rows, cursor=seats.index(start))

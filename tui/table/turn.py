@@ -1,87 +1,177 @@
-"""The questions that a move raises: a color, a target, the cards of a Trade."""
+"""What a player's keys do: choose cards, complete a move, and send it once."""
 
-from collections import Counter
-from collections.abc import Callable
+from functools import partial
+from os import urandom
+from typing import Protocol
 
 from msgspec.structs import replace
 
 from engine.game import legal
 from engine.game.cards import Card
-from engine.game.moves import Action, Move, NameColor, Play, Trade
-from engine.game.phases import AwaitingTrade
-from tui.dialogs.dialog import Dialog
-from tui.table.color_picker import ColorPicker
-from tui.table.hand_dialogs import TradePicker
-from tui.table.target_picker import target_picker
+from engine.game.moves import DECLINES, Action, Call, Catch, Challenge, Move, Pass, Pick, Play
+from engine.game.phases import RoundOver
+from engine.table import commands
+from engine.table.denials import Denial, Refusal
+from engine.table.updates import Update
+from tui.table.hand_selection import HandSelection
+from tui.table.session import TableSession
+from tui.table.turn_questions import TurnQuestions
 from tui.table.widgets.scene import Scene
-from tui.text.previews import goes_out
+from tui.text.lines import Inked, Line, dim
+from tui.text.previews import preview
 
 
-class TurnQuestions:
-    def __init__(self, make: Callable[[Move], None]) -> None:
-        """`make` is given each move once it is complete."""
-        self.suggested: Move | None = None  # by a tip: the pickers start on its choices
-        self._make = make
-        self._picker: Dialog | None = None
-        self._laying: tuple[Card, ...] = ()
+class TurnPage(Protocol):
+    """What a turn needs of the page, which shows each change to these."""
+
+    session: TableSession
+    latest: Update
+    scene: Scene
+    selection: HandSelection
+    calling_ahead: bool
+    notice: Line
+
+    def advice(self) -> Line: ...
+
+    def send(self, move: Move) -> None: ...
+
+    def refused(self, refusal: Refusal) -> None: ...
+
+
+class Turn:
+    def __init__(self, page: TurnPage) -> None:
+        self.questions = TurnQuestions(self.make)
+        self._page = page
+        self._answered: str | None = None  # the decision that a move is on its way for
 
     @property
-    def asking(self) -> bool:
-        return self._picker is not None and self._picker.is_open
+    def _can_send(self) -> bool:
+        """Keys that are pressed while this is false are dropped, never kept."""
+        return self._answered != self._page.latest.decision and not self._page.session.reconnecting
 
     @property
-    def laying(self) -> tuple[Card, ...]:
-        """The cards whose color or target is being asked for."""
-        return self._laying if self.asking else ()
+    def _must_move(self) -> bool:
+        return bool(self._page.scene.view.may) and self._can_send
 
-    def start_over(self, scene: Scene) -> None:
-        """Another decision is asked for, or the same one after a lost connection."""
-        self.suggested = None
-        self._ask(None)
-        self.ask_open_question(scene, unasked=True)
+    def start_over(self) -> None:
+        self._answered = None
+        self.questions.start_over(self._page.scene)
 
-    def ask_open_question(self, scene: Scene, unasked: bool = False) -> bool:
-        """Open the picker for a decision that is not made in the hand; say whether there is one."""
-        view, tip = scene.view, self.suggested
-        if Action.COLOR in view.may:
-            start = tip.color if isinstance(tip, NameColor) else None
-            self._ask(
-                ColorPicker(view.colors, view.hand, lambda color: self._make(NameColor(color)), start),
-                unasked,
-            )
-        elif Action.TRADE in view.may and isinstance(view.phase, AwaitingTrade):
-            trade = tip if isinstance(tip, Trade) else None
-            self._ask(TradePicker(scene, view.phase.target, self._make, trade), unasked)
+    def confirm(self) -> None:
+        page, view, selection = self._page, self._page.scene.view, self._page.selection
+        if not self._must_move or self.questions.ask_open_question(page.scene):
+            return
+        if selection.cursor is None or view.may == (Action.PASS,):
+            self.decline()
+            if selection.decline is None:
+                page.selection = selection.rested()
+        elif legal.needs_card(view, selection.cards):
+            # It needs a card to aim, so Enter sets it aside and goes to one.
+            page.selection = (selection.without_chosen().with_one_more() or selection).at_next_playable(1)
+        elif selection.cards[0] not in view.leads:
+            # Say why not, and go to what can be done, so that Enter alone always gets on.
+            page.notice, page.selection = page.advice(), selection.rested()
         else:
-            return False
-        return True
+            self._play(selection.cards)
 
-    def complete(self, scene: Scene, play: Play) -> None:
-        """Ask for whatever the play still lacks, then make it."""
-        self._laying, view = play.cards, scene.view
-        tip = (
-            self.suggested
-            if isinstance(self.suggested, Play) and self.suggested.cards == play.cards
-            else play
+    def choose_number(self, number: int) -> None:
+        """Plays it if only one card of that number fits."""
+        page, selection = self._page, self._page.selection
+        held = [slot for slot in selection.slots if slot.card.number == number and not slot.copy]
+        fitting = [slot for slot in held if slot.card in selection.playable]
+        if self._must_move:
+            page.selection = selection.at_next(fitting or held)
+            if len(fitting) == 1:
+                self._play(page.selection.cards)
+
+    def add_or_jump_in(self) -> None:
+        page, view, selection = self._page, self._page.scene.view, self._page.selection
+        if view.leads and not view.may:
+            self._play(view.leads[:1])
+        elif Action.PLAY in view.may and selection.cursor:
+            more = selection.with_one_more()
+            if more and more.is_allowed:
+                page.selection = more
+            elif more and selection.cursor not in selection.chosen:
+                page.notice = preview(view, [slot.card for slot in more.chosen], page.scene.people)
+            else:
+                page.selection = selection.without_cursor_card()
+
+    def decline(self) -> None:
+        """Draws, takes a stack, or keeps the drawn card."""
+        view = self._page.scene.view
+        if action := self._page.selection.decline:
+            self.make(DECLINES[action])
+        elif Action.PLAY in view.may:
+            self.make(DECLINES[Action.PASS if view.drawn else Action.DRAW])  # to be told why not
+
+    def challenge(self) -> None:
+        if self._page.scene.view.may:
+            self.make(Challenge())
+
+    def call_or_catch(self) -> None:
+        page, view = self._page, self._page.scene.view
+        if view.seat is None or view.seat in view.out or isinstance(view.phase, RoundOver):
+            return
+        if view.seat in view.exposed:
+            page.send(Call())
+        elif catchable := legal.catchable(view):
+            page.notice = [Inked(f"Catching {page.scene.seats[catchable[0]].name}…", "accent")]
+            page.send(Catch(catchable[0]))
+        elif view.rules.catch_penalty:
+            page.calling_ahead = True
+        else:
+            page.notice = [dim("Nobody need call UNO at this table.")]
+
+    def set_up_tip(self) -> None:
+        from engine.bots.tips import Tipster
+        from tui.text.tips import reason
+
+        page, scene, app = self._page, self._page.scene, self._page.session.app
+        if not page.latest.table.tips:
+            page.notice = [dim("Tips are off at this table.")]
+        elif self._must_move:
+            tipster = Tipster()
+            tipster.observe(page.session.game_log.round)
+            tip, laying = tipster.tip(scene.view), self.questions.laying
+            move = self.questions.suggested = tip.move
+            app.close_dialogs()
+            if not self.questions.ask_open_question(scene):
+                page.selection = page.selection.set_up_for(move)
+                if isinstance(move, Play) and move.cards == laying:
+                    self._play(move.cards)  # the same question again, now starting on the tip
+            key = f" ({app.keymap.label('challenge')})" if isinstance(move, Challenge) else ""
+            page.notice = [Inked(f"Tip{key}: ", "good"), reason(tip, scene.people.names)]
+
+    def make(self, move: Move) -> None:
+        """Has the page send it, at most once for each decision."""
+        page = self._page
+        if not self._can_send:
+            return
+        if reason := legal.refusal(page.scene.view, move):
+            page.refused(reason)
+            return
+        self._answered = page.latest.decision
+        page.send(replace(move, uno=True) if isinstance(move, Play | Pick) and page.calling_ahead else move)
+
+    def send(self, move: Move) -> None:
+        decision = self._page.latest.decision
+        self._page.session.send(
+            commands.MakeMove(move, decision, urandom(6).hex()), partial(self._not_made, move, decision)
         )
-        seats = legal.targets(view, play.cards)
 
-        def add(**named: object) -> None:
-            self.complete(scene, replace(play, **named))
-
-        if play.target is None and (len(seats) == 1 or (seats and goes_out(view, play.cards))):
-            add(target=seats[0])
-        elif play.target is None and seats:
-            self._ask(target_picker(scene, play.cards, lambda seat: add(target=seat), tip.target))
-        elif play.color is None and legal.needs_color(play.cards):
-            rest = list((Counter(view.hand) - Counter(play.cards)).elements())
-            self._ask(
-                ColorPicker(legal.colors(view, play.cards), rest, lambda color: add(color=color), tip.color)
-            )
+    def _play(self, cards: tuple[Card, ...]) -> None:
+        scene = self._page.scene
+        if Action.PICK in scene.view.may:
+            self.make(Pick(cards[0]))
+        elif reason := legal.why_not(scene.view, cards):
+            self._page.refused(reason)
         else:
-            self._make(play)
+            self.questions.complete(scene, Play(cards))
 
-    def _ask(self, picker: Dialog | None, unasked: bool = False) -> None:
-        if self._picker:
-            self._picker.close()
-        self._picker = picker.open(unasked) if picker else None
+    def _not_made(self, move: Move, decision: str, refusal: Refusal) -> None:
+        if self._answered == decision and not isinstance(move, Call | Catch):
+            self._answered = None
+        # A late pass only means that the table has passed for the player already.
+        if not (isinstance(move, Pass) and refusal is Denial.LATE):
+            self._page.refused(refusal)

@@ -38,7 +38,7 @@ _CHANGES = {
 
 
 def narrate(events: Sequence[TableEvent], people: People) -> Iterator[Line]:
-    hit: list[int] = []  # by one card, in a row
+    hit: list[int] = []  # the seats that one card stacks on, which share a sentence
     for place, event in enumerate(events):
         following = events[place + 1] if place + 1 < len(events) else None
         if isinstance(event, game.Stacked) and event.seat not in hit:
@@ -98,7 +98,7 @@ def _sentence(event: TableEvent, following: TableEvent | None, people: People) -
             return [who(event.seat), " named ", named(event.color)]
         case game.Stacked():
             if isinstance(following, game.Drew) and following.seat == event.seat:
-                return None  # it was drawn in the same breath
+                return None  # the draw says it all
             return [who(event.seat), verb(event.seat, " face ", " faces "), *stack_text(event.stack)]
         case game.Marked():
             if isinstance(following, game.Skipped):
@@ -174,6 +174,10 @@ def _sentence(event: TableEvent, following: TableEvent | None, people: People) -
 
 def ordinal(place: int) -> str:
     return {1: "first", 2: "second", 3: "third"}.get(place, f"{place}th")
+
+
+def short_ordinal(place: int) -> str:
+    return f"{place}{ordinal(place)[-2:]}"
 
 
 def _some(cards: Sequence[Card]) -> list[Piece]:

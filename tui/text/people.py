@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tui.text.lines import Inked, strong
+from tui.text.lines import Inked, listed, strong
 
 
 class People(NamedTuple):
@@ -13,6 +13,10 @@ class People(NamedTuple):
     def who(self, seat: int) -> Inked:
         """At the start of a sentence."""
         return strong("You" if seat == self.me else self.names[seat])
+
+    def together(self, seats: Sequence[int]) -> str:
+        """At the start of a sentence, with the reader first."""
+        return listed([self.who(seat).text for seat in sorted(seats, key=lambda seat: seat != self.me)])
 
     def whom(self, seat: int) -> str:
         return "you" if seat == self.me else self.names[seat]

@@ -44,11 +44,6 @@ def preview(view: View, cards: Sequence[Card], people: People) -> Line:
     return [*what, f": {_effect(view, cards, ahead, people)}.", *_warning(view, cards[0], ahead)]
 
 
-def goes_out(view: View, cards: Sequence[Card]) -> bool:
-    """Whether these cards are a play that surely empties the hand for good."""
-    return legal.why_not(view, cards) is None and forecast(view, cards).goes_out
-
-
 def _lower(sentence: str) -> str:
     return sentence[0].lower() + sentence[1:]
 

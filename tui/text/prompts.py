@@ -7,8 +7,8 @@ from engine.game.facing import FALSE_CHALLENGE
 from engine.game.moves import Action
 from engine.game.view import View
 from tui.text.cards import named
-from tui.text.lines import Inked, Line, Piece, count, dim
-from tui.text.narration import stack_text
+from tui.text.lines import Inked, Line, Piece, count, dim, strong
+from tui.text.narration import ordinal, stack_text
 from tui.text.people import People
 
 YOUR_TURN = "Your turn"
@@ -62,7 +62,7 @@ def waiting(view: View, people: People) -> Line:
     """The prompt for a seat that has nothing to do."""
     phase, name = view.phase, people.names[view.turn]
     if isinstance(phase, phases.RoundOver):
-        return [people.who(phase.winner), dim(" won the round.")]
+        return [strong(people.together(phase.winners)), dim(" won the round.")]
     if isinstance(phase, phases.AwaitingWar):
         if view.picked:
             return [dim("Picked: "), named(view.picked), dim(". Waiting for the other card.")]
@@ -71,12 +71,21 @@ def waiting(view: View, people: People) -> Line:
         return [dim(f"War between {name} and {people.names[phase.target]}…")]
     if isinstance(phase, phases.AwaitingTrade):
         return [dim(f"Trade: {name} is looking at {people.whose(phase.target)} hand…")]
-    if view.seat in view.out:
-        out = "You are knocked out." if view.seat in view.knocked_out else "You have gone out."
-        return [dim(f"{out} Waiting for {name}…")]
+    if view.seat in view.knocked_out:
+        return [Inked("You are knocked out.", "bad"), dim(f" Waiting for {name}…")]
+    if view.seat is not None and (place := place_of(view, view.seat)):
+        return [Inked(f"You went out {ordinal(place)}.", "good"), dim(f" Waiting for {name}…")]
+    if isinstance(phase, phases.AwaitingColor) and phase.after == "roulette":
+        return [dim(f"Color Roulette: {name} is naming a color…")]
     if view.leads:
         return [Inked("Jump in! ", "good"), "You hold ", named(view.top), " too."]
     return [dim(f"Waiting for {name}…")]
+
+
+def place_of(view: View, seat: int) -> int | None:
+    """From 1, for a player who has gone out while the others play on."""
+    gone_out = [other for other in view.out if other not in view.knocked_out]
+    return gone_out.index(seat) + 1 if seat in gone_out else None
 
 
 def decline_label(view: View) -> str:

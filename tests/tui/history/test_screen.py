@@ -1,9 +1,12 @@
 import time
 
 import pytest
+from msgspec.structs import replace
 
+from engine.game.rules import FLIP, NO_MERCY
 from tests.engine.history.matches import LOCAL, NETWORK, TEN_PLAYERS, TWELVE_ROUNDS, UNFINISHED, quick, store
 from tests.tui.player import Player, make_app, playing
+from tests.tui.storage.records import TO_THE_END, as_mine, write_record
 from tui.context import Folders
 from tui.drawing.palette import Depth
 from tui.history.screen import HistoryPage
@@ -25,6 +28,21 @@ async def history(app):
 def fill(folders):
     paths = TEN_PLAYERS, UNFINISHED, LOCAL, NETWORK, TWELVE_ROUNDS
     store(folders.records, b"junk\n", *(path.read_bytes() for path in paths))
+
+
+def fill_with_editions(folders):
+    """The newest is a match of teams, to two wins."""
+    as_mine(write_record(folders.records, 9, TO_THE_END, NO_MERCY, bots=3))
+    rules = replace(FLIP, teams="on", target_wins=2)
+    as_mine(write_record(folders.records, 1, TO_THE_END, rules, bots=3, rounds=3))
+
+
+def test_the_look_of_other_editions(snap_compare, folders):
+    async def read(pilot):
+        await Player(pilot).until("of 2 (")
+
+    fill_with_editions(folders)
+    assert snap_compare(make_app(history, folders), terminal_size=(80, 24), run_before=read)
 
 
 async def test_enter_replays_the_chosen_match_and_esc_comes_back_to_it(folders):

@@ -12,7 +12,7 @@ from tests.engine.table.clock import FakeClock
 TO_THE_END = 10_000
 
 
-def write_record(folder, minutes_ago, moves=6, rules=CLASSIC, network=False, person="Ada", bots=1):
+def write_record(folder, minutes_ago, moves=6, rules=CLASSIC, network=False, person="Ada", bots=1, rounds=1):
     clock, rng = FakeClock(), Random(minutes_ago)
     clock.time = -60.0 * minutes_ago
     seats = [Seat(person, Member(person)), *map(Seat, BOT_NAMES[:bots])]
@@ -20,10 +20,19 @@ def write_record(folder, minutes_ago, moves=6, rules=CLASSIC, network=False, per
     kept.deal()
     bot = make_bot(Level.EASY, rng)
     for _ in range(moves):
+        if kept.match.result and not kept.match.over and kept.match.round.number < rounds:
+            kept.deal()
         for seat in kept.match.waiting_for[:1]:
             kept.apply(seat, bot.choose(kept.match.view(seat)))
     kept.journal.close()
     return kept.journal.path
+
+
+def as_mine(path):
+    """Marks the first seat as this computer's player, and returns the file's bytes."""
+    header, rest = path.read_bytes().split(b"\n", 1)
+    path.write_bytes(header + b'\n{"note": "mine", "seat": 0}\n' + rest)
+    return path.read_bytes()
 
 
 def damage(path):

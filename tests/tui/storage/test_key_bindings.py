@@ -57,3 +57,19 @@ def test_the_manual_lists_every_key_as_it_is():
         )
         for action, binding in BINDINGS.items()
     )
+
+
+@pytest.mark.parametrize(
+    ("table", "loser"),
+    [({"draw": "p"}, "purple"), ({"tip": "f2", "draw": "t"}, "teal"), ({"up": "up", "uno": "k"}, "pink")],
+)
+def test_a_key_that_a_player_chose_before_there_were_dark_colors_stays_theirs(table, loser):
+    keymap = Keymap(read_keys(table))
+    assert all(keymap.action(key) == action for action, key in table.items())
+    assert (keymap.keys[loser], keymap.label(loser), keymap.keys["orange"]) == ((), "", ("o",))
+
+
+def test_a_dark_color_cannot_take_a_key_that_is_in_use():
+    for changes, key in ({}, "d"), ({"draw": ("p",)}, None):
+        with pytest.raises(KeyTaken):
+            rebound(changes, "purple", key)

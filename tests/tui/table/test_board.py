@@ -3,26 +3,32 @@ from itertools import combinations
 import pytest
 
 from tests.tui.player import at_table, playing
-from tui.table.widgets.ring import ring
+from tests.tui.table.positions import flip
 from tui.table.widgets.seats import Form
 
 WIDTHS = 40, 59, 77, 78, 117, 118, 146, 400
 HEIGHTS = 16, 19, 22, 24, 29, 30, 35, 36, 200
 
 
-@pytest.mark.parametrize("seats", [2, 5, 6, 7, 10])
-async def test_every_part_has_room_and_none_overlaps_another(seats):
-    async with playing(at_table(" | ".join(["red-1 red-2"] * seats))) as ada:
+def classic(seats):
+    return at_table(" | ".join(["red-1 red-2"] * seats))
+
+
+@pytest.mark.parametrize(
+    ("table", "seats"), [*((classic, seats) for seats in (2, 5, 6, 7, 10)), (flip, 4), (flip, 10)]
+)
+async def test_every_part_has_room_and_none_overlaps_another(table, seats):
+    async with playing(table(seats)) as ada:
         board = ada.app.page.board
         for size in zip(WIDTHS * len(HEIGHTS), HEIGHTS * len(WIDTHS), strict=True):
             if size[0] * size[1] > 20_000:
                 continue
             await ada.resize(*size)
             parts = [
-                part.region for part in (board.piles, board.story, board.prompt, board.hand, board.advice)
+                part.region for part in (board.piles, board.log_pane, board.prompt, board.hand, board.advice)
             ]
             parts += (
-                ring(board.seats.region, seats).seats
+                board.seats.ring(board.seats.region).seats
                 if board.seats.form is Form.RING
                 else [board.seats.region]
             )

@@ -265,7 +265,7 @@ async def test_a_tip_sets_up_a_move_for_enter():
     async with playing(at_table(f"red-1 red-draw2 blue-9 | blue-1 | {OTHER}")) as ada:
         await ada.press("t")
         assert "Tip: " in ada.screen
-        suggested = ada.app.page.questions.suggested
+        suggested = ada.app.page.turn.questions.suggested
         await ada.press("enter")
         assert state(ada).discards[-1:] == list(suggested.cards)
 
@@ -275,7 +275,7 @@ async def test_tips_can_be_off():
         ada.app.table.tips = False
         ada.app.table.announce()
         await ada.press(0, "t")
-        assert "Tips are off" in ada.screen and ada.app.page.questions.suggested is None
+        assert "Tips are off" in ada.screen and ada.app.page.turn.questions.suggested is None
 
 
 async def test_the_mouse_points_then_plays():
@@ -389,7 +389,7 @@ async def test_a_click_on_a_setting_leaves_the_menu_open():
 async def test_a_tip_in_the_color_dialog_moves_its_cursor():
     async with playing(versus("wild blue-1 blue-2 green-1", force_play=True)) as ada:
         await ada.press("enter left t")
-        color = ada.app.page.questions.suggested.color
+        color = ada.app.page.turn.questions.suggested.color
         await ada.press("enter")
         assert state(ada).color == color
 

@@ -10,15 +10,15 @@ from textual.geometry import Offset, Region, Size
 from textual.message import Message
 from textual.reactive import reactive
 
-from engine.game.cards import ALL_COLORS, Card
+from engine.game.cards import ALL_COLORS, Card, Side
 from tui.drawing.canvas import Canvas
-from tui.drawing.faces import MEDIUM, SMALL, TINY, draw_blank, draw_card
+from tui.drawing.faces import MEDIUM, NARROWEST, SMALL, TINY, draw_blank, draw_card
+from tui.drawing.font import draw_heading
 from tui.text.cards import label, letter, tint
 from tui.text.lines import Inked, dim
 from tui.widgets.bindings import bind
 from tui.widgets.drawing import Drawing
 
-_NARROWEST = 4
 _MARGIN = 1
 
 
@@ -40,6 +40,8 @@ class HandState(NamedTuple):
     decline: str = ""  # the word on the place at the end; without one there is no such place
     may_decline: bool = False
     pointing: bool = True  # the cursor is shown
+    side: Side = "light"
+    banner: Inked | None = None  # in large letters, in place of the cards of a player who is out
 
 
 def slots_of(cards: Sequence[Card]) -> tuple[Slot, ...]:
@@ -58,7 +60,7 @@ class _Fan(NamedTuple):
 
 
 def _fan(state: HandState, room: Size) -> _Fan | None:
-    for size, least in (MEDIUM, MEDIUM.width), (SMALL, _NARROWEST), (TINY, _NARROWEST):
+    for size, least in (MEDIUM, MEDIUM.width), (SMALL, NARROWEST), (TINY, NARROWEST):
         if size.height + 2 <= room.height:
             end = size.width + 3 if state.decline else 0
             step = min(size.width + 1, (room.width - 2 * _MARGIN - end + 1) // max(1, len(state.slots)))
@@ -121,11 +123,18 @@ def _draw_fan(
         card = Region(x, top + (not (current or chosen)), width if place else fan.end - 2, height)
         if place:
             playable = place.card in state.playable
-            draw_card(canvas, card, place.card, state.choosing and not (playable or chosen), current)
+            draw_card(
+                canvas,
+                card,
+                place.card,
+                state.choosing and not (playable or chosen),
+                current,
+                side=state.side,
+            )
         else:
             playable = state.may_decline
-            style = canvas.palette.button if playable else canvas.palette.page + canvas.palette.inks["faint"]
-            inside = draw_blank(canvas, card, style, current)
+            style = canvas.palette.button if playable else canvas.ground + canvas.palette.inks["faint"]
+            inside = draw_blank(canvas, card, style, current, state.side)
             canvas.put(
                 inside.x, inside.y + inside.height // 2, state.decline.title().center(inside.width), style
             )
@@ -145,7 +154,7 @@ def _chip(state: HandState, place: Place, counts: Counter[Card]) -> str:
     if place is None:
         return f" {state.decline.title()} "
     copies = counts[place.card]
-    chosen = sum(slot.card is place.card for slot in state.chosen)
+    chosen = sum(slot.card == place.card for slot in state.chosen)
     return f" {label(place.card)}{f'×{copies}' if copies > 1 else ''}{'✓' * chosen} "
 
 
@@ -205,7 +214,10 @@ class Hand(Drawing, can_focus=True):
         return places(self.state, self.size)
 
     def draw(self, canvas: Canvas) -> None:
-        draw_hand(canvas, canvas.area, self.state, partial(self.Pointed, clicked=True))
+        if self.state.banner:
+            draw_heading(canvas, canvas.area.shrink(((canvas.height - 3) // 2, 0, 0, 0)), self.state.banner)
+        else:
+            draw_hand(canvas, canvas.area, self.state, partial(self.Pointed, clicked=True))
 
     def action_move(self, across: int, down: int) -> None:
         if self.state.slots or self.state.decline:

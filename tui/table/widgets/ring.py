@@ -13,12 +13,14 @@ class Ring(NamedTuple):
     piles: Region
 
 
-def ring(area: Region, seats: int) -> Ring:
-    width, height = (22 if area.width >= 104 else 18), 4
+def ring(area: Region, seats: int, height: int) -> Ring:
+    """`height` is that of a seat, if there is room for it."""
+    width = 22 if area.width >= 104 else 18
     spare = max(0, area.height - 31) // 2
     area = area.shrink((spare, 2, spare, 2))
     others = seats - 1
     side = 0 if others < 3 else 1 if others < 6 else 2 if others < 9 else 3
+    height = min(height, area.height // (side + 2), (area.height - LARGE.height) // 2)
     along = others - 2 * side
     top = area.shrink((height // 2, width // 2, height // 2 - 1, width // 2))
 

@@ -1,22 +1,24 @@
-"""A picture of what one of Korbo's cards has just done: the die, the shown cards, the run, the duel."""
+"""A picture of what a card has just brought to light: a roll, shown cards, a run of draws, a duel."""
 
 from textual.geometry import Region
 
-from engine.game.events import Matched, RainbowRan, Rolled, WarFought
+from engine.game.cards import in_order
+from engine.game.events import Matched, RainbowRan, Rolled, RouletteRan, WarFought
 from tui.drawing.canvas import Canvas
+from tui.drawing.card_runs import draw_cards
 from tui.drawing.cells import clipped, width_of, wrap
-from tui.drawing.faces import SMALL, draw_blank, draw_card
+from tui.drawing.faces import NARROWEST, SMALL, draw_blank, draw_card
 from tui.drawing.font import large
 from tui.text.cards import chip, named
-from tui.text.lines import Inked, Line, dim, strong
+from tui.text.lines import Inked, Line, count, dim, strong
 from tui.text.narration import rainbow_run
 from tui.text.people import People
 
-Spectacle = Rolled | Matched | RainbowRan | WarFought
+Reveal = Rolled | Matched | RainbowRan | WarFought | RouletteRan
 HEIGHT = SMALL.height
 
 
-def draw_spectacle(canvas: Canvas, at: Region, event: Spectacle, people: People) -> None:
+def draw_reveal(canvas: Canvas, at: Region, event: Reveal, people: People) -> None:
     match event:
         case Rolled():
             _draw_roll(canvas, at, event, people)
@@ -26,6 +28,8 @@ def draw_spectacle(canvas: Canvas, at: Region, event: Spectacle, people: People)
             _draw_run(canvas, at, event, people)
         case WarFought():
             _draw_war(canvas, at, event, people)
+        case RouletteRan():
+            _draw_roulette(canvas, at, event, people)
 
 
 def _caption(canvas: Canvas, at: Region, x: int, title: str, *lines: Line) -> None:
@@ -85,3 +89,12 @@ def _draw_war(canvas: Canvas, at: Region, event: WarFought, people: People) -> N
         "A tie" if len(event.losers) > 1 else [people.who(loser), people.verb(loser, " lose", " loses")]
     )
     _caption(canvas, at, at.x + 2 * SMALL.width + 6, "War", duel, verdict)
+
+
+def _draw_roulette(canvas: Canvas, at: Region, event: RouletteRan, people: People) -> None:
+    canvas.write(at.x, at.y, [Inked("Color Roulette", "accent"), " for ", named(event.color)], at.width)
+    canvas.write(
+        at.x, at.y + 1, [people.who(event.seat), f" drew {count(len(event.cards), 'card')}"], at.width
+    )
+    cards = event.cards if len(event.cards) * NARROWEST <= at.width else in_order(event.cards)
+    draw_cards(canvas, Region(at.x, at.y + 2, at.width, HEIGHT - 2), cards, "light")

@@ -1,0 +1,45 @@
+"""Who is ahead in a match, by points or by rounds won, and who is with whom."""
+
+from string import ascii_uppercase
+
+from engine.game.phases import RoundOver
+from engine.game.rules import Rules
+from engine.game.view import View
+from tui.text.lines import Inked, Piece
+
+BAR_WIDTH = 10
+
+
+def target(rules: Rules) -> int:
+    """The wins or the points that take the match; 0 if one round does."""
+    return rules.target_wins or rules.target_score
+
+
+def progress(view: View, seat: int) -> int:
+    """Towards the target."""
+    return view.wins[seat] if view.rules.target_wins else view.scores[seat]
+
+
+def progress_text(view: View, seat: int) -> str:
+    return "★" * bool(view.rules.target_wins) + str(progress(view, seat)) if target(view.rules) else ""
+
+
+def standings(view: View) -> list[int]:
+    """The leader first, partners together, and those who are level by their places in the round."""
+    places = (
+        view.phase.places if isinstance(view.phase, RoundOver) and view.phase.places else range(view.seats)
+    )
+    return sorted(places, key=lambda seat: (-progress(view, seat), min(map(places.index, view.team(seat)))))
+
+
+def score_bar(score: int, target: int) -> list[Piece]:
+    filled = min(BAR_WIDTH, -(-score * BAR_WIDTH // target))
+    return [Inked("━" * filled, "accent"), Inked("─" * (BAR_WIDTH - filled), "faint")]
+
+
+def team_tag(view: View, seat: int, form: str = "{} ") -> Inked:
+    """The team's letter within `form`, bright for the viewer's own. Empty without teams."""
+    team = view.team(seat)
+    return Inked(
+        form.format(ascii_uppercase[min(team)]) * (len(team) > 1), "good" if view.seat in team else "dim"
+    )
