@@ -141,7 +141,10 @@ def _draw_wheel(canvas: Canvas, inside: Region, faded: bool, colors: Sequence[Co
     fills = canvas.palette.faded if faded else canvas.palette.fills
     # Without this ground, the named color's quarter would vanish into the card.
     canvas.fill(Region(x - 1, y, 9, 3), fills["wild"])
-    first, second, third, fourth = (Style(color=fills[tint(color)].bgcolor) for color in colors)
+    styles = (fills[tint(color)] for color in colors)
+    # Some palettes fade every card to the same black, and keep its color only in the text.
+    shades = (each.color if each.bgcolor == fills["wild"].bgcolor else each.bgcolor for each in styles)
+    first, second, third, fourth = (Style(color=shade) for shade in shades)
     for left, upper, lower, cap, base in (
         (x, first, second, "▄██", "▀██"),
         (x + 4, fourth, third, "██▄", "██▀"),

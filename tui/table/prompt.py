@@ -71,8 +71,8 @@ def advice(update: Update, scene: Scene, selection: HandSelection, keymap: Keyma
         return [Inked(f"One card left: press {uno} to call UNO before you are caught!", "accent")]
     if may_skip_to_result(update):
         return [dim("Watch the others, or press "), Inked("Enter", "accent"), dim(" to skip to the result.")]
-    if scene.seats[view.seat].skipping:
-        return [dim("Skipping to the result once everyone has asked to.")]
+    if scene.seats[view.seat].skipping and not isinstance(view.phase, RoundOver):
+        return [dim("Skipping to the result, unless someone else is still watching.")]
     if not view.may and (catchable := legal.catchable(view)):
         name = scene.seats[catchable[0]].name
         return [Inked(f"{name} has not called UNO: press {uno} to catch them!", "accent")]

@@ -60,3 +60,11 @@ def test_an_own_card_shows_its_name_and_what_it_does():
 @pytest.mark.parametrize("ascii", [False, True])
 def test_a_wild_tells_its_side_without_color(ascii):
     assert face(Card.WILD, SMALL, ascii, side="dark") != face(Card.WILD, SMALL, ascii)
+
+
+@pytest.mark.parametrize("look", [("dark", Depth.FULL), ("high-contrast", Depth.FULL), ("dark", Depth.BASIC)])
+def test_a_faded_wild_keeps_its_wheel(look):
+    canvas = Canvas(*MEDIUM, Look(palette(*look)), Style())
+    draw_card(canvas, Region(0, 0, *MEDIUM), Card.WILD, faded=True)
+    quarters = [part.style for strip in canvas.strips for part in strip if "█" in part.text]
+    assert len({style.color for style in quarters} - {style.bgcolor for style in quarters}) == 4
