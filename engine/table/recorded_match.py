@@ -37,9 +37,12 @@ class RecordedMatch:
         self._ids: deque[tuple[int, str]] = deque(maxlen=IDS_KEPT)
 
     @classmethod
-    def begin(cls, rules: Rules, seats: list[Seat], network: bool, world: World) -> "RecordedMatch":
+    def begin(
+        cls, rules: Rules, seats: list[Seat], network: bool, world: World, rules_name: str | None = None
+    ) -> "RecordedMatch":
         date = world.clock.date()
-        about = notes.About(date, tuple(None if seat.member else seat.level for seat in seats), network)
+        bots = tuple(None if seat.member else seat.level for seat in seats)
+        about = notes.About(date, bots, network, rules_name)
         header = Header(rules, tuple(seat.name for seat in seats), msgspec.to_builtins(about))
         journal = Journal(world.records and new_record_path(world.records, date))
         journal.append(encode(header))

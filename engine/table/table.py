@@ -122,7 +122,8 @@ class Table:
         if reason := why_unplayable(self.rules, len(self.seating.seats)):
             raise Denied(reason)
         self.matches += 1
-        recording = RecordedMatch.begin(self.rules, self.seating.seats, self.invite is not None, self.world)
+        network = self.invite is not None
+        recording = RecordedMatch.begin(self.rules, self.seating.seats, network, self.world, self.rules_name)
         if self.seating.host and (place := self.seating.place_of(self.seating.host)) is not None:
             recording.remark(notes.Mine(place))
         if deal:

@@ -170,10 +170,11 @@ def test_a_local_match_is_continued_by_its_owner_in_any_seat(rules, tmp_path):
     table = new_table(fake_world(tmp_path), rules, ["Ada", "Bo"], [Level.NORMAL] * 2)
     table.seating.swap("Ada", "Mango")
     ada = Person(table, table.seating.owner)
-    ada.send(Configure(timer=1))
+    ada.send(Configure(rules, timer=1, rules_name="Mum's rules"))
     ada.send(Start())
     table.world.clock.advance(15)
     table.close()
     table = continued_table(fake_world(), next(tmp_path.glob("*.jsonl")))
     assert Person(table, table.seating.owner).view == ada.view
+    assert table.rules_name == "Mum's rules"
     table.close()

@@ -11,7 +11,7 @@ from engine.table.connection import LocalConnection, ask
 from engine.table.table import Table
 from engine.table.updates import Invite
 from tests.engine.table.sitting import cards, deal, order
-from tests.tui.home.at_home import choose, folders_in, go_to
+from tests.tui.home.at_home import at_home, choose, folders_in, go_to
 from tests.tui.player import playing, sit_down
 from tui.local_games import play, play_next_game
 from tui.storage import rule_sets, setup
@@ -220,6 +220,8 @@ async def test_a_set_is_called_by_its_name_until_a_rule_is_changed(tmp_path):
         await ada.press("left tab home enter")
         assert table(ada).rules_name == "Mum's rules"
     assert setup.load(folders_in(tmp_path).setup).rules_name == "Mum's rules"
+    async with at_home(tmp_path) as ada:
+        await ada.until("Mum's rules · 4 players")  # beside Continue
 
 
 @pytest.mark.parametrize(
