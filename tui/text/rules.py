@@ -18,12 +18,15 @@ PRESET_HELP = {
 # What each option is called on screen, and what it does.
 OPTION_HELP = {
     "hand_size": ("Cards dealt", "How many cards each player starts a round with."),
-    "target_score": ("Points to win", "Rounds are played until someone has this many points."),
+    "target_score": ("Points to win", "The score that wins the match. At 0, one round decides."),
     "move_limit": ("Move limit", "After this many plays and draws, the lowest hand wins."),
-    "opening": ("Opening card", "Which cards a round can start on."),
+    "opening": ("Opening card", "number: start on a number. official: an action card can open, and acts."),
     "challenge": ("+4 challenge", "A Wild +4 can be challenged as a bluff."),
-    "catch_window": ("Catching", "For how long a missed UNO can be caught."),
-    "stacking": ("Stacking", "Which cards pass a +2 or a +4 on to the next player."),
+    "catch_window": (
+        "Catching",
+        "open: a missed UNO can be caught any time. next-move: until the next move.",
+    ),
+    "stacking": ("Stacking", "same: +2 on +2. up: +4 on +2 too. all: any Draw Card passes a stack on."),
     "deflect": ("Deflecting", "A Reverse sends a +2 or a skip back; a Skip passes it on."),
     "multi_play": ("Multi-card plays", "Several +2s and +4s, or several Skips, can go in one play."),
     "korbo_cards": ("Korbo's cards", "Adds two each of Korbo's eight cards to the deck."),
@@ -33,13 +36,13 @@ OPTION_HELP = {
     "force_play": ("Forced play", "If you can play, you must."),
     "korbo_once": ("Korbo's once", "Korbo's cards are not shuffled back in, so that rounds end."),
     "deck": ("Base deck", "The cards to play with: Classic, No Mercy or Flip."),
-    "mercy": ("Mercy limit", "Whoever draws up to this many cards is out of the round."),
+    "mercy": ("Mercy limit", "Whoever draws up to this many cards is out. 0 is no limit."),
     "play_on": ("Playing on", "When someone goes out, the rest play on for second place."),
-    "teams": ("Teams", "Partners sit opposite and win together."),
+    "teams": ("Teams", "Partners sit opposite and win together. open: they see each other's hands."),
     "same_number": ("Pairs", "Several cards of one number can go in one play."),
-    "last_card": ("Last card", "Which cards you can go out on."),
-    "catch_penalty": ("Catch penalty", "How many cards you draw if you are caught not calling UNO."),
-    "target_wins": ("Rounds to win", "The first to win this many rounds wins the match."),
+    "last_card": ("Last card", "number: you can go out only on a number card."),
+    "catch_penalty": ("Catch penalty", "The cards you draw for a missed UNO. At 0, nobody need call."),
+    "target_wins": ("Rounds to win", "The first to win this many rounds wins. At 0, points decide."),
     "cards": ("Cards", "Other numbers of cards in the deck, and cards of your own."),
 }
 
