@@ -61,7 +61,7 @@ async def test_an_editions_lesson_is_read_whole_with_enter_alone_on_the_smallest
         for exercise in lesson.exercises:
             tasks = [step.coaching for step in exercise.script if isinstance(step, Task)]
             for text in *tasks, exercise.summary:
-                assert text.format(A="Pixel", B="Mango", confirm="enter", draw="d") in said
+                assert text.format(A="Pixel", B="Mango", confirm="enter", draw="d", open_hands="o") in said
         await ada.press("enter")
         await ada.until(f"{lesson.title} · ")
         assert ada.app.page.rules == lesson.rules and "Turbo" in ada.screen

@@ -35,7 +35,7 @@ _EXERCISES = (
             Reply(LEFT, play("pink-4")),
             Reply(RIGHT, play("teal-4")),
             Task(
-                "The dark side is pink, teal, orange and purple. Match as ever: "
+                "The dark side is pink (K), teal, orange and purple (P). Match as ever: "
                 "play your Teal 4 with {confirm}.",
                 play("teal-4"),
             ),
@@ -70,7 +70,7 @@ _EXERCISES = (
             ),
             Reply(LEFT, Accept()),
         ),
-        "{A} keeps them all. It can be challenged like a Wild +4, and so can the light side's Wild +2.",
+        "{A} keeps all that they drew. Like a Wild +4, this card can be challenged.",
     ),
     Exercise(
         "Reading backs",
@@ -80,13 +80,13 @@ _EXERCISES = (
         ),
         (
             Task(
-                "You see the backs of the others' cards. {A} has two left, and neither back is pink. "
-                "Flip to pink with {confirm}.",
+                "You see the others' backs, and {open_hands} lists them. A Flip will turn up pink again, "
+                "and {A} has none. Play yours: {confirm}.",
                 play("red-flip"),
             ),
             Reply(LEFT, Draw()),
         ),
-        "{A} had to draw. Now you see their light sides: both reds would have fit. They see your backs too.",
+        "{A} had to draw. The backs are now the light sides, so you know what the next Flip brings them.",
     ),
     Exercise(
         "Reading the pile",
@@ -108,7 +108,7 @@ _EXERCISES = (
                 play("pink-draw5"),
             ),
         ),
-        "You cannot see your own backs, so remember those that you draw.",
+        "The others see your backs, but you do not. Remember those that you draw.",
     ),
 )
 
