@@ -125,7 +125,7 @@ class Masher:
         await self.rng.choices(list(weights), weights.values())[0]()
         await self.pass_time(self.rng.choice((0, 0, 0.1, 0.5, 2)))
         if not self.ended and app.context.settings.ascii:
-            assert self.player.screen.isascii(), self.player.screen
+            assert self.player.screen.isascii(), f"not ASCII:\n{self.player.screen}"
 
     async def press(self):
         self.player.send("ctrl+c" if self.rng.random() < 0.002 else self.rng.choice(KEYS))

@@ -1,10 +1,13 @@
 from collections import Counter
 from itertools import count
+from unittest.mock import AsyncMock
 
 import pytest
 
-from tests.tui.masher import mash
+from tests.tui.masher import Masher, mash
 from tests.tui.masher_places import places
+from tui.table.screen import TablePage
+from tui.widgets.base_app import BaseApp
 
 INPUTS = 100  # enough for one check that it is not stuck
 
@@ -16,3 +19,17 @@ async def test_random_input_breaks_nothing_and_sticks_nowhere(place):
     while seen.total() < INPUTS and (seed := next(seeds)) < 20:
         await mash(place, seed, INPUTS, seen)
     assert seen.total() >= INPUTS
+
+
+async def test_a_table_that_takes_no_move_is_found_stuck(monkeypatch):
+    monkeypatch.setattr(TablePage, "send", lambda page, move: None)
+    monkeypatch.setattr(Masher, "mash", AsyncMock())
+    with pytest.raises(AssertionError, match="stuck"):
+        await mash("table", 0, INPUTS, Counter())
+
+
+async def test_a_character_that_is_not_ascii_is_noticed(monkeypatch):
+    monkeypatch.setattr(BaseApp, "get_line_filters", lambda app: ())
+    with pytest.raises(AssertionError, match="not ASCII"):
+        for seed in range(20):
+            await mash("home", seed, 1, Counter())
