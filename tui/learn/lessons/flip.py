@@ -81,7 +81,7 @@ _EXERCISES = (
         (
             Task(
                 "You see the others' backs, and {open_hands} lists them. A Flip will turn up pink again, "
-                "and {A} has none. Play yours: {confirm}.",
+                "and {A} has none. Flip with {confirm}.",
                 play("red-flip"),
             ),
             Reply(LEFT, Draw()),
