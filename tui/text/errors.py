@@ -1,6 +1,7 @@
 """One line for each mistake in an option or a file: its cause, and its mend."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 from pathlib import Path
 
 from engine.game.cards.changes import ADDABLE, MAX_NAME, MAX_OWN_CARDS, BadCard, CardFault
@@ -66,8 +67,6 @@ def _card_error(error: BadCard) -> str:
 
 
 def _guess(typed: str, known: Iterable[str]) -> str:
-    from difflib import get_close_matches
-
     near = get_close_matches(typed, known, 1)
     return f" (did you mean {near[0]}?)" if near else ""
 
