@@ -26,15 +26,17 @@ def draw_card(
     faded: bool = False,
     heavy: bool = False,
     color: Color | None = None,
-    side: Side = "light",
+    side: Side | None = None,
 ) -> None:
     """`color` is the one in force, which fills a card that has named it.
 
-    `side` matters only for a card with no color, which shows the colors that it can name.
+    `side` matters only for a card with no color, which shows the colors that it can name. Without
+    it, a card is drawn as it is in its own deck.
     """
     colored = color if color and card.names_color else card
     shade, design = tint(colored), design_of(card)
-    side = "dark" if card.color in DARK_COLORS else side
+    if card.color or side is None:
+        side = "dark" if card.color in DARK_COLORS or card.face == "wild-draw-color" else "light"
     style = canvas.palette.faded[shade] if faded else canvas.palette.fills[shade]
     inside = draw_blank(canvas, at, style, heavy, side)
     x, y, width, height = inside
