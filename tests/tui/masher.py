@@ -198,7 +198,7 @@ class Masher:
             playing_on = at_table and attempt % 10 > 3
             await player.press(f"{app.keymap.keys['uno'][0]} enter" if playing_on else "escape")
             if not at_table and player.dialog and attempt % 3 == 2:
-                await player.press("down enter")  # "Leave?"
+                await player.press(f"{app.keymap.keys['last'][0]} enter")  # the row that leaves
             await self.pass_time(1)
         raise AssertionError(f"stuck:\n{player.screen}")
 
