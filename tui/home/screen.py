@@ -1,7 +1,6 @@
 """The home screen."""
 
 import asyncio
-from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -11,7 +10,6 @@ from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.reactive import var
 
-from engine.bots.levels import Level
 from engine.game.rules import Rules
 from tui.drawing.canvas import Canvas
 from tui.drawing.logo import banner_height, draw_banner
@@ -68,7 +66,7 @@ class HomePage(MenuPage):
     @property
     def rules(self) -> Rules:
         """Of the game that Enter would start."""
-        return self._next_game()[0]
+        return self.app.context.next_game.rules
 
     def compose_body(self) -> ComposeResult:
         yield Banner()
@@ -101,7 +99,8 @@ class HomePage(MenuPage):
         self.menu.action_last()
 
     def _rows(self) -> list[Row]:
-        context, quick = self.app.context, words.game_summary(*self._next_game())
+        context, game = self.app.context, self.app.context.next_game
+        quick = words.game_summary(game.rules, *game.seats(context.settings.name), game.rules_name)
         rows = [Row("Quick play", partial(self._play, True), [dim(quick)], help=words.HELP["Quick play"])]
         if context.folders:
             rows.append(self._continue_row())
@@ -131,10 +130,6 @@ class HomePage(MenuPage):
             "Continue", self._continue, [dim("no saved match" if saved else "")], help=words.HELP["Continue"]
         )
 
-    def _next_game(self) -> tuple[Rules, Sequence[str], Sequence[Level]]:
-        context = self.app.context
-        return context.rules or context.setup.rules, *context.setup.seats(context.settings.name)
-
     async def _look_for_saved(self) -> None:
         await asyncio.sleep(_FRAME_SECONDS)
         from tui.storage.saved_games import search
@@ -147,15 +142,9 @@ class HomePage(MenuPage):
             import_module(module)
 
     def _play(self, deal: bool) -> None:
-        from tui.local_games import play
+        from tui.local_games import play_next_game
 
-        context = self.app.context
-        draft = None if deal else context.draft
-        play(
-            self.app,
-            *((draft.rules, *draft.seats(context.settings.name)) if draft else self._next_game()),
-            deal,
-        )
+        play_next_game(self.app, deal)
 
     def _continue(self) -> None:
         from tui.home.continuing import carry_on_or_search, offer

@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 
+from engine.table.commands import Configure
 from net.failures import Failure
 from net.hosting.one_table import Hosting, open_table, reopen_table
 from net.hosting.options import HostOptions
@@ -36,6 +37,7 @@ def host(app: BaseApp) -> None:
                 options = HostOptions(gateway, lan.bind, lan.port, any_port=True)  # there is no flag to give
                 request = Create(context.settings.name, context.rules)
                 table = await open_table(context.world(), state, request, options)
+                await table.send(Configure(context.rules, rules_name=context.rules_name))
         except Failure as failure:
             show_message("Host", failure_text(failure))
         else:

@@ -38,7 +38,7 @@ async def test_the_last_set_up_is_where_the_next_run_starts(tmp_path):
     async with at_home(tmp_path, name="Cy") as cy:
         assert "Korbo · 2 people, 2 bots" in cy.screen
         await choose(cy, "Quick play", "first to 500")
-        assert seats(cy) == [("Cy", None), ("Bo", None), ("Pixel", Level.HARD), ("Mango", Level.NORMAL)]
+        assert seats(cy) == [("Cy", None), ("Pixel", Level.HARD), ("Mango", Level.NORMAL), ("Bo", None)]
 
 
 async def test_rules_from_flags_hold_for_one_run(tmp_path):
@@ -122,3 +122,11 @@ async def test_a_data_folder_that_cannot_be_written_is_shown_and_play_goes_on(tm
         await ada.until("Not saved")
         await ada.press(1, "d")
         assert len(ada.app.page.session.update.view.hand) == 8
+
+
+async def test_quick_play_keeps_the_seats_and_the_name_of_the_rules(tmp_path):
+    setup.save(folders_in(tmp_path).setup, setup.Setup(KORBO, rules_name="Mum's rules", order=(2, 0, 1, 3)))
+    async with at_home(tmp_path) as ada:
+        assert "Mum's rules · 3 normal bots" in ada.screen
+        await choose(ada, "Quick play", "first to 500")
+        assert [name for name, _ in seats(ada)] == ["Mango", "Ada", "Pixel", "Turbo"]
