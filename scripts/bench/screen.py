@@ -22,6 +22,16 @@ CASES = [
 ]
 
 
+# A name, the way there from the home screen, the cursor key, and how often to press it.
+MENUS = [
+    ("home", [], DOWN, 20),
+    ("Settings, Keys", ["Settings", "Keys"], DOWN, 30),
+    ("New game, rules", ["New game", "\t"], DOWN, 30),
+    ("the deck", ["New game", "\t", "The deck"], RIGHT, 30),
+    ("the card editor", ["New game", "\t", "The deck", "a"], DOWN, 10),
+]
+
+
 def middle(reactions: list[Reaction]) -> float:
     return median(reaction.ms for reaction in reactions)
 
@@ -106,6 +116,28 @@ def pages(home: Path) -> None:
     print_table(["page", "terminal", "first opening, ms", "later, ms"], rows)
 
 
+def menus(home: Path) -> None:
+    """The cursor goes to the end of each list, so any scrolling is in the figures."""
+    rows = []
+    for name, way, key, presses in MENUS:
+        with Probe([UNO], without_animation(Path(mkdtemp(dir=home)))) as uno:
+            uno.wait_for("Quick play")
+            listen([uno], 0.5)
+            opened = [choose(uno, step) for step in way]
+            listen([uno], 1)
+            moves = [uno.react(key) for _ in range(presses)]
+        written = [move.written for move in moves]
+        rows.append([name, opened[-1].ms if way else "", middle(moves), round(median(written)), max(written)])
+    print_table(["menu", "opens in, ms", "cursor key, ms", "median bytes", "most bytes"], rows)
+
+
+def choose(uno: Probe, step: str) -> Reaction:
+    """Enter on the row of that name. A single character is pressed as it is."""
+    while len(step) > 1 and f"▶ {step}" not in uno.text:
+        uno.react(DOWN)
+    return uno.react("\r" if len(step) > 1 else step, quiet=0.3)
+
+
 def rest(home: Path) -> None:
     rows = []
     for name, command, words in (
@@ -134,7 +166,7 @@ def memory(home: Path) -> None:
     print_table(["moves played", "MiB"], rows)
 
 
-PARTS = {part.__name__: part for part in (starts, keys, pages, rest, memory)}
+PARTS = {part.__name__: part for part in (starts, keys, pages, menus, rest, memory)}
 
 if __name__ == "__main__":
     import sys
