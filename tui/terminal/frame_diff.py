@@ -35,6 +35,9 @@ _ATTRIBUTE_CODES = {
     "encircle": "52",
     "overline": "53",
 }
+_ATTRIBUTE_ENDS = {"1": "22", "7": "27"}  # shorter than a reset, after which both colors must be set again
+# Textual turns the palette's numbers into RGB, which is twice as long to write.
+_NUMBERED = {color.get_truecolor(): color for color in map(Color.from_ansi, range(16, 256))}
 
 
 class ChangedCells(CompositorUpdate):
@@ -76,19 +79,20 @@ class FrameDiff:
         output: list[str] = []
         pen, caret = _PLAIN, (-1, -1)
         may_overflow = not self._rows
-        for x, y, strip in _strips(update):
-            for start, run, wanted in self._differences(x, y, strip):
-                if caret != (start, y):
-                    output.append(f"\x1b[{start + 1}G" if caret[1] == y else f"\x1b[{y + 1};{start + 1}H")
-                wide = "" in run
-                output += _change(pen, wanted), _aligned(start, run) if wide else "".join(run)
-                pen, caret = wanted, (-1 if wide else start + len(run), y)
-                may_overflow |= wide
+        runs = [run for x, y, strip in _strips(update) for run in self._differences(x, y, strip)]
+        # In order of background and color, since moving the cursor takes fewer bytes than changing the pen.
+        for wanted, y, x, run in sorted(runs, key=lambda run: run[0][::-1]):
+            if caret != (x, y):
+                output.append(f"\x1b[{x + 1}G" if caret[1] == y else f"\x1b[{y + 1};{x + 1}H")
+            wide = "" in run
+            output += _change(pen, wanted), _aligned(x, run) if wide else "".join(run)
+            pen, caret = wanted, (-1 if wide else x + len(run), y)
+            may_overflow |= wide
         text = "".join(output) + _change(pen, _PLAIN)
         # A row that the terminal draws wider than we measured must not wrap, and scroll the screen.
         return f"\x1b[?7l{text}\x1b[?7h" if text and may_overflow else text
 
-    def _differences(self, x: int, y: int, strip: Strip) -> Iterator[tuple[int, tuple[str, ...], Pen]]:
+    def _differences(self, x: int, y: int, strip: Strip) -> Iterator[tuple[Pen, int, int, tuple[str, ...]]]:
         shown, pens = self._rows.setdefault(y, ([], []))
         unknown = [None] * (x + strip.cell_length - len(shown))
         shown += unknown
@@ -99,7 +103,7 @@ class FrameDiff:
             was, was_pens = shown[x:end], pens[x:end]
             if was_pens.count(pen) != len(run) or tuple(was) != run:
                 for first, last in _stretches(run, pen, was, was_pens):
-                    yield x + first, run[first:last], pen
+                    yield pen, y, x + first, run[first:last]
                 shown[x:end], pens[x:end] = run, [pen] * len(run)
             x = end
 
@@ -160,14 +164,17 @@ def _pen(style: Style | None, colors: ColorSystem | None) -> Pen:
 
 
 def _color_code(color: Color | None, colors: ColorSystem | None, foreground: bool) -> str:
+    if color and color.triplet and colors in (ColorSystem.EIGHT_BIT, ColorSystem.TRUECOLOR):
+        color = _NUMBERED.get(color.triplet, color)
     shown = color.downgrade(colors) if color and colors else Color.default()
     return ";".join(shown.get_ansi_codes(foreground))
 
 
 @lru_cache(maxsize=2048)
 def _change(old: Pen, new: Pen) -> str:
-    codes = []
+    codes: list[str] = []
     if old != new and (new == _PLAIN or old[0] not in ("", new[0])):
-        codes, old = ["0"], _PLAIN
+        end = None if new == _PLAIN else _ATTRIBUTE_ENDS.get(old[0])
+        codes, old = ([end], ("", *old[1:])) if end else (["0"], _PLAIN)
     codes += [code for was, code in zip(old, new, strict=True) if code != was]
     return f"\x1b[{';'.join(codes)}m" if codes else ""

@@ -74,10 +74,10 @@ def test_every_attribute_is_written_as_rich_writes_it(attribute):
 
 @pytest.mark.parametrize(
     ("system", "written"),
-    [("truecolor", "[38;2;255;0;0mx"), ("256", "[38;5;196mx"), ("standard", "[31mx"), (None, "Hx")],
+    [("truecolor", "[38;2;254;0;0mx"), ("256", "[38;5;196mx"), ("standard", "[31mx"), (None, "Hx")],
 )
 def test_colors_are_reduced_to_those_of_the_terminal(system, written):
-    assert written in FrameDiff(system).changes(row("x", Style(color="#ff0000"))).output
+    assert written in FrameDiff(system).changes(row("x", Style(color="#fe0000"))).output
 
 
 def test_what_follows_a_name_is_in_its_column_even_where_spacing_marks_take_no_cell():
@@ -91,3 +91,15 @@ def test_the_cursor_is_shown_moved_and_hidden_though_no_cell_changes():
     frame_diff.changes(row("ab"))
     changes = [frame_diff.changes(row("ab"), at) for at in (Offset(0, 0), Offset(0, 0), Offset(1, 0), None)]
     assert [change and change.output for change in changes] == ["\x1b[?25h", None, "", "\x1b[?25l"]
+
+
+@pytest.mark.parametrize("system", ["truecolor", "256"])
+def test_a_numbered_color_that_textual_made_rgb_is_written_by_its_number(system):
+    assert "38;5;252m" in FrameDiff(system).changes(row("x", Style(color="#d0d0d0"))).output
+
+
+def test_each_pen_is_set_once_however_often_it_alternates():
+    red, blue = Style(color="red"), Style(color="blue")
+    strip = Strip([Segment("r", red), Segment("b", blue)] * 5)
+    output = FrameDiff().changes(LayoutUpdate([[strip]], Region(0, 0, 10, 1))).output
+    assert output.count("31m") == output.count("34m") == 1
