@@ -102,7 +102,8 @@ class HandSelection:
         return replace(self, cursor=next(iter(playable), None), placed=False)
 
     def at(self, place: Place) -> Self:
-        return replace(self, cursor=place, placed=True)
+        """A card may have left the hand since it was pointed at."""
+        return replace(self, cursor=place, placed=True) if place is None or place in self.slots else self
 
     def at_next_playable(self, step: int) -> Self:
         if self.playable:

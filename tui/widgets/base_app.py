@@ -161,6 +161,8 @@ class BaseApp(TerminalApp):
             event = await self.keys.get(self._makes_a_move)
             self.handling_key = True
             await self._wait_for_pages()
+            if not self.is_running:  # its screens are being taken down
+                return
             if isinstance(event, events.Key):
                 event.key = self.keymap.canonical(event.key)
             if not (

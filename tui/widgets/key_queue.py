@@ -72,9 +72,11 @@ async def handled(app: App[None]) -> None:
 
     One marker follows the key, a second any message that its binding posts, and a third any new screen.
     """
-    first = app.screen
+    first = app.screen_stack[-1:]
     for round in range(3):
+        if not app.is_running:
+            return
         screen, marker = app.screen, Marker()
-        if (round < 2 or screen is not first) and (screen.focused or screen).post_message(marker):
+        if (round < 2 or screen not in first) and (screen.focused or screen).post_message(marker):
             # The screen may be removed before the marker is through.
             await asyncio.wait([marker.arrived, screen.task], return_when=asyncio.FIRST_COMPLETED)

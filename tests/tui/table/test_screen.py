@@ -1,5 +1,6 @@
 """The table, by keys."""
 
+import asyncio
 import time
 from random import Random
 
@@ -7,11 +8,13 @@ import pytest
 from msgspec.structs import replace
 
 from engine.bots.levels import Level
+from engine.game.cards import Card
 from engine.game.moves import Catch
 from engine.game.rules import CLASSIC, KORBO, OFFICIAL, PRESETS, deck_of, make_rules
 from tests.tui.player import at_table, playing
 from tui.keys import BINDINGS
 from tui.local_games import play
+from tui.table.widgets.hand import Hand, Slot
 
 OTHER = "blue-1 blue-2 green-3 yellow-4 yellow-7"
 
@@ -398,3 +401,21 @@ async def test_a_tip_in_the_color_dialog_moves_its_cursor():
 async def test_the_draw_piles_count_stays_within_its_frame(cards, edge):
     async with playing(versus("red-1 blue-9", draw="red-2 " * cards)) as ada:
         assert edge in ada.screen
+
+
+async def test_pointing_at_a_card_that_has_just_left_the_hand_does_nothing():
+    async with playing(at_table("red-1 red-2 red-3 | blue-2 blue-3")) as ada:
+        page = ada.app.page
+        page.post_message(Hand.Pointed(Slot(Card.BLUE_9)))
+        await ada.press(0, "right")
+        assert page.selection.cursor == Slot(Card.RED_2)
+
+
+@pytest.mark.parametrize("turns_of_the_loop", range(40))
+async def test_the_application_can_end_while_keys_are_waiting(turns_of_the_loop):
+    async with playing(at_table("red-1 red-2 red-3 | blue-2 blue-3")) as ada:
+        for key in "q" * 60:
+            ada.send(key)
+        for _ in range(turns_of_the_loop):
+            await asyncio.sleep(0)
+    assert ada.app.failure is None

@@ -84,14 +84,14 @@ def places(state: HandState, room: Size) -> list[list[Place]]:
 
 def place_beside(rows: list[list[Place]], cursor: Place, across: int, down: int) -> Place:
     """Across runs on through all the rows, and down keeps to its column."""
-    row = next((row for row in rows if cursor in row), None)
-    if row is None and cursor:
-        return place_beside(rows, Slot(cursor.card), across, down)  # a copy in a hand that is now folded
-    assert row is not None
+    everywhere = [place for row in rows for place in row]
+    if cursor and cursor not in everywhere:
+        cursor = Slot(cursor.card)  # a copy in a hand that is now folded
+    if (row := next((row for row in rows if cursor in row), None)) is None:
+        return next(iter(everywhere), None)
     if down:
         other = rows[(rows.index(row) + down) % len(rows)]
         return other[min(row.index(cursor), len(other) - 1)]
-    everywhere = [place for row in rows for place in row]
     return everywhere[(everywhere.index(cursor) + across) % len(everywhere)]
 
 
