@@ -15,7 +15,7 @@ from engine.history.players import Players, safe_name
 from engine.records import notes
 from engine.records.format import BadRecord, Bookmark, Line, NoDeal, Note, lines_after, parse, play_line
 from engine.records.journal import read_record
-from engine.table.player_text import CHAT_CHARACTERS, printable
+from engine.table.player_text import CHAT_CHARACTERS, clean_rules_name, printable
 from engine.table.updates import Change, Changed, Said, TableEvent
 
 # A frame is replayed from the checkpoint before it. Checkpoints are further apart in a long record or
@@ -74,6 +74,7 @@ class SeekableReplay:
     def __init__(self, data: bytes) -> None:
         """Reads up to the first frame. Raises `BadRecord`."""
         self.header, self._lines = parse(data)
+        self.rules_name = clean_rules_name(notes.about(self.header).rules_name)
         self.rounds: list[int] = []  # the frame of each deal
         self.whole = False  # read to its end, or to its damage
         self.damage: BadRecord | None = None

@@ -10,6 +10,7 @@ from engine.game.rules import Rules
 from engine.history.players import Players
 from engine.records import notes
 from engine.records.format import Moved, Note, parse, play_line
+from engine.table.player_text import clean_rules_name
 
 SAMPLES = 60  # of a hand's size over a round
 _MOST_CARDS = 255
@@ -29,6 +30,7 @@ class Summary(Struct, frozen=True, array_like=True):
     catches: int  # this and the rest are of `players.mine`
     caught: int
     biggest_stack: int
+    rules_name: str | None = None
 
     @property
     def won(self) -> bool:
@@ -69,16 +71,19 @@ def summarize(data: bytes) -> Generator[None, None, Summary]:
             for size, hand in zip(sizes, match.round.hands, strict=True):
                 size.append(min(len(hand), _MOST_CARDS))
         yield
-    started = notes.about(header).started
+    about, mine = notes.about(header), players.mine
     return Summary(
         header.rules,
         players,
-        started if started and 0 < started < _LATEST_DATE else None,
+        about.started if about.started and 0 < about.started < _LATEST_DATE else None,
         match.result.winner if match.result and match.over else None,
         tuple(rounds),
         moves,
         tuple(bytes(size[place] for place in sampled(len(size), SAMPLES)) for size in sizes if size),
-        *(0 if players.mine is None else by_seat[players.mine] for by_seat in (catches, caught, stacks)),
+        catches=0 if mine is None else catches[mine],
+        caught=0 if mine is None else caught[mine],
+        biggest_stack=0 if mine is None else stacks[mine],
+        rules_name=clean_rules_name(about.rules_name),
     )
 
 

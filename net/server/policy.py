@@ -21,6 +21,7 @@ class Policy:
     many_tables: bool = False  # players create the tables, and none of them is the host
     max_tables: int = MAX_TABLES
     max_tables_per_address: int = MAX_TABLES_PER_ADDRESS
+    rules_name: str | None = None  # of the saved set that `rules` came from
 
     def table_to_close(
         self, tables: Collection[StoredTable], vacant_for: Mapping[str, float], creator: str

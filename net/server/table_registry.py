@@ -89,6 +89,7 @@ class TableRegistry:
             self._table_world(), request.rules or self.policy.rules, replace(self.invite, code=code)
         )
         table.timer = request.timer
+        table.rules_name = None if request.rules else self.policy.rules_name
         try:
             seat_players(table, [request.name], request.bots)
             if abandoned := self.policy.table_to_close(self.stored.values(), self._vacant_for(), creator):

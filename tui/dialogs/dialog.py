@@ -21,7 +21,7 @@ from tui.widgets.text import content
 
 DEAF_SECONDS = 0.3
 # The page still takes these while a dialog is open.
-_PAGE_ACTIONS = "uno", "chat", "scores", "tip", "about"
+_PAGE_ACTIONS = "uno", "chat", "scores", "tip", "about", "open_hands"
 _ALWAYS_HEARD = *_PAGE_ACTIONS, "help", "menu", "quit", "redraw"
 
 

@@ -2,7 +2,7 @@
 
 from textual.app import ComposeResult
 
-from engine.game.cards import Card
+from engine.game.cards import Card, Side
 from engine.game.rules import Rules
 from tui.dialogs.text_dialog import TextDialog, section_lines
 from tui.keys import BINDINGS
@@ -35,10 +35,10 @@ def _key_lines(page: Page) -> list[Line]:
 class AboutCard(TextDialog):
     BINDINGS = bind(about="close")
 
-    def __init__(self, card: Card, rules: Rules) -> None:
+    def __init__(self, card: Card, rules: Rules, side: Side | None = None) -> None:
         super().__init__({card_help.title(card): section_lines(card_help.explain(card, rules))}, width=76)
-        self._card = card
+        self._face = CardRow([card], side=side)
 
     def compose_body(self) -> ComposeResult:
-        yield CardRow([self._card])
+        yield self._face
         yield from super().compose_body()

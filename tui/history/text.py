@@ -97,7 +97,10 @@ def match_title(summary: Summary) -> Line:
     if summary.players.mine is not None:
         facts += [f"catches {summary.catches}"] * bool(summary.catches)
         facts += [f"biggest stack {summary.biggest_stack}"] * bool(summary.biggest_stack)
-    return [strong(rules_name(summary.rules)), dim("".join(f" · {fact}" for fact in facts))]
+    return [
+        strong(rules_name(summary.rules, summary.rules_name)),
+        dim("".join(f" · {fact}" for fact in facts)),
+    ]
 
 
 def rule_set_name(rules: Rules) -> str:

@@ -82,14 +82,6 @@ def _grid_of(copies: Counter[Card], side: Side, terminal: Size) -> Grid:
 
 
 class GalleryPage(Page):
-    DEFAULT_CSS = """
-    GalleryPage {
-        TabRow { height: 1; }
-        & > Center { height: 1fr; max-height: 15; margin-top: 1; }
-        &.-tall TabRow { margin-bottom: 1; }
-        &.-narrow TabRow, &.-short TabRow, &.-narrow CardFace { display: none; }
-    }
-    """
     BINDINGS = bind(
         "confirm",
         "about",
@@ -158,7 +150,7 @@ class GalleryPage(Page):
             self._cards.action_across(1)
 
     def action_about(self) -> None:
-        AboutCard(self.card, self.rules).open_alone()
+        AboutCard(self.card, self.rules, self.tab.side).open_alone()
 
     def _show_cards(self) -> None:
         """The cursor stays on its card, or in its place if this deck lacks the card."""

@@ -101,6 +101,9 @@ class LobbyPage(Page):
         self.watch_notice()
 
     def watch_notice(self) -> None:
+        if self.notice and self._deck_page and self._deck_page in self.app.shown:  # its change was refused
+            self._deck_page.show(self.rules)
+            self._deck_page.notice, self.notice = self.notice, ""
         help = self.menu.row.help if self.menu.row else ""
         if len(wrap(help, self.app.size.width - 2)) > _HELP_ROWS:
             help = pieces(help)[:1]  # what follows the first piece is only an aside

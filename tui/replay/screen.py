@@ -114,7 +114,7 @@ class ReplayPage(Page):
         self._show_other_hands()
 
     def action_about(self) -> None:
-        AboutCard(self.scene.view.top, self.rules).open_alone()
+        AboutCard(self.scene.view.top, self.rules, self.scene.view.side).open_alone()
 
     def action_scores(self) -> None:
         Scores(self.scene, list(self._game_log.lines)).open_alone()

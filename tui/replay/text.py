@@ -34,7 +34,7 @@ def heading(scene: Scene, replay: SeekableReplay, visibility: Visibility) -> Lin
     whose = "no hands" if view.seat is None else f"as {scene.seats[view.seat].name}"
     facts = ["all hands" if visibility.open else whose]
     facts += ["damaged" if replay.damage else "unfinished"] * (replay.whole and not replay.finished)
-    facts.append(rules_name(view.rules))
+    facts.append(rules_name(view.rules, replay.rules_name))
     facts += [f"round {view.round} of {len(replay.rounds)}"] * (len(replay.rounds) > 1)
     return [*side_badge(view), strong("Replay"), dim("".join(f" · {fact}" for fact in facts))]
 

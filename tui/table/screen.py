@@ -223,7 +223,9 @@ class TablePage(Page):
         from tui.dialogs.help import AboutCard
 
         cursor = self.selection.cursor
-        AboutCard(cursor.card if cursor else self.scene.view.top, self.rules).open_alone()
+        AboutCard(
+            cursor.card if cursor else self.scene.view.top, self.rules, self.scene.view.side
+        ).open_alone()
 
     def action_scores(self) -> None:
         from tui.table.scores import Scores

@@ -5,21 +5,29 @@ from collections.abc import Sequence
 from textual.geometry import Region, Size
 from textual.reactive import reactive
 
-from engine.game.cards import Card
+from engine.game.cards import Card, Side
 from tui.drawing.canvas import Canvas
 from tui.drawing.faces import LARGE, MEDIUM, SMALL, TINY, draw_card
 from tui.widgets.drawing import Drawing
 
 
 class CardRow(Drawing):
-    cards: reactive[Sequence[Card]] = reactive[Sequence[Card]](())
+    # Cards are equal by name, though a card of one's own may have been edited.
+    cards: reactive[Sequence[Card]] = reactive[Sequence[Card]]((), always_update=True)
 
-    def __init__(self, cards: Sequence[Card] = (), fanned: bool = False, largest: Size = LARGE) -> None:
+    def __init__(
+        self,
+        cards: Sequence[Card] = (),
+        fanned: bool = False,
+        largest: Size = LARGE,
+        side: Side | None = None,
+    ) -> None:
         """With `fanned`, they lie apart, and the outer ones a row lower."""
         super().__init__()
         self.cards = cards
         self._fanned = fanned
         self._largest = largest
+        self._side = side
 
     def draw(self, canvas: Canvas) -> None:
         cards, gap = self.cards, int(self._fanned)
@@ -34,4 +42,6 @@ class CardRow(Drawing):
         top = (canvas.height - size.height - gap) // 2
         for place, card in enumerate(cards):
             dip = gap * (place in (0, len(cards) - 1))
-            draw_card(canvas, Region(left + (size.width + gap) * place, top + dip, *size), card)
+            draw_card(
+                canvas, Region(left + (size.width + gap) * place, top + dip, *size), card, side=self._side
+            )

@@ -7,6 +7,7 @@ import pytest
 
 from engine.bots.levels import Level
 from engine.game.moves import Play
+from engine.game.rules import CLASSIC, KORBO
 from engine.table.commands import Say
 from engine.table.updates import Ending
 from net.failures import Failure, Problem
@@ -160,3 +161,9 @@ async def test_a_failing_disk_is_reported_once_and_a_closed_tables_record_still_
     clock.advance(30)
     assert (reports, lan.registry.unsaved()) == ([None], None)
     assert b'"do":"play"' in next(lan.world.records.iterdir()).read_bytes()
+
+
+async def test_a_new_table_has_the_name_of_the_servers_rules_unless_it_brings_its_own(lan):
+    await lan.serve(rules=KORBO, rules_name="Club night")
+    tables = [lan.registry.create(request).table for request in (Create("A"), Create("B", rules=CLASSIC))]
+    assert [table.rules_name for table in tables] == ["Club night", None]

@@ -55,6 +55,14 @@ async def test_enter_replays_the_chosen_match_and_esc_comes_back_to_it(folders):
         assert "▶ 2027-01-15 08:00  Lost          Korbo         network: Bo, Zoë, Mango" in ada.screen
 
 
+async def test_a_saved_sets_name_is_shown_here_and_in_the_replay(folders):
+    as_mine(write_record(folders.records, 1, TO_THE_END, rules_name="Mum's\x1b rules"))
+    async with playing(history, folders=folders) as ada:
+        await ada.until("Mum's rules · one round")
+        await ada.press("enter")
+        assert "Replay · as Ada · Mum's rules" in ada.screen
+
+
 async def test_a_damaged_record_is_reported_and_left_untouched(folders):
     [path] = store(folders.records, damaged := quick().replace(b'"red-1"]}', b'"red-9"]}'))
     async with playing(history, folders=folders) as ada:

@@ -12,11 +12,21 @@ from tests.engine.table.clock import FakeClock
 TO_THE_END = 10_000
 
 
-def write_record(folder, minutes_ago, moves=6, rules=CLASSIC, network=False, person="Ada", bots=1, rounds=1):
+def write_record(
+    folder,
+    minutes_ago,
+    moves=6,
+    rules=CLASSIC,
+    network=False,
+    person="Ada",
+    bots=1,
+    rounds=1,
+    rules_name=None,
+):
     clock, rng = FakeClock(), Random(minutes_ago)
     clock.time = -60.0 * minutes_ago
     seats = [Seat(person, Member(person)), *map(Seat, BOT_NAMES[:bots])]
-    kept = RecordedMatch.begin(rules, seats, network, World(folder, rng=rng, clock=clock))
+    kept = RecordedMatch.begin(rules, seats, network, World(folder, rng=rng, clock=clock), rules_name)
     kept.deal()
     bot = make_bot(Level.EASY, rng)
     for _ in range(moves):

@@ -146,7 +146,7 @@ class DeckPage(InnerPage):
 
     def action_about(self) -> None:
         if card := self._cards.tile.card:
-            AboutCard(card, self._rules_with(card)).open_alone()
+            AboutCard(card, self._rules_with(card), self._cards.tile.side).open_alone()
 
     def action_scroll_help(self, pages: int) -> None:
         self._details.turn_pages(pages)

@@ -1,13 +1,17 @@
 import random
+from unittest.mock import AsyncMock
 
 import pytest
 from msgspec.structs import replace
 
 from engine.game.cards.definition import Definition
 from engine.game.rules import CLASSIC, FLIP, KORBO, NO_MERCY, why_unplayable
+from engine.table.denials import Denial
+from tests.tui.home.at_home import choose
 from tests.tui.lobby.deck.at_deck import METEOR, SAVE, cards, deck_page, words
 from tests.tui.lobby.test_screen import network_lobby
 from tests.tui.player import playing, snapshot
+from tui.text.refusals import refusal_text
 
 COMET = Definition(name="Comet", draw=3, again=True)
 CHANGED = replace(CLASSIC, cards={"0": 3, "wild-draw4": 0, "comet": COMET})
@@ -84,6 +88,15 @@ async def test_taking_out_a_card_of_ones_own_asks_before_it_deletes():
         assert cards(ada)["comet"].copies == 0
         await ada.press("x down enter")
         assert "comet" not in cards(ada)
+
+
+async def test_a_change_that_the_table_refuses_is_taken_back_with_the_reason():
+    async with playing(network_lobby("Ada", "Bo", rules=CLASSIC)) as ada:
+        await ada.press("tab")
+        await choose(ada, "The deck", "The deck · 108 cards")
+        ada.app.pages[0].session.connection.send = AsyncMock(return_value=Denial.NOT_OWNER)
+        await ada.press("space")
+        assert "The deck · 108 cards" in ada.screen and refusal_text(Denial.NOT_OWNER) in ada.screen
 
 
 async def test_quitting_asks_whatever_the_lobby_would():
