@@ -50,7 +50,7 @@ class RecordedMatch:
 
     @classmethod
     def reopen(cls, path: Path, world: World) -> "RecordedMatch":
-        """Raises `OSError`, `RecordInUse`, `RecordTooLarge` or `BadRecord`, with the file untouched."""
+        """Raises `OSError`, `Held`, `RecordTooLarge` or `BadRecord`, with the file untouched."""
         *_, recording = cls.reopen_in_steps(path, world)
         return recording
 
