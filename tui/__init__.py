@@ -1,5 +1,6 @@
 """The command line, the screens, and every sentence that a player reads."""
 
+import gc
 import os
 import sys
 
@@ -12,3 +13,13 @@ os.environ.setdefault("TEXTUAL_FPS", "500")
 # driver turns it on regardless, so there it must still be parsed.
 if sys.platform != "win32":
     os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
+
+# Starting makes many objects and no garbage, so the collector is held back until `finish_starting`.
+_USUAL_THRESHOLDS = gc.get_threshold()
+gc.set_threshold(500_000)
+
+
+def finish_starting() -> None:
+    """What was made so far lives as long as the process, so the collector need never look at it."""
+    gc.freeze()
+    gc.set_threshold(*_USUAL_THRESHOLDS)

@@ -22,7 +22,7 @@ Opening = Callable[["UnoApp"], Awaitable[None]]
 
 
 class UnoApp(BaseApp):
-    CSS_PATH = ["uno.tcss", "table/table.tcss"]
+    CSS_PATH = "uno.tcss"
     TITLE = "UNO"
     BINDINGS = bind_first(quit="quit", redraw="redraw")
     ENABLE_COMMAND_PALETTE = False  # it can write files, which an SSH guest must not

@@ -9,6 +9,7 @@ from random import Random, SystemRandom
 from typing import TYPE_CHECKING, NamedTuple
 
 import platformdirs
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.game.rules import Rules
@@ -26,8 +27,7 @@ if TYPE_CHECKING:
 _APP = "uno-tui"
 
 
-@dataclass(frozen=True)
-class Folders:
+class Folders(Struct, frozen=True):
     config: Path
     data: Path
 

@@ -1,15 +1,13 @@
 """What whoever starts a server can choose, for one table or for many."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from net.server.table_store import USUAL_ENDPOINT, Endpoint
 from net.ssh.config import GatewayConfig
 
 
-@dataclass(frozen=True)
-class HostOptions:
+class HostOptions(Struct, frozen=True):
     """A field that is None has its default at a new table, and its stored value at a reopened one."""
 
     gateway: GatewayConfig

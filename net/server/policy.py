@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from engine.game.rules import CLASSIC, Rules
 from net.failures import Failure, Problem
@@ -14,8 +15,7 @@ LOBBY_KEPT_SECONDS = 10 * 60  # with nobody connected; after this a match can ma
 MATCH_KEPT_SECONDS = 24 * 60 * 60
 
 
-@dataclass(frozen=True)
-class Policy:
+class Policy(Struct, frozen=True):
     rules: Rules = CLASSIC  # of a new table
     open: bool = False  # new tables have no code
     many_tables: bool = False  # players create the tables, and none of them is the host

@@ -1,7 +1,6 @@
 """What a gateway is told by whoever starts it, and what it tells each child."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
@@ -26,8 +25,7 @@ class DisconnectReason(Enum):
     FAULT = auto()
 
 
-@dataclass(frozen=True)
-class GatewayConfig:
+class GatewayConfig(Struct, frozen=True):
     program: Sequence[str]  # the child's command line, to which no guest adds anything
     goodbye: Callable[[DisconnectReason, str | None], str]  # given the rejoin code of a guest with no key
     key_file: Path

@@ -1,6 +1,5 @@
 """Starts the application on this terminal, and reports how it ended."""
 
-import gc
 import os
 import sys
 import traceback
@@ -10,6 +9,7 @@ import click
 from msgspec.structs import replace
 
 from engine.table.pace import Pace
+from tui import finish_starting
 from tui.cli.flags import checked_name
 from tui.context import Context, Lan, user_folders
 from tui.storage import settings_file, setup
@@ -17,6 +17,8 @@ from tui.terminal.capabilities import can_draw
 
 if TYPE_CHECKING:
     from tui.app import Opening
+
+_FIRST_FRAME_SECONDS = 0.1
 
 
 class UnfitTerminal(click.ClickException):
@@ -42,7 +44,6 @@ def _lan() -> Lan:
 def launch(context: Context, opening: "Opening") -> None:
     """`opening` may raise a `ClickException`, to end with that line for the terminal."""
     _check_terminal()
-    gc.disable()  # while importing, which makes many objects and no garbage
     from tui.app import UnoApp
     from tui.keys import Keymap
     from tui.terminal import driver, job_control
@@ -50,9 +51,7 @@ def launch(context: Context, opening: "Opening") -> None:
     async def open_first_screen(app: UnoApp) -> None:
         driver.end_on_signals(app.exit)
         await opening(app)
-        # What was made so far lives as long as the process, so the collector need never look at it.
-        gc.freeze()
-        gc.enable()
+        app.set_timer(_FIRST_FRAME_SECONDS, finish_starting)
 
     def ctrl_z_suspends() -> bool:
         """Not in a network game, where friends would be left waiting, nor if the player has bound the key."""

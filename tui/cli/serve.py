@@ -1,7 +1,6 @@
 """`uno serve`: many tables, and no screen."""
 
 import asyncio
-import gc
 import signal
 import sys
 import time
@@ -20,6 +19,7 @@ from net.hosting.options import HostOptions
 from net.server.policy import MAX_TABLES, MAX_TABLES_PER_ADDRESS, Policy
 from net.server.table_registry import Unsaved
 from net.ssh.config import DEFAULT_SSH_PORT
+from tui import finish_starting
 from tui.cli.flags import chosen_rules, pace_flag, rules_flags
 from tui.cli.server_flags import explaining_failures, host_options, limit_flag, server_flags
 from tui.cli.server_log import ServerLog, output_in_background, say
@@ -79,7 +79,7 @@ async def _serve(
         await service.stop(tell=False)
         raise
     await service.start(Mdns())
-    gc.freeze()  # what is loaded by now lives on, and collections are shorter without it
+    finish_starting()
     for failure in lost:
         log.lost(failure)
     log.started(ssh_failure)

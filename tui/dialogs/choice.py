@@ -1,9 +1,9 @@
 """A question with a menu of answers."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 
 from tui.dialogs.dialog import Dialog

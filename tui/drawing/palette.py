@@ -3,11 +3,12 @@
 Themes keep to the 256-color cube. They then look the same in truecolor, and take half the bytes.
 """
 
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cache
 from typing import Literal, get_args
 
+from msgspec import Struct
+from msgspec.structs import replace
 from rich.style import Style
 
 from tui.text.lines import Ink, Tint
@@ -22,8 +23,7 @@ class Depth(Enum):
     FULL = auto()  # 256 or more
 
 
-@dataclass(frozen=True, eq=False)
-class Palette:
+class Palette(Struct, frozen=True, eq=False):
     page: Style
     panel: Style  # dialogs, bars and the table top
     dark_page: Style  # these two replace them while Flip's dark side is up
@@ -35,8 +35,7 @@ class Palette:
     faded: dict[Tint, Style]  # the faces of cards that cannot be played
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(Struct, frozen=True):
     palette: Palette
     ascii: bool = False
 

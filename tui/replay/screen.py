@@ -24,6 +24,7 @@ from tui.widgets.page import Page
 
 
 class ReplayPage(Page):
+    CSS_PATH = "../table/table.tcss"
     BINDINGS = bind(
         *("first", "last", "speed", "open_hands", "about", "scores"),
         **dict.fromkeys(("up", "page_up"), "previous_round"),

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from engine.game.events import Challenged, HandSeen
 from engine.game.phases import RoundOver
 from engine.table import commands
 from engine.table.updates import Said, Update
-from tui.table.hand_dialogs import ChallengeDialog
-from tui.table.hand_over import HandOverDialog
-from tui.table.result import ResultDialog
 from tui.table.session import TableSession
 from tui.table.widgets.scene import Scene
 from tui.text.narration import talk
+
+# Dialogs are imported when they are first needed, so that the table shows sooner.
+if TYPE_CHECKING:
+    from tui.table.hand_over import HandOverDialog
+    from tui.table.result import ResultDialog
 
 
 class TableDialogs:
@@ -32,6 +35,8 @@ class TableDialogs:
             elif isinstance(event, Challenged):
                 challenge = event
             elif isinstance(event, HandSeen) and challenge:
+                from tui.table.hand_dialogs import ChallengeDialog
+
                 ChallengeDialog(challenge, event.cards, scene).open(unasked=True)
         self.show_result(scene)
         self.show_hand_over(update, scene)
@@ -44,6 +49,8 @@ class TableDialogs:
         if self.result:
             self.result.show(scene)
         elif isinstance(result, RoundOver):
+            from tui.table.result import ResultDialog
+
             onward = self._after_match if result.match_over else "next round"
             self.result = ResultDialog(scene, result, onward, self._go_on).open(unasked=not again)
 
@@ -53,6 +60,8 @@ class TableDialogs:
             self._hand_over.close()
             self._hand_over = None
         if self._hand_over is None and seat is not None:
+            from tui.table.hand_over import HandOverDialog
+
             self._session.app.close_dialogs()  # any of them might show the last player's cards
             reveal = partial(self.hand_over, seat)
             self._hand_over = HandOverDialog(seat, scene.seats[seat].name, reveal).open(unasked=not again)

@@ -1,4 +1,7 @@
-"""The questions that a move raises: a color, a target, the cards of a Trade."""
+"""The questions that a move raises: a color, a target, the cards of a Trade.
+
+Each picker is imported when it is first needed, so that the table shows sooner.
+"""
 
 from collections.abc import Callable
 
@@ -11,9 +14,6 @@ from engine.game.moves import Action, Move, NameColor, Play, Trade
 from engine.game.phases import AwaitingTrade
 from engine.game.playable import hand_after
 from tui.dialogs.dialog import Dialog
-from tui.table.color_picker import ColorPicker
-from tui.table.hand_dialogs import TradePicker
-from tui.table.target_picker import target_picker
 from tui.table.widgets.scene import Scene
 
 
@@ -44,12 +44,16 @@ class TurnQuestions:
         """Open the picker for a decision that is not made in the hand; say whether there is one."""
         view, tip = scene.view, self.suggested
         if Action.COLOR in view.may:
+            from tui.table.color_picker import ColorPicker
+
             start = tip.color if isinstance(tip, NameColor) else None
             self._ask(
                 ColorPicker(view, view.colors, view.hand, lambda color: self._make(NameColor(color)), start),
                 unasked,
             )
         elif Action.TRADE in view.may and isinstance(view.phase, AwaitingTrade):
+            from tui.table.hand_dialogs import TradePicker
+
             trade = tip if isinstance(tip, Trade) else None
             self._ask(TradePicker(scene, view.phase.target, self._make, trade), unasked)
         else:
@@ -58,6 +62,9 @@ class TurnQuestions:
 
     def complete(self, scene: Scene, play: Play) -> None:
         """Ask for whatever the play still lacks, then make it."""
+        from tui.table.color_picker import ColorPicker
+        from tui.table.target_picker import target_picker
+
         self._laying, view = play.cards, scene.view
         tip = (
             self.suggested

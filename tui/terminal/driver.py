@@ -128,6 +128,7 @@ def needs_ascii() -> bool:
 
 def install(app: App[Any], ctrl_z_suspends: Callable[[], bool]) -> None:
     """Call before `app` runs. `ctrl_z_suspends` is asked at each press, from the input thread."""
+    sys.setswitchinterval(0.0005)  # a frame would wait 5 ms for Textual's writing thread to get its turn
     if sys.platform != "win32":
         app.driver_class = type("Driver", (_Driver,), {"ctrl_z_suspends": staticmethod(ctrl_z_suspends)})
 

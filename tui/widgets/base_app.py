@@ -200,10 +200,12 @@ class BaseApp(TerminalApp):
 
         Textual would do this for a screen's `CSS_PATH`, but would then parse all the others again.
         """
-        folder = Path(inspect.getfile(type(screen))).resolve().parent
-        sheet = folder / f"{folder.name}.tcss"
-        if not self.stylesheet.has_source(str(sheet), "") and sheet.exists():
-            self.stylesheet.read(sheet)
+        for kind in reversed(type(screen).__mro__):
+            if issubclass(kind, BaseScreen):
+                folder = Path(inspect.getfile(kind)).resolve().parent
+                sheet = folder / f"{folder.name}.tcss"
+                if not self.stylesheet.has_source(str(sheet), "") and sheet.exists():
+                    self.stylesheet.read(sheet)
 
     def _color_depth(self) -> Depth:
         if self.no_color or self.console.color_system is None:

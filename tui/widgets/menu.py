@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import TypeVar
 
+from msgspec import Struct
 from textual import getters
 from textual.actions import SkipAction
 from textual.css.styles import RulesMap
@@ -26,8 +27,7 @@ T = TypeVar("T")
 MARGINS = 3  # of a row: the cursor's mark and a space, and a space at the end
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True):
     label: Line | Callable[[int], Line]  # a function is given the width, and asked only once it is in sight
     choose: Callable[[], object] | None = None  # Enter; a row without it steps forward instead
     value: Line = ""

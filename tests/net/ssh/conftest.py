@@ -1,7 +1,7 @@
 import asyncio
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from tests.net.ssh.openssh import run_ssh
 from tests.tui.cli.processes import Computers
