@@ -67,18 +67,18 @@ def test_a_lost_terminal_ends_the_process(computers, controlling):
     assert computers.exit_status(game) == 0 and not list(computers.folder.rglob("crash.txt"))
 
 
-BASIC = r"[01247]|[34][0-79]"
+BASIC = r"[01247]|2[27]|[34][0-79]"
 
 
 @pytest.mark.parametrize(
     ("variables", "allowed", "needed"),
     [
-        ({"COLORTERM": "truecolor"}, r"[01247]|[34]9|[34]8;5;\d+|[34]8;2;\d+;\d+;\d+", b"48;5;"),
-        ({}, r"[01247]|[34]9|[34]8;5;\d+", b"48;5;"),
-        ({"TERM": "xterm-ghostty"}, r"[01247]|[34]9|[34]8;5;\d+|[34]8;2;\d+;\d+;\d+", b"48;5;"),
+        ({"COLORTERM": "truecolor"}, r"[01247]|2[27]|[34]9|[34]8;5;\d+|[34]8;2;\d+;\d+;\d+", b"48;5;"),
+        ({}, r"[01247]|2[27]|[34]9|[34]8;5;\d+", b"48;5;"),
+        ({"TERM": "xterm-ghostty"}, r"[01247]|2[27]|[34]9|[34]8;5;\d+|[34]8;2;\d+;\d+;\d+", b"48;5;"),
         ({"TERM": "xterm-16color"}, BASIC, b";41"),
         ({"TERM": "linux"}, BASIC, b";41"),
-        ({"NO_COLOR": "1"}, r"[01247]", b"7m"),
+        ({"NO_COLOR": "1"}, r"[01247]|2[27]", b"7m"),
     ],
     ids=["truecolor", "256", "ghostty", "16", "8", "NO_COLOR"],
 )
