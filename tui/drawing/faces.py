@@ -105,7 +105,7 @@ def _draw_small_face(canvas: Canvas, inside: Region, card: Card, design: Design,
     narrow = inside.width < SMALL.width - 2
     words = [shortened(word, inside.width) for word in design.words]
     if is_own(card):
-        words.insert(0, label(card, narrow) if narrow else cut(_name(canvas, card), inside.width))
+        words.insert(0, label(card, narrow) if narrow else _start_of_name(canvas, card, inside.width))
     for y, word in enumerate(words[:2] or [label(card, narrow)], inside.y + inside.height // 2):
         _centered(canvas, inside, y, word, style)
     if card.traits.korbo and not narrow:
@@ -116,6 +116,13 @@ def _draw_small_face(canvas: Canvas, inside: Region, card: Card, design: Design,
 def _name(canvas: Canvas, card: Card) -> str:
     """In ASCII, a name in another script would be all question marks."""
     return label(card) if canvas.look.ascii and not face_name(card).isascii() else face_name(card)
+
+
+def _start_of_name(canvas: Canvas, card: Card, width: int) -> str:
+    """Or its label, if another card's name starts alike."""
+    start = cut(_name(canvas, card), width)
+    shared = any(key != card.face and cut(does.name, width) == start for key, does in card.defined_with)
+    return label(card) if shared else start
 
 
 def _centered(canvas: Canvas, inside: Region, y: int, text: str, style: Style) -> None:

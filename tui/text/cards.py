@@ -3,10 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain
+from string import ascii_lowercase, digits
 from typing import cast
 
 from engine.game.cards import ALL_COLORS, Card, Color, Kind, names_of
-from engine.game.cards.definition import KNOWN
+from engine.game.cards.definition import KNOWN, Definition
 from engine.game.rules import CLASSIC, Rules, deck_of
 from tui.text.lines import Inked, Piece, Tint, joined
 
@@ -48,9 +51,10 @@ def is_own(card: Card) -> bool:
 def label(card: Card, narrow: bool = False) -> str:
     """At most four ASCII characters, or three if `narrow`. A player's own card ends in a star."""
     if is_own(card):
-        room = 2 if narrow else 3
-        return f"{_plus(card)}*"[: room + 1] if card.plus else _abbreviation(card, room) + "*"
-    word = _plus(card) if card.plus else _LABELS.get(card.face) or card.face[:4].title()
+        return _own_labels(card.defined_with or ((card.face, card.definition),), 3 if narrow else 4)[
+            card.face
+        ]
+    word = f"+{card.definition.draw}" if card.plus else _LABELS.get(card.face) or card.face[:4].title()
     return shortened(word, 3) if narrow else word
 
 
@@ -62,15 +66,23 @@ def shortened(word: str, length: int) -> str:
     return (start[0] + re.sub("[aeiou]", "", start[1:]))[: length - len(plus + amount)] + plus + amount
 
 
-def _plus(card: Card) -> str:
-    return f"+{card.definition.draw}"
+@lru_cache(maxsize=64)
+def _own_labels(own: tuple[tuple[str, Definition], ...], length: int) -> dict[str, str]:
+    """By key. A card whose label is taken gets another ending: HoP* and Ho2*."""
+    labels: dict[str, str] = {}
+    for key, does in own:
+        short = _abbreviation(key, does.name, length - 1)
+        usual = f"+{does.draw}*"[:length] if does.properties == ["draw"] else f"{short}*"
+        others = (f"{short[: length - 2]}{ending}*" for ending in digits[2:] + ascii_lowercase)
+        labels[key] = next(word for word in chain([usual], others) if word not in labels.values())
+    return labels
 
 
-def _abbreviation(card: Card, length: int) -> str:
-    """Of its name, or of its key if the name has no Latin letters: Met for Meteor, HoP for Hot Potato."""
-    name = unicodedata.normalize("NFKD", card.definition.name).encode("ascii", "ignore").decode()
+def _abbreviation(key: str, name: str, length: int) -> str:
+    """Of the name, or of the key if the name has no Latin letters: Met for Meteor, HoP for Hot Potato."""
+    name = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     words = re.findall(
-        "[a-z]+|[0-9]+", (name if re.search("[A-Za-z]", name) else card.face).lower().replace("'", "")
+        "[a-z]+|[0-9]+", (name if re.search("[A-Za-z]", name) else key).lower().replace("'", "")
     )
     ending = words[-1][0].upper() if len(words) > 1 else ""
     return str(words[0][: length - len(ending)].title() + ending)

@@ -110,6 +110,7 @@ class Card(StrEnum, metaclass=_CardType):
     aimable: bool
     names_nothing: bool  # played alone it names no color and no player, under any rules
     place: tuple[int, int, str]  # in a sorted hand
+    defined_with: tuple[tuple[str, Definition], ...]  # all that its deck defines, by key, if it is among them
     # A Flip card in a round is its face that is up, with these. No such card ever leaves the round.
     back: "Card | None"
     whole: "Card"  # its name with both faces
@@ -132,6 +133,7 @@ class Card(StrEnum, metaclass=_CardType):
         self.aimable = self.traits.aimable or self.plus
         self.names_nothing = not (self.names_color or does.hands == "swap" or self.number == 7)
         self.place = _COLOR_PLACES[self.color], _KEY_PLACES.get(key, len(KNOWN)), key
+        self.defined_with = ()
         self.back, self.whole, self.front = None, self, self
 
     @classmethod

@@ -25,6 +25,9 @@ class Deck:
             for key, does in own.items()
             for name in names_of(key, does, ALL_COLORS)
         }
+        defined = tuple(sorted(own.items()))
+        for card in self.own.values():
+            card.defined_with = defined
         self.cards = in_order(map(self.card, names))  # with every copy, and as a deal names them
         self.faces = in_order({self.card(face) for card in set(self.cards) for face in card.split("/")})
         self.numbers = sum(card.number is not None for card in self.cards)
