@@ -39,6 +39,7 @@ _COPIES = choices_of(Definition)["copies"]
 _KNOWN_KEYS = sorted(ADDABLE, key=lambda key: (not KNOWN[key].colored, TRAITS[key].korbo))
 _NEW = Tile(None, [strong("New")], sign="+")
 _RESET = Tile(None, "Reset", sign="←")
+_SIGNS = {"+": 1, "=": 1, "-": -1}  # unless a player has given one another meaning
 _MOST_COLUMNS = 13  # the classic colored cards fill the first row
 
 
@@ -94,6 +95,8 @@ class DeckPage(InnerPage):
 
     def on_key(self, event: events.Key) -> None:
         self._typed = event.key
+        if event.character in _SIGNS and not self.app.keymap.action(event.key):
+            self.action_step(_SIGNS[event.character])
 
     def watch_notice(self) -> None:
         self._notice_line.line = self.notice

@@ -29,6 +29,15 @@ async def test_a_count_is_stepped_or_typed_and_marked_until_it_is_put_back():
         assert ada.app.changes[-1] == CLASSIC and "*" not in ada.screen
 
 
+async def test_plus_and_minus_step_a_count_unless_they_have_another_meaning():
+    async with playing(deck_page()) as ada:
+        await ada.press("+ = + -")
+        assert cards(ada) == {"0": 3}
+    async with playing(deck_page(), keys={"right": ("plus",)}) as ada:
+        await ada.press("+ -")
+        assert cards(ada) == {"1": 1}
+
+
 async def test_cards_that_the_deck_lacks_are_explained_and_can_be_added():
     async with playing(deck_page()) as ada:
         await ada.press("down down")
