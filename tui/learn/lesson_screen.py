@@ -3,6 +3,7 @@
 from functools import partial
 
 from textual.app import ComposeResult
+from textual.geometry import Region
 
 from engine.bots.levels import Level
 from engine.game.moves import Call, Catch, Move, Play
@@ -28,6 +29,7 @@ from tui.widgets.base_app import BaseApp
 from tui.widgets.menu import Row
 
 _BOTS = (Level.EASY,) * 3
+_PICKER_HEIGHT = 7
 
 
 def begin_lesson(app: BaseApp, lesson: Lesson) -> None:
@@ -52,6 +54,11 @@ class LessonPage(TablePage):
 
     def compose_body(self) -> ComposeResult:
         yield from (self._coach, self.board)
+
+    def dialog_area(self) -> Region:
+        """A picker that does not fit above the prompt covers the hand, and not the coach."""
+        area = super().dialog_area()
+        return area if area.height >= _PICKER_HEIGHT else self.board.region
 
     def menu_rows(self) -> tuple[Line, list[Row]]:
         again = partial(self._scripted.go_to, self._scripted.number)

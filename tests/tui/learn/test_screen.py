@@ -67,6 +67,14 @@ async def test_an_editions_lesson_is_read_whole_with_enter_alone_on_the_smallest
         assert ada.app.page.rules == lesson.rules and "Turbo" in ada.screen
 
 
+async def test_the_color_picker_leaves_the_coach_in_sight_on_the_smallest_screen():
+    async with playing(learn, size=(40, 16)) as ada:
+        await ada.press("enter", skip(1), *["enter", WAIT] * 3)
+        coach = ada.lines[1:5]
+        await ada.press("enter")
+        assert "Yellow" in ada.screen and ada.lines[1:5] == coach
+
+
 async def test_several_cards_are_played_as_the_coach_says():
     async with playing(learn) as ada:
         await ada.press(KORBO_LESSON, skip(2), "space tab enter", WAIT)
