@@ -82,10 +82,11 @@ def match_row(entry: ArchivedMatch, width: int) -> Line:
     ours = () if players.mine is None else summary.team(players.mine)
     names = ", ".join(seat.name for place, seat in enumerate(players.seats) if place not in ours)
     partner = [dim(f" (with {players.seats[seat].name})") for seat in ours if seat != players.mine]
+    preset: Line = [preset_name(summary.rules), dim(f" +{changes}" if changes else "")]
     cells: list[Line] = [
         [dim(date(summary))],
         [result(summary)],
-        [preset_name(summary.rules), dim(f" +{changes}" if changes else "")],
+        summary.rules_name or preset,
         [dim("network: " if players.network else ""), names, *partner],
         [dim(str(summary.moves))],
     ]

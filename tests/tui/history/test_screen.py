@@ -59,6 +59,7 @@ async def test_a_saved_sets_name_is_shown_here_and_in_the_replay(folders):
     as_mine(write_record(folders.records, 1, TO_THE_END, rules_name="Mum's\x1b rules"))
     async with playing(history, folders=folders) as ada:
         await ada.until("Mum's rules · one round")
+        assert ada.screen.count("Mum's rules") == 2  # in its row too
         await ada.press("enter")
         assert "Replay · as Ada · Mum's rules" in ada.screen
 
