@@ -42,7 +42,10 @@ _VALUES: dict[tuple[str, object], tuple[str, str]] = {
     ("deck", "no-mercy"): ("No Mercy", "168 cards, with +6, +10, Discard All and Color Roulette."),
     ("deck", "flip"): ("Flip", "112 cards, each with a light side and a dark one."),
     ("opening", "number"): ("a number", "A round always starts on a number card."),
-    ("opening", "official"): ("action too", "A Skip, Reverse or +2 can start a round, and it acts."),
+    ("opening", "official"): (
+        "action too",
+        "A Skip, Reverse or colored plus card can open a round, and acts.",
+    ),
     ("stacking", "off"): ("off", "When a +2 is played on you, you draw. You cannot pass it on."),
     ("stacking", "same"): ("same card", "Pass a +2 on with a +2, or a +4 with a +4. They add up."),
     ("stacking", "up"): ("same or higher", "A +4 can go on a +2, but not a +2 on a +4. They add up."),

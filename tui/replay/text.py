@@ -7,6 +7,7 @@ from engine.history.replay import SeekableReplay
 from engine.history.visibility import Visibility
 from tui.table.prompt import side_badge
 from tui.table.widgets.scene import Scene
+from tui.table.widgets.standings import what_ended
 from tui.text.errors import record_fault
 from tui.text.lines import Inked, Line, count, dim, strong
 from tui.text.rules import rules_name
@@ -45,7 +46,7 @@ def caption(scene: Scene, told: Sequence[Line], replay: SeekableReplay, frame: i
     if frame == replay.last and replay.damage:
         return [Inked(f"Line {replay.damage.line} is damaged: {record_fault(replay.damage)}", "bad")]
     if isinstance(result, RoundOver):
-        won = Inked(f" won the {'match' if result.match_over else 'round'}", "good")
+        won = Inked(f" won the {what_ended(scene.view.rules, result)}", "good")
         return [strong(people.together(result.winners)), won, f": {count(result.points, 'point')}"]
     if frame == replay.last and replay.whole:
         return [dim("The match was left here, unfinished.")]

@@ -15,7 +15,15 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.cells import clipped, width_of
 from tui.drawing.font import draw_heading
 from tui.table.widgets.scene import Scene
-from tui.table.widgets.standings import BAR_WIDTH, progress, score_bar, standings, target, team_tag
+from tui.table.widgets.standings import (
+    BAR_WIDTH,
+    progress,
+    score_bar,
+    standings,
+    target,
+    team_tag,
+    what_ended,
+)
 from tui.text.cards import chip
 from tui.text.lines import Inked, Line, Piece, count, dim, listed, strong
 from tui.text.narration import short_ordinal
@@ -67,7 +75,7 @@ class ResultSheet(Drawing):
 
     def _headline(self) -> Line:
         people, winners = self.scene.people, self.result.winners
-        what = "match" if self.result.match_over and target(self.scene.view.rules) else "round"
+        what = what_ended(self.scene.view.rules, self.result)
         wins = "win" if len(winners) > 1 else people.verb(winners[0], "win", "wins")
         return [
             Inked(
@@ -80,7 +88,8 @@ class ResultSheet(Drawing):
         if place_of(view, result.winner):
             why = "Going out first scored"
         elif result.by_limit:
-            why = "The move limit was reached, and the lowest hand takes"
+            lowest = "team" if len(result.winners) > 1 else "hand"
+            why = f"The move limit was reached, and the lowest {lowest} takes"
         else:
             why = "Outlasting the others scores" if result.hands[result.winner] else "Going out scores"
         return [dim(f"{why} {count(result.points, 'point')}{' each' * (len(result.winners) > 1)}.")]
@@ -144,7 +153,7 @@ class ResultDialog(Dialog):
 
     def __init__(self, scene: Scene, result: RoundOver, onward: str, go_on: Callable[[], None]) -> None:
         """`onward` says what Enter leads to."""
-        super().__init__([Inked("Round over", "accent")], ())
+        super().__init__([Inked(f"{what_ended(scene.view.rules, result).title()} over", "accent")], ())
         self.sheet = ResultSheet(scene, result, onward)
         self._go_on = go_on
         self.show(scene)

@@ -184,7 +184,7 @@ class TableSession:
             self.game_log = GameLog()
         aside = rejoin_line(update.rejoin) if update.fresh and update.rejoin else self._notice
         self._notice = ""
-        people = People([seat.name for seat in update.table.seats], update.seat)
+        people = People([seat.name for seat in update.table.seats], update.seat, update.table.rules)
         self.game_log.add(update.events, people, aside)
         self.chat.show(self.game_log.talk)
         self._route()

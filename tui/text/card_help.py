@@ -93,21 +93,21 @@ def what_it_does(card: Card, rules: Rules) -> str:
 
 def _sentences(card: Card, rules: Rules) -> Iterator[str | None]:
     """In the order in which things happen."""
-    does = card.definition
+    does, color = card.definition, "its color" if card.color else "that color"
     if card.names_color:
         yield "You name the color."
     yield _OWN_EFFECTS.get(card.kind)
     if card.kind is Kind.SKIP:
         yield "The next player loses a turn" + (", unless they answer it." if rules.deflect else ".")
     if does.discard_color:
-        yield "All your other cards of that color go under it, and do nothing."
+        yield f"All your other cards of {color} go under it, and do nothing."
     if does.reverse:
         two_players = not (does.draw or does.draw_to_color or does.again)  # those say it themselves
         yield "Play turns around." + " With two players, you go again." * two_players
     yield _HAND_MOVES.get(hand_move(rules, card))
-    amounts = [str(does.draw)] * bool(does.draw) + ["until that color comes"] * does.draw_to_color
+    amounts = [str(does.draw)] * bool(does.draw) + [f"until {color} comes"] * does.draw_to_color
     if amounts:
-        unless = ", unless they answer it" if rules.deflect or rules.stacking != "off" else ""
+        unless = ", unless they answer it" if rules.deflect or _answers_its_like(card, rules) else ""
         yield f"The next player draws {', then '.join(amounts)} and loses the turn{unless}."
         if does.reverse:
             yield "With two players, that is you."
@@ -125,13 +125,17 @@ def _sentences(card: Card, rules: Rules) -> Iterator[str | None]:
         yield "You play again."
 
 
+def _answers_its_like(card: Card, rules: Rules) -> bool:
+    return answers(rules, card, Stack(1, card.face, worth=card.definition.draw))
+
+
 def _as_answer(card: Card, rules: Rules) -> str:
     does = card.definition
     if rules.deflect and card.kind is Kind.SKIP:
         return "In any color, it passes a stack or a skip on to the next player."
     if rules.deflect and card.kind is Kind.REVERSE:
         return "In any color, it sends a stack or a skip back, and turns play around."
-    if not answers(rules, card, Stack(1, card.face, worth=does.draw)):
+    if not _answers_its_like(card, rules):
         return ""
     if rules.stacking == "same":
         return f"It adds to a stack that a {face_name(card)} last added to, and passes it on."

@@ -159,7 +159,11 @@ def _sentence(event: TableEvent, following: TableEvent | None, people: People) -
         case game.Reshuffled():
             return [dim("The discards were reshuffled")]
         case game.RoundWon():
-            return [who(event.seat), Inked(" won the round", "good"), f": {count(event.points, 'point')}"]
+            return [
+                people.team(event.seat),
+                Inked(" won the round", "good"),
+                f": {count(event.points, 'point')}",
+            ]
         case game.HandSeen():
             return [who(event.seat), " held ", *all_named(event.cards)]
         case game.Picked():

@@ -7,7 +7,7 @@ from engine.game.facing import FALSE_CHALLENGE
 from engine.game.moves import Action
 from engine.game.view import View
 from tui.text.cards import named
-from tui.text.lines import Inked, Line, Piece, count, dim, strong
+from tui.text.lines import Inked, Line, Piece, dim, strong
 from tui.text.narration import ordinal, stack_text
 from tui.text.people import People
 
@@ -115,7 +115,7 @@ def decline_preview(view: View) -> Line:
             " and lose the turn." if stack.costs_turn else "." if stack.rainbows else ", then play on.",
         ]
         if Action.CHALLENGE in view.may:
-            line.append(dim(f" A wrong challenge costs {count(FALSE_CHALLENGE, 'card')} more."))
+            line.append(dim(f" A wrong challenge costs {FALSE_CHALLENGE} more."))
         return line
     if isinstance(view.phase, phases.FacingMark):
         return "Accept the skip and lose this turn."

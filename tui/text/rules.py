@@ -21,7 +21,7 @@ OPTION_HELP = {
     "target_score": ("Points to win", "The score that wins the match. At 0, one round decides."),
     "move_limit": ("Move limit", "After this many plays and draws, the lowest hand wins."),
     "opening": ("Opening card", "number: start on a number. official: an action card can open, and acts."),
-    "challenge": ("+4 challenge", "A Wild +4 can be challenged as a bluff."),
+    "challenge": ("Challenging", "Call a bluff on a Wild +4, a Wild +2 or a Wild Draw Color."),
     "catch_window": (
         "Catching",
         "open: a missed UNO can be caught any time. next-move: until the next move.",
@@ -111,11 +111,12 @@ def _aim(rules: Rules) -> str:
     )
     if rules.target_wins:
         match = f"The first to win {count(rules.target_wins, 'round')} wins the match."
+    lowest = "the team whose hands have" if rules.teams != "off" else "the hand with"
     last = " It must be a number." * (rules.last_card == "number")
     return (
         f"Play your last card to win the round.{last} You score what the others still hold: numbers at face "
         f"value, {_points(rules)}. {match} If nobody is out after "
-        f"{rules.move_limit} plays and draws, the hand with the fewest points wins."
+        f"{rules.move_limit} plays and draws, {lowest} the fewest points wins."
     )
 
 
@@ -140,9 +141,10 @@ def _teams(rules: Rules) -> str:
 
 
 def _mercy(rules: Rules) -> str:
+    last = "team" if rules.teams != "off" else "player"
     return (
         f"Whoever draws up to {rules.mercy} cards is knocked out of the round, and is worth "
-        f"{KNOCK_OUT_POINTS} to its winner. The last player left wins."
+        f"{KNOCK_OUT_POINTS} to its winner. The last {last} left wins."
     ) * bool(rules.mercy)
 
 
@@ -154,7 +156,8 @@ def _several(rules: Rules) -> str:
 
 def _deal(rules: Rules) -> str:
     opening = (
-        "A Skip, Reverse or +2 that opens the round acts; for a Wild, whoever starts picks the color."
+        "A Skip, Reverse or colored plus card that opens the round acts; "
+        "for a Wild, whoever starts picks the color."
         if rules.opening == "official"
         else "The round opens on a number."
     )
@@ -179,17 +182,21 @@ def _turn(rules: Rules) -> str:
 def _answers(rules: Rules) -> str:
     ways = {
         "off": "",
-        "same": "A +2 passes on a stack that a +2 last added to; a Wild +4 does the same for a Wild +4. ",
-        "up": "A plus card passes on a stack if it draws at least as many as the last card on it. ",
+        "same": "A card that makes the next player draw passes on a stack that the same card added to last. ",
+        "up": "A card that draws a set number passes a stack on, if the last card on it drew no more. ",
         "all": "Any Draw Card (one that can make someone draw) passes a stack on, and then acts as usual. ",
     }[rules.stacking]
     if rules.deflect:
         ways += "A Skip passes a stack or a skip on; a Reverse sends it back and turns play around. "
     if not ways:
         return "There is no stacking: a card that makes you draw, or skips you, cannot be passed on."
+    korbo = any(card.traits.korbo for card in deck_of(rules).faces)
+    everyone = any(card.definition.others_draw and not card.traits.korbo for card in deck_of(rules).faces)
+    sources = ["Korbo's cards"] * korbo + ["cards that make everyone else draw"] * everyone
+    unless = f", unless all of it came from {listed(sources, 'or')}" if sources else ""
     return (
         "Cards that you are made to draw wait in a stack until your turn, when you answer it or take it. "
-        f"{ways}An answer can be of any color. Taking a stack costs your turn only if it holds a plus card."
+        f"{ways}An answer can be of any color. Taking a stack costs your turn{unless}."
     )
 
 

@@ -34,6 +34,17 @@ def dark_wild(**options):
     return house(*hands, deck="flip", top="red-5/teal-5", draw="red-7/orange-1 " * 9, first=1, **options)
 
 
+def color_stack():
+    """After two moves of the bots, Ada faces a Wild Draw Color."""
+    hands = (
+        "red-1/pink-3 red-2/purple-draw5",
+        "red-flip/pink-8 blue-2/pink-6 blue-3/purple-8",
+        "green-6/wild-draw-color green-1/orange-2 green-2/orange-3",
+    )
+    options = {"deck": "flip", "challenge": True, "first": 1}
+    return house(*hands, top="red-5/teal-5", draw="red-7/orange-1 " * 9, **options)
+
+
 @pytest.mark.parametrize(
     "rules",
     [
@@ -113,6 +124,13 @@ async def test_a_picker_that_opens_by_itself_is_deaf_to_t_at_first():
         assert state(ada).color is None
         await ada.press(0.4, "t")
         assert state(ada).color == "teal"
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 16)])
+async def test_a_seat_shows_the_color_that_its_player_must_draw_to(size):
+    async with playing(color_stack(), size=size) as ada:
+        await ada.press(3, 3)
+        assert "+orange" in "".join(ada.lines[1:7]) and "take cards until orange" in ada.screen
 
 
 async def test_on_the_light_side_t_is_still_a_tip():
@@ -200,6 +218,19 @@ async def test_without_a_penalty_nobody_is_asked_to_call():
         assert "Nobody need call" in ada.screen
 
 
+@pytest.mark.parametrize(("wins", "heading"), [(0, "Round over"), (1, "Match over"), (2, "Round over")])
+async def test_the_result_is_headed_by_what_has_ended(wins, heading):
+    async with playing(house("red-1", target_wins=wins)) as ada:
+        await ada.press("enter")
+        assert heading in ada.screen
+
+
+async def test_own_cards_whose_names_start_alike_look_different_in_the_hand():
+    cards = {"pepper": {"name": "Hot Pepper"}, "potato": {"name": "Hot Potato"}}
+    async with playing(house("pepper potato", cards=cards)) as ada:
+        assert "HoP*" in ada.screen and "Ho2*" in ada.screen
+
+
 async def test_the_heading_gives_a_saved_sets_name():
     async with playing(house("red-1", target_score=0)) as ada:
         await ada.press("enter")
@@ -216,6 +247,7 @@ SCENES = {
     "flip_backs": (flip(10), "enter o"),
     "flip_large_hands": (flip(each=18, teams="open"),),
     "flip_color": (dark_wild(), 3, "enter"),
+    "flip_color_stack": (color_stack(), 3, 3),
     "no_mercy": (no_mercy(MERCY_HAND, "blue-1 " * 21, "blue-1 " * 16, OTHER),),
     "roulette": (
         no_mercy(

@@ -49,7 +49,7 @@ async def test_a_whole_match_is_played_with_enter_alone(preset):
             assert ("Your turn" in ada.screen) == bool(view.may)
             assert view.may or "Round over" in ada.screen
             await ada.press(0.4, "enter")
-        assert "Round over" in ada.screen and ada.app.page.scene.view.phase.match_over
+        assert ("Match over" if rules.target_score else "Round over") in ada.screen and view.phase.match_over
         await ada.press(1, "enter")
         assert "Round 1 opens" in ada.screen and ada.app.page.scene.view.scores == (0, 0, 0)
 

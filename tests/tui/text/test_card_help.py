@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from engine.game.cards import Card
-from engine.game.rules import CLASSIC, KORBO, NO_MERCY
+from engine.game.rules import CLASSIC, FLIP, KORBO, NO_MERCY, deck_of
 from tui.text.card_help import explain, what_it_does
 
 
@@ -23,3 +23,16 @@ def test_a_card_that_cannot_be_the_last_says_so():
 def test_a_reverse_that_lands_on_its_player_promises_no_extra_turn():
     assert "go again" not in what_it_does(Card("wild-reverse-draw4"), NO_MERCY)
     assert "go again" in what_it_does(Card.RED_REVERSE, NO_MERCY)
+
+
+def test_a_draw_is_said_to_be_answerable_only_if_some_card_answers_it():
+    card = Card("wild-draw-color")
+    assert "unless they answer" in what_it_does(card, replace(FLIP, stacking="same"))
+    assert "unless they answer" not in what_it_does(card, replace(FLIP, stacking="up"))
+
+
+def test_only_cards_that_can_be_challenged_say_so():
+    cards = dict.fromkeys(["wild-draw2", "wild-draw-color", "wild-reverse-draw4"], 1) | {"own": {"draw": 4}}
+    rules = replace(CLASSIC, challenge=True, cards=cards)
+    told = {card for card in deck_of(rules).faces if "challenge" in what_it_does(card, rules)}
+    assert told == {"wild-draw2", "wild-draw4", "wild-draw-color"}

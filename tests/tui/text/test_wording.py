@@ -8,11 +8,11 @@ from engine.bots.random_bot import RandomBot
 from engine.bots.tips import Tipster
 from engine.game.cards import Card
 from engine.game.chance import Fresh
-from engine.game.events import seen_by
+from engine.game.events import RoundWon, seen_by
 from engine.game.match import Match
 from engine.game.options import choices_of
 from engine.game.refusals import Reason
-from engine.game.rules import CLASSIC, KORBO, NO_MERCY, OFFICIAL, OPTIONS, Rules, make_rules
+from engine.game.rules import CLASSIC, KORBO, NO_MERCY, OFFICIAL, OPTIONS, Rules, deck_of, make_rules
 from engine.table.denials import Denial
 from tests.engine.game.explorer import Explorer
 from tests.engine.game.position import position
@@ -43,6 +43,37 @@ def test_every_card_is_found_by_the_name_that_it_is_shown_under():
 def test_every_option_has_help_and_changes_the_description(option):
     other = next(value for value in choices_of(Rules)[option] if value != getattr(CLASSIC, option))
     assert option in OPTION_HELP and describe(make_rules([(option, other)])) != describe(CLASSIC)
+
+
+@pytest.mark.parametrize(
+    ("options", "heading", "words"),
+    [
+        ({"teams": "on"}, "The aim", "the team whose hands have the fewest points wins"),
+        ({"teams": "on", "mercy": 12}, "Mercy", "The last team left wins"),
+        ({"deck": "flip", "opening": "official"}, "The deal", "colored plus card"),
+        ({"deck": "flip", "stacking": "same"}, "Stacks and skips", "Taking a stack costs your turn."),
+        ({"stacking": "all", "korbo_cards": True}, "Stacks and skips", "all of it came from Korbo's cards."),
+        ({"deflect": True, "cards": {"rain": {"others_draw": 1}}}, "Stacks and skips", "everyone else draw."),
+    ],
+)
+def test_the_description_holds_for_teams_and_for_every_deck(options, heading, words):
+    assert words in dict(describe(Rules(**options)))[heading]
+
+
+@pytest.mark.parametrize(("teams", "winners"), [("off", "Cy"), ("on", "You and Cy")])
+def test_the_log_names_all_who_won_the_round(teams, winners):
+    people = People(["Ada", "Bo", "Cy", "Di"], 0, Rules(teams=teams))
+    assert [*map(plain, narrate([RoundWon(2, 9)], people))] == [f"{winners} won the round: 9 points"]
+
+
+@pytest.mark.parametrize("narrow", [False, True])
+def test_no_two_own_cards_share_a_label(narrow):
+    cards = {f"hot{number}": {"name": "Hot Potato"} for number in range(18)}
+    cards |= {"three": {"draw": 3}, "trio": {"draw": 3}}
+    deck = deck_of(Rules(cards=cards))
+    labels = {label(deck.card(key), narrow) for key in cards}
+    assert len(labels) == 20 and max(map(len, labels)) == 4 - narrow
+    assert {"+3*", "HP*" if narrow else "HoP*"} <= labels
 
 
 def test_a_cards_help_follows_the_rules():

@@ -17,7 +17,7 @@ class Scene(NamedTuple):
 
     @property
     def people(self) -> People:
-        return People([seat.name for seat in self.seats], self.view.seat)
+        return People([seat.name for seat in self.seats], self.view.seat, self.view.rules)
 
     @property
     def order(self) -> list[int]:

@@ -33,7 +33,8 @@ def seat_badges(scene: Scene, seat: int) -> list[Inked]:
     if stack := view.stacks[seat]:
         if stack.count:
             badges.append(Inked(f"+{stack.count}", "bad", True))
-        badges += [Inked(f"+{letter(color)}", tint(color), True) for color in stack.colors]
+        length = None if len(stack.colors) == 1 else 3  # a letter would not do: +O passes for +0
+        badges += [Inked(f"+{color[:length]}", tint(color), True) for color in stack.colors]
         badges += [Inked(f"RB{letter(color).lower()}", tint(color), True) for color in stack.rainbows]
     if marks := len(view.marks[seat]):
         badges.append(Inked("skip" + f"×{marks}" * (marks > 1), "strong", True))

@@ -15,6 +15,11 @@ def target(rules: Rules) -> int:
     return rules.target_wins or rules.target_score
 
 
+def what_ended(rules: Rules, result: RoundOver) -> str:
+    """A game of one round is called a round."""
+    return "match" if result.match_over and target(rules) else "round"
+
+
 def progress(view: View, seat: int) -> int:
     """Towards the target."""
     return view.wins[seat] if view.rules.target_wins else view.scores[seat]
