@@ -10,6 +10,7 @@ from scripts.bench.positions import save_match, without_animation
 from scripts.bench.probe import BARE, UNO, Probe, Reaction, listen, print_table, start_times
 
 RIGHT, LEFT, DOWN, ESCAPE = "\x1b[C", "\x1b[D", "\x1b[B", "\x1b"
+EXAMPLES = Path(__file__).parents[2] / "docs/examples"
 # Players, cards in hand, terminal, moves before.
 CASES = [
     (2, 7, (80, 24), 0),
@@ -48,6 +49,14 @@ def starts(home: Path) -> None:
                 home,
                 "round 1",
             ),
+            **{
+                f"`uno play --rules {rules}`": (
+                    [UNO, "play", "--seed", "1", "--rules", rules],
+                    home,
+                    "Your turn",
+                )
+                for rules in ("no-mercy", "flip")
+            },
             "`uno play --continue` after 2,000 moves": ([UNO, "play", "--continue"], long, "Your turn"),
             "`uno`": ([UNO], home, "Quick play"),
             "`uno host`": ([UNO, "host", "--bind", "127.0.0.1", "--port", "0"], home, "uno join"),
@@ -94,6 +103,21 @@ def keys(home: Path) -> None:
             [name, middle(presses), max(p.written for p in presses), middle(moves), max(dialogs.values())]
         )
     print_table(["table", "cursor key, ms", "most bytes", "own move, ms", "slowest dialog, ms"], rows)
+
+
+def decks(home: Path) -> None:
+    rows = []
+    for rules in "no-mercy", "flip", str(EXAMPLES / "own-cards.toml"):
+        with Probe(
+            [UNO, "play", "--seed", "1", "--rules", rules], without_animation(Path(mkdtemp(dir=home)))
+        ) as uno:
+            uno.wait_for("Your turn")
+            listen([uno], 0.3)
+            presses = [uno.react(key) for key in [RIGHT] * 40 + [LEFT] * 20]
+            slowest = max(uno.react(key).ms for key in "??iissqq")
+            most, idle = max(press.written for press in presses), uno.idle(2)[0]
+            rows.append([Path(rules).name, middle(presses), most, slowest, idle, uno.mebibytes])
+    print_table(["rules", "cursor key, ms", "most bytes", "slowest dialog, ms", "idle bytes", "MiB"], rows)
 
 
 def pages(home: Path) -> None:
@@ -166,7 +190,7 @@ def memory(home: Path) -> None:
     print_table(["moves played", "MiB"], rows)
 
 
-PARTS = {part.__name__: part for part in (starts, keys, pages, menus, rest, memory)}
+PARTS = {part.__name__: part for part in (starts, keys, decks, pages, menus, rest, memory)}
 
 if __name__ == "__main__":
     import sys
