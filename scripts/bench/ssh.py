@@ -22,6 +22,7 @@ from scripts.bench.probe import UNO, Probe, print_table, start_times
 
 PLAY = [UNO, "play", "--seed", "1", "--pace", "instant"]
 SERVE = [UNO, "serve", "--bind", "127.0.0.1", "--port", "0", "--ssh-port", "0", "--pace", "instant"]
+LIMITS = "--max-guests", "--max-guests-per-address", "--max-tables-per-address"
 FIRST_PAGE = "Play bots now"
 
 
@@ -54,7 +55,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=11, help="of each start")
     parser.add_argument("--keys", type=int, default=200)
     args = parser.parse_args()
-    limits = [f"{flag}={args.guests + 5}" for flag in ("--max-guests", "--max-guests-per-address")]
+    limits = [f"{flag}={args.guests + 2 * args.runs + 5}" for flag in LIMITS]
     if not shutil.which("ssh"):
         sys.exit("this needs the OpenSSH client")
 

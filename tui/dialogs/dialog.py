@@ -8,7 +8,8 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.geometry import Region
 from textual.layout import WidgetPlacement
-from textual.screen import ModalScreen
+from textual.screen import ModalScreen, Screen
+from textual.signal import Signal
 from textual.strip import Strip
 
 from tui.terminal.app import screen_rows
@@ -45,6 +46,7 @@ class Dialog(BaseScreen, ModalScreen[None], inherit_bindings=False):
         self._hints = hints
         self._deaf_until = 0.0
         self._backdrop: list[Strip] = []
+        self._page_laid_out: Signal[Screen[object]] | None = None
 
     @property
     def page(self) -> Page:
@@ -86,9 +88,20 @@ class Dialog(BaseScreen, ModalScreen[None], inherit_bindings=False):
         raise NotImplementedError
 
     def on_mount(self) -> None:
-        self.watch(self.app, "look", lambda: self.show_title(self._title))
-        self.watch(self.page, "urgent_hints", lambda: self.show_hints(self._hints))
-        self.page.screen_layout_refresh_signal.subscribe(self, lambda page: self.frame.refresh(layout=True))
+        self.show_title(self._title)
+        self.show_hints(self._hints)
+        self._page_laid_out = self.page.screen_layout_refresh_signal
+        self._page_laid_out.subscribe(self, lambda page: self.frame.refresh(layout=True))
+
+    def on_unmount(self) -> None:
+        if self._page_laid_out:
+            self._page_laid_out.unsubscribe(self)
+
+    def on_look_changed(self) -> None:
+        self.show_title(self._title)
+
+    def on_urgent_hints_changed(self) -> None:
+        self.show_hints(self._hints)
 
     def ignores(self, action: str | None) -> bool:
         return action not in _ALWAYS_HEARD and self.app.context.clock.now() < self._deaf_until

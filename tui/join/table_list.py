@@ -79,7 +79,9 @@ class TablesPage(MenuPage):
         self._show_hints()
 
     def on_mount(self) -> None:
-        self.watch(self.app, "look", self.show_rows)
+        self.show_rows()
+
+    on_look_changed = on_mount
 
     def on_menu_moved(self, message: Menu.Moved) -> None:
         self._show_hints()

@@ -78,7 +78,10 @@ class LobbyPage(Page):
 
     def on_mount(self) -> None:
         self._announce()
-        self.watch(self.app, "look", self._show_table)
+        self._show_table()
+
+    def on_look_changed(self) -> None:
+        self._show_table()
 
     def on_updated(self) -> None:
         self._announce()

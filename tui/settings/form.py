@@ -16,4 +16,6 @@ class SettingsForm(MenuPage):
             self.notice = [Inked(problem, "bad")]
 
     def on_mount(self) -> None:
-        self.watch(self.app, "look", lambda: self.show(self.app.context.settings))
+        self.show(self.app.context.settings)
+
+    on_look_changed = on_mount

@@ -5,6 +5,7 @@ from typing import cast
 from rich.console import RenderableType
 from textual import events
 from textual._compositor import ChopsUpdate, LayoutUpdate
+from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.geometry import Offset
 from textual.screen import Screen
@@ -17,6 +18,11 @@ from tui.terminal.frame_diff import FrameDiff
 def screen_rows(screen: Screen[None]) -> list[Strip]:
     """What a screen shows, whether or not it is on top."""
     return screen._compositor.render_strips()
+
+
+def free_removed_widgets() -> None:
+    """A cache of Textual's would keep the rendered rows of the last thousand, which is some 30 MiB."""
+    StylesCache.get_inner_outer.cache_clear()
 
 
 class TerminalApp(App[None], inherit_bindings=False):

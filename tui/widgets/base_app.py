@@ -10,6 +10,7 @@ from textual import events
 from textual.dom import DOMNode
 from textual.filter import LineFilter
 from textual.geometry import Size
+from textual.message import Message
 from textual.reactive import var
 from textual.screen import Screen
 from textual.worker import Worker
@@ -19,7 +20,7 @@ from tui.drawing.palette import Depth, Look, palette
 from tui.drawing.theme import AsciiFilter, textual_theme
 from tui.keys import Keymap
 from tui.storage.settings import Settings
-from tui.terminal.app import TerminalApp
+from tui.terminal.app import TerminalApp, free_removed_widgets
 from tui.widgets.key_queue import KeyQueue, Marker, handled
 
 _ASCII_ONLY = (AsciiFilter(),)
@@ -33,6 +34,10 @@ def start_worker(
     It takes a function, since a coroutine that is cancelled before it starts would print a warning.
     """
     return owner.run_worker(partial(work), group=group or "default", exclusive=group is not None)
+
+
+class LookChanged(Message, bubble=False):
+    """For every widget. One that used `watch` on the application would be kept in memory for ever."""
 
 
 class BaseScreen(Screen[None], inherit_bindings=False):
@@ -51,6 +56,9 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     def on_resize(self) -> None:
         self.update_classes(self.size_classes(self.app.size), animate=False)
+
+    def on_unmount(self) -> None:
+        free_removed_widgets()
 
     def ignores(self, action: str | None) -> bool:
         """Whether to drop that action's key just now. None stands for a click, or any other key."""
@@ -135,7 +143,7 @@ class BaseApp(TerminalApp):
         """It is set with every change of settings, so this also shows any new keys."""
         for screen in self.shown:
             for widget in screen.walk_children(with_self=True):
-                widget.refresh()
+                widget.refresh().post_message(LookChanged())
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return _ASCII_ONLY if self.look.ascii else ()

@@ -127,8 +127,8 @@ class Menu(OptionList, inherit_bindings=False):
         self.scroll_y = scrolled
         self.go(place)
 
-    def on_mount(self) -> None:
-        self.watch(self.app, "look", self.draw_again, init=False)
+    def on_look_changed(self) -> None:
+        self.draw_again()
 
     def watch_highlighted(self, highlighted: int | None) -> None:
         super().watch_highlighted(highlighted)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from textual import events, getters
 from textual.app import ComposeResult
 from textual.geometry import Region
+from textual.message import Message
 from textual.reactive import var
 
 from engine.game.rules import Rules
@@ -13,6 +14,10 @@ from tui.widgets.bars import Hint, KeyBar, TitleBar
 from tui.widgets.base_app import BaseApp, BaseScreen
 from tui.widgets.bindings import bind
 from tui.widgets.menu import Row
+
+
+class UrgentHintsChanged(Message, bubble=False):
+    """For the dialogs, which show the page's urgent hints in their own key bars."""
 
 
 class Page(BaseScreen):
@@ -67,6 +72,10 @@ class Page(BaseScreen):
 
     def leave(self) -> None:
         self.app.leave_page(self)
+
+    def watch_urgent_hints(self) -> None:
+        for screen in self.app.shown:
+            screen.post_message(UrgentHintsChanged())
 
     def on_key(self, event: events.Key) -> None:
         self.notice = ""

@@ -1,0 +1,41 @@
+"""What has been closed is freed, however long the game runs."""
+
+import gc
+import weakref
+
+import pytest
+
+from tests.tui.home.at_home import at_home, choose
+from tests.tui.player import at_table, playing
+
+
+def watched(screen):
+    """Weak references to a screen's widgets, and to what they drew."""
+    widgets = screen.walk_children(with_self=True)
+    return [weakref.ref(each) for widget in widgets for each in (widget, widget._styles_cache)]
+
+
+def alive(references):
+    gc.collect()
+    return [reference() for reference in references if reference() is not None]
+
+
+@pytest.mark.parametrize("keys", ["q", "?", "s", "i", "right right enter"])
+async def test_a_closed_dialog_is_freed_once_another_has_taken_its_place(keys):
+    async with playing(at_table("wild red-1 red-3 | blue-2 blue-3")) as ada:
+        await ada.press(keys)
+        references = watched(ada.dialog)
+        await ada.press("escape", keys.split()[-1], "escape q escape")
+        assert alive(references) == []
+
+
+@pytest.mark.parametrize("row", ["New game", "Settings", "History", "Learn"])
+async def test_a_page_that_was_left_is_freed_once_another_has_taken_its_place(tmp_path, row):
+    async with at_home(tmp_path) as ada:
+        await choose(ada, row, "esc")
+        references = watched(ada.app.page)
+        await ada.press("escape")
+        await ada.until("Quick play")
+        await choose(ada, row, "esc")
+        await ada.press("q escape")
+        assert alive(references) == []
