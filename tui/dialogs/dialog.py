@@ -44,6 +44,7 @@ class Dialog(BaseScreen, ModalScreen[None], inherit_bindings=False):
         self.key_bar = KeyBar()
         self._title = title
         self._hints = hints
+        self._unasked = False
         self._deaf_until = 0.0
         self._backdrop: list[Strip] = []
         self._page_laid_out: Signal[Screen[object]] | None = None
@@ -58,6 +59,7 @@ class Dialog(BaseScreen, ModalScreen[None], inherit_bindings=False):
 
     def open(self, unasked: bool = False) -> Self:
         """One that opens by itself ignores keys for a moment: they were meant for something else."""
+        self._unasked = unasked
         self._deaf_until = self.app.context.clock.now() + DEAF_SECONDS * unasked
         self.app.open(self)
         return self
@@ -105,6 +107,10 @@ class Dialog(BaseScreen, ModalScreen[None], inherit_bindings=False):
 
     def ignores(self, action: str | None) -> bool:
         return action not in _ALWAYS_HEARD and self.app.context.clock.now() < self._deaf_until
+
+    def ignores_repeats(self, action: str | None) -> bool:
+        """An Enter that has been held since before it opened by itself is no answer."""
+        return self._unasked and action == "confirm"
 
     def preferred_area(self) -> Region:
         return self.page.dialog_area()

@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from copy import copy
 
 from textual.app import App
 from textual.events import Key, Paste
@@ -34,7 +35,8 @@ class KeyQueue:
             event = self._waiting.popleft()
             if isinstance(event, Paste):
                 return event
-            gap, self._last = _gap(self._last, event), event
+            # A copy, because the application renames the key to the bound one that it stands for.
+            gap, self._last = _gap(self._last, event), copy(event)
             if gap is None or not once_only(event) or not await self._is_repeat(event, gap):
                 return event
 

@@ -24,6 +24,23 @@ async def test_a_held_enter_plays_one_card(delay, rate):
         assert moves(ada) == 2
 
 
+@pytest.mark.parametrize("key", ["d", "D", "в", "В", "δ", "ｄ"])
+async def test_a_held_key_draws_once_whatever_it_types(key):
+    async with playing(at_table(SKIPS, draw="red-1 red-2 red-3")) as ada:
+        await ada.hold(key)
+        assert "You drew" in ada.screen and "You passed" not in ada.screen
+
+
+async def test_a_held_enter_does_not_answer_a_question_that_its_move_raises():
+    async with playing(at_table("trade blue-9 | blue-1 blue-2", KORBO)) as ada:
+        await ada.press("enter")
+        for _ in range(20):
+            ada.send("enter", after=0.03)
+            await ada.settle()
+            await ada.press(0.03)
+        assert "take a card from" in ada.screen and moves(ada) == 1
+
+
 async def test_a_second_press_is_not_taken_for_a_held_key():
     async with playing(at_table(SKIPS)) as ada:
         await ada.press("enter")
