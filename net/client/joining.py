@@ -49,10 +49,16 @@ class Client:
     async def join(self, request: Join) -> RemoteConnection:
         """Returns to this player's place if they hold a token for one, or else takes a new one."""
         listed = {table.id for table in (await self.listing()).tables}
-        admitted = await self._enter("join", request, self._token(request, listed))
+        held = self._held_place(request, listed)
+        try:
+            admitted = await self._enter("join", request, held.token if held else None)
+        except Failure as failure:
+            if held and held.table in listed and failure.cause is Problem.CODE_NEEDED:
+                self.tokens.discard(held)  # the place was taken away while this player was not connected
+            raise
         return self._connect(admitted, admitted.table not in listed)
 
-    def _token(self, request: Join, listed: set[str]) -> str | None:
+    def _held_place(self, request: Join, listed: set[str]) -> Admitted | None:
         code = plain_code(request.code)
         held = [
             entry.admitted
@@ -62,7 +68,7 @@ class Client:
         ]
         name = printable(request.name)
         held.sort(key=lambda one: (one.code != code, one.name != name, not same_name(one.name, name)))
-        return held[0].token if held else None
+        return held[0] if held else None
 
     async def _enter(self, path: str, request: Create | Join, token: str | None) -> Admitted:
         try:

@@ -24,8 +24,8 @@ class GameLog:
         self.round: list[Event] = []  # since the deal
         self.recent = RecentLog()
 
-    def add(self, events: Sequence[TableEvent], people: People, aside: Line | None = None) -> None:
-        """`aside` is a line for this reader alone."""
+    def add(self, events: Sequence[TableEvent], people: People, asides: Sequence[Line] = ()) -> None:
+        """`asides` are lines for this reader alone."""
         reveal = self.recent.reveal
         for event in events:
             if isinstance(event, Said | Changed):
@@ -37,7 +37,6 @@ class GameLog:
                 reveal = event if isinstance(event, Reveal) else None
             self.round.append(event)
         self.lines += narrate(events, people)
-        if aside:
-            self.lines.append(aside)
-            self.talk.append(aside)
+        self.lines += asides
+        self.talk += asides
         self.recent = RecentLog(tuple(islice(reversed(self.lines), _SHOWN))[::-1], reveal)

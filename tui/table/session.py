@@ -22,7 +22,7 @@ from tui.table.seat_requests import SeatRequests
 from tui.text.lines import Inked, Line, Piece
 from tui.text.people import People
 from tui.text.refusals import refusal_text
-from tui.text.table import ENDINGS, rejoin_line
+from tui.text.table import ENDINGS, admission_lines, rejoin_line
 from tui.widgets.bars import Hint
 from tui.widgets.base_app import BaseApp, start_worker
 from tui.widgets.page import Page
@@ -179,13 +179,15 @@ class TableSession:
             # The seats have changed, so the table has put the match away. Only its talk is passed on.
             self._lobby, talk = update, () if update.fresh else update.events
             update = replace(self.update, events=talk, fresh=False)
+        asides = admission_lines(None if update.fresh else self.update.table, update.table)
         self.update, self.reconnecting = update, False
         if update.fresh:
             self.game_log = GameLog()
-        aside = rejoin_line(update.rejoin) if update.fresh and update.rejoin else self._notice
+        if aside := rejoin_line(update.rejoin) if update.fresh and update.rejoin else self._notice:
+            asides.append(aside)
         self._notice = ""
         people = People([seat.name for seat in update.table.seats], update.seat, update.table.rules)
-        self.game_log.add(update.events, people, aside)
+        self.game_log.add(update.events, people, asides)
         self.chat.show(self.game_log.talk)
         self._route()
         self.requests.follow(update, self.owns)

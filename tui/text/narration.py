@@ -30,9 +30,9 @@ _CHANGES = {
     Change.COVERED: "A bot plays for {}",
     Change.TIMED_OUT: "{} ran out of time",
     Change.BACK: "{} is back",
-    Change.ASKED: "{} asks for a bot's seat",
+    Change.ASKED: "{} asks for a seat",
     Change.DECLINED: "No seat for {} just now",
-    Change.TOOK_OVER: "{} took over a bot's seat",
+    Change.TOOK_OVER: "{} took over a seat",
     Change.OWNER: "{} now owns the table",
 }
 

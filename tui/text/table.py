@@ -59,6 +59,16 @@ def full_invite_lines(invite: Invite) -> Sequence[Line]:
     return [*invite_lines(invite), *(lead + others if others else ())]
 
 
+def admission_lines(before: TableInfo | None, now: TableInfo) -> list[Line]:
+    """What has changed about who may come in. `before` is None for a player who has just connected."""
+    lines: list[Line] = []
+    if now.no_newcomers != bool(before and before.no_newcomers):
+        lines.append([dim("The table is locked" if now.no_newcomers else "The table is no longer locked")])
+    if before and before.invite and now.invite and now.invite.code and now.invite.code != before.invite.code:
+        lines.append([dim("The table's code is now "), Inked(now.invite.code, "accent")])
+    return lines
+
+
 def way_back(update: Update) -> str:
     """For someone who leaves a network match."""
     code = update.rejoin or (update.table.invite and update.table.invite.code)

@@ -1,8 +1,9 @@
-"""Seats that were taken under version 1.0, which allowed more names."""
+"""Returning to a seat: one taken under version 1.0, which allowed more names, or one that has been lost."""
 
 import pytest
 
 from engine.table import seating
+from engine.table.commands import Remove
 from net.client import joining
 from net.protocol import Join
 from net.server import hosted_table
@@ -17,7 +18,7 @@ async def stored_table(lan, monkeypatch, *names):
         for module in seating, hosted_table, joining:
             first_version.setattr(module, "clean_name", str)
         first_version.setattr(seating, "same_name", str.__eq__)
-        first_version.setattr(joining.Client, "_token", lambda *_: None)
+        first_version.setattr(joining.Client, "_held_place", lambda *_: None)
         _, owner = await lan.table("Bo")
         players = [await lan.join(name, owner.code) for name in names]
     for player in owner, *players:
@@ -46,3 +47,11 @@ async def test_names_that_look_alike_each_get_their_own_seat_back(lan, monkeypat
     for seat, (name, token) in enumerate(zip(names, tokens, strict=True), 1):
         back = await lan.join(name)
         assert (back.update.seat, back.update.name, back.token) == (seat, name, token)
+
+
+async def test_a_seat_that_was_lost_while_away_is_not_listed_as_yours_again(lan):
+    _, ada, bo = await lan.table("Ada Bo")
+    await bo.connection.close()
+    await ada.send(Remove("Bo"))
+    assert await cause_of(lan.join("Bo")) == "code-needed"
+    assert not (await lan.client("Bo").listing()).tables[0].yours

@@ -109,6 +109,19 @@ async def test_the_owner_locks_the_table_and_removes_a_player_from_the_menu():
     assert info.no_newcomers and "Gus" not in [seat.name for seat in info.seats]
 
 
+@pytest.mark.parametrize("deal", [True, False])
+async def test_the_log_says_when_the_table_is_locked_or_unlocked_and_gives_a_new_code(deal):
+    async with playing(joined("Ada", deal)) as ada:
+        assert "locked" not in ada.screen
+        for now in "The table is locked", "The table is no longer locked":
+            await choose_in_menu(ada, "Lock, code, remove", "Lock the table")
+            assert now in ada.screen
+        ada.app.table.invite = Invite(("127.0.0.1",), 1, "GHJK")
+        await ada.type("/hi")
+        await ada.press("enter")
+        assert "The table's code is now GHJK" in ada.screen
+
+
 async def test_a_guest_is_not_offered_the_owners_rows():
     async with playing(joined("Gus")) as gus:
         await gus.press("q")
