@@ -2,6 +2,7 @@
 
 from textual import events
 from textual.binding import Binding
+from textual.geometry import Offset
 from textual.widgets import Input
 
 
@@ -19,6 +20,11 @@ class TextBox(Input):
         super().__init__(text, placeholder, max_length=limit, select_on_focus=False, compact=True)
         self.cursor_blink = False
         self._limit = limit
+
+    @property
+    def cursor_screen_offset(self) -> Offset:
+        """Where the next letter will go. At the end of the text, Input gives the cell after that."""
+        return super().cursor_screen_offset - Offset(self.cursor_at_end, 0)
 
     def on_paste(self, event: events.Paste) -> None:
         """Input would keep only the first line, and refuse the whole of one that is too long."""

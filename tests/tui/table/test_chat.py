@@ -1,3 +1,5 @@
+import pytest
+
 from engine.game.rules import OFFICIAL
 from engine.table.updates import Said
 from tests.tui.player import at_table, playing
@@ -38,3 +40,11 @@ async def test_the_terminals_cursor_is_on_the_card_or_in_the_box():
             await ada.press(keys)
             x, y = ada.app.focused.cursor_screen_offset
             assert ada.lines[y][x:].startswith(shown)
+
+
+@pytest.mark.parametrize("typed", ["", "hi", "привет", "long " * 30 + "end"])
+async def test_the_terminals_cursor_follows_the_last_letter(typed):
+    async with playing(TABLE) as ada:
+        await ada.type(f"/{typed}")
+        x, y = ada.app.focused.cursor_screen_offset
+        assert ada.lines[y][:x].endswith(f"Say: {typed}" if len(typed) < 70 else "long end")
