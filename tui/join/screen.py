@@ -39,6 +39,7 @@ class JoinPage(TablesPage):
         self._client_of = client_maker(self.app.context)
         self._servers: list[FoundServer] = []
         self._address = AddressBox(placeholder=" as the host's lobby shows it")
+        self._title_hints = self.title_bar.hints
 
     def compose_body(self) -> ComposeResult:
         address = HorizontalGroup(Caption("Address", classes="label"), self._address, classes="address")
@@ -59,6 +60,8 @@ class JoinPage(TablesPage):
             self.help_line.line = self.notice or _TYPE_IT
 
     def on_descendant_focus(self) -> None:
+        # In the box, the keys of the help and the menu are letters of an address.
+        self.title_bar.hints = () if self.focused is self._address else self._title_hints
         self.watch_notice()
 
     def on_key(self, event: events.Key) -> None:

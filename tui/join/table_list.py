@@ -111,7 +111,7 @@ class TablesPage(MenuPage):
     def _show_hints(self) -> None:
         row = self.menu.row
         act = Hint("left right", "change") if row and row.step else Hint("confirm", "choose")
-        out = Hint("menu", "menu") if self.app.pages[:1] == [self] else Hint("back", "back")
+        out = Hint("back", "menu" if self.app.pages[:1] == [self] else "back")
         self.key_bar.hints = [Hint("back", "cancel")] if self.waiting else [act, Hint("up down", "move"), out]
 
     def _ascii_rows(self) -> list[Row]:

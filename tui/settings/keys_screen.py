@@ -49,7 +49,8 @@ class KeysPage(SettingsForm):
         def ask() -> None:
             KeyQuestion(action, partial(self._bind, action)).open()
 
-        keys = Inked(self.app.keymap.labels(action), "good" if action in settings.keys else "accent")
+        labels = self.app.keymap.labels(action)
+        keys = Inked(labels, "good" if action in settings.keys else "accent") if labels else dim("no key")
         return Row(
             BINDINGS[action].description, ask, [keys, " "], help="Enter, then the new key.", key=action
         )

@@ -262,3 +262,14 @@ async def test_a_guests_first_page_opens_the_menu_and_does_not_disconnect(lan, k
         screen.press(key)
         await screen.see("▶ Go back")
         assert "Quit" in screen.screen and screen.app.is_running
+
+
+async def test_the_menus_key_is_offered_only_where_it_does_not_type_an_address(lan):
+    async with running(lan, join_page(FakeDiscovery())) as screen:
+        screen.press("q")
+        await screen.see("Address q")
+        assert "q menu" not in screen.screen and "esc menu" in screen.screen
+        screen.press("down")
+        await screen.see("q menu")
+        screen.press("q")
+        await screen.see("▶ Go back")

@@ -70,3 +70,10 @@ async def test_one_key_or_all_can_be_reset(tmp_path):
         await go_to(ada, "Reset all keys")
         await ada.press("enter enter")
         assert ada.app.context.settings.keys == load(folders_in(tmp_path).settings).keys == {}
+
+
+async def test_a_dark_color_whose_key_was_given_away_says_that_it_has_none(tmp_path):
+    async with at_home(tmp_path, keys={"draw": ("p",)}) as ada:
+        await choose(ada, "Settings", "Hand order")
+        await ada.press("end enter end")
+        assert [line.split()[2] for line in ada.lines if "no key" in line] == ["purple"]
