@@ -1,8 +1,9 @@
 """Finds the key of a US keyboard that is in the same place as a key of a non-Latin layout.
 
 A terminal sends characters and not positions, and layouts disagree: `д` is on the L key in Russian and on the
-D key in Serbian. So the layout is inferred. It starts as that of the player's language, and changes when they
-press a letter that it lacks: to their language's if that has the letter, or else to the first below that has.
+D key in Serbian. So the layout is inferred. It starts as that of the player's language, or else Russian, and
+changes when they press a letter that it lacks: to the one it started as if that has the letter, or else to
+the first below that has.
 """
 
 import os
@@ -55,7 +56,9 @@ def language_of(environment: Mapping[str, str] = os.environ) -> str:
 
 class Keyboard:
     def __init__(self, language: str) -> None:
-        self._preferred = self._layout = LAYOUTS.get(language, US)
+        # Many who type Russian have an English locale. If their chat key did nothing, the sentence that
+        # follows it would play cards. On a Latin layout, this gives a meaning to `.` and `,` alone.
+        self._preferred = self._layout = LAYOUTS.get(language, LAYOUTS["ru"])
 
     def us_character(self, character: str) -> str:
         """What the key that typed `character` types on a US keyboard. Unknown characters stay as they are."""

@@ -26,7 +26,7 @@ def test_the_d_key_draws(character):
 def test_every_key_of_a_layout_works_by_position(language, monkeypatch):
     pairs = [pair for pair in zip(LAYOUTS[language], US, strict=True) if not pair[0].isascii()]
     typed, meant = zip(*pairs, strict=True)
-    wanted = actions(meant)
+    wanted = [None if character in ".," else actions(character)[0] for character in meant]
     monkeypatch.setenv("LANGUAGE", f"{language}_XX.UTF-8")
     assert actions(typed) == wanted
 
@@ -35,8 +35,12 @@ def test_a_letter_of_one_layout_settles_the_letters_that_it_shares():
     assert actions("дљдыд") == ["right", "menu", "draw", "scores", "right"]
 
 
-def test_signs_work_by_position_only_on_a_known_layout():
-    assert actions(".,;") == [None] * 3
+def test_the_russian_chat_and_help_keys_work_before_any_letter_and_no_other_sign_moves():
+    moved = {sign for sign in string.punctuation if Keymap({}).canonical(key_of(sign)) != key_of(sign)}
+    assert moved == {".", ","} and actions(".,") == ["chat", "help"]
+
+
+def test_signs_work_by_position_on_a_known_layout():
     assert actions("в.,/?") == ["draw", "chat", "help", "chat", "help"]
     assert actions("δ;") == ["draw", "menu"]
     assert actions("ก-") == ["draw", None]
