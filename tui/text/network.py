@@ -70,7 +70,8 @@ def goodbye_text(why: DisconnectReason, rejoin: str | None) -> str:
 
 
 def overridden_text(flags: Sequence[str]) -> str:
-    return f"The table keeps its own seats and rules, which override {listed(flags)}."
+    """The flags come first, since the log may have room for only two rows."""
+    return f"Ignoring {listed(flags)}: the table keeps its own seats and rules."
 
 
 def waiting_summary(saved: "SavedTable") -> str:

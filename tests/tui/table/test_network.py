@@ -14,6 +14,7 @@ from engine.table.updates import Invite
 from tests.engine.game.position import PLENTY, cards
 from tests.tui.home.at_home import go_to
 from tests.tui.player import playing, sit_down
+from tui.text.network import overridden_text
 
 
 def hosted(*people):
@@ -120,6 +121,11 @@ async def test_the_log_says_when_the_table_is_locked_or_unlocked_and_gives_a_new
         await ada.type("/hi")
         await ada.press("enter")
         assert "The table's code is now GHJK" in ada.screen
+
+
+def test_the_flags_that_a_resumed_table_overrides_fit_in_the_two_rows_under_a_war():
+    flags = "--rules", "--set", "--bots", "--level", "--name"
+    assert all(flag in overridden_text(flags)[:64] for flag in flags)
 
 
 async def test_a_guest_is_not_offered_the_owners_rows():
