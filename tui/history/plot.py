@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from string import ascii_lowercase
+from string import ascii_lowercase, ascii_uppercase
 
 from textual.geometry import Region
 from textual.reactive import reactive
@@ -37,8 +37,9 @@ def _draw_match(canvas: Canvas, at: Region, summary: Summary) -> None:
     if summary.players.mine in order[at.height - 1 :]:  # no room for everyone
         order.sort(key=lambda seat: seat not in (summary.winner, summary.players.mine))
     order = order[: at.height - 1]
-    initials = _marks([seat.name for seat in summary.players.seats])
-    marks = [initials[_leader(summary, seat)] for seat in seats]
+    marks = _marks([seat.name for seat in summary.players.seats])
+    if summary.rules.teams != "off":  # the teams' letters, as at the table
+        marks = [ascii_uppercase[min(summary.team(seat))] for seat in seats]
     names = min(max(width_of(seat.name) for seat in summary.players.seats), at.width // 5)
     legend, plot = at.split_vertical(names + 13)
     tall = max(1, min(4, (at.height - 1) // len(seats))) if summary.sizes else 1
@@ -69,7 +70,7 @@ def _progress(summary: Summary, seat: int) -> list[int]:
 
 
 def _leader(summary: Summary, seat: int) -> int:
-    """Partners share a line, in this seat's letter and color."""
+    """Partners share a line, in this seat's color."""
     return min(summary.team(seat), key=lambda each: (each != summary.players.mine, each))
 
 

@@ -1,6 +1,7 @@
 """History: past matches, and statistics by rule set and by opponent."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from textual.app import ComposeResult
@@ -53,7 +54,9 @@ class HistoryPage(Page):
         self._unfinished = work_before_first_frame(self._reading)
         self._title = "Replays" if files else "History"
         self._matches = MatchesTab(self.archive, self._replay)
-        self._statistics = StatisticsTab(by_rules, self._narrow), StatisticsTab(by_opponent, self._narrow)
+        self._statistics = [
+            StatisticsTab(groups, self._narrow) for groups in (partial(by_rules, self.archive), by_opponent)
+        ]
         self._tabs: list[ListTab] = [self._matches, *self._statistics]
         self._labels = [Tab(Content(name), id=f"tab-{place}") for place, name in enumerate(_NAMES)]
         self._names = Tabs(*self._labels)

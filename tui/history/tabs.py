@@ -103,12 +103,14 @@ class Group(NamedTuple):
     test: Test
 
 
-def by_rules(totals: StatisticsByGroup) -> Iterator[Group]:
+def by_rules(archive: Archive, totals: StatisticsByGroup) -> Iterator[Group]:
     def under(rules: Rules, match: Summary) -> bool:
         return match.rules == rules
 
+    oldest_first = (entry.summary for entry in reversed(archive.entries) if entry.summary)
+    saved_as = {match.rules: match.rules_name for match in oldest_first if match.rules_name}
     for rules, statistics in totals.by_rules.items():
-        yield Group(words.rule_set_name(rules), statistics, partial(under, rules))
+        yield Group(words.rule_set_name(rules, saved_as.get(rules)), statistics, partial(under, rules))
 
 
 def by_opponent(totals: StatisticsByGroup) -> Iterator[Group]:

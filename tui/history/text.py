@@ -82,7 +82,7 @@ def match_row(entry: ArchivedMatch, width: int) -> Line:
     ours = () if players.mine is None else summary.team(players.mine)
     names = ", ".join(seat.name for place, seat in enumerate(players.seats) if place not in ours)
     partner = [dim(f" (with {players.seats[seat].name})") for seat in ours if seat != players.mine]
-    preset: Line = [preset_name(summary.rules), dim(f" +{changes}" if changes else "")]
+    preset: Line = [preset_name(summary.rules), dim(f" + {changes}" if changes else "")]
     cells: list[Line] = [
         [dim(date(summary))],
         [result(summary)],
@@ -104,13 +104,14 @@ def match_title(summary: Summary) -> Line:
     ]
 
 
-def rule_set_name(rules: Rules) -> str:
+def rule_set_name(rules: Rules, saved_as: str | None) -> str:
     """Spelled out, to tell apart sets that differ in one option."""
     changes = [
         OPTION_HELP[name][0].lower() + ("" if value is True else f" {value_name(value)}")
         for name, value in rules.changes().items()
     ]
-    return ", ".join([preset_name(rules), *changes])
+    spelled_out = ", ".join([preset_name(rules), *changes])
+    return f"{saved_as} ({spelled_out})" if saved_as else spelled_out
 
 
 def opponent_name(opponent: Opponent, written: str) -> str:

@@ -60,7 +60,9 @@ async def test_a_saved_sets_name_is_shown_here_and_in_the_replay(folders):
     async with playing(history, folders=folders) as ada:
         await ada.until("Mum's rules · one round")
         assert ada.screen.count("Mum's rules") == 2  # in its row too
-        await ada.press("enter")
+        await ada.press("right")
+        await ada.until("Mum's rules (Classic")
+        await ada.press("left enter")
         assert "Replay · as Ada · Mum's rules" in ada.screen
 
 
