@@ -41,6 +41,7 @@ _VALUES: dict[tuple[str, object], tuple[str, str]] = {
     ("deck", "classic"): ("Classic", "The 108 cards that everyone knows."),
     ("deck", "no-mercy"): ("No Mercy", "168 cards, with +6, +10, Discard All and Color Roulette."),
     ("deck", "flip"): ("Flip", "112 cards, each with a light side and a dark one."),
+    ("korbo_once", False): ("off", "Korbo's cards are shuffled back in, so a round may never end."),
     ("opening", "number"): ("a number", "A round always starts on a number card."),
     ("opening", "official"): (
         "action too",

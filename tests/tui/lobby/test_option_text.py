@@ -32,3 +32,7 @@ def test_each_value_has_its_own_name_and_help_that_fits_the_smallest_screen(name
 def test_an_option_says_when_it_has_no_effect(name, options):
     assert why_no_effect(KORBO, name) is None
     assert why_no_effect(replace(KORBO, **options), name).startswith("No effect")
+
+
+def test_korbos_once_says_what_happens_without_it():
+    assert "are shuffled back in" in option_help(replace(CLASSIC, korbo_once=False), "korbo_once")
