@@ -11,7 +11,7 @@ from engine.game.cards.deck import MAX_DECK
 from engine.game.chance import Fresh
 from engine.game.deal import Deal
 from engine.game.effects import EFFECTS
-from engine.game.events import Drew, Marked, Stacked
+from engine.game.events import Cause, Drew, Marked, Stacked
 from engine.game.moves import Play
 from engine.game.playable import is_bluff
 from engine.game.round import Round
@@ -57,6 +57,13 @@ def forecast(
         knocked_out,
         round.evidence is not None and is_bluff(view.hand, view.color),
     )
+
+
+def stack_knocks_out(view: View) -> bool:
+    """Whether the count of the stack that the player on turn faces is enough to put them out."""
+    round, stack = _round_of(view), view.stacks[view.turn]
+    round.draw(view.turn, stack.count if stack else 0, Cause.STACK)
+    return view.turn in round.out
 
 
 def _round_of(view: View) -> Round:

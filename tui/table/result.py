@@ -12,7 +12,7 @@ from engine.game.phases import RoundOver
 from engine.table.updates import Presence
 from tui.dialogs.dialog import Dialog
 from tui.drawing.canvas import Canvas
-from tui.drawing.cells import clipped, width_of
+from tui.drawing.cells import clipped, width_of, wrap
 from tui.drawing.font import draw_heading
 from tui.table.widgets.scene import Scene
 from tui.table.widgets.standings import (
@@ -59,7 +59,8 @@ class ResultSheet(Drawing):
         gap = int(spare >= 4)
         canvas.write(at.x, y, self._headline(), at.width, "center")
         if gap:
-            canvas.write(at.x, y + 1, self._how(), at.width, "center")
+            for row, line in enumerate(wrap(self._how(), at.width)[:2], y + 1):
+                canvas.write(at.x, row, line, at.width, "center")
             titles = "worth   wins" if self.scene.view.rules.target_wins else "worth  score"
             canvas.write(at.x, y + 3, [dim(titles + " " * self._bar_room(at))], at.width, "right")
         for row, seat in enumerate(standings(self.scene.view), y + 1 + 3 * gap):
@@ -89,7 +90,7 @@ class ResultSheet(Drawing):
             why = "Going out first scored"
         elif result.by_limit:
             lowest = "team" if len(result.winners) > 1 else "hand"
-            why = f"The move limit was reached, and the lowest {lowest} takes"
+            why = f"At the move limit, the lowest {lowest} takes"
         else:
             why = "Outlasting the others scores" if result.hands[result.winner] else "Going out scores"
         return [dim(f"{why} {count(result.points, 'point')}{' each' * (len(result.winners) > 1)}.")]

@@ -14,6 +14,7 @@ from engine.game.view import View
 from tui.text.cards import all_named, face_name, named
 from tui.text.lines import Inked, Line, count, dim
 from tui.text.people import People
+from tui.text.prompts import KNOCKS_YOU_OUT
 from tui.text.refusals import refusal_text
 
 
@@ -86,7 +87,8 @@ def _clauses(
     card, does = cards[-1], cards[-1].definition
     stack = ahead.stacks[ahead.hit[0]] if ahead.hit else None
     if does.discard_color and card.color:
-        yield f"sheds {count(len(view.hand) - len(hand_after(view.hand, cards)), f'{card.color} card')}"
+        if others := len(view.hand) - len(cards) - len(hand_after(view.hand, cards)):
+            yield f"sheds {count(others, f'more {card.color} card')}"
     elif does.discard_color:
         yield "sheds your cards of one color"
     if does.reverse and ahead.next != view.seat:
@@ -103,7 +105,7 @@ def _clauses(
         yield f"you draw {does.self_draw}"
     if ahead.next == view.seat and view.seat not in ahead.hit:
         yield "you play again"
-    if card.names_color:
+    if card.names_color and len(does.properties) < 2:  # with more, the line has no room for it
         yield "you name the color"
 
 
@@ -124,7 +126,7 @@ def _own_effect(card: Card, target: str, aimed: bool) -> str | None:
 
 def _warning(view: View, first: Card, ahead: Forecast) -> list[Inked]:
     if ahead.knocked_out:
-        return [Inked(" It knocks you out!", "bad")]
+        return [KNOCKS_YOU_OUT]
     if view.seat in ahead.hit:
         return [Inked(" It lands on you!", "bad")]
     if ahead.draws and first.number is not None:

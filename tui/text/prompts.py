@@ -4,6 +4,7 @@ from typing import assert_never
 
 from engine.game import phases
 from engine.game.facing import FALSE_CHALLENGE
+from engine.game.forecast import stack_knocks_out
 from engine.game.moves import Action
 from engine.game.view import View
 from tui.text.cards import named
@@ -12,6 +13,7 @@ from tui.text.narration import ordinal, stack_text
 from tui.text.people import People
 
 YOUR_TURN = "Your turn"
+KNOCKS_YOU_OUT = Inked(" It knocks you out!", "bad")
 _COLOR_TASKS = {
     "opening": "name the opening color.",
     "flip": "your Flip turned up a wild; name the color.",
@@ -109,6 +111,8 @@ def decline_hint(view: View) -> str:
 
 def decline_preview(view: View) -> Line:
     if isinstance(view.phase, phases.FacingStack) and (stack := view.stacks[view.turn]):
+        if stack_knocks_out(view):
+            return ["Take ", *stack_text(stack), ".", KNOCKS_YOU_OUT]
         line = [
             "Take ",
             *stack_text(stack),

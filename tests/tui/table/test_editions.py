@@ -82,9 +82,17 @@ async def test_a_player_who_is_knocked_out_can_watch_or_skip_to_the_result():
         assert "Round over" in ada.screen and "knocked out" in ada.screen
 
 
-async def test_the_preview_warns_of_a_wild_reverse_that_lands_on_its_player():
-    async with playing(no_mercy("wild-reverse-draw4 blue-1", OTHER)) as ada:
-        assert "It lands on you!" in ada.screen
+@pytest.mark.parametrize(("mercy", "warned"), [(30, True), (31, False)])
+async def test_the_preview_warns_of_a_stack_that_reaches_the_limit(mercy, warned):
+    async with playing(knocked_out(mercy=mercy)) as ada:
+        await ada.press(2)
+        assert "Take 10 cards" in ada.screen and ("It knocks you out!" in ada.screen) == warned
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 16)])
+async def test_the_preview_warns_of_a_wild_reverse_that_lands_on_its_player(size):
+    async with playing(no_mercy("wild-reverse-draw4 blue-1", OTHER), size=size) as ada:
+        assert "It lands on you!" in " ".join(ada.screen.split())
 
 
 async def test_next_passes_over_a_player_who_is_out():
@@ -223,6 +231,12 @@ async def test_the_result_is_headed_by_what_has_ended(wins, heading):
     async with playing(house("red-1", target_wins=wins)) as ada:
         await ada.press("enter")
         assert heading in ada.screen
+
+
+async def test_the_smallest_result_says_in_full_how_the_round_was_won():
+    async with playing(no_mercy("wild-draw10 blue-1 blue-2", "green-1 " * 20), size=(40, 16)) as ada:
+        await ada.press("enter enter", 3, 3)
+        assert "Outlasting the others scores 250" in ada.screen and "points." in ada.screen
 
 
 async def test_own_cards_whose_names_start_alike_look_different_in_the_hand():

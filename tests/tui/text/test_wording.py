@@ -144,13 +144,14 @@ def test_every_deck_and_option_has_words_for_all_that_happens(seed):
     [
         (
             "wild-reverse-draw4 red-1 | red-2",
-            "Wild Reverse +4: puts 4 on you, and you name the color. It lands on you!",
+            "Wild Reverse +4: puts 4 on you. It lands on you!",
         ),
         (
             "wild-reverse-draw4 red-1 | red-2 | red-3",
-            "Wild Reverse +4: turns play around, puts 4 on Cy, and you name the color.",
+            "Wild Reverse +4: turns play around, and puts 4 on Cy.",
         ),
-        ("red-discard-all red-1 blue-1 | red-2", "Red Discard All: sheds 2 red cards."),
+        ("red-discard-all red-1 blue-1 | red-2", "Red Discard All: sheds 1 more red card."),
+        ("red-discard-all blue-1 | red-2", "Red Discard All: keeps the color red."),
         ("red-skip-everyone red-1 | red-2 | red-3", "Red Skip Everyone: you play again."),
         ("roulette red-1 | red-2", "Color Roulette: Bo names a color, and draws until it comes."),
     ],
