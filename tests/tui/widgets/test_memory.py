@@ -5,6 +5,7 @@ import weakref
 
 import pytest
 
+from tests.net.lan import until
 from tests.tui.home.at_home import at_home, choose
 from tests.tui.player import at_table, playing
 
@@ -35,7 +36,9 @@ async def test_a_page_that_was_left_is_freed_once_another_has_taken_its_place(tm
         await choose(ada, row, "esc")
         references = watched(ada.app.page)
         await ada.press("escape")
+        await until(lambda: all(session.ended for session in ada.app._sessions))
         await ada.until("Quick play")
         await choose(ada, row, "esc")
         await ada.press("q escape")
+        await until(lambda: not alive(references))
         assert alive(references) == []
