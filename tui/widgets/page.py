@@ -58,6 +58,10 @@ class Page(BaseScreen):
         """Those whose keys the help lists."""
         return {active.binding.id for active in self.active_bindings.values()}
 
+    def ignores_repeats(self, action: str | None) -> bool:
+        """A held Backspace removes one row, and not all that move up after it. A text box binds it itself."""
+        return action == "remove" and any(each.binding.id == action for each in self.active_bindings.values())
+
     def menu_rows(self) -> tuple[Line, list[Row]]:
         """What the menu says here, and its rows beside the ones that it has everywhere."""
         return "", []

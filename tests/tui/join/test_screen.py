@@ -273,3 +273,11 @@ async def test_the_menus_key_is_offered_only_where_it_does_not_type_an_address(l
         await screen.see("q menu")
         screen.press("q")
         await screen.see("▶ Go back")
+
+
+async def test_a_held_backspace_goes_on_deleting_an_address(lan):
+    async with running(lan, join_page(FakeDiscovery())) as screen:
+        await screen.see("Address")
+        await screen.type("10.0.0.123")
+        await screen.hold("backspace", repeats=4)
+        assert screen.app.focused.value == "10.0."

@@ -128,6 +128,14 @@ def test_the_flags_that_a_resumed_table_overrides_fit_in_the_two_rows_under_a_wa
     assert all(flag in overridden_text(flags)[:64] for flag in flags)
 
 
+@pytest.mark.parametrize("key", ["x", "backspace", "delete"])
+async def test_a_held_key_removes_one_seat(key):
+    async with playing(joined("Ada", deal=False)) as ada:
+        await go_to(ada, "Gus")
+        await ada.hold(key)
+        assert [seat.name for seat in ada.app.table.info().seats] == ["Ada", "Pixel"]
+
+
 async def test_a_guest_is_not_offered_the_owners_rows():
     async with playing(joined("Gus")) as gus:
         await gus.press("q")
