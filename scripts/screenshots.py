@@ -14,6 +14,7 @@ from tui.context import Folders
 from tui.drawing.cells import cells
 from tui.home.screen import HomePage
 from tui.local_games import play
+from tui.terminal.app import screen_rows
 
 PICTURES = Path(__file__).parents[1] / "docs/pictures"
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 18, 10
@@ -30,9 +31,10 @@ def rectangle(x, y, width, height, color):
 
 def picture(app):
     shapes, letters = [], []
-    for y, strip in enumerate(app.screen._compositor.render_strips()):
+    for y, strip in enumerate(screen_rows(app.screen)):
         x = 0
-        for text, style, _ in strip:
+        for text, own, _ in strip:
+            style = app.look.palette.page + own
             ink, paper = (
                 color.get_truecolor(DEFAULT_TERMINAL_THEME).hex for color in (style.color, style.bgcolor)
             )
