@@ -51,9 +51,15 @@ if sys.platform != "win32":
         def ctrl_z_suspends() -> bool:
             return False
 
+        def _sigcont_application(self, *_: object) -> None:
+            """Textual would start the screen again at any SIGCONT, such as the one that a hang-up sends.
+
+            That forgets the terminal's first modes, and on the way out it can deadlock.
+            """
+            if self._must_signal_resume:  # SIGTSTP has given the terminal back
+                self.resume_application_mode()
+
         def start_application_mode(self) -> None:
-            if self._key_thread and self._key_thread.is_alive():
-                return  # after SIGSTOP, Textual would start again, and forget the terminal's first modes
             assert self._file is not None
             # UTF-8 in any locale, for a player who knows better and turns ASCII off.
             raw = io.FileIO(self._file.fileno(), "w", closefd=False)

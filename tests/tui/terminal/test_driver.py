@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from random import Random
 
 import psutil
@@ -65,6 +66,34 @@ def test_a_lost_terminal_ends_the_process(computers, controlling):
     game.type("?")
     game.hang_up()
     assert computers.exit_status(game) == 0 and not list(computers.folder.rglob("crash.txt"))
+
+
+def test_the_sigcont_that_comes_with_a_hang_up_does_not_start_the_screen_again(computers):
+    game = play(computers)
+    computers.see(game, "Your turn")
+    game.process.send_signal(signal.SIGHUP)
+
+    def ended():
+        for _ in range(500):  # so that one falls in each step of the way out
+            game.process.send_signal(signal.SIGCONT)
+            time.sleep(0.0001)
+        return game.process.poll() is not None
+
+    computers.until(ended)
+    assert computers.exit_status(game) == 0 and game.restored
+    assert game.output.count(b"\x1b[?1049h") == 1
+
+
+def test_a_game_that_is_stopped_from_outside_gives_the_terminal_back_and_takes_it_again(computers):
+    game = play(computers)
+    computers.see(game, "Your turn")
+    game.process.send_signal(signal.SIGTSTP)
+    computers.until(lambda: psutil.Process(game.process.pid).status() == psutil.STATUS_STOPPED)
+    computers.until(lambda: game.restored)
+    game.process.send_signal(signal.SIGCONT)
+    computers.until(lambda: not game.restored)
+    game.type("q")
+    computers.see(game, "Go back")
 
 
 BASIC = r"[01247]|2[27]|[34][0-79]"
