@@ -28,7 +28,7 @@ BINDINGS = {
     "add": Binding(("space",), "add a card to the play, or jump in"),
     "draw": Binding(("d",), "draw, take a stack, or keep a drawn card"),
     "uno": Binding(("u",), "call UNO, or catch someone who has not"),
-    "challenge": Binding(("c",), "challenge a Wild +4"),
+    "challenge": Binding(("c",), "challenge a bluff"),
     "red": Binding(("r",), "name red"),
     "yellow": Binding(("y",), "name yellow"),
     "green": Binding(("g",), "name green"),

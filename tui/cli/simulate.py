@@ -37,6 +37,7 @@ from tui.text.rules import rules_name
 
 MAX_GAMES = 10**9
 MAX_JOBS = 256
+_USUAL_BOTS = "hard,random"
 _BLOCK = "█"
 _BAR_CELLS = 30
 _MESSAGE_LENGTH = 200
@@ -44,7 +45,9 @@ _MESSAGE_LENGTH = 200
 
 @click.command("simulate", context_settings={"show_default": True})
 @click.option(
-    "--bots", default="hard,random", metavar="BOT,BOT", help=f"Each is {', '.join(BUILT_IN)} or module:Class."
+    "--bots",
+    metavar="BOT,BOT",
+    help=f"Each is {', '.join(BUILT_IN)} or module:Class.  [default: {_USUAL_BOTS}; in teams, two of each]",
 )
 @click.option(
     "--games", type=click.IntRange(1, MAX_GAMES), default=1000, metavar="N", help="Of one round each."
@@ -61,7 +64,7 @@ _MESSAGE_LENGTH = 200
 @rules_flags
 @ascii_flag
 def command(
-    bots: str,
+    bots: str | None,
     games: int,
     seed: int | None,
     jobs: int,
@@ -75,6 +78,10 @@ def command(
     block = "#" if make_context(None, None, ascii).settings.ascii or not _can_print(_BLOCK) else _BLOCK
     seed = randrange(1_000_000) if seed is None else seed
     with redirect_stdout(sys.stderr):  # a bot's own prints stay out of the results
+        if bots is None:
+            bots = (
+                _USUAL_BOTS if chosen_rules(rules, changes).teams == "off" else f"{_USUAL_BOTS},{_USUAL_BOTS}"
+            )
         lineup = _lineup(bots)
         plan = Simulation(
             chosen_rules(rules, changes, players=len(lineup)), lineup, seed, recording=record is not None

@@ -130,6 +130,9 @@ class Menu(OptionList, inherit_bindings=False):
     def on_look_changed(self) -> None:
         self.draw_again()
 
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.scroll_to_highlight)
+
     def watch_highlighted(self, highlighted: int | None) -> None:
         super().watch_highlighted(highlighted)
         self.on_focus()

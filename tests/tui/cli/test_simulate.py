@@ -231,3 +231,8 @@ def test_a_bot_that_lacks_a_package_is_told_how_to_get_it(marker, command, simul
     monkeypatch.setattr(sys, "prefix", str(tmp_path))
     status, _, said = simulate(bots="needy:MyBot,random")
     assert status == 2 and "'not_installed'" in said and command in said
+
+
+def test_teams_get_four_bots_unless_others_are_named():
+    done = subprocess.run([*UNO, "--set", "teams=on", "--games", "3"], capture_output=True, encoding="utf-8")
+    assert "hard + hard" in done.stdout and "random + random" in done.stdout

@@ -268,3 +268,11 @@ async def test_a_guest_who_was_reading_the_result_hears_what_was_changed_meanwhi
         await ada.until("Bo wins")
         await ada.press(5, "enter")
         assert "Bo turned Jumping in on" in ada.screen
+
+
+async def test_the_cursors_row_stays_in_sight_when_the_terminal_shrinks():
+    async with in_lobby(network_lobby("Ada"), size=(100, 50)) as ada:
+        await ada.press("tab", "down " * 16)
+        await ada.resize(80, 24)
+        await ada.until("│▶ ")
+        assert any(line[40:].startswith("│▶ ") for line in ada.lines)
