@@ -161,7 +161,7 @@ class BaseApp(TerminalApp):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             self.keys.put(event)
-        elif not (isinstance(event, events.MouseEvent) and self.top and self.top.ignores(None)):
+        elif not (isinstance(event, events.MouseEvent) and self._ignores(None)):
             await super().on_event(event)
 
     async def _pass_keys_on(self) -> None:
@@ -169,17 +169,17 @@ class BaseApp(TerminalApp):
             event = await self.keys.get(self._makes_a_move)
             self.handling_key = True
             await self._wait_for_pages()
-            if not self.is_running:  # its screens are being taken down
-                return
             if isinstance(event, events.Key):
                 event.key = self.keymap.canonical(event.key)
-            if not (
-                isinstance(event, events.Key) and self.top and self.top.ignores(self.keymap.action(event.key))
-            ):
+            if not self._ignores(self.keymap.action(event.key) if isinstance(event, events.Key) else None):
                 await super().on_event(event)
                 await handled(self)
             await self._wait_for_pages()
             self.handling_key = False
+
+    def _ignores(self, action: str | None) -> bool:
+        """Once the application has begun to end, its screens are being taken down and can take nothing."""
+        return not self.is_running or (self.top is not None and self.top.ignores(action))
 
     async def _wait_for_pages(self) -> None:
         while self._openings:

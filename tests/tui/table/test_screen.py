@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 from msgspec.structs import replace
+from textual import events
 
 from engine.bots.levels import Level
 from engine.game.cards import Card
@@ -418,4 +419,11 @@ async def test_the_application_can_end_while_keys_are_waiting(turns_of_the_loop)
             ada.send(key)
         for _ in range(turns_of_the_loop):
             await asyncio.sleep(0)
+    assert ada.app.failure is None
+
+
+async def test_a_click_that_comes_after_the_end_is_dropped():
+    async with playing(at_table("red-1 red-2 red-3 | blue-2 blue-3")) as ada:
+        pass
+    await ada.app.on_event(events.MouseDown(None, 1, 1, 0, 0, 1, False, False, False, 1, 1))
     assert ada.app.failure is None
