@@ -15,7 +15,8 @@ from engine.table.player_text import RULES_NAME_CHARACTERS, clean_rules_name, pr
 from tui.storage import toml_file
 
 # Any script, but of ASCII's signs only those that mean nothing in a path on any system.
-_NAME = re.compile(r"\w(?:[\w '!&()+,\-]|[^\x00-\xa0])*")
+# No character fits both alternatives, or a refusal would try every way to match those before it.
+_NAME = re.compile(r"\w(?:[A-Za-z0-9_ '!&()+,\-]|[^\x00-\xa0])*")
 _APOSTROPHES = re.compile("['`\u00b4\u02bc\u2018\u2019\uff07]")
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)  # no file's name on Windows
 _HEADER = "# Rules for uno: a preset, and the options that differ from it.\n"
