@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Coroutine, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -67,6 +67,14 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def ignores_repeats(self, action: str | None) -> bool:
         """Whether that action's key makes a move, which holding it down must not make again."""
         return False
+
+
+@cache
+def _style_sheets_of(screen: type) -> list[Path]:
+    """Those in the folders of its class and its bases, the bases' first."""
+    kinds = [kind for kind in reversed(screen.__mro__) if issubclass(kind, BaseScreen)]
+    folders = [Path(inspect.getfile(kind)).resolve().parent for kind in kinds]
+    return [sheet for folder in folders if (sheet := folder / f"{folder.name}.tcss").exists()]
 
 
 class BaseApp(TerminalApp):
@@ -208,12 +216,9 @@ class BaseApp(TerminalApp):
 
         Textual would do this for a screen's `CSS_PATH`, but would then parse all the others again.
         """
-        for kind in reversed(type(screen).__mro__):
-            if issubclass(kind, BaseScreen):
-                folder = Path(inspect.getfile(kind)).resolve().parent
-                sheet = folder / f"{folder.name}.tcss"
-                if not self.stylesheet.has_source(str(sheet), "") and sheet.exists():
-                    self.stylesheet.read(sheet)
+        for sheet in _style_sheets_of(type(screen)):
+            if not self.stylesheet.has_source(str(sheet), ""):
+                self.stylesheet.read(sheet)
 
     def _color_depth(self) -> Depth:
         if self.no_color or self.console.color_system is None:
