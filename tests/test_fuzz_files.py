@@ -11,6 +11,7 @@ from engine.game.rules import KORBO, Rules
 from engine.history.archive import Archive
 from engine.history.replay import open_replay
 from engine.history.statistics import StatisticsByGroup
+from engine.records.journal import RECORD_ERRORS
 from engine.table.commands import Start
 from engine.table.local import continued_table
 from engine.table.saved import save
@@ -31,7 +32,7 @@ from tui.storage import rule_sets, saved_games, settings_file, setup
 from tui.storage.settings import Settings
 from tui.storage.toml_file import BadFile
 from tui.text import home
-from tui.text.errors import RECORD_ERRORS, record_error
+from tui.text.errors import record_error
 from tui.text.files import file_error
 
 FIXTURES = Path(__file__).parent / "fixtures"

@@ -8,7 +8,7 @@ from io import FileIO
 from pathlib import Path
 
 from engine.records.disk_sync import sync_soon
-from engine.records.format import whole_lines
+from engine.records.format import BadRecord, whole_lines
 from engine.records.locks import Held, hold
 
 MAX_RECORD_BYTES = 50 * 2**20
@@ -16,6 +16,9 @@ MAX_RECORD_BYTES = 50 * 2**20
 
 class RecordTooLarge(Exception):
     pass
+
+
+RECORD_ERRORS = (OSError, BadRecord, Held, RecordTooLarge)  # all that opening a record can raise
 
 
 def read_record(path: Path) -> bytes:

@@ -10,9 +10,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.records.format import BadRecord
-from engine.records.journal import RecordTooLarge
-from engine.records.locks import Held
+from engine.records.journal import RECORD_ERRORS
 from engine.table.denials import Denial, Denied
 from engine.table.local import seat_players
 from engine.table.recorded_match import RecordedMatch
@@ -193,7 +191,7 @@ class TableRegistry:
                     for match in steps:  # noqa: B007 - the last one is wanted
                         yield None
             table = restore(stored.table, world, replace(self.invite, code=stored.code), match)
-        except (OSError, BadRecord, Held, RecordTooLarge):
+        except RECORD_ERRORS:
             raise Failure(Problem.DAMAGED, path or stored.table.record_name) from None
         yield self._add(HostedTable(stored, table))
 

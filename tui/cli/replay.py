@@ -9,10 +9,10 @@ import msgspec
 
 from engine.game.match import Match
 from engine.records.format import FORMAT_1, BadRecord, Replay
-from engine.records.journal import read_record
+from engine.records.journal import RECORD_ERRORS, read_record
 from engine.table.pace import Pace
 from tui.cli.flags import ascii_flag, pace_flag
-from tui.text.errors import RECORD_ERRORS, record_error, record_fault
+from tui.text.errors import record_error, record_fault
 
 if TYPE_CHECKING:
     from tui.app import UnoApp

@@ -13,12 +13,13 @@ from textual.widgets import Tab, Tabs
 from engine.history.archive import Archive, ArchivedMatch, records_in
 from engine.history.replay import open_replay
 from engine.history.statistics import StatisticsByGroup
+from engine.records.journal import RECORD_ERRORS
 from tui.context import Folders
 from tui.dialogs.text_dialog import show_message
 from tui.history.tabs import ListTab, MatchesTab, StatisticsTab, Test, by_opponent, by_rules
 from tui.history.text import win_rate
 from tui.navigation import OpenReplay
-from tui.text.errors import RECORD_ERRORS, record_error
+from tui.text.errors import record_error
 from tui.text.lines import Inked, dim, strong
 from tui.widgets.background_work import work_before_first_frame, work_between_keys
 from tui.widgets.bars import Hint

@@ -4,12 +4,12 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from engine.records.journal import RECORD_ERRORS
 from tui.dialogs.choice import Choice, nothing
 from tui.dialogs.text_dialog import show_message
 from tui.local_games import carry_on
 from tui.storage.saved_games import Search, search
 from tui.text import home as words
-from tui.text.errors import RECORD_ERRORS
 from tui.text.lines import dim
 from tui.widgets.base_app import BaseApp
 from tui.widgets.menu import Row

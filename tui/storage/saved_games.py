@@ -7,8 +7,8 @@ from pathlib import Path
 
 from engine.game.deal import Deal
 from engine.records import notes
-from engine.records.format import BadRecord, Header, Moved, encode, parse, play_line
-from engine.records.journal import RecordTooLarge, read_record
+from engine.records.format import Header, Moved, encode, parse, play_line
+from engine.records.journal import RECORD_ERRORS, read_record
 from engine.records.locks import Held, hold
 from tui.storage.play_order import last_played_first
 
@@ -46,7 +46,7 @@ async def search(folder: Path, replay: bool = True) -> Search:
             if game and game.begun:
                 found.game = _free(game)
                 return found
-        except (OSError, BadRecord, Held, RecordTooLarge) as error:
+        except RECORD_ERRORS as error:
             found.passed.append((path, error))
         else:
             if game and place == len(found.passed):

@@ -13,7 +13,6 @@ from engine.table.player_text import printable
 from tui.text.lines import listed
 from tui.text.refusals import refusal_text
 
-RECORD_ERRORS = (OSError, BadRecord, Held, RecordTooLarge)
 _QUOTED_LENGTH = 60
 
 
