@@ -92,7 +92,7 @@ class Context:
     depth: Depth | None = None  # None asks the terminal
     clock: Clock = field(default_factory=LoopClock)
     seed: int | None = None
-    remote: bool = False  # over SSH, where animation costs too much
+    remote: bool = False  # over SSH
     lan: Callable[[], Lan] | None = None  # asked only when needed, since it imports the network
     setup: Setup = field(default_factory=Setup)  # the remembered one
     draft: Setup | None = None  # left in New game without dealing

@@ -7,11 +7,10 @@ from pathlib import Path
 
 import msgspec
 
-from engine.history.summary import Summary
+from engine.history.summary import VERSION, Summary
 from engine.records.safe_write import write_private
 
 Stamp = tuple[str, int, int]  # a record's name, size and time of change
-_VERSION = 2  # of what a summary means; it starts the checksum, so another version's index never passes
 _CHECK_BYTES = 4
 
 
@@ -37,4 +36,5 @@ def stamp_of(path: Path) -> Stamp:
 
 
 def _check(data: bytes) -> bytes:
-    return zlib.crc32(data, _VERSION).to_bytes(_CHECK_BYTES)
+    """The version starts the checksum, so that another version's index never passes."""
+    return zlib.crc32(data, VERSION).to_bytes(_CHECK_BYTES)

@@ -42,9 +42,9 @@ class Statistics:
         self.streak = self.streak + 1 if match.won else 0
         self.won += self.streak > 0
         self.best_streak = max(self.best_streak, self.streak)
-        self.catches += match.catches
-        self.caught += match.caught
-        self.biggest_stack = max(self.biggest_stack, match.biggest_stack)
+        self.catches += match.my_facts.catches
+        self.caught += match.my_facts.caught
+        self.biggest_stack = max(self.biggest_stack, match.my_facts.biggest_stack)
 
 
 class StatisticsByGroup:

@@ -1,20 +1,32 @@
 """What History keeps of one match."""
 
 from collections.abc import Generator
+from datetime import date
 from itertools import accumulate
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from engine.game.events import Caught, Cause, Drew, RoundWon
+from engine.game.events import Caught, Cause, Drew, Event, RoundWon
 from engine.game.rules import Rules
 from engine.history.players import Players
 from engine.records import notes
-from engine.records.format import Moved, Note, parse, play_line
+from engine.records.format import Header, Line, Moved, Note, parse, play_line
 from engine.table.player_text import clean_rules_name
+from engine.table.standings import standings
 
+VERSION = 3  # of what a summary holds and means; one that was stored under another is made again
 SAMPLES = 60  # of a hand's size over a round
 _MOST_CARDS = 255
 _LATEST_DATE = 2**33
+
+
+class SeatFacts(Struct, array_like=True, gc=False):
+    catches: int = 0
+    caught: int = 0
+    biggest_stack: int = 0
+    tips: bool = False  # asked for one
+    taken_over: bool = False
 
 
 class Summary(Struct, frozen=True, array_like=True):
@@ -24,17 +36,34 @@ class Summary(Struct, frozen=True, array_like=True):
     players: Players
     started: float | None
     winner: int | None  # None while the match is unfinished
+    places: tuple[int, ...]  # every seat, the best first; empty while the match is unfinished
     rounds: tuple[tuple[int, int], ...]  # the winner and the points of each
     moves: int
     sizes: tuple[bytes, ...]  # by seat, in a match of one round, whose scores alone would say little
-    catches: int  # this and the rest are of `players.mine`
-    caught: int
-    biggest_stack: int
+    facts: tuple[SeatFacts, ...]  # by seat
     rules_name: str | None = None
+    daily: date | None = None
 
     @property
     def won(self) -> bool:
         return self.winner is not None and self.players.mine in self.team(self.winner)
+
+    @property
+    def my_facts(self) -> SeatFacts:
+        return SeatFacts() if self.players.mine is None else self.facts[self.players.mine]
+
+    @property
+    def teams(self) -> list[tuple[int, ...]]:
+        """The best first, or none while the match is unfinished. Without teams, each has one seat."""
+        return list(dict.fromkeys(tuple(sorted(self.team(seat))) for seat in self.places))
+
+    @property
+    def my_place(self) -> int | None:
+        """Among `teams`, from 1."""
+        return next((place for place, team in enumerate(self.teams, 1) if self.players.mine in team), None)
+
+    def seen_from(self, seat: int) -> "Summary":
+        return replace(self, players=replace(self.players, mine=seat))
 
     def team(self, seat: int) -> tuple[int, ...]:
         return self.rules.team(seat, len(self.players.seats))
@@ -46,45 +75,87 @@ class Summary(Struct, frozen=True, array_like=True):
         ]
 
 
+class _Summarizer:
+    def __init__(self, header: Header) -> None:
+        self._header = header
+        self._players = Players.of(header)
+        self._match = header.new_match()
+        self._moves = 0
+        self._rounds: list[tuple[int, int]] = []
+        self._sizes = [bytearray() for _ in header.players]
+        self._facts = [SeatFacts() for _ in header.players]
+        self._daily: date | None = None
+
+    def add(self, number: int, line: Line) -> None:
+        if isinstance(line, Note):
+            self._add_remark(notes.remark_in(line))
+            return
+        for event in play_line(self._match, number, line):
+            self._add_event(event)
+        self._moves += isinstance(line, Moved)
+        round = self._match.round
+        if round is None or round.number > 1:
+            self._sizes.clear()
+        else:
+            for size, hand in zip(self._sizes, round.hands, strict=True):
+                size.append(min(len(hand), _MOST_CARDS))
+
+    def summary(self) -> Summary:
+        about, match = notes.about(self._header), self._match
+        return Summary(
+            self._header.rules,
+            self._players,
+            about.started if about.started and 0 < about.started < _LATEST_DATE else None,
+            match.result.winner if match.result and match.over else None,
+            tuple(standings(match.view(None))) if match.over else (),
+            tuple(self._rounds),
+            self._moves,
+            tuple(bytes(size[at] for at in sampled(len(size), SAMPLES)) for size in self._sizes if size),
+            tuple(self._facts),
+            None if self._daily else clean_rules_name(about.rules_name),
+            self._daily,
+        )
+
+    def _add_event(self, event: Event) -> None:
+        if isinstance(event, Drew) and event.cause is Cause.STACK:
+            facts = self._facts[event.seat]
+            facts.biggest_stack = max(facts.biggest_stack, event.count)
+        elif isinstance(event, Caught):
+            self._facts[event.by].catches += 1
+            self._facts[event.seat].caught += 1
+        elif isinstance(event, RoundWon):
+            self._rounds.append((event.seat, event.points))
+
+    def _add_remark(self, remark: notes.Remark | None) -> None:
+        self._players = self._players.after(remark)
+        match remark:
+            case notes.Tip(seat) if 0 <= seat < len(self._facts):
+                self._facts[seat].tips = True
+            case notes.TookOver(seat) if 0 <= seat < len(self._facts):
+                self._facts[seat].taken_over = True
+            case notes.Daily():
+                self._daily = remark.date
+
+
 def summarize(data: bytes) -> Generator[None, None, Summary]:
     """Yields after each line, so that a long record holds nothing up. Raises `BadRecord`."""
     header, lines = parse(data)
-    players, match, moves = Players.of(header), header.new_match(), 0
-    rounds: list[tuple[int, int]] = []
-    sizes = [bytearray() for _ in players.seats]
-    catches, caught, stacks = ([0] * match.seats for _ in range(3))
+    summarizer = _Summarizer(header)
     for end, line in lines:
-        for event in play_line(match, end.line, line):
-            if isinstance(event, Drew) and event.cause is Cause.STACK:
-                stacks[event.seat] = max(stacks[event.seat], event.count)
-            elif isinstance(event, Caught):
-                catches[event.by] += 1
-                caught[event.seat] += 1
-            elif isinstance(event, RoundWon):
-                rounds.append((event.seat, event.points))
-        moves += isinstance(line, Moved)
-        if isinstance(line, Note):
-            players = players.after(notes.remark_in(line))
-        elif match.round and match.round.number > 1:
-            sizes.clear()
-        elif match.round:
-            for size, hand in zip(sizes, match.round.hands, strict=True):
-                size.append(min(len(hand), _MOST_CARDS))
+        summarizer.add(end.line, line)
         yield
-    about, mine = notes.about(header), players.mine
-    return Summary(
-        header.rules,
-        players,
-        about.started if about.started and 0 < about.started < _LATEST_DATE else None,
-        match.result.winner if match.result and match.over else None,
-        tuple(rounds),
-        moves,
-        tuple(bytes(size[place] for place in sampled(len(size), SAMPLES)) for size in sizes if size),
-        catches=0 if mine is None else catches[mine],
-        caught=0 if mine is None else caught[mine],
-        biggest_stack=0 if mine is None else stacks[mine],
-        rules_name=clean_rules_name(about.rules_name),
-    )
+    return summarizer.summary()
+
+
+def summary_of(data: bytes) -> Summary:
+    """`summarize` in one go."""
+    steps = summarize(data)
+    try:
+        while True:
+            next(steps)
+    except StopIteration as stop:
+        summary: Summary = stop.value
+        return summary
 
 
 def sampled(length: int, most: int) -> list[int]:

@@ -1,5 +1,6 @@
 """What a table writes into a record besides the game itself."""
 
+import datetime
 from contextlib import suppress
 
 import msgspec
@@ -44,7 +45,19 @@ class Finished(_Remark, frozen=True, tag="finished"):
     at: float
 
 
-Remark = Chat | TookOver | Mine | Finished
+class Tip(_Remark, frozen=True, tag="tip"):
+    """The seat asked for a tip, so the match does not count for its rating."""
+
+    seat: int
+
+
+class Daily(_Remark, frozen=True, tag="daily"):
+    """The match is the daily deal of that date."""
+
+    date: datetime.date
+
+
+Remark = Chat | TookOver | Mine | Finished | Tip | Daily
 
 
 def note(remark: Remark) -> Note:

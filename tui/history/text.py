@@ -95,9 +95,9 @@ def match_row(entry: ArchivedMatch, width: int) -> Line:
 
 def match_title(summary: Summary) -> Line:
     facts = [goal(summary.rules), count(summary.moves, "move")]
-    if summary.players.mine is not None:
-        facts += [f"catches {summary.catches}"] * bool(summary.catches)
-        facts += [f"biggest stack {summary.biggest_stack}"] * bool(summary.biggest_stack)
+    mine = summary.my_facts
+    facts += [f"catches {mine.catches}"] * bool(mine.catches)
+    facts += [f"biggest stack {mine.biggest_stack}"] * bool(mine.biggest_stack)
     return [
         strong(rules_name(summary.rules, summary.rules_name)),
         dim("".join(f" · {fact}" for fact in facts)),

@@ -9,9 +9,10 @@ SETTING_HELP = {
     "pace": ("Pace", "How long bots take over a move. At instant, they do not wait at all."),
     "theme": ("Theme", "The colors. Every card also shows its color's letter."),
     "ascii": ("ASCII only", "For a terminal or a font that garbles the lines and arrows."),
-    "animation": ("Animation", "A played card slides onto the pile. It never holds up your keys."),
+    "animation": ("Animation", "Cards fly and dice roll. Any key skips ahead."),
     "bell": ("Bell", "Rings when your turn comes in a network game."),
     "hand_order": ("Hand order", "Sort your cards by color or by number, or leave them as they were drawn."),
+    "open_hands": ("Open hands", "At a shared keyboard, all see every hand, and nobody has to look away."),
     "keys": ("Keys", "Give any action another key."),
 }
 

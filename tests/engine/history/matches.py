@@ -4,7 +4,6 @@ import json
 from pathlib import Path
 
 from engine.history.replay import SeekableReplay
-from engine.history.summary import summarize
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "records"
 LOCAL = FIXTURES / "1-local.jsonl"
@@ -47,12 +46,3 @@ def whole(data):
     replay = SeekableReplay(data)
     list(replay.reading())
     return replay
-
-
-def summary_of(data):
-    steps = summarize(data)
-    while True:
-        try:
-            next(steps)
-        except StopIteration as stop:
-            return stop.value

@@ -1,7 +1,8 @@
 from engine.bots.levels import Level
 from engine.game.rules import CLASSIC
 from engine.history.statistics import Opponent, Statistics, StatisticsByGroup
-from tests.engine.history.matches import quick, summary_of, written
+from engine.history.summary import summary_of
+from tests.engine.history.matches import quick, written
 
 
 def standings(*records):

@@ -3,7 +3,7 @@ import pytest
 from engine.bots.levels import Level
 from engine.game.rules import CLASSIC, KORBO, OFFICIAL
 from engine.history.replay import open_replay
-from engine.history.summary import sampled
+from engine.history.summary import sampled, summary_of
 from tests.engine.history.matches import (
     FIXTURES,
     LOCAL,
@@ -12,7 +12,6 @@ from tests.engine.history.matches import (
     TWELVE_ROUNDS,
     UNFINISHED,
     quick,
-    summary_of,
     written,
 )
 
@@ -56,7 +55,9 @@ def test_catches_and_stacks_are_those_of_the_last_seat_called_mine():
         summary_of(written("red-draw2 red-1 | blue-1", *moves, {"note": "mine", "seat": seat}))
         for seat in (0, 1)
     ]
-    assert [(each.catches, each.caught, each.biggest_stack) for each in facts] == [(0, 1, 0), (1, 0, 2)]
+    assert [
+        (each.catches, each.caught, each.biggest_stack) for each in (match.my_facts for match in facts)
+    ] == [(0, 1, 0), (1, 0, 2)]
 
 
 def test_hand_sizes_are_kept_for_a_single_round_only():
