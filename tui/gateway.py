@@ -1,4 +1,4 @@
-"""What the SSH gateway runs for each guest, and the words that it sends them away with."""
+"""What the SSH gateway runs for its guests, and the words that it sends them away with."""
 
 import sys
 from pathlib import Path
@@ -14,8 +14,15 @@ def gateway_config(
     state: Path,
     max_guests: int = MAX_GUESTS,
     max_guests_per_address: int = MAX_GUESTS_PER_ADDRESS,
-    log_faults: bool = False,
+    standing: bool = False,
 ) -> GatewayConfig:
+    """A `standing` server has a log, and keeps the game loaded for its guests. A player's own has neither."""
     return GatewayConfig(
-        GUEST_PROGRAM, goodbye_text, state / "ssh_host_key", max_guests, max_guests_per_address, log_faults
+        (*GUEST_PROGRAM, "--preload") if standing else GUEST_PROGRAM,
+        goodbye_text,
+        state / "ssh_host_key",
+        max_guests,
+        max_guests_per_address,
+        log_faults=standing,
+        keep_warm=standing,
     )

@@ -1,33 +1,50 @@
-"""What an SSH guest's child process runs: one server's tables, and no files."""
+"""The program behind the SSH gateway. Each guest gets a fork of it, with one server's tables and no files."""
 
-import fcntl
-import os
+import asyncio
+import gc
+import pkgutil
 import signal
 import sys
-import termios
-import traceback
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 import click
-import msgspec
 
 from engine.table.player_text import printable
 from net.failures import Failure
-from net.ssh.config import GUEST_START, GuestStart
+from net.ssh.config import GuestStart
+from net.ssh.fork_server import serve_forks
 from tui.cli.launch import UnfitTerminal, launch
 from tui.context import Context
+from tui.storage.settings import GUEST_SETTINGS
 
 if TYPE_CHECKING:
     from tui.app import UnoApp
 
+_PRELOADED_PACKAGES = "engine", "tui"
+_NOT_PRELOADED = "tui.cli", "tui.guest", "tui.lobby.hosting"
+_LOADED_LATE_BY_LIBRARIES = "anyio._backends._asyncio", "httpcore", "encodings.idna"
+
 
 def main() -> None:
-    """The gateway apologises for any exit status but 0. Stderr never reaches the guest."""
-    # With a controlling terminal, the process gets SIGHUP even if the server is killed, or runs under nohup.
-    signal.signal(signal.SIGHUP, signal.SIG_DFL)
-    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
-    vars(sys)["__stderr__"] = sys.stdout  # where Textual draws
-    start = msgspec.json.decode(os.environ.pop(GUEST_START), type=GuestStart)
+    if "--preload" in sys.argv:
+        _preload()
+    gc.freeze()  # a collection in a child would write to every object, and so copy the memory they share
+    serve_forks(_play)
+
+
+def _preload() -> None:
+    """Imports only. Drawing anything would fill caches that depend on a terminal's colors."""
+    for package in map(import_module, _PRELOADED_PACKAGES):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            if not module.name.startswith(_NOT_PRELOADED):
+                import_module(module.name)
+    for name in _LOADED_LATE_BY_LIBRARIES:
+        import_module(name)
+
+
+def _play(start: GuestStart) -> None:
+    vars(sys)["__stderr__"] = sys.stdout  # where Textual draws; the real one is the server's log
 
     async def show_tables(app: "UnoApp") -> None:
         from net.client.joining import Client
@@ -35,6 +52,8 @@ def main() -> None:
         from tui.join.server_screen import ServerPage
         from tui.text.network import failure_text
 
+        # SIGHUP is how the gateway ends this process, and must work even if the event loop is stuck.
+        asyncio.get_running_loop().remove_signal_handler(signal.SIGHUP)
         client = Client(start.server, printable(start.user), TokenStore(None), ticket=start.ticket)
         try:
             app.open(ServerPage(client, await client.listing()))
@@ -43,12 +62,9 @@ def main() -> None:
             app.exit()
 
     try:
-        launch(Context(remote=True), show_tables)
+        launch(Context(GUEST_SETTINGS, remote=True), show_tables)
     except UnfitTerminal as refusal:
         click.echo(f"uno: {refusal.message}")
-    except click.ClickException as apology:
-        lines = "".join(traceback.format_exception(apology.__cause__ or apology)).splitlines()
-        sys.exit("\n".join("".join(filter(str.isprintable, line)) for line in lines))
 
 
 if __name__ == "__main__":

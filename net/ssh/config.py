@@ -11,7 +11,6 @@ from net.address import Address
 DEFAULT_SSH_PORT = 2222
 MAX_GUESTS = 50
 MAX_GUESTS_PER_ADDRESS = 20
-GUEST_START = "UNO_GUEST"  # an environment variable: unlike a command line, other users cannot read it
 
 
 class DisconnectReason(Enum):
@@ -26,17 +25,24 @@ class DisconnectReason(Enum):
 
 
 class GatewayConfig(Struct, frozen=True):
-    program: Sequence[str]  # the child's command line, to which no guest adds anything
+    program: Sequence[str]  # the command line of the fork server, which calls `serve_forks`
     goodbye: Callable[[DisconnectReason, str | None], str]  # given the rejoin code of a guest with no key
     key_file: Path
     max_guests: int = MAX_GUESTS
     max_guests_per_address: int = MAX_GUESTS_PER_ADDRESS
     log_faults: bool = False  # children share this process's stderr
+    keep_warm: bool = False  # the fork server runs even while there is no guest
     login_seconds: float = 120  # time to compare a fingerprint
     idle_seconds: float = 30 * 60
+
+
+class GuestTerminal(Struct, frozen=True):
+    variables: dict[str, str]  # for the child's environment
+    encoding: str
 
 
 class GuestStart(Struct, frozen=True):
     server: Address
     ticket: str
     user: str  # as it was typed
+    terminal: GuestTerminal

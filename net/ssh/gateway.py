@@ -3,7 +3,7 @@
 import asyncio
 import socket
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 
 import asyncssh
@@ -12,6 +12,7 @@ from net.address import Address
 from net.server.tickets import Caller, Tickets, source_of
 from net.ssh.config import DisconnectReason, GatewayConfig, GuestStart
 from net.ssh.environment import FROM_GUEST
+from net.ssh.fork_client import ForkClient
 from net.ssh.host_key import host_key
 from net.ssh.login import Login
 from net.ssh.pending_connections import PendingConnections
@@ -31,9 +32,13 @@ class Gateway:
         self._guests_from: Counter[str] = Counter()
         self._server = server
         self._tickets = tickets
+        self._forks = ForkClient(config)
         self._stopping = False
 
     async def start(self, listener: socket.socket) -> None:
+        if self.config.keep_warm:
+            with suppress(OSError):  # it is tried again for each guest
+                self._forks.start()
         self._acceptor = await asyncssh.listen(
             sock=listener,
             server_factory=partial(Login, self.config, self.pending, self._admit),
@@ -59,6 +64,7 @@ class Gateway:
         for session in self.guests:
             session.send_away(DisconnectReason.STOPPED)
         await asyncio.gather(*self.guests.values())
+        self._forks.stop()
         # A client hangs up by itself once it has shown the goodbye.
         if closing := [asyncio.create_task(connection.wait_closed()) for connection in self.pending.waiting]:
             await asyncio.wait(closing, timeout=_GOODBYE_SECONDS)
@@ -73,7 +79,7 @@ class Gateway:
         user: str = login.connection.get_extra_info("username")
         with ExitStack() as cleanup:
             ticket = cleanup.enter_context(self._tickets.issue(login.address, user, login.fingerprint))
-            session.play(GuestStart(self._server, ticket, user))
+            session.play(self._forks, GuestStart(self._server, ticket, user, session.terminal))
             self.pending.leave(login.connection)
             self._guests_from[source] += 1
             caller = self._tickets.caller(ticket)
@@ -94,6 +100,8 @@ class Gateway:
         with cleanup:
             await session.finish(lambda: caller.member.rejoin if caller.member and not caller.key else None)
         del self.guests[session]
+        if not (self.guests or self.config.keep_warm):
+            self._forks.stop()
         self._guests_from -= Counter([source_of(login.address)])
         if not login.connection.is_closed():
             self.pending.enter(login.connection, login.address)

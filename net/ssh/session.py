@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Callable
 
 import asyncssh
-import msgspec
 
 from net.ssh.child import Child
-from net.ssh.config import GUEST_START, DisconnectReason, GatewayConfig, GuestStart
-from net.ssh.environment import child_environment
+from net.ssh.config import DisconnectReason, GatewayConfig, GuestStart, GuestTerminal
+from net.ssh.environment import guest_terminal
+from net.ssh.fork_client import ForkClient
 
 # Undoes what a child that was cut short has set: colors, mouse, paste, keyboard, cursor and screen.
 _RESTORE = (
@@ -23,20 +23,18 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._config = config
         self._started = started
         self._child: Child | None = None
-        self._reason: DisconnectReason | None = None
         self._idle: asyncio.TimerHandle | None = None
 
-    def play(self, start: GuestStart) -> None:
-        environment = child_environment(
-            self._channel.get_terminal_type() or "", self._channel.get_environment()
-        )
-        environment[GUEST_START] = msgspec.json.encode(start).decode()
+    @property
+    def terminal(self) -> GuestTerminal:
+        return guest_terminal(self._channel.get_terminal_type() or "", self._channel.get_environment())
+
+    def play(self, forks: ForkClient, start: GuestStart) -> None:
         try:
-            self._child = Child(self._config, environment, self._write)
+            self._child = Child(forks, start, self._channel.get_terminal_size()[:2], self._write)
         except OSError:  # the machine has no more ptys, processes or memory
             self.refuse(DisconnectReason.FULL)
         else:
-            self.terminal_size_changed(*self._channel.get_terminal_size())
             self._wait_for_keys()
 
     def refuse(self, why: DisconnectReason, rejoin: str | None = None) -> None:
@@ -44,23 +42,22 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._channel.exit(1)
 
     def send_away(self, why: DisconnectReason) -> None:
-        self._reason = why
         if self._child:
-            self._child.kill()
+            self._child.end(why)
 
     async def finish(self, rejoin: Callable[[], str | None]) -> None:
         """Returns once the child is gone, and the guest has been told why, and their `rejoin` code."""
         if self._child is None:
             return
-        status = await self._child.exit_status()
+        why = await self._child.ended
         self._child = None
         if self._idle:
             self._idle.cancel()
-        if status == 0:
+        if why is None:
             self._channel.exit(0)
         else:
             self._write(_RESTORE)
-            self.refuse(self._reason or DisconnectReason.FAULT, rejoin())
+            self.refuse(why, rejoin())
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan

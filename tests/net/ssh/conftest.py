@@ -1,4 +1,5 @@
 import asyncio
+import sys
 
 import pytest
 from msgspec.structs import replace
@@ -7,6 +8,15 @@ from tests.net.ssh.openssh import run_ssh
 from tests.tui.cli.processes import Computers
 from tui.gateway import gateway_config
 
+SHELL = """
+import msgspec, os, sys
+from net.ssh.fork_server import serve_forks
+def play(start):
+    os.environ["START"] = msgspec.json.encode(start).decode()
+    os.system(sys.argv[1])
+serve_forks(play)
+"""
+
 
 class Gate:
     """A server in this process, and real ssh clients."""
@@ -14,12 +24,13 @@ class Gate:
     def __init__(self, lan, computers):
         self.lan, self.computers, self.folder = lan, computers, computers.folder
 
-    async def open(self, script=None, **config):
-        """With a shell `script`, that stands in for the game."""
+    async def open(self, script=None, standing=False, **config):
+        """With a shell `script`, that stands in for the game. Its `$PPID` is the guest's process."""
         if script:
-            config["program"] = "/bin/sh", "-c", script
+            config["program"] = sys.executable, "-c", SHELL, script
         await self.lan.serve()
-        self.switch = self.lan.service.offer_ssh(replace(gateway_config(self.lan.state), **config))
+        usual = gateway_config(self.lan.state, standing=standing)
+        self.switch = self.lan.service.offer_ssh(replace(usual, **config))
         await self.switch.turn_on(0)
         self.gateway, self.port = self.switch.gateway, self.lan.registry.invite.ssh_port
 

@@ -3,6 +3,7 @@
 import shutil
 
 import asyncssh
+import psutil
 import pytest
 
 from engine.records.safe_write import write_private
@@ -28,6 +29,14 @@ def ssh_options(folder, port, keys=()):
 def run_ssh(computers, port, user, *flags, keys=(), command=(), **variables):
     arguments = *flags, *ssh_options(computers.folder, port, keys), "-l", user, "127.0.0.1", *command
     return computers.run("guest", *arguments, program=shutil.which("ssh"), **variables)
+
+
+def gone(process):
+    """An orphan stays a zombie where nothing clears it away, as in some containers."""
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def new_key(path, public_only=False):

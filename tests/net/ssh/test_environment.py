@@ -1,11 +1,11 @@
 import pytest
 
-from net.ssh.environment import child_environment
+from net.ssh.environment import guest_terminal
 
 
 @pytest.mark.parametrize("term", ["../x", "a b", "x" * 100, "xterm\n"])
 def test_an_odd_terminal_name_is_replaced(term):
-    assert child_environment(term, {})["TERM"] == "xterm"
+    assert guest_terminal(term, {}).variables["TERM"] == "xterm"
 
 
 @pytest.mark.parametrize(
@@ -20,18 +20,18 @@ def test_an_odd_terminal_name_is_replaced(term):
     ],
 )
 def test_a_locale_gives_its_character_set(sent, encoding):
-    environment = child_environment("xterm", sent)
-    assert environment["PYTHONIOENCODING"] == encoding and not sent.keys() & environment.keys()
+    terminal = guest_terminal("xterm", sent)
+    assert terminal.encoding == encoding and not sent.keys() & terminal.variables.keys()
 
 
 def test_a_missing_terminal_name_stays_missing():
-    assert "TERM" not in child_environment("", {})
+    assert "TERM" not in guest_terminal("", {}).variables
 
 
 @pytest.mark.parametrize(("locale", "language"), [("sr_RS.UTF-8", "sr"), ("C", None), ("../x_y", None)])
 def test_a_locale_gives_its_language(locale, language):
-    assert child_environment("xterm", {"LANG": locale}).get("LANGUAGE") == language
+    assert guest_terminal("xterm", {"LANG": locale}).variables.get("LANGUAGE") == language
 
 
 def test_empty_or_unknown_color_settings_are_left_out():
-    assert child_environment("xterm", {"NO_COLOR": "", "COLORTERM": "\0"}) == child_environment("xterm", {})
+    assert guest_terminal("xterm", {"NO_COLOR": "", "COLORTERM": "\0"}) == guest_terminal("xterm", {})

@@ -15,13 +15,13 @@ from net.server.listening import listen
 from net.server.tickets import Caller
 from net.ssh import pending_connections
 from net.ssh.config import DisconnectReason, GuestStart
-from tests.net.ssh.openssh import needs_openssh, new_key, ssh_options
+from tests.net.ssh.openssh import gone, needs_openssh, new_key, ssh_options
 from tui.text.network import DISCONNECT_TEXTS
 
 pytestmark = needs_openssh
 
-WAITS = "echo child $$ waits; exec cat"
-BRIEFED = 'printf "%s briefed" "$UNO_GUEST"; exec cat'
+WAITS = "echo child $PPID waits; exec cat"
+BRIEFED = 'printf "%s briefed" "$START"; exec cat'
 
 
 async def child_of(gate, guest):
@@ -64,7 +64,7 @@ async def test_any_user_name_reaches_the_game_as_text(gate, user):
 
 
 async def test_a_ticket_is_on_no_command_line_and_ends_with_its_guest(gate):
-    await gate.open('printf "child $$ waits %s briefed" "$UNO_GUEST"; read line')
+    await gate.open('printf "child $PPID waits %s briefed" "$START"; read line')
     guest = gate.ssh()
     ticket = (await briefing_of(gate, guest)).ticket
     assert ticket not in " ".join((await child_of(gate, guest)).cmdline())
@@ -78,15 +78,11 @@ async def test_a_child_has_neither_the_servers_environment_nor_its_folder(gate, 
     await gate.open(WAITS)
     sent = "-oSetEnv=COLORTERM=truecolor NO_COLOR=yes TEXTUAL_LOG=log LANG=de_DE.ISO-8859-1"
     child = await child_of(gate, gate.ssh("ada", sent, TERM="screen-256color"))
-    await gate.until(lambda: child.name() == "cat")
-    wanted = {
-        "TERM": "screen-256color",
-        "COLORTERM": "truecolor",
-        "NO_COLOR": "1",
-        "PYTHONIOENCODING": "ascii",
-    }
-    assert wanted.items() <= child.environ().items()
-    assert not {"SECRET", "HOME", "XDG_DATA_HOME", "TEXTUAL_LOG", "LANG"} & child.environ().keys()
+    (shell,) = child.children()
+    await gate.until(lambda: shell.name() == "cat")
+    wanted = {"TERM": "screen-256color", "COLORTERM": "truecolor", "NO_COLOR": "1"}
+    assert wanted.items() <= shell.environ().items()
+    assert not {"SECRET", "HOME", "XDG_DATA_HOME", "TEXTUAL_LOG", "LANG"} & shell.environ().keys()
     assert child.cwd() == "/"
 
 
@@ -138,7 +134,7 @@ async def test_the_51st_guest_is_told_that_the_server_is_full_until_one_leaves(g
 
 
 async def test_a_stalled_guest_holds_up_only_their_own_child(gate):
-    await gate.open("echo child $$ waits; read line; exec cat /dev/zero")
+    await gate.open("echo child $PPID waits; read line; exec cat /dev/zero")
     stalled = gate.ssh()
     child = await child_of(gate, stalled)
     (session,) = gate.gateway.guests
@@ -155,14 +151,17 @@ async def test_a_stalled_guest_holds_up_only_their_own_child(gate):
 
 
 async def test_no_child_outlives_its_connection_or_the_gateway(gate):
-    await gate.open(f"trap '' HUP TERM; {WAITS}")
+    await gate.open(WAITS)
     dropped, staying = gate.ssh(), gate.ssh()
     children = [await child_of(gate, guest) for guest in (dropped, staying)]
+    for child in children:
+        child.suspend()
     dropped.process.kill()
-    await gate.until(lambda: not children[0].is_running())
+    await gate.until(lambda: gone(children[0]))
     assert children[1].is_running()
     await gate.switch.turn_off()
-    assert not children[1].is_running() and await sent_away(gate, staying, DisconnectReason.STOPPED)
+    await gate.until(lambda: gone(children[1]))
+    assert await sent_away(gate, staying, DisconnectReason.STOPPED)
 
 
 async def test_early_keys_are_no_signals_and_sizes_are_bounded(gate):

@@ -5,9 +5,11 @@ import re
 import sys
 from random import Random
 
+import psutil
+
 from net.server import code_throttle
 from net.ssh.config import DisconnectReason
-from tests.net.ssh.openssh import needs_openssh, new_key
+from tests.net.ssh.openssh import gone, needs_openssh, new_key
 from tui.gateway import GUEST_PROGRAM
 from tui.text.network import DISCONNECT_TEXTS
 
@@ -30,15 +32,17 @@ def watch(event, arguments):
             if event not in ("os.putenv", "os.unsetenv"):
                 print(event, arguments, file=log)
 sys.dont_write_bytecode = True
-sys.addaudithook(watch)
+os.register_at_fork(after_in_child=lambda: sys.addaudithook(watch))
 guest.main()
 """
 FAULTY = """
+import os, time
 from tui import guest
 from tui.join.server_screen import ServerPage
 ServerPage.on_key = lambda page: 1 / 0
 guest.main()
 """
+STUCK = FAULTY.replace("1 / 0", "(os.write(1, b'stuck %d ' % os.getpid()), time.sleep(600))")
 
 
 async def choose(gate, guest, row):
@@ -105,6 +109,26 @@ async def test_a_crash_shows_an_apology_and_only_the_servers_log_has_the_traceba
     assert "ZeroDivisionError" in capfd.readouterr().err
 
 
+async def test_guests_forked_from_one_process_have_each_their_own_colors_and_characters(gate):
+    await gate.open(standing=True)
+    guests = []
+    for sent, term in ("A=", "tmux"), ("LANG=de_DE.ISO-8859-1", "xterm"), ("NO_COLOR=1", "tmux"):
+        guests.append(gate.ssh("ada", f"-oSetEnv={sent}", TERM=term))
+        await gate.see(guests[-1], "Create a table")
+    seen = [(b"38;5;" in guest.output, guest.output.isascii()) for guest in guests]
+    assert seen == [(True, False), (False, True), (False, False)]
+
+
+async def test_a_guest_who_is_stuck_still_ends_with_their_connection(gate):
+    await gate.open(program=(sys.executable, "-c", STUCK))
+    guest = gate.ssh()
+    await gate.see(guest, "Create a table")
+    guest.type("j")
+    child = psutil.Process(int((await gate.until(lambda: re.search(rb"stuck (\d+) ", guest.output)))[1]))
+    guest.process.kill()
+    await gate.until(lambda: gone(child))
+
+
 async def test_a_child_that_cannot_even_start_shows_the_apology_too(gate):
     await gate.open(program=(*GUEST_PROGRAM[:-1], "tui.missing"))
     guest = gate.ssh()
@@ -124,7 +148,7 @@ async def test_a_child_imports_nothing_from_the_servers_folder(gate, monkeypatch
 
 async def test_no_key_click_or_name_touches_a_file_or_another_address(gate):
     log = gate.folder / "touched"
-    await gate.open(program=(sys.executable, "-c", WATCHED.format(log=str(log))))
+    await gate.open(program=(sys.executable, "-c", WATCHED.format(log=str(log)), "--preload"))
     chance = Random(4)
     keys = [*"\r\r\r\t jjjkhlaiqs?/t", "\x10", "\x1b[B", "\x1b[C", "\x1bOP", "\x1b[F", "../notes"]
     for row in "Create a table", "Play bots now":

@@ -9,7 +9,7 @@ import pytest
 
 from engine.records.format import Replay
 from net.server.listening import listen
-from tests.net.ssh.openssh import needs_openssh, run_ssh
+from tests.net.ssh.openssh import gone, needs_openssh, run_ssh
 from tests.tui.cli.processes import LOOPBACK, Computers
 from tests.tui.cli.test_network import invitation, record_on
 
@@ -75,16 +75,10 @@ def test_a_server_takes_guests_up_to_its_limit_and_no_child_outlives_its_killing
     port = ssh_port(computers, server)
     computers.see(run_ssh(computers, port, "ada"), "Play bots now")
     computers.see(run_ssh(computers, port, "bo"), "This UNO server is full")
-    (child,) = psutil.Process(server.process.pid).children()
+    fork_server, child = psutil.Process(server.process.pid).children(recursive=True)
+    child.suspend()
     server.process.kill()
-
-    def gone():
-        try:
-            return child.status() == psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return True
-
-    computers.until(gone)
+    computers.until(lambda: gone(fork_server) and gone(child))
 
 
 def test_a_mistake_gets_one_line(computers):
