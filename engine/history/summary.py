@@ -43,6 +43,7 @@ class Summary(Struct, frozen=True, array_like=True):
     facts: tuple[SeatFacts, ...]  # by seat
     rules_name: str | None = None
     daily: date | None = None
+    finished: float | None = None
 
     @property
     def won(self) -> bool:
@@ -85,6 +86,7 @@ class _Summarizer:
         self._sizes = [bytearray() for _ in header.players]
         self._facts = [SeatFacts() for _ in header.players]
         self._daily: date | None = None
+        self._finished: float | None = None
 
     def add(self, number: int, line: Line) -> None:
         if isinstance(line, Note):
@@ -112,8 +114,9 @@ class _Summarizer:
             self._moves,
             tuple(bytes(size[at] for at in sampled(len(size), SAMPLES)) for size in self._sizes if size),
             tuple(self._facts),
-            None if self._daily else clean_rules_name(about.rules_name),
+            clean_rules_name(about.rules_name),
             self._daily,
+            self._finished,
         )
 
     def _add_event(self, event: Event) -> None:
@@ -133,6 +136,8 @@ class _Summarizer:
                 self._facts[seat].tips = True
             case notes.TookOver(seat) if 0 <= seat < len(self._facts):
                 self._facts[seat].taken_over = True
+            case notes.Finished():
+                self._finished = remark.at
             case notes.Daily():
                 self._daily = remark.date
 

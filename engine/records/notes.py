@@ -2,12 +2,13 @@
 
 import datetime
 from contextlib import suppress
+from itertools import takewhile
 
 import msgspec
 from msgspec import Struct
 
 from engine.bots.levels import Level
-from engine.records.format import Header, Note
+from engine.records.format import Header, Moved, Note, parse
 
 
 class About(Struct, frozen=True, omit_defaults=True):
@@ -51,13 +52,19 @@ class Tip(_Remark, frozen=True, tag="tip"):
     seat: int
 
 
+class OpenHands(_Remark, frozen=True, tag="open-hands"):
+    """From here on, the people at one keyboard see each other's cards, or no longer do."""
+
+    on: bool
+
+
 class Daily(_Remark, frozen=True, tag="daily"):
     """The match is the daily deal of that date."""
 
     date: datetime.date
 
 
-Remark = Chat | TookOver | Mine | Finished | Tip | Daily
+Remark = Chat | TookOver | Mine | Finished | Tip | OpenHands | Daily
 
 
 def note(remark: Remark) -> Note:
@@ -69,6 +76,14 @@ def remark_in(line: Note) -> Remark | None:
     with suppress(msgspec.ValidationError):
         remark: Remark = msgspec.convert(line.fields, Remark)
         return remark
+    return None
+
+
+def daily_date(record: bytes) -> datetime.date | None:
+    """If the record is of a daily deal, which it says before its first move. Raises `BadRecord`."""
+    for _, line in takewhile(lambda read: not isinstance(read[1], Moved), parse(record)[1]):
+        if isinstance(line, Note) and isinstance(remark := remark_in(line), Daily):
+            return remark.date
     return None
 
 

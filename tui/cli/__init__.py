@@ -61,8 +61,7 @@ def uno(ctx: click.Context, /, rules: str | None, changes: Sequence[str], **scre
     if context.setup.rules_name and (found := rule_sets.load(saved_sets, context.setup.rules_name)):
         context.setup = replace(context.setup, rules=found[0], rules_name=found[1])
     if rules is not None or changes:
-        context.rules = chosen_rules(rules, changes, context.setup.rules)
-        context.rules_name = rule_sets.saved_name(saved_sets, rules, context.rules)
+        context.rules, context.rules_name = chosen_rules(rules, changes, context.setup.rules)
     launch(context, _home)
 
 

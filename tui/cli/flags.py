@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import click
 
@@ -82,9 +82,14 @@ def typed_flags(*names: str) -> list[str]:
     return [flags[name] for name in names or flags if ctx.get_parameter_source(name) is typed]
 
 
+class ChosenRules(NamedTuple):
+    rules: Rules
+    name: str | None = None  # of the saved set that holds just these rules
+
+
 def chosen_rules(
     rules: str | None, changes: Sequence[str], usual: Rules = CLASSIC, players: int | None = None
-) -> Rules:
+) -> ChosenRules:
     """Without `players`, only rules that no table could play are refused."""
     pairs = []
     for change in changes:
@@ -92,13 +97,14 @@ def chosen_rules(
         if not equals:
             raise click.BadParameter(f"{quoted(change)} needs a value, as in jump_in=on", param_hint="--set")
         pairs.append((name, value))
+    base = ChosenRules(usual) if rules is None else _named_rules(rules)
     try:
-        chosen = make_rules(pairs, usual if rules is None else _named_rules(rules))
+        chosen = make_rules(pairs, base.rules)
     except OptionError as error:
         raise click.ClickException(option_error(error)) from None
     fewest = MIN_PLAYERS if chosen.teams == "off" else 2 * MIN_PLAYERS
     check_playable(chosen, players or fewest)
-    return chosen
+    return base if chosen == base.rules else ChosenRules(chosen)
 
 
 def check_playable(rules: Rules, players: int) -> None:
@@ -106,18 +112,19 @@ def check_playable(rules: Rules, players: int) -> None:
         raise click.ClickException(refusal_text(reason))
 
 
-def _named_rules(typed: str) -> Rules:
+def _named_rules(typed: str) -> ChosenRules:
     from tui.text.files import no_such_rules
 
     preset = preset_named(typed)
     if preset and preset in (CLASSIC, OFFICIAL, KORBO):
-        return preset
+        return ChosenRules(preset)
     folder = user_folders().rule_sets
-    if preset and not rule_sets.find(folder, typed):  # a set may have had its name before the preset did
-        return preset
-    path = rule_sets.find(folder, typed) or Path(os.path.expanduser(typed))  # noqa: PTH111 - never raises
+    found = rule_sets.find(folder, typed)
+    if preset and not found:  # a set may have had its name before the preset did
+        return ChosenRules(preset)
+    path = found or Path(os.path.expanduser(typed))  # noqa: PTH111 - never raises
     try:
-        return rule_sets.read(path)
+        return ChosenRules(rule_sets.read(path), rule_sets.name_of(found) if found else None)
     except BadFile as error:
         if typed and not isinstance(error.cause, FileNotFoundError):
             raise

@@ -14,7 +14,6 @@ from net.protocol import Create
 from tui.cli.flags import chosen_rules, level_flag, rules_flags, screen_flags, typed_flags
 from tui.cli.launch import launch, make_context
 from tui.cli.server_flags import explaining_failures, host_options, server_flags
-from tui.storage.rule_sets import saved_name
 from tui.text.network import overridden_text
 
 if TYPE_CHECKING:
@@ -44,8 +43,7 @@ def command(
     assert context.folders is not None
     state = context.folders.network
     options = host_options(state, **server)
-    chosen = None if resume else chosen_rules(rules, changes)
-    rules_name = saved_name(context.folders.rule_sets, rules, chosen) if chosen else None
+    chosen, rules_name = (None, None) if resume else chosen_rules(rules, changes)
     # A resumed table has values of its own for these.
     overridden = typed_flags("rules", "changes", "bots", "level", "name") if resume else []
 

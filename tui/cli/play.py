@@ -19,7 +19,6 @@ from tui.cli.flags import (
     typed_flags,
 )
 from tui.cli.launch import launch, make_context
-from tui.storage.rule_sets import saved_name
 from tui.storage.setup import DEFAULT_BOTS
 
 if TYPE_CHECKING:
@@ -59,7 +58,7 @@ def command(
         launch(context, _continue)
         return
     people = [context.settings.name] if players is None else _people(players)
-    chosen = chosen_rules(rules, changes)
+    chosen, rules_name = chosen_rules(rules, changes)
     if bots is None:
         bots = _usual_bots(chosen, len(people))
     if bots < 0 or not MIN_PLAYERS <= len(people) + bots <= MAX_PLAYERS:
@@ -67,8 +66,6 @@ def command(
         problem = f"a table seats {MIN_PLAYERS} to {MAX_PLAYERS}, so give {least} to {most}"
         raise click.BadParameter(problem, param_hint="--bots")
     check_playable(chosen, len(people) + bots)
-    assert context.folders is not None
-    rules_name = saved_name(context.folders.rule_sets, rules, chosen)
     order = _pairs_opposite(len(people) + bots) if chosen.teams != "off" and len(people) > 1 else []
 
     async def deal(app: "UnoApp") -> None:

@@ -22,7 +22,7 @@ _WIDEST = 88
 @ascii_flag
 def command(card: Sequence[str], rules: str | None, changes: Sequence[str], ascii: bool | None) -> None:
     """Print the rules in force, or one card's."""
-    chosen = chosen_rules(rules, changes)
+    chosen = chosen_rules(rules, changes).rules
     if card:
         found = _card(" ".join(card), chosen)
         click.secho(card_help.title(found), bold=True)

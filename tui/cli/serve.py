@@ -24,7 +24,6 @@ from tui.cli.flags import chosen_rules, pace_flag, rules_flags
 from tui.cli.server_flags import explaining_failures, host_options, limit_flag, server_flags
 from tui.cli.server_log import ServerLog, output_in_background, say
 from tui.context import user_folders
-from tui.storage.rule_sets import saved_name
 from tui.text.lines import count
 from tui.text.network import unsaved_text
 
@@ -56,8 +55,7 @@ def command(
     folders = user_folders()
     world = World(folders.data / "served", PACES[pace or Pace.NORMAL])
     options = host_options(folders.network, log_faults=True, **server)
-    chosen = chosen_rules(rules, changes)
-    rules_name = saved_name(folders.rule_sets, rules, chosen)
+    chosen, rules_name = chosen_rules(rules, changes)
     policy = Policy(chosen, options.open, True, max_tables, max_tables_per_address, rules_name)
     with explaining_failures(), output_in_background():
         if unsaved := asyncio.run(_serve(world, folders.network, options, policy, keep_days)):

@@ -79,13 +79,11 @@ def command(
     seed = randrange(1_000_000) if seed is None else seed
     with redirect_stdout(sys.stderr):  # a bot's own prints stay out of the results
         if bots is None:
-            bots = (
-                _USUAL_BOTS if chosen_rules(rules, changes).teams == "off" else f"{_USUAL_BOTS},{_USUAL_BOTS}"
-            )
+            teams = chosen_rules(rules, changes).rules.teams != "off"
+            bots = f"{_USUAL_BOTS},{_USUAL_BOTS}" if teams else _USUAL_BOTS
         lineup = _lineup(bots)
-        plan = Simulation(
-            chosen_rules(rules, changes, players=len(lineup)), lineup, seed, recording=record is not None
-        )
+        chosen = chosen_rules(rules, changes, players=len(lineup)).rules
+        plan = Simulation(chosen, lineup, seed, recording=record is not None)
         start = perf_counter()
         tally = _run(plan, games, jobs, record, block, quiet=json)
         speed = games / (perf_counter() - start)

@@ -120,9 +120,9 @@ class HomePage(MenuPage):
         saved = self.saved
         if saved and saved.game:
             help = words.saved_help(saved.game, self.app.context.clock.date())
-            return Row(
-                "Continue", self._continue, [Inked(words.saved_summary(saved.game), "good")], help=help
-            )
+            others = f" · {len(saved.games) - 1} more" * (len(saved.games) > 1)
+            summary = words.saved_summary(saved.game)
+            return Row("Continue", self._continue, [Inked(summary, "good"), dim(others)], help=help)
         if saved and saved.passed:
             summary = words.passed_summary(saved.passed[0][1])
             return Row("Continue", self._continue, [Inked(summary, "bad")], help="Enter says more.")
@@ -132,10 +132,10 @@ class HomePage(MenuPage):
 
     async def _look_for_saved(self) -> None:
         await asyncio.sleep(_FRAME_SECONDS)
-        from tui.storage.saved_games import search
+        from tui.storage.saved_games import MOST_OFFERED, search
 
         if folders := self.app.context.folders:
-            self.saved = await search(folders.records)
+            self.saved = await search(folders.records, most=MOST_OFFERED)
             self.hosted = _waiting_table(folders.network) if folders.network.exists() else ""
         for module in _SOON_NEEDED:
             await asyncio.sleep(0.01)
@@ -147,10 +147,6 @@ class HomePage(MenuPage):
         play_next_game(self.app, deal)
 
     def _continue(self) -> None:
-        from tui.home.continuing import carry_on_or_search, offer
+        from tui.home.continuing import choose_saved
 
-        async def go_on() -> None:
-            if found := await carry_on_or_search(self.app):
-                offer(self.app, found)
-
-        self.app.hold_keys_for(go_on)
+        self.app.hold_keys_for(partial(choose_saved, self.app, self.saved))

@@ -52,12 +52,6 @@ def load(folder: Path, name: str) -> tuple[Rules, str | None] | None:
     return None
 
 
-def saved_name(folder: Path, typed: str | None, rules: Rules) -> str | None:
-    """What the set that `typed` finds is called, if it holds just these rules."""
-    found = load(folder, typed) if typed else None
-    return found[1] if found and found[0] == rules else None
-
-
 def well_formed(name: str) -> bool:
     return len(name) <= RULES_NAME_CHARACTERS and _NAME.fullmatch(name) is not None
 

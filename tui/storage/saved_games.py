@@ -1,8 +1,9 @@
-"""Finds the match that Continue carries on."""
+"""Finds the matches that Continue offers."""
 
 import asyncio
 import os
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 
 from engine.game.deal import Deal
@@ -12,9 +13,10 @@ from engine.records.journal import RECORD_ERRORS, read_record
 from engine.records.locks import Held, hold
 from tui.storage.play_order import last_played_first
 
+MOST_OFFERED = 20  # History has the rest
 _FINISHED = encode(notes.note(notes.Finished(0))).partition(b",")[0]
 _TAIL_BYTES = 256
-_LINES_AT_ONCE = 500
+_LINES_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
@@ -23,16 +25,21 @@ class SavedGame:
     header: Header
     round: int
     begun: bool  # a person has moved
+    daily: date | None = None
 
 
 @dataclass
 class Search:
-    game: SavedGame | None = None
+    games: list[SavedGame] = field(default_factory=list)  # the last played first
     passed: list[tuple[Path, Exception]] = field(default_factory=list)  # played later, but damaged or in use
 
+    @property
+    def game(self) -> SavedGame | None:
+        return self.games[0] if self.games else None
 
-async def search(folder: Path, replay: bool = True) -> Search:
-    """The unfinished local match that was played last. It gives way to keys, however long the search is.
+
+async def search(folder: Path, replay: bool = True, most: int = 1) -> Search:
+    """The unfinished local matches that were played last. It gives way to keys, however long the search is.
 
     A match in which no person has moved counts only if it is the very last, and there is no other.
     Without `replay`, a record is read only up to a person's first move, so its moves are not checked and
@@ -44,16 +51,17 @@ async def search(folder: Path, replay: bool = True) -> Search:
         try:
             game = await _unfinished(path, replay)
             if game and game.begun:
-                found.game = _free(game)
-                return found
-        except RECORD_ERRORS as error:
-            found.passed.append((path, error))
-        else:
-            if game and place == len(found.passed):
+                found.games.append(_free(game))
+            elif game and place == len(found.passed):
                 untouched, passed_before_untouched = game, place
-    if untouched:
+        except RECORD_ERRORS as error:
+            if not found.games:
+                found.passed.append((path, error))
+        if len(found.games) == most:
+            break
+    if untouched and not found.games:
         try:
-            found.game = _free(untouched)
+            found.games.append(_free(untouched))
             del found.passed[passed_before_untouched:]
         except (OSError, Held) as error:
             found.passed.insert(0, (untouched.path, error))
@@ -84,7 +92,7 @@ async def _unfinished(path: Path, replay: bool) -> SavedGame | None:
             await asyncio.sleep(0)
     if match.over:  # a crash can lose the line that says so
         return None
-    return SavedGame(path, header, max(1, rounds), begun)
+    return SavedGame(path, header, max(1, rounds), begun, notes.daily_date(data))
 
 
 def _free(game: SavedGame) -> SavedGame:

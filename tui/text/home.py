@@ -16,14 +16,16 @@ from tui.text.rules import preset_name, rules_name
 if TYPE_CHECKING:
     from tui.storage.saved_games import SavedGame
 
+DAILY = "Daily deal"
 HELP = {
     "Quick play": "Deal at once. New game changes the players and the rules.",
     "Continue": "Every move is saved, so a match that you leave will be waiting here.",
     "New game": "Choose the bots, the friends at this keyboard, and the rules.",
     "Host": "Open a table for friends on this network.",
     "Join": "Find a table on this network, or type its address.",
+    DAILY: "The same cards for everyone today. Can you do better with them than hard?",
     "Learn": "Four short lessons, and what every card does.",
-    "History": "Past matches, your statistics, and replays.",
+    "History": "Past matches, your rating and statistics, replays and reviews.",
     "Settings": "Your name, the pace, the colors and the keys.",
     "Quit": "Back to the terminal.",
 }
@@ -41,9 +43,13 @@ def saved_summary(game: "SavedGame") -> str:
     return f"{name} · {_stage(game)}{count(len(game.header.players), 'player')}"
 
 
-def saved_help(game: "SavedGame", now: float) -> str:
+def saved_age(game: "SavedGame", now: float) -> str:
     started = notes.about(game.header).started
-    when = "" if started is None else f", begun {_ago(now - started)}"
+    return "" if started is None else _ago(now - started)
+
+
+def saved_help(game: "SavedGame", now: float) -> str:
+    when = f", begun {age}" if (age := saved_age(game, now)) else ""
     name = rules_name(game.header.rules, _saved_as(game))
     return f"{name}{when}: {listed([*map(printable, game.header.players)])}."
 
@@ -64,7 +70,7 @@ def _company(people: Sequence[str], bots: Sequence[Level]) -> list[str]:
 
 
 def _saved_as(game: "SavedGame") -> str | None:
-    return clean_rules_name(notes.about(game.header).rules_name)
+    return DAILY if game.daily else clean_rules_name(notes.about(game.header).rules_name)
 
 
 def _stage(game: "SavedGame") -> str:

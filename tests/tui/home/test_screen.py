@@ -130,3 +130,24 @@ async def test_quick_play_keeps_the_seats_and_the_name_of_the_rules(tmp_path):
         assert "Mum's rules · 3 normal bots" in ada.screen
         await choose(ada, "Quick play", "first to 500")
         assert [name for name, _ in seats(ada)] == ["Mango", "Ada", "Pixel", "Turbo"]
+
+
+async def test_a_quick_game_does_not_bury_a_long_match(tmp_path):
+    records = folders_in(tmp_path).records
+    write_record(records, 3 * 24 * 60, 400, OFFICIAL, person="Old", bots=3, rounds=2)
+    write_record(records, 5)
+    async with at_home(tmp_path) as ada:
+        await ada.until("Classic · 2 players · 1 more")
+        await choose(ada, "Continue", "3 days ago")
+        assert "▶ Classic · 2 players" in ada.screen
+        await choose(ada, "Official · round 2 · 4 players", "first to 500")
+        assert seats(ada)[0] == ("Old", None)
+
+
+async def test_an_enter_that_is_typed_ahead_gets_the_choice_too(tmp_path):
+    for minutes_ago in 5, 9:
+        write_record(folders_in(tmp_path).records, minutes_ago)
+    async with at_home(tmp_path) as ada:
+        ada.app.page.workers.cancel_node(ada.app.page)
+        ada.app.page.saved = None
+        await choose(ada, "Continue", "9 minutes ago")

@@ -93,8 +93,7 @@ def test_a_new_presets_name_is_reserved(name):
 def test_a_name_can_have_apostrophes_and_be_in_any_script(tmp_path, name, typed):
     assert rule_sets.well_formed(name)
     rule_sets.save(tmp_path, name, MIX)
-    assert rule_sets.saved_name(tmp_path, typed, MIX) == name
-    assert rule_sets.saved_name(tmp_path, typed, KORBO) is None
+    assert rule_sets.load(tmp_path, typed) == (MIX, name)
 
 
 @pytest.mark.parametrize("sign", '<>:"/\\|?*.\0')

@@ -131,3 +131,11 @@ async def test_a_search_can_leave_the_replay_to_its_caller(tmp_path, monkeypatch
     checked = await search(tmp_path)
     monkeypatch.setattr(saved_games, "play_line", lambda *_: pytest.fail("replayed"))
     assert checked.game and await search(tmp_path, replay=False) == checked
+
+
+async def test_several_are_listed_without_older_ones_that_are_damaged_or_untouched(tmp_path):
+    oldest, bad, _, middle, newest = (write_record(tmp_path, 9 - n, moves=6 * (n != 2)) for n in range(5))
+    damage(bad)
+    result = await search(tmp_path, most=9)
+    assert ([game.path for game in result.games], result.passed) == ([newest, middle, oldest], [])
+    assert len((await search(tmp_path, most=2)).games) == 2
