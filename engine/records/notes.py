@@ -52,19 +52,13 @@ class Tip(_Remark, frozen=True, tag="tip"):
     seat: int
 
 
-class OpenHands(_Remark, frozen=True, tag="open-hands"):
-    """From here on, the people at one keyboard see each other's cards, or no longer do."""
-
-    on: bool
-
-
 class Daily(_Remark, frozen=True, tag="daily"):
     """The match is the daily deal of that date."""
 
     date: datetime.date
 
 
-Remark = Chat | TookOver | Mine | Finished | Tip | OpenHands | Daily
+Remark = Chat | TookOver | Mine | Finished | Tip | Daily
 
 
 def note(remark: Remark) -> Note:

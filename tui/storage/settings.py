@@ -16,6 +16,7 @@ class Settings(Struct, frozen=True):
     bell: bool = True
     hand_order: Literal["color", "number", "drawn"] = "color"
     keys: dict[str, tuple[str, ...]] = {}
+    open_hands: bool = False  # at a shared keyboard
 
 
 GUEST_SETTINGS = Settings(animation=False)  # over SSH, every frame crosses the network

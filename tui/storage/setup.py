@@ -21,7 +21,6 @@ class Setup(Struct, frozen=True):
     bots: tuple[Level, ...] = (Level.NORMAL,) * DEFAULT_BOTS
     rules_name: str | None = None  # of the saved set that `rules` came from
     order: tuple[int, ...] = ()  # who has each seat, counting the player, then the friends, then the bots
-    open_hands: bool = False
 
     def seats(self, player: str) -> tuple[list[str], tuple[Level, ...]]:
         """People and bots for a table that can start, even if the player has taken a friend's name."""

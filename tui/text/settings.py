@@ -12,6 +12,7 @@ SETTING_HELP = {
     "animation": ("Animation", "Cards fly and dice roll. Any key skips ahead."),
     "bell": ("Bell", "Rings when your turn comes in a network game."),
     "hand_order": ("Hand order", "Sort your cards by color or by number, or leave them as they were drawn."),
+    "open_hands": ("Open hands", "At a shared keyboard, all see every hand, and nobody has to look away."),
     "keys": ("Keys", "Give any action another key."),
 }
 
