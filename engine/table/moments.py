@@ -1,6 +1,10 @@
-"""How long each event takes to show at the normal pace. Screens take that long, and the table waits."""
+"""Groups a move's events into the moments that a screen shows, and says how long each takes.
+
+Times are for the normal pace. The table waits as long as the screens take.
+"""
 
 from collections.abc import Container, Iterable
+from typing import NamedTuple
 
 from engine.game import events
 from engine.game.events import Cause, Happening
@@ -10,15 +14,15 @@ _SECONDS: dict[type[Happening], float] = {
     events.Dealt: 1.4,
     events.Played: 0.3,
     events.ColorNamed: 0.3,
-    events.Stacked: 0.5,
-    events.Marked: 0.5,
-    events.Skipped: 0.6,
+    events.Stacked: 0.6,
+    events.Marked: 0.6,
+    events.Skipped: 0.7,
     events.Reversed: 0.6,
-    events.Challenged: 1.2,
-    events.Rolled: 1.6,
-    events.Matched: 0.8,
+    events.Challenged: 1.8,
+    events.Rolled: 2.0,
+    events.Matched: 1.4,
     events.Traded: 0.8,
-    events.WarFought: 1.0,
+    events.WarFought: 1.6,
     events.Swapped: 0.9,
     events.Rotated: 0.9,
     events.HandsShuffled: 0.9,
@@ -33,6 +37,31 @@ _SECONDS: dict[type[Happening], float] = {
 }
 
 
+class Moment(NamedTuple):
+    event: Happening  # the one that is shown
+    events: tuple[Happening, ...]  # that one, and those that are shown with it, in order
+    seconds: float
+
+
+def moments_of(happened: Iterable[Happening], people: Container[int]) -> list[Moment]:
+    """`people` are the seats that are not bots'. A secret takes no time, so all seats agree on the sum."""
+    groups: list[list[Happening]] = []
+    for event in happened:
+        if groups and _belongs_with(groups[-1][0], event):
+            groups[-1].append(event)
+        else:
+            groups.append([event])
+    shown = (max(group, key=lambda event: _seconds_for(event, people)) for group in groups)
+    return [
+        Moment(event, tuple(group), _seconds_for(event, people))
+        for event, group in zip(shown, groups, strict=True)
+    ]
+
+
+def seconds_for_all(happened: Iterable[Happening], people: Container[int]) -> float:
+    return sum(moment.seconds for moment in moments_of(happened, people))
+
+
 def victim(event: Happening) -> int | None:
     """The seat that the event is done to."""
     match event:
@@ -45,13 +74,23 @@ def victim(event: Happening) -> int | None:
     return None
 
 
-def seconds_for(event: Happening, people: Container[int]) -> float:
-    """`people` are the seats that are not bots'. A secret takes no time, so all seats agree on the sum."""
+def _belongs_with(first: Happening, event: Happening) -> bool:
+    match first, event:
+        case (events.Stacked(), events.Stacked()) | (events.Drew(cause=Cause.RAINBOW), events.RainbowRan()):
+            return True
+        case events.Marked(seat=marked), events.Skipped(seat=skipped):
+            return marked == skipped
+        case _, events.Drew(cause=Cause.RAINBOW):
+            return False  # it begins the run
+    return not _seconds_for(event, ())
+
+
+def _seconds_for(event: Happening, people: Container[int]) -> float:
     match event:
         case events.Drew(cause=Cause.RAINBOW | Cause.ROULETTE):
-            seconds = 0.0  # the run has shown these cards
+            seconds = 0.0  # the run shows these cards
         case events.Drew():
-            seconds = min(0.25 + 0.08 * event.count, 1.6)
+            seconds = min(0.25 + 0.12 * event.count, 2)
         case events.RainbowRan():
             seconds = _seconds_for_run(event.kept + 1)
         case events.RouletteRan():
@@ -62,9 +101,5 @@ def seconds_for(event: Happening, people: Container[int]) -> float:
     return seconds * _LONGER_FOR_A_PERSON if hit is not None and hit in people else seconds
 
 
-def seconds_for_all(happened: Iterable[Happening], people: Container[int]) -> float:
-    return sum(seconds_for(event, people) for event in happened)
-
-
 def _seconds_for_run(cards: int) -> float:
-    return min(0.6 + 0.25 * cards, 3)
+    return min(0.8 + 0.3 * cards, 3.5)

@@ -9,6 +9,7 @@ from textual.reactive import reactive
 from engine.game.cards import points
 from engine.game.ending import KNOCK_OUT_POINTS
 from engine.game.phases import RoundOver
+from engine.table.standings import progress, standings
 from engine.table.updates import Presence
 from tui.dialogs.dialog import Dialog
 from tui.drawing.canvas import Canvas
@@ -17,9 +18,7 @@ from tui.drawing.font import draw_heading
 from tui.table.widgets.scene import Scene
 from tui.table.widgets.standings import (
     BAR_WIDTH,
-    progress,
     score_bar,
-    standings,
     target,
     team_tag,
     what_ended,

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from engine.table.standings import progress, standings
 from tui.dialogs.text_dialog import TextDialog
 from tui.drawing.cells import width_of
 from tui.table.widgets.scene import Scene
 from tui.table.widgets.seat import holding
-from tui.table.widgets.standings import progress, score_bar, standings, target, team_tag
+from tui.table.widgets.standings import score_bar, target, team_tag
 from tui.text.lines import Line, Piece, count, dim, strong
 from tui.text.rules import goal
 from tui.widgets.bindings import bind

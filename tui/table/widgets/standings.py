@@ -1,10 +1,11 @@
-"""Who is ahead in a match, by points or by rounds won, and who is with whom."""
+"""How a match's target, scores and teams are shown."""
 
 from string import ascii_uppercase
 
 from engine.game.phases import RoundOver
 from engine.game.rules import Rules
 from engine.game.view import View
+from engine.table.standings import progress
 from tui.text.lines import Inked, Piece
 
 BAR_WIDTH = 10
@@ -20,21 +21,8 @@ def what_ended(rules: Rules, result: RoundOver) -> str:
     return "match" if result.match_over and target(rules) else "round"
 
 
-def progress(view: View, seat: int) -> int:
-    """Towards the target."""
-    return view.wins[seat] if view.rules.target_wins else view.scores[seat]
-
-
 def progress_text(view: View, seat: int) -> str:
     return "★" * bool(view.rules.target_wins) + str(progress(view, seat)) if target(view.rules) else ""
-
-
-def standings(view: View) -> list[int]:
-    """The leader first, partners together, and those who are level by their places in the round."""
-    places = (
-        view.phase.places if isinstance(view.phase, RoundOver) and view.phase.places else range(view.seats)
-    )
-    return sorted(places, key=lambda seat: (-progress(view, seat), min(map(places.index, view.team(seat)))))
 
 
 def score_bar(score: int, target: int) -> list[Piece]:
