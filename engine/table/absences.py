@@ -8,7 +8,7 @@ from engine.table.alarms import Plan
 from engine.table.seating import Member, Seating
 from engine.table.updates import Presence
 
-OWNER_IDLE_SECONDS = 120  # without a command, while another player waits in the lobby
+OWNER_IDLE_SECONDS = 120  # without a command, while another player waits for them
 # How long a seat is held for someone who has never connected: since they joined, or since their last command.
 JOINED_GRACE_SECONDS = 60
 COMMAND_GRACE_SECONDS = 10 * 60
@@ -32,10 +32,10 @@ def plan_never_connected(seating: Seating, remove: Callable[[Member], None]) -> 
 
 @dataclass
 class OwnerTimer:
-    """Runs while another player waits in the lobby for the owner, and starts again with each command."""
+    """Runs while another player waits for the owner to deal or to end a pause. A command restarts it."""
 
     seating: Seating
-    lobby_number: Callable[[], int | None]  # changes with each match; None unless in a network lobby
+    waiting_for: Callable[[], Hashable]  # identifies the lobby or the pause; None while the game goes on
     on_idle: Callable[[], None]
     _expired: Hashable = None  # the `_wait` that went on too long
 
@@ -49,11 +49,11 @@ class OwnerTimer:
 
     def _wait(self) -> Hashable:
         """Identifies the present wait for the owner. None if nobody is waiting."""
-        owner, lobby = self.seating.owner, self.lobby_number()
-        if owner is None or lobby is None:
+        owner, awaited = self.seating.owner, self.waiting_for()
+        if owner is None or awaited is None:
             return None
         waiting = any(member.listeners for member in self.seating.players if member is not owner)
-        return ("owner", owner, owner.last_command, lobby) if waiting else None
+        return ("owner", owner, owner.last_command, awaited) if waiting else None
 
     def _expire(self, wait: Hashable) -> None:
         self._expired = wait

@@ -8,7 +8,7 @@ from engine.game.events import seen_by
 from engine.table.match_runner import MatchRunner
 from engine.table.recorded_match import LOG_LENGTH
 from engine.table.seating import Member, Seating
-from engine.table.updates import Changed, Said, TableEvent, TableInfo, Update
+from engine.table.updates import Change, Changed, Said, TableEvent, TableInfo, Update
 
 
 @dataclass
@@ -45,7 +45,7 @@ class Broadcast:
 
     def forget_match(self) -> None:
         """A match's events name seats by number, so they cannot outlast the seating."""
-        self.log = deque((event for event in self.log if isinstance(event, Said | Changed)), LOG_LENGTH)
+        self.log = deque(filter(_is_talk, self.log), LOG_LENGTH)
 
     def _update(
         self, member: Member | None, state: TableState, events: Iterable[TableEvent], fresh: bool = False
@@ -61,4 +61,9 @@ class Broadcast:
             fresh,
             state.seconds_left,
             member.rejoin if member else None,
+            highlights=runner.recording.highlights.best if runner and runner.match.over else (),
         )
+
+
+def _is_talk(event: TableEvent) -> bool:
+    return isinstance(event, Said) or (isinstance(event, Changed) and event.change is not Change.BOT_MOVED)

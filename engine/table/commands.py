@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from engine.bots.levels import Level
 from engine.game.moves import Call, Catch, Move
 from engine.game.rules import Rules
+from engine.table.pace import Pace
 
 TurnTimer = Annotated[int, Meta(ge=0, le=3600)]  # seconds; 0 is off
 
@@ -39,8 +40,16 @@ class SkipToResult(_Command, frozen=True, tag="skip-to-result"):
     """From a player who is out of the round. Once everyone present has sent it, the bots stop pausing."""
 
 
+class Hurry(_Command, frozen=True, tag="hurry"):
+    """Once every player present has sent it, the bots stop pausing until one of them has a decision."""
+
+
+class TookTip(_Command, frozen=True, tag="took-tip"):
+    """The player has been shown a tip, so the match does not count for their rating."""
+
+
 class Return(_Command, frozen=True, tag="return"):
-    """Take the seat back from the bot that covered a time-out."""
+    """Take the seat back from the bot that plays after a time-out or a `Cover`."""
 
 
 class Leave(_Command, frozen=True, tag="leave"):
@@ -118,6 +127,19 @@ class Configure(OwnerCommand, frozen=True, tag="configure"):
     tips: bool | None = None
     no_newcomers: bool | None = None  # locks the table; whoever has a place can still come back
     rules_name: str | None = None  # what `rules` are called; rules that come without one have none
+    pace: Pace | None = None
+    paused: bool | None = None  # only during a match
+    open_hands: bool | None = None  # local tables only
+
+
+class Cover(OwnerCommand, frozen=True, tag="cover"):
+    """A bot plays for this person from now on, until they take their seat back."""
+
+    name: str
+
+
+class EndMatch(OwnerCommand, frozen=True, tag="end-match"):
+    """Back to the lobby. Nobody wins, and the record stays unfinished."""
 
 
 class ChangeCode(OwnerCommand, frozen=True, tag="change-code"):
@@ -133,6 +155,8 @@ Command = (
     | Say
     | Ready
     | SkipToResult
+    | Hurry
+    | TookTip
     | Return
     | Leave
     | AskSeat
@@ -147,6 +171,8 @@ Command = (
     | ShuffleSeats
     | Admit
     | Configure
+    | Cover
+    | EndMatch
     | ChangeCode
     | SwitchSsh
 )

@@ -27,6 +27,7 @@ class Denial(StrEnum):
     CHAT_EMPTY = "chat-empty"
     CHAT_TOO_LONG = "chat-too-long"
     CHAT_TOO_FAST = "chat-too-fast"
+    PAUSED = "paused"
     CLOSED = "closed"
     OFFLINE = "offline"  # from a connection that cannot reach its table
 

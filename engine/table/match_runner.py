@@ -4,7 +4,7 @@ It calls nobody back. After each call, its table collects what happened and sets
 """
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from engine.game.events import Event
@@ -14,10 +14,14 @@ from engine.table.alarms import Plan
 from engine.table.bot_players import BotPlayers
 from engine.table.commands import MakeMove
 from engine.table.denials import Denial, Denied, Refusal
+from engine.table.hurry import Hurry
+from engine.table.moments import seconds_for_all
+from engine.table.pace import Timings
+from engine.table.play_clock import PlayClock
 from engine.table.recorded_match import RecordedMatch
 from engine.table.seating import Seat
 from engine.table.uno_race import UnoRace
-from engine.table.updates import Change, Changed, Presence, TableEvent
+from engine.table.updates import Change, Changed, TableEvent
 from engine.table.world import World
 
 Answer = Callable[[Refusal | None], None]
@@ -40,12 +44,14 @@ class MatchRunner:
         """Deals, unless the match is under way. `number` counts the table's matches."""
         self.recording = recording
         self.match = recording.match
-        self.race = UnoRace(world)
+        self.clock = PlayClock(world.clock)  # the alarms of `plan` are set on it
+        self._world = replace(world, clock=self.clock)
+        self.race = UnoRace(self._world)
+        self.hurry = Hurry(self.match, seats)
         self.ready: set[int] = set()
-        self.skipping: set[int] = set()  # out of the round, and would rather not watch the rest
         self._number = number
         self._seats = seats
-        self._bots = BotPlayers(seats, world)
+        self._bots = BotPlayers(seats, self._world)
         self._catches: dict[int, list[_PendingMove]] = {}  # held, by whom they would catch; the first wins
         self._waiting: list[_PendingMove] = []  # behind a held catch
         self._events: list[TableEvent] = []
@@ -58,24 +64,44 @@ class MatchRunner:
 
     @property
     def decision(self) -> str:
-        return f"{self._number}.{self.recording.decisions}"
+        """It changes after a pause, so that a client whose move was refused meanwhile makes it again."""
+        pauses = self.clock.pauses
+        return f"{self._number}.{self.recording.decisions}" + f".{pauses}" * bool(pauses)
+
+    @property
+    def hurried(self) -> bool:
+        """Whether the bots move without a pause. Never while someone could still make a catch."""
+        return self.hurry.all_skip or (self.hurry.all_hurry and not self.race.hold_left())
 
     def timer_key(self, timer: int) -> Hashable:
         """The turn timer's alarm. A timer that is changed starts again."""
-        return "timer", self.decision, timer
+        return "timer", self.recording.decisions, timer
 
     def collect(self) -> tuple[list[TableEvent], list[tuple[Answer, Refusal | None]]]:
         """What has happened since the last call, and the answers to give once everyone has been told."""
         collected, self._events, self._answers = (self._events, self._answers), [], []
         return collected
 
-    def stop(self) -> None:
+    def stop(self, why: Refusal = Denial.CLOSED) -> None:
+        """Refuse the moves that are being held."""
         for pending in self._held():
-            pending.answer(Denial.CLOSED)
+            pending.answer(why)
         self._waiting, self._catches = [], {}
 
+    def pause(self, paused: bool) -> None:
+        self.clock.pause(paused)
+        if paused:
+            self.stop(Denial.LATE)
+
+    def use_timings(self, timings: Timings) -> None:
+        self._world.timings = timings
+
     def submit(self, seat: int, command: MakeMove, answer: Answer) -> None:
-        """`answer` is due once the move is in the record, or refused; that can take 1.5 s."""
+        """`answer` is due once the move is in the record, or refused; that can take a few seconds."""
+        if self.clock.paused:
+            retry = self.recording.has_made(seat, command.id)
+            self._answers.append((answer, None if retry else Denial.PAUSED))
+            return
         if sum(pending.seat == seat for pending in self._held()) >= _MAX_WAITING_PER_SEAT:
             raise Denied(Denial.LATE)
         self._receive(_PendingMove(seat, command.move, command.decision, command.id, answer))
@@ -85,16 +111,11 @@ class MatchRunner:
             raise Denied(Denial.LATE)
         self.ready.add(seat)
 
-    def skip_to_result(self, seat: int) -> None:
-        if self.match.round is None or self.match.result:
-            raise Denied(Denial.LATE)
-        if seat not in self.match.round.out:
-            raise Denied(Denial.STILL_IN_ROUND)
-        self.skipping.add(seat)
-
     def plan(self, timer: int) -> Plan:
         """The alarms that the position calls for. With nobody here, there are none: the table pauses."""
         plan: Plan = {}
+        if self.clock.still_for and (self.hurried or self._all_ready()):  # nobody is watching the moments
+            self.clock.stand_still(0)
         for target in self._catches:
             plan["held catch", target] = self.race.grace_left(target), partial(self._apply_catch, target)
         if any(seat.connected for seat in self._seats) and not self.match.over:
@@ -105,27 +126,28 @@ class MatchRunner:
                 self._plan_turn(plan, timer)
         return plan
 
-    def _all_skip(self) -> bool:
-        """Whether only bots are left in the round, and everyone who is watching them has asked to skip."""
-        if not self.skipping or self.match.round is None:
-            return False
-        out = self.match.round.out
-        return all(
-            seat.automatic or place in self.skipping or (place in out and not seat.connected)
-            for place, seat in enumerate(self._seats)
-        )
+    def _all_ready(self) -> bool:
+        people = {place for place, seat in enumerate(self._seats) if not seat.automatic}
+        return bool(self.ready) and people <= self.ready
+
+    def _may_jump_in(self) -> set[int]:
+        """The people who could, of those who are here and have a keyboard."""
+        if not self.match.rules.jump_in:
+            return set()
+        here = (place for place, seat in enumerate(self._seats) if seat.connected and not seat.automatic)
+        off_turn = set(here) - self.race.sheltered - set(self.match.waiting_for)
+        return {place for place in off_turn if self.match.view(place).leads}
 
     def _plan_bot(self, plan: Plan, key: Hashable, pause: float, action: Callable[[], object]) -> None:
         """Without its pause a move is still an alarm of its own, so other tables run in between."""
-        skip = self._all_skip()
-        plan[key, skip] = 0 if skip else pause, action
+        hurried = self.hurried
+        plan[key, hurried] = 0 if hurried else pause, action
 
     def _held(self) -> list[_PendingMove]:
         return [*self._waiting, *(pending for held in self._catches.values() for pending in held)]
 
     def _plan_deal(self, plan: Plan, timer: int) -> None:
-        people = {place for place, seat in enumerate(self._seats) if not seat.automatic}
-        if self.ready and people <= self.ready:
+        if self._all_ready():
             plan["deal"] = 0, self._deal
         elif timer:
             plan[self.timer_key(timer)] = timer, self._deal
@@ -143,7 +165,7 @@ class MatchRunner:
         if self._catches:
             return
         moment = self.decision, *self.race.exposures
-        hold = self.race.hold_left()
+        hold = max(self.race.hold_left(), self._world.timings.jump_in * bool(self._may_jump_in()))
         for place, seat in enumerate(self._seats):
             if not seat.automatic:
                 if place in waiting and self.match.view(place).may == (Action.PASS,):
@@ -157,13 +179,12 @@ class MatchRunner:
 
     def _deal(self) -> None:
         self.ready.clear()
-        self.skipping.clear()
         self._after_events(self.recording.deal())
 
     def _time_out(self) -> None:
         for place in self.match.waiting_for:
             if (member := self._seats[place].member) and not member.covered:
-                member.presence = Presence.TIMED_OUT if member.listeners else Presence.GONE
+                member.let_a_bot_play()
                 self._events.append(Changed(member.name, Change.TIMED_OUT))
 
     def _bot_moves(self, place: int) -> None:
@@ -210,7 +231,12 @@ class MatchRunner:
         return None
 
     def _apply(self, pending: _PendingMove) -> None:
-        self._after_events(self.recording.apply(pending.seat, pending.move, pending.id))
+        seat = self._seats[pending.seat]
+        if seat.member and seat.automatic and pending.id is None:
+            self._events.append(Changed(seat.name, Change.BOT_MOVED))
+        events = self.recording.apply(pending.seat, pending.move, pending.id)
+        # A turn's moments take the place of any still showing. Those of a call or a catch follow them.
+        self._after_events(events, self.clock.still_for if isinstance(pending.move, Call | Catch) else 0)
         self._answers.append((pending.answer, None))
 
     def _apply_catch(self, target: int) -> None:
@@ -228,7 +254,7 @@ class MatchRunner:
         for pending in waiting:
             self._receive(pending)
 
-    def _after_events(self, events: list[Event]) -> None:
+    def _after_events(self, events: list[Event], still_showing: float = 0) -> None:
         """Start the race for whoever is newly exposed, unless a bot plays there and calls at once."""
         assert self.match.round is not None
         events = list(events)
@@ -244,3 +270,6 @@ class MatchRunner:
                     self.race.begin(place, not automatic, self._bots.catcher_of(place, self.match.view(None)))
         self._bots.observe(events)
         self._events += events
+        self.hurry.after_move(self._may_jump_in())
+        people = [place for place, seat in enumerate(self._seats) if seat.member]
+        self.clock.stand_still(still_showing + seconds_for_all(events, people) * self._world.timings.moments)

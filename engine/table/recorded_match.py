@@ -15,6 +15,7 @@ from engine.game.rules import Rules
 from engine.records import notes
 from engine.records.format import Header, Line, Moved, Note, Replay, encode
 from engine.records.journal import Journal, new_record_path
+from engine.table.highlights import Highlights
 from engine.table.player_text import printable
 from engine.table.seating import Seat
 from engine.table.updates import Said, TableEvent
@@ -33,7 +34,9 @@ class RecordedMatch:
         self.journal = journal
         self.decisions = 0
         self.past: deque[TableEvent] = deque(maxlen=LOG_LENGTH)  # what a reopened record held
+        self.highlights = Highlights()
         self._world = world
+        self._tipped: set[int] = set()
         self._ids: deque[tuple[int, str]] = deque(maxlen=IDS_KEPT)
 
     @classmethod
@@ -62,7 +65,7 @@ class RecordedMatch:
             replay = Replay(bytes(journal.data))
             recording = cls(replay.header, replay.match, journal, world)
             for number, (line, events) in enumerate(replay, 1):
-                recording._count(line, events)
+                recording._observe(line, events)
                 recording.past += events
                 if isinstance(line, Note) and isinstance(chat := notes.remark_in(line), notes.Chat):
                     recording.past.append(Said(printable(chat.name), printable(chat.text)))
@@ -92,14 +95,21 @@ class RecordedMatch:
             return
         self.journal.append(encode(notes.note(remark)))
 
+    def note_tip(self, seat: int) -> None:
+        if seat not in self._tipped:
+            self._tipped.add(seat)
+            self.remark(notes.Tip(seat))
+
     def _write(self, line: Line, events: list[Event]) -> list[Event]:
         self.journal.append(encode(line))
-        self._count(line, events)
+        self._observe(line, events)
         if self.match.over:
             self.remark(notes.Finished(self._world.clock.date()))
         return events
 
-    def _count(self, line: Line, events: list[Event]) -> None:
+    def _observe(self, line: Line, events: list[Event]) -> None:
+        if self.match.round:
+            self.highlights.observe(events, self.match.round.hands)
         if isinstance(line, Deal):
             self.decisions += 1
         elif isinstance(line, Moved):

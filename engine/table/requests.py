@@ -47,8 +47,15 @@ def _carry_out(table: Table, member: Member, command: Command) -> None:
             table.announce()
         case commands.SkipToResult():
             runner, place = _seat_in_match(table, member)
-            runner.skip_to_result(place)
+            runner.hurry.skip_to_result(place)
             table.announce()
+        case commands.Hurry():
+            runner, place = _seat_in_match(table, member)
+            runner.hurry.ask(place)
+            table.announce()
+        case commands.TookTip():
+            _, place = _seat_in_match(table, member)
+            _match_in_play(table).recording.note_tip(place)
         case commands.Return():
             _end_time_out(table, member)
         case commands.Leave():
@@ -84,6 +91,11 @@ def _carry_out(table: Table, member: Member, command: Command) -> None:
             _admit(table, command)
         case commands.Configure():
             _configure(table, command)
+        case commands.Cover():
+            _cover(table, command.name)
+        case commands.EndMatch():
+            _match_in_play(table)
+            table.end_match()
         case commands.ChangeCode():
             if table.change_code is None:
                 raise Denied(Denial.NOT_AT_THIS_TABLE)
@@ -107,6 +119,12 @@ def _seat_in_match(table: Table, member: Member) -> tuple[MatchRunner, int]:
     return table.runner, place
 
 
+def _match_in_play(table: Table) -> MatchRunner:
+    if table.runner is None or not table.playing:
+        raise Denied(Reason.NO_ROUND)
+    return table.runner
+
+
 def _require_lobby(table: Table) -> None:
     if table.playing:
         raise Denied(Denial.MATCH_IN_PLAY)
@@ -121,8 +139,21 @@ def _say(table: Table, member: Member, text: str) -> None:
 
 def _end_time_out(table: Table, member: Member) -> None:
     if member.presence is Presence.TIMED_OUT:
-        member.presence = Presence.HERE
+        member.presence, member.covered_by_owner = Presence.HERE, False
         table.announce([Changed(member.name, Change.BACK)])
+
+
+def _cover(table: Table, name: str) -> None:
+    _match_in_play(table)
+    member = table.seating.member(name)
+    if member is None or member not in table.seating.players:
+        raise Denied(Denial.NOT_HERE)
+    if table.invite is None:
+        raise Denied(Denial.NOT_AT_THIS_TABLE)
+    if not member.covered:
+        member.let_a_bot_play()
+        member.covered_by_owner = bool(member.listeners)  # whoever is away plays again on coming back
+        table.announce([Changed(member.name, Change.COVERED)])
 
 
 def _leave(table: Table, member: Member) -> None:
@@ -197,11 +228,20 @@ def _claim(table: Table, member: Member) -> None:
 
 
 def _configure(table: Table, command: commands.Configure) -> None:
+    if command.open_hands is not None and table.invite:
+        raise Denied(Denial.NOT_AT_THIS_TABLE)
     if command.rules is not None:
         _require_lobby(table)
+    if command.paused is not None:
+        _match_in_play(table).pause(command.paused)
+    if command.rules is not None:
         table.rules, table.rules_name = command.rules, clean_rules_name(command.rules_name)
     if command.timer is not None:
         table.timer = command.timer
+    if command.pace is not None:
+        table.set_pace(command.pace)
+    if command.open_hands is not None:
+        table.open_hands = command.open_hands
     if command.tips is not None:
         table.tips = command.tips
     if command.no_newcomers is not None:

@@ -10,6 +10,7 @@ from engine.game.refusals import Reason
 from engine.game.rules import MAX_PLAYERS, Rules
 from engine.records.format import BadRecord
 from engine.table.commands import TurnTimer
+from engine.table.pace import Pace
 from engine.table.player_text import clean_rules_name, is_clean_name
 from engine.table.recorded_match import RecordedMatch
 from engine.table.seating import MAX_SPECTATORS, Member, Seat
@@ -41,6 +42,10 @@ class SavedTable(Struct, frozen=True, rename={"host": "keeper"}):
     no_newcomers: bool = False
     never_connected: tuple[str, ...] = ()
     rules_name: str | None = None
+    pace: Pace | None = None
+    paused: bool = False
+    pauses: Annotated[int, Meta(ge=0)] = 0
+    covered: tuple[str, ...] = ()  # by the owner's word
 
     @property
     def record_name(self) -> str | None:
@@ -72,6 +77,10 @@ def save(table: Table) -> SavedTable:
         table.no_newcomers,
         tuple(member.name for member in seating.members if not member.has_connected),
         table.rules_name,
+        table.pace,
+        table.paused,
+        table.runner.clock.pauses if table.runner else 0,
+        tuple(member.name for member in seating.players if member.covered_by_owner),
     )
 
 
@@ -83,6 +92,8 @@ def restore(saved: SavedTable, world: World, invite: Invite, recording: Recorded
     table = Table(world, saved.rules, invite)
     table.timer, table.tips, table.matches = saved.timer, saved.tips, saved.matches
     table.no_newcomers, table.rules_name = saved.no_newcomers, clean_rules_name(saved.rules_name)
+    if saved.pace:
+        table.set_pace(saved.pace)
     seating = table.seating
     for seat in saved.seats:
         seating.seats.append(
@@ -91,10 +102,13 @@ def restore(saved: SavedTable, world: World, invite: Invite, recording: Recorded
     seating.spectators += map(Member, saved.spectators)
     for member in seating.members:
         member.has_connected = member.name not in saved.never_connected
+        member.covered_by_owner = member.name in saved.covered
     seating.owner = seating.member(saved.owner) if saved.owner else None
     table.seating.host = seating.member(saved.host) if saved.host else None
     if recording:
         table.run(recording, scored=not saved.playing)
-    else:
-        table.announce()
+    if table.runner:
+        table.runner.clock.pauses = saved.pauses
+        table.runner.pause(saved.paused and table.playing)
+    table.announce()
     return table

@@ -30,13 +30,17 @@ class Member:
     rejoin: str | None = None
     asking: bool = False
     wanted_seat: str | None = None  # the name on the seat that they ask for; None for any
+    covered_by_owner: bool = False  # unlike a time-out, this outlasts a new connection
     has_connected: bool = False
     last_command: float | None = None  # when it came
     chat_times: deque[float] = field(default_factory=lambda: deque(maxlen=CHAT_BURST))
 
     @property
     def covered(self) -> bool:
-        return self.presence in (Presence.GONE, Presence.TIMED_OUT)
+        return self.covered_by_owner or self.presence in (Presence.GONE, Presence.TIMED_OUT)
+
+    def let_a_bot_play(self) -> None:
+        self.presence = Presence.TIMED_OUT if self.listeners else Presence.GONE
 
     def note_chat(self, now: float) -> None:
         if len(self.chat_times) == CHAT_BURST and now - self.chat_times[0] < CHAT_SECONDS:

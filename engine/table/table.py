@@ -1,6 +1,7 @@
 """One table: people come and go, matches begin, and each change is saved and announced."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from engine.game.deal import Deal
@@ -13,6 +14,7 @@ from engine.table.broadcast import Broadcast, TableState
 from engine.table.denials import Denial, Denied
 from engine.table.journals import RETRY_SECONDS, Journals
 from engine.table.match_runner import MatchRunner
+from engine.table.pace import PACES, Pace
 from engine.table.recorded_match import RecordedMatch
 from engine.table.seating import Listener, Member, Seat, Seating
 from engine.table.updates import (
@@ -41,6 +43,8 @@ class Table:
         self.invite = invite
         self.timer = NETWORK_TIMER if invite else 0
         self.tips = True
+        self.pace: Pace | None = None  # if the owner has chosen one, in place of the world's
+        self.open_hands = False
         self.seating = Seating()
         self.matches = 0  # begun here
         self.runner: MatchRunner | None = None  # of the match in play, or of the last until the seats change
@@ -56,12 +60,17 @@ class Table:
         self._journals = Journals()
         self._broadcast = Broadcast(self.seating)
         self._alarms = Alarms(world.clock)
-        self._owner_timer = OwnerTimer(self.seating, self._lobby_number, self.announce)
+        self._match_alarms = Alarms(world.clock)  # on the runner's clock, once there is one
+        self._owner_timer = OwnerTimer(self.seating, self._wait_for_owner, self.announce)
         self._scored = False  # the seats' wins include the runner's match
 
     @property
     def playing(self) -> bool:
         return self.runner is not None and not self.runner.match.over
+
+    @property
+    def paused(self) -> bool:
+        return self.runner is not None and self.runner.clock.paused
 
     @property
     def owner_idle(self) -> bool:
@@ -94,7 +103,8 @@ class Table:
             listener(Ended(Ending.CLOSED if self.closed else Ending.LOST))
             return lambda: None
         back = not member.listeners and self._broadcast.has_reached(member)
-        member.presence, member.has_connected = Presence.HERE, True
+        member.presence = Presence.TIMED_OUT if member.covered_by_owner else Presence.HERE
+        member.has_connected = True
         # Until its fresh update is out, the listener hears nothing; but it already counts as present.
         member.listeners.append(lambda news: None)
         self.announce([Changed(member.name, Change.BACK)] if back else [])
@@ -137,7 +147,19 @@ class Table:
         self._journals.switch_to(recording.journal)
         self._scored = scored
         self.runner = MatchRunner(recording, self.matches, self.seating.seats, self.world)
+        self._match_alarms = Alarms(self.runner.clock)
         self.announce()
+
+    def end_match(self) -> None:
+        """Back to the lobby, with the match unfinished."""
+        self._forget_match()
+        self._end_covers()
+        self.announce()
+
+    def set_pace(self, pace: Pace) -> None:
+        self.pace, self.world = pace, replace(self.world, timings=PACES[pace])  # other tables share the world
+        if self.runner:
+            self.runner.use_timings(self.world.timings)
 
     def reseated(self, events: Sequence[TableEvent] = ()) -> None:
         """Announce a change of seats between matches. The last match no longer fits them, and is dropped."""
@@ -197,12 +219,17 @@ class Table:
             self.no_newcomers,
             self.owner_idle,
             self.rules_name,
+            self.world.timings.pace,
+            self.runner is not None and self.runner.hurried,
+            self.paused,
+            self.open_hands,
         )
 
     def close(self, tell: bool = True) -> None:
         """Stop for good. Without `tell`, people are left to reconnect to a restored table."""
         self.closed = True
         self._alarms.follow({})
+        self._match_alarms.follow({})
         if self.runner:
             self.runner.stop()
         self._journals.close()
@@ -219,12 +246,16 @@ class Table:
             bool(seat.member and self.runner and place in self.runner.ready),
             self.invite is not None and self.seating.available(seat),
             tuple(member.name for member in self.seating.asking_for(seat)),
-            bool(seat.member and self.runner and place in self.runner.skipping),
+            bool(seat.member and self.runner and place in self.runner.hurry.skipping),
+            bool(seat.member and self.runner and place in self.runner.hurry.hurrying),
         )
 
     def _state(self) -> TableState:
         runner = self.runner
-        seconds_left = self._alarms.seconds_until((runner, runner.timer_key(self.timer))) if runner else None
+        seconds_left = None
+        if runner and not self.paused:
+            seconds_left = self._match_alarms.seconds_until(runner.timer_key(self.timer))
+            seconds_left = None if seconds_left is None else seconds_left + runner.clock.still_for
         return TableState(self.info(), runner, seconds_left)
 
     def _detach(self, member: Member, listener: Listener) -> None:
@@ -241,8 +272,15 @@ class Table:
         else:
             self.announce([Changed(member.name, Change.COVERED)] if self.playing else [])
 
-    def _lobby_number(self) -> int | None:
-        return self.matches if self.invite and not self.playing else None
+    def _wait_for_owner(self) -> Hashable:
+        return (self.matches, self.paused) if self.invite and (self.paused or not self.playing) else None
+
+    def _end_covers(self) -> None:
+        """The owner's word holds for one match."""
+        for member in self.seating.players:
+            if member.covered_by_owner and member.listeners:
+                member.presence = Presence.HERE
+            member.covered_by_owner = False
 
     def _set_alarms(self) -> None:
         plan = plan_away(self.seating, self.world.timings.away, self._mark_gone)
@@ -251,11 +289,13 @@ class Table:
         plan |= self._owner_timer.plan()
         if self.save_problem:
             plan["save"] = RETRY_SECONDS, partial(self._run_and_announce, self._journals.retry)
+        self._alarms.follow(plan)
         if self.runner:
             self.runner.race.shelter(self.without_keyboard())
-            for key, (delay, action) in self.runner.plan(self.timer).items():
-                plan[self.runner, key] = delay, partial(self._run_and_announce, action)
-        self._alarms.follow(plan)
+            planned = self.runner.plan(self.timer).items()
+            self._match_alarms.follow(
+                {key: (delay, partial(self._run_and_announce, action)) for key, (delay, action) in planned}
+            )
 
     def _run_and_announce(self, action: Callable[[], object]) -> None:
         action()
@@ -268,10 +308,12 @@ class Table:
             for winner in result.winners:
                 self.seating.seats[winner].wins += not self._scored
             self._scored = True
+            self._end_covers()
 
     def _forget_match(self) -> None:
         if self.runner:
             self.runner.stop()
             self.runner = None
+            self._match_alarms.follow({})
             self._journals.switch_to(None)
             self._broadcast.forget_match()

@@ -5,9 +5,12 @@ from enum import StrEnum
 from msgspec import Struct
 
 from engine.bots.levels import Level
+from engine.game.cards import Card
 from engine.game.events import Event, Happening
 from engine.game.rules import Rules
 from engine.game.view import View
+from engine.table.highlights import Highlight
+from engine.table.pace import Pace
 
 
 class Presence(StrEnum):
@@ -26,6 +29,7 @@ class SeatInfo(Struct, frozen=True, omit_defaults=True):
     available: bool = False  # a spectator can ask for it: it is a bot's, or its player has gone
     asked_by: tuple[str, ...] = ()  # those in `asking` who would get this seat
     skipping: bool = False  # out of the round, and has asked to skip to its result
+    hurrying: bool = False  # has asked the bots to hurry
 
 
 class Invite(Struct, frozen=True, omit_defaults=True):
@@ -52,8 +56,12 @@ class TableInfo(Struct, frozen=True, omit_defaults=True):
     invite: Invite | None = None  # None at a local table
     unsaved: str | None = None  # the system's words for why the record cannot be written
     no_newcomers: bool = False  # the owner has locked the table
-    owner_idle: bool = False  # the owner keeps the lobby waiting, so any player can claim the table
+    owner_idle: bool = False  # the owner keeps the others waiting, so any player can claim the table
     rules_name: str | None = None  # of the saved set in use, such as "Mum's rules"; players' text
+    pace: Pace = Pace.NORMAL  # of the bots, and of the moments on a screen
+    hurried: bool = False  # the bots are not pausing, and the table waits for no animation
+    paused: bool = False  # by the owner: no move is taken, and no time runs
+    open_hands: bool = False  # the people at a shared keyboard see each other's cards
 
 
 class Change(StrEnum):
@@ -69,6 +77,7 @@ class Change(StrEnum):
     DECLINED = "declined"  # the owner refused them a seat
     TOOK_OVER = "took-over"  # the owner gave them a seat
     OWNER = "owner"  # they are now the owner
+    BOT_MOVED = "bot-moved"  # a bot made the move that follows for them
 
 
 class Said(Happening, frozen=True, tag="said"):
@@ -103,6 +112,8 @@ class Update(_News, frozen=True, tag="update"):
     seconds_left: float | None = None  # on the turn timer
     rejoin: str | None = None  # an SSH guest's code for getting this seat back
     hand_over: int | None = None  # the seat that needs a shared keyboard next
+    hands: tuple[tuple[Card, ...], ...] = ()  # by seat, under `open_hands`; a bot's is empty
+    highlights: tuple[Highlight, ...] = ()  # the best moments of a match that is over
 
 
 class Ending(StrEnum):

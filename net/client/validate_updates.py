@@ -16,6 +16,7 @@ from engine.game.moves import Action
 from engine.game.offers import NOTHING, offer
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, deck_of, why_unplayable
 from engine.game.view import View
+from engine.table.highlights import Feat
 from engine.table.player_text import CHAT_CHARACTERS, NAME_CELLS, clean_rules_name, is_clean_name, printable
 from engine.table.seating import MAX_SPECTATORS
 from engine.table.updates import Changed, Said, Update
@@ -94,11 +95,12 @@ def _conditions(update: Update) -> Iterator[object]:
     """What is true of every real update. Each condition may rely on those before it."""
     table, view, seats = update.table, update.view, len(update.table.seats)
     yield seats <= MAX_PLAYERS and len(table.asking) <= len(table.watching) <= MAX_SPECTATORS
-    yield table.invite and table.invite.hosts and update.hand_over is None
+    yield table.invite and table.invite.hosts and update.hand_over is None and not update.hands
     yield len(update.events) <= _MAX_EVENTS and len(update.decision) <= 64
     yield 0 <= (update.seconds_left or 0) <= _MAX_NUMBER
     yield _in_range("seat", update.seat, seats) and _in_range("", table, seats)
     yield view or not table.playing
+    yield _in_range("", update.highlights, seats) and len(update.highlights) <= len(Feat)
     for event in update.events:
         yield view or isinstance(event, Said | Changed)
         yield _in_range("", event, seats)

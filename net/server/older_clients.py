@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from engine.game.rules import CLASSIC, Rules
 from engine.records.format import FORMAT_1, BadRecord, Replay, parse
-from engine.table.commands import Command, Configure, Start
+from engine.table.commands import Command, Configure, MakeMove, Start
 from engine.table.denials import Denial, Denied
 from engine.table.seating import Listener, Member
 from engine.table.table import Table
@@ -22,6 +22,8 @@ from net.protocol import RULES_HEADER, RULES_VERSION, TableListing
 
 # Version 1.0 has no ending that names the cause, so it is told in the chat.
 NOTICE = Said("uno", "This table runs another version of uno, with rules that yours lacks. Update to play.")
+PAUSED = Said("uno", "The owner has paused the game.")
+RESUMED = Said("uno", "The game goes on.")
 _KNOWN_TAGS = """
     dealt played drew passed color-named stacked marked skipped reversed challenged rolled matched traded
     war-fought rainbow-ran swapped rotated called caught reshuffled round-won received hand-seen picked
@@ -43,6 +45,13 @@ def check_command(table: Table, command: Command) -> None:
         check_rules(command.rules)
     if isinstance(command, Start) and not table.rules.fits_protocol_1:
         raise Denied(Denial.NOT_AT_THIS_TABLE)
+    if isinstance(command, MakeMove) and table.paused and not _is_retry(table, command):
+        raise Denied(Denial.LATE)  # it knows no `paused`, and will be given a new decision afterwards
+
+
+def _is_retry(table: Table, command: MakeMove) -> bool:
+    seats = range(len(table.seating.seats))
+    return any(table.runner and table.runner.recording.has_made(seat, command.id) for seat in seats)
 
 
 def listing(table: TableListing, rules: Rules) -> TableListing:
@@ -70,12 +79,16 @@ class UpdateFilter:
         self._member = member
         self._send = send
         self._told = False
+        self._paused = False
 
     def __call__(self, news: Update | Ended) -> None:
         if isinstance(news, Ended):
             self._send(news)
             return
         update = _readable(news)
+        if news.table.paused != self._paused and news.table.playing:
+            update = replace(update, events=(*update.events, PAUSED if news.table.paused else RESUMED))
+        self._paused = news.table.paused
         self._send(update)
         shut_out = not news.table.rules.fits_protocol_1
         if shut_out and not self._told:

@@ -13,7 +13,7 @@ from engine.table import commands
 from engine.table.commands import Command
 from engine.table.connection import Connection
 from engine.table.denials import Refusal
-from engine.table.updates import Ended, Ending, Reconnecting, Update
+from engine.table.updates import Change, Ended, Ending, Reconnecting, Update
 from tui.dialogs.text_dialog import show_message
 from tui.table.chat import Chat
 from tui.table.game_log import GameLog
@@ -187,7 +187,8 @@ class TableSession:
             asides.append(aside)
         self._notice = ""
         people = People([seat.name for seat in update.table.seats], update.seat, update.table.rules)
-        self.game_log.add(update.events, people, asides)
+        told = [each for each in update.events if getattr(each, "change", None) is not Change.BOT_MOVED]
+        self.game_log.add(told, people, asides)
         self.chat.show(self.game_log.talk)
         self._route()
         self.requests.follow(update, self.owns)

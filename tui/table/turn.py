@@ -131,6 +131,7 @@ class Turn:
         if not page.latest.table.tips:
             page.notice = [dim("Tips are off at this table.")]
         elif self._must_move:
+            page.session.send(commands.TookTip(), lambda older_host: None)
             tipster = Tipster()
             tipster.observe(page.session.game_log.round)
             tip, laying = tipster.tip(scene.view), self.questions.laying

@@ -71,6 +71,7 @@ _WORDS: dict[Refusal, str] = {
     Denial.CHAT_EMPTY: "There is nothing to say.",
     Denial.CHAT_TOO_LONG: f"A message can be at most {CHAT_CHARACTERS} characters.",
     Denial.CHAT_TOO_FAST: "That is a lot at once: wait a few seconds.",
+    Denial.PAUSED: "The game is paused.",
     Denial.CLOSED: "The table has closed.",
     Denial.OFFLINE: "The host cannot be reached just now.",
 }

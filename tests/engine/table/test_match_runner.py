@@ -131,7 +131,9 @@ def test_the_next_deal_waits_for_everyone_or_for_the_timer():
     clock.advance(0)
     assert bo.view.round == 2
     clock, bo = round_over()
-    clock.advance(1)
+    clock.advance(3)  # the timer began once the winning card had been shown
+    assert bo.view.round == 1
+    clock.advance(0.2)
     assert bo.view.round == 2
 
 

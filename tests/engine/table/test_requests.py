@@ -3,12 +3,15 @@
 import pytest
 
 from engine.bots.levels import Level
+from engine.game.cards import Color
 from engine.game.moves import Draw, Play
+from engine.game.refusals import Reason
 from engine.game.rules import KORBO
 from engine.table import commands as c
 from engine.table.denials import Denial, Denied
+from engine.table.highlights import Feat
 from engine.table.requests import handle
-from engine.table.updates import Ended, Ending, Said
+from engine.table.updates import Change, Changed, Ended, Ending, Presence, Said
 from tests.engine.table.sitting import Person, cards, deal, sit
 
 POWERS = [
@@ -21,6 +24,8 @@ POWERS = [
     c.ShuffleSeats(),
     c.Admit("Wes", True),
     c.Configure(rules=KORBO),
+    c.Cover("Ada"),
+    c.EndMatch(),
     c.ChangeCode(),
     c.SwitchSsh(True),
 ]
@@ -196,3 +201,50 @@ def test_a_latecomer_can_have_the_seat_of_a_player_who_has_left_and_not_come_bac
     bo.send(c.Leave())
     assert ada.send(c.Admit("Wes", True)) is None
     assert (names(ada), wes.view.hand) == (["Ada", "Wes", "Pixel"], cards("green-3 green-4"))
+
+
+def test_the_owner_lets_a_bot_play_for_someone_until_they_return():
+    table, clock, ada, bo = sit("Ada Bo")
+    assert ada.send(c.Cover("Bo")) is Reason.NO_ROUND
+    deal(table, "red-1 red-2 red-3", "red-4 red-6 red-7")
+    assert (ada.send(c.Cover("Di")), ada.send(c.Cover("bo"))) == (Denial.NOT_HERE, None)
+    bo.drop()
+    bo.connect()
+    ada.move(Play(cards("red-1")))
+    clock.advance(2)
+    moved, played = bo.update.events
+    assert (moved, played.seat) == (Changed("Bo", Change.BOT_MOVED), 1)
+    bo.send(c.Return())
+    ada.move(Play(cards("red-2")))
+    clock.advance(30)
+    assert bo.view.turn == 1
+
+
+def test_the_owner_ends_a_match_and_nobody_wins():
+    table, clock, ada, bo = sit("Ada Bo")
+    deal(table, "red-1 red-2", "red-4 red-6")
+    for command in c.Cover("Ada"), c.Configure(paused=True), c.EndMatch():
+        assert ada.send(command) is None
+    info = bo.update.table
+    assert (bo.view, info.playing, info.paused, table.record) == (None, False, False, None)
+    assert [(seat.wins, seat.presence) for seat in info.seats] == [(0, Presence.HERE)] * 2
+    assert (ada.send(c.EndMatch()), ada.send(c.Start())) == (Reason.NO_ROUND, None)
+    clock.advance(30)
+    assert bo.view.moves == 0
+
+
+def test_a_tip_is_noted_once():
+    table, _, _, bo = sit("Ada Bo")
+    deal(table, "red-1 red-2", "red-4 red-6")
+    assert (bo.send(c.TookTip()), bo.send(c.TookTip())) == (None, None)
+    assert table.runner.recording.journal.data.count(b'{"note":"tip","seat":1}') == 1
+
+
+def test_the_highlights_come_with_the_end_of_the_match():
+    table, _, ada, bo = sit("Ada Bo")
+    deal(table, "red-1 red-2", "wild wild wild")
+    ada.move(Play(cards("red-1")))
+    bo.move(Play(cards("wild"), Color.RED))
+    assert not bo.update.highlights
+    ada.move(Play(cards("red-2")))
+    assert [(each.feat, each.seat) for each in bo.update.highlights] == [(Feat.BIG_ROUND, 0)]

@@ -2,13 +2,15 @@ import pytest
 from msgspec.structs import replace
 
 from engine.bots.levels import Level
-from engine.game.moves import Play
+from engine.game.moves import Draw, Play
 from engine.records.format import BadRecord
-from engine.table.commands import Configure, Say
+from engine.table.commands import Configure, Cover, Return, Say
+from engine.table.denials import Denial
 from engine.table.local import continued_table
+from engine.table.pace import Pace
 from engine.table.recorded_match import RecordedMatch
 from engine.table.saved import restore, save
-from engine.table.updates import Said
+from engine.table.updates import Presence, Said
 from tests.engine.table.sitting import INVITE, Person, cards, deal, fake_world, order, sit
 
 
@@ -36,6 +38,21 @@ def test_a_match_comes_back_with_its_decision_its_chat_and_its_move_ids(tmp_path
     assert (again.view, again.update.decision, save(again.table)) == (ada.view, ada.update.decision, saved)
     assert again.events(Said) == [Said("Bo", "brb")]
     assert (again.send(move), again.view) == (None, ada.view)
+
+
+def test_a_pause_the_pace_and_a_cover_come_back(tmp_path):
+    table, _, ada, _ = sit("Ada Bo", world=fake_world(tmp_path))
+    deal(table, "red-1 red-2 red-3", "red-4 red-6")
+    for command in Configure(paused=True), Configure(paused=False, pace=Pace.SLOW), Configure(paused=True):
+        ada.send(command)
+    ada.send(Cover("Bo"))
+    again = back(stopped(table), tmp_path)
+    bo = Person(again.table, again.table.seating.member("Bo"))
+    assert (again.update.decision, again.update.table.pace) == (ada.update.decision, Pace.SLOW)
+    assert (again.move(Draw()), bo.presence("Bo")) == (Denial.PAUSED, Presence.TIMED_OUT)
+    again.send(Configure(paused=False))
+    assert again.update.decision not in {update.decision for update in ada.updates}
+    assert (bo.send(Return()), bo.presence("Bo")) == (None, Presence.HERE)
 
 
 @pytest.mark.parametrize("saved_in_time", [True, False])

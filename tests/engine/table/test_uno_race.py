@@ -12,6 +12,8 @@ from engine.table.denials import Denial
 from engine.table.pace import Pace
 from tests.engine.table.sitting import WAITING, cards, deal, fake_world, order, sit
 
+GRACE = 1.5 + 0.3  # with the showing of the card
+
 
 def ada_exposed(pace=Pace.NORMAL):
     table, clock, ada, bo, cy = sit("Ada Bo Cy", rules=OFFICIAL, world=fake_world(pace=pace))
@@ -20,11 +22,11 @@ def ada_exposed(pace=Pace.NORMAL):
     return clock, ada, bo, cy
 
 
-@pytest.mark.parametrize("pace", [Pace.NORMAL, Pace.INSTANT])
-def test_an_early_catch_lands_when_the_grace_is_up(pace):
+@pytest.mark.parametrize(("pace", "grace"), [(Pace.NORMAL, GRACE), (Pace.INSTANT, 1.5)])
+def test_an_early_catch_lands_when_the_grace_is_up(pace, grace):
     clock, ada, bo, _ = ada_exposed(pace)
     assert bo.move(Catch(0)) is WAITING
-    clock.advance(1.49)
+    clock.advance(grace - 0.01)
     assert not ada.events(Caught)
     clock.advance(0.02)
     assert (bo.answers, ada.events(Caught), len(ada.view.hand)) == ([None], [Caught(0, 1)], 3)
@@ -49,7 +51,7 @@ def test_the_first_of_two_catches_wins_and_the_other_is_told_why():
 
 def test_a_catch_after_the_grace_lands_at_once():
     clock, _, bo, cy = ada_exposed()
-    clock.advance(1.5)
+    clock.advance(GRACE + 0.01)
     assert (bo.move(Catch(0)), cy.move(Catch(0))) == (None, Reason.NOT_EXPOSED)
 
 
@@ -68,7 +70,7 @@ def test_a_move_that_would_close_the_window_waits_for_a_held_catch():
     clock, ada, bo, cy = ada_exposed()
     cy.move(Catch(0))
     assert bo.move(Play(cards("red-3"))) is WAITING
-    clock.advance(1.5)
+    clock.advance(GRACE + 0.01)
     assert bo.answers == [None]
     assert [type(event) for event in ada.events(Caught | Played)] == [Played, Caught, Played]
 

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from engine.bots.levels import Level
 from engine.game.events import KnockedOut, Passed
+from engine.game.moves import Play
 from engine.game.rules import CLASSIC, FLIP, KORBO, NO_MERCY, OFFICIAL
 from engine.records.format import Replay
 from engine.table.commands import Configure, Start
 from engine.table.updates import Presence
 from net.server import older_clients
-from tests.engine.table.sitting import fake_world, sit
+from tests.engine.table.sitting import cards, deal, fake_world, sit
 from tests.net.lan import until
 
 FIRST_OPTIONS = json.loads(
@@ -83,6 +84,28 @@ async def test_it_plays_once_the_rules_are_changed_back(lan):
         assert await ada.send(command) is None
     await until(lambda: "view" in updates[-1])
     assert updates[-1]["view"]["rules"]["preset"] == "korbo" and updates[-1]["view"]["hand"]
+
+
+async def test_it_is_told_of_a_pause_and_given_a_new_decision_after_it(lan):
+    table, ada = await lan.table("Ada")
+    token = (await join(lan, ada.code))["token"]
+    updates, http = await follow(lan, token), await lan.http(token, older=True)
+    deal(table, "red-1 red-2", "red-3 red-4")
+    await until(lambda: ada.view)
+    await ada.move(Play(cards("red-1")))
+    await ada.send(Configure(paused=True))
+    await until(lambda: updates[-1]["table"].get("paused"))
+
+    async def draw():
+        move = {"command": "move", "move": {"do": "draw"}, "decision": updates[-1]["decision"], "id": "x"}
+        return await http.post("/v1/commands", json=move)
+
+    assert (await draw()).json() == {"refused": "late"}
+    await ada.send(Configure(paused=False))
+    await until(lambda: not updates[-1]["table"].get("paused"))
+    assert updates[-1]["decision"] != updates[-2]["decision"] and (await draw()).status_code == 204
+    told = [event["text"] for update in updates for event in update.get("events", ()) if "text" in event]
+    assert told == ["The owner has paused the game.", "The game goes on."]
 
 
 async def test_it_can_neither_choose_nor_start_newer_rules(lan):

@@ -43,7 +43,7 @@ SCENES = {
     "trade_give": (korbo("trade blue-1 green-8"), "enter", 1, "enter"),
     "lottery": (korbo("lottery blue-1 green-8"), "enter"),
     "match": (at_table(f"match blue-1 blue-9 | {OTHER} | red-1 red-2 | {OTHER}", KORBO), "enter b"),
-    "rainbow": (korbo("rainbow blue-1 blue-9", draw="red-1 wild green-2 blue-6 red-2"), "enter b", 1.3),
+    "rainbow": (korbo("rainbow blue-1 blue-9", draw="red-1 wild green-2 blue-6 red-2"), "enter b", 1.8),
     "draw_next": (korbo("draw-next red-9 blue-9", "wild green-skip blue-skip", seats=2), "tab enter"),
     "jump_in": (at_table(f"red-5 blue-1 blue-2 | {OTHER} | {OTHER}", first=1, jump_in=True),),
     "exposed": (at_table(f"red-1 blue-1 | {OTHER}"), "enter"),
