@@ -9,11 +9,11 @@ from engine.game.view import View
 
 class RandomBot(Bot):
     def choose(self, view: View) -> Move:
-        choice, action = self.rng.choice, view.may[0]
+        rng, action = self.rng, view.may[0]
         if action is PLAY:
-            cards: tuple[Card, ...] = (choice(view.leads),)
+            cards: tuple[Card, ...] = (rng.choice(view.leads),)
             if cards[0] is OVERRIDE and legal.needs_card(view, cards):
-                cards += (choice(legal.additions(view, cards)),)
+                cards += (rng.choice(legal.additions(view, cards)),)
             plays = legal.plays(view, cards)
-            return plays[0] if len(plays) == 1 else choice(plays)
-        return DECLINES.get(action) or choice(legal.moves_for(view, action))
+            return plays[0] if len(plays) == 1 else rng.choice(plays)
+        return DECLINES.get(action) or rng.choice(legal.moves_for(view, action))

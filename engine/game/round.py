@@ -1,10 +1,10 @@
 """The whole state of a round, and the small steps that moves and cards are made of."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field, fields
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
 
 from engine.game.cards import Card, Color, Side, fronts
 from engine.game.chance import Chance, Luck, Recorded
@@ -36,7 +36,8 @@ class Laid(Struct, gc=False):
     answered: Stack | None = None  # which the effect must move on
 
 
-class Round(Struct, Position, kw_only=True):
+@dataclass(slots=True, kw_only=True, eq=False, repr=False)  # slots are quicker to set than a struct's fields
+class Round(Position):
     """What views share is held in tuples, so that a view can take it without copying."""
 
     rules: Rules
@@ -58,8 +59,8 @@ class Round(Struct, Position, kw_only=True):
     side: Side = "light"
     phase: Phase = AWAITING_PLAY
     moves: int = 0  # plays and draws
-    spent: list[Card] = []  # Korbo's cards that a reshuffle left out
-    set_aside: list[Card] = []  # the hands of those knocked out, until the next reshuffle
+    spent: list[Card] = field(default_factory=list)  # Korbo's cards that a reshuffle left out
+    set_aside: list[Card] = field(default_factory=list)  # the hands of those knocked out, until the next reshuffle
     out: tuple[int, ...] = ()  # in the order that they left
     knocked_out: tuple[int, ...] = ()
     first_out: tuple[int, int] | None = None  # under `play_on`: who it was, and what they scored
@@ -67,13 +68,13 @@ class Round(Struct, Position, kw_only=True):
     exposed: tuple[int, ...] = ()  # longest first
     drawn: Card | None = None
     evidence: Evidence | None = None
-    unpicked: list[int] = []  # who still owes a War pick
-    picks: dict[int, Card] = {}
-    called_ahead: list[int] = []
+    unpicked: list[int] = field(default_factory=list)  # who still owes a War pick
+    picks: dict[int, Card] = field(default_factory=dict)
+    called_ahead: list[int] = field(default_factory=list)
     # Of the move being made, and kept until the next one:
     chance: Chance = Recorded(Luck())
-    touched: set[int] = set()  # whose hands it has changed
-    events: list[Event] = []
+    touched: set[int] = field(default_factory=set)  # whose hands it has changed
+    events: list[Event] = field(default_factory=list)
 
     @classmethod
     def dealt(
@@ -100,10 +101,9 @@ class Round(Struct, Position, kw_only=True):
 
     def copy(self) -> "Round":
         """One that can be played on without changing this."""
-        parts = {
-            name: part.copy() for name, part in asdict(self).items() if isinstance(part, list | dict | set)
-        }
-        return replace(self, **parts | {"hands": [hand.copy() for hand in self.hands]})
+        parts = {each.name: getattr(self, each.name) for each in fields(self)}
+        copies = {name: part.copy() for name, part in parts.items() if isinstance(part, list | dict | set)}
+        return Round(**parts | copies | {"hands": [hand.copy() for hand in self.hands]})
 
     def reverse(self) -> None:
         self.direction = -self.direction

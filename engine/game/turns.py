@@ -1,5 +1,7 @@
 """Carries out legal moves, and passes the turn on."""
 
+from functools import partial
+
 from engine.game import ending, exposure, facing
 from engine.game.cards import OVERRIDE, Card, Kind, fronts, in_order
 from engine.game.deal import MAX_CARDS
@@ -148,8 +150,7 @@ def _name_color(round: Round, seat: int, move: NameColor) -> None:
 
 def _draw(round: Round, seat: int) -> None:
     if round.rules.draw_until_playable:
-        hand = round.hands[seat]
-        cards = round.draw(seat, MAX_CARDS, _TURN, lambda cards: plays_alone(round, cards[-1], hand + cards))
+        cards = round.draw(seat, MAX_CARDS, _TURN, partial(_last_is_playable, round, seat))
     else:
         cards = round.draw(seat, 1, _TURN)
     round.moves += 1
@@ -160,6 +161,10 @@ def _draw(round: Round, seat: int) -> None:
     round.phase = AWAITING_KEEP
     if round.moves >= round.rules.move_limit:
         ending.ends(round)
+
+
+def _last_is_playable(round: Round, seat: int, drawn: list[Card]) -> bool:
+    return plays_alone(round, drawn[-1], round.hands[seat] + drawn)
 
 
 def _give_turn(round: Round, seat: int) -> None:

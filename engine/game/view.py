@@ -96,12 +96,12 @@ def view_of(round: Round, seat: int | None) -> View:
     )
     if rules.teams == "open" and view.partner is not None:
         view = replace(view, partner_hand=in_order(fronts(round.hands[view.partner])))
-    if two_sided:
-        backs = tuple([() if holder == seat else _backs(cards) for holder, cards in enumerate(round.hands)])
-        view = replace(
-            view, side=round.side, backs=backs, pile_back=next(iter(_backs(round.pile[-1:])), None)
-        )
-    return view
+    return _with_backs(view, round) if two_sided else view
+
+
+def _with_backs(view: View, round: Round) -> View:
+    backs = tuple([() if seat == view.seat else _backs(cards) for seat, cards in enumerate(round.hands)])
+    return replace(view, side=round.side, backs=backs, pile_back=next(iter(_backs(round.pile[-1:])), None))
 
 
 def _backs(cards: list[Card]) -> tuple[Card, ...]:

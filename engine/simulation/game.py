@@ -13,7 +13,7 @@ from engine.bots.bot import Bot
 from engine.game.chance import Fresh
 from engine.game.events import Event, seen_by
 from engine.game.match import Match
-from engine.game.moves import Call, Move
+from engine.game.moves import Call, Move, Play
 from engine.game.phases import RoundOver
 from engine.game.refusals import Illegal
 from engine.game.rules import Rules
@@ -68,8 +68,9 @@ class _Game:
         self.recording = plan.recording
         self.places = [(seat - number) % seats for seat in range(seats)]  # everyone moves on a seat each game
         self.names = tuple([plan.bots[place] for place in self.places])
+        self.user_bots = [seat for seat, name in enumerate(self.names) if name not in BUILT_IN]
         self.rng = Random(f"{plan.seed}/{number}")
-        self.chance = Fresh(self.rng)  # a record needs a new one for each move
+        self.chance = Fresh(self.rng)
         self.match = Match(_one_round(plan.rules), seats)
         self.lines: list[Line] = []
         self.bots: list[Bot] = []
@@ -82,10 +83,10 @@ class _Game:
             self._play_round()
         except _BotFailed as failed:
             return Abandoned(self.names[failed.seat], failed.fault, match.view(failed.seat), self._record())
-        assert match.result is not None
+        assert match.round is not None and match.result is not None
         winners = match.result.winners
         winner, *partner = (self.places[seat] for seat in winners)
-        return FinishedGame(winner, 0 in winners, match.view(None).moves, self._record(), *partner)
+        return FinishedGame(winner, 0 in winners, match.round.moves, self._record(), *partner)
 
     def _begin(self) -> None:
         deal = self.match.next_deal(self.rng)
@@ -103,42 +104,41 @@ class _Game:
         """The simulator's inner loop, so it reads the round directly."""
         match, round, jump_in = self.match, self.match.round, self.match.rules.jump_in
         assert round is not None
+        move: Move
         while type(round.phase) is not RoundOver:
             if round.exposed:
-                self._move(round.exposed[0], Call())
-            elif not (jump_in and self._jump_in()):
+                seat, move = round.exposed[0], Call()
+            elif jump_in and (jump := self._jump_in()):
+                seat, move = jump
+            else:
                 seat = round.unpicked[0] if round.unpicked else round.turn
                 view = match.view(seat)
                 try:
                     move = self.bots[seat].choose(view)
                 except (Exception, SystemExit) as error:
                     raise _BotFailed(seat, Raised.of(error)) from None
-                self._move(seat, move)
+            if seat in self.user_bots:
+                move = _well_formed(seat, move)
+            try:
+                events = match.apply(seat, move, self.chance)
+            except Illegal as illegal:
+                raise _BotFailed(seat, RefusedMove(move, illegal.reason)) from None
+            if self.recording:
+                self.lines.append(Moved(seat, move, self.chance.luck))
+                self.chance = Fresh(self.rng)
+            if self.observers:
+                self._tell(events)
 
-    def _jump_in(self) -> bool:
-        """Offer it in turn order, and say whether anyone did."""
+    def _jump_in(self) -> tuple[int, Play] | None:
+        """Offer it in turn order, until someone does."""
         assert self.match.round is not None
         for seat in self.match.round.starting_with(self.match.round.turn)[1:]:
             view = self.match.view(seat)
             if view.leads and not view.may:
                 play = self._ask(seat, self.bots[seat].jump_in, view)
                 if play is not None:
-                    self._move(seat, play)
-                    return True
-        return False
-
-    def _move(self, seat: int, move: Move) -> None:
-        if self.names[seat] not in BUILT_IN:
-            move = _well_formed(seat, move)
-        chance = Fresh(self.rng) if self.recording else self.chance
-        try:
-            events = self.match.apply(seat, move, chance)
-        except Illegal as illegal:
-            raise _BotFailed(seat, RefusedMove(move, illegal.reason)) from None
-        if self.recording:
-            self.lines.append(Moved(seat, move, chance.luck))
-        if self.observers:
-            self._tell(events)
+                    return seat, play
+        return None
 
     def _tell(self, events: list[Event]) -> None:
         for seat in self.observers:

@@ -96,6 +96,9 @@ class Card(StrEnum, metaclass=_CardType):
     made from its name has a table's properties only after `Deck.bind`. Compare cards with `==`.
     """
 
+    # What most moves read is kept in slots, which are much quicker to read than an enum member's dictionary.
+    __slots__ = ("back", "color", "definition", "face", "front", "kind", "names_color", "names_nothing")
+
     color: Color | None
     face: str  # its key, which is the name without the color: two colored cards match when this does
     number: int | None
