@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import repeat, starmap
 from random import Random
 from typing import Protocol
 
@@ -31,7 +32,7 @@ class Chance(Protocol):
 
 def shuffled(cards: Sequence[Card], rng: Random) -> list[Card]:
     """Sorting by random keys is as fair as `rng.shuffle`, and faster."""
-    keys = iter(rng.random, None)
+    keys = starmap(rng.random, repeat(()))
     return sorted(cards, key=partial(next, keys))  # the card is only `next`'s default, which is never used
 
 

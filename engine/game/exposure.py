@@ -28,4 +28,4 @@ def review(round: Round) -> None:
 
 
 def _unexpose(round: Round, seat: int) -> None:
-    round.exposed = tuple(other for other in round.exposed if other != seat)
+    round.exposed = tuple([other for other in round.exposed if other != seat])

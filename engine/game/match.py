@@ -86,7 +86,8 @@ class Match:
 
     def apply(self, seat: int, move: Move, chance: Chance) -> list[Event]:
         """Make a move and return all its events, secret ones too. A refused move changes nothing."""
-        move, round = self.check(seat, move), self.round
+        move = self.check(seat, move)
+        round = self.round
         assert round is not None
         self._view = None
         round.chance = chance

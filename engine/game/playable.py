@@ -28,9 +28,8 @@ def only_overrides(hand: Cards) -> bool:
 def plays_alone(position: Position, card: Card, hand: Cards) -> bool:
     if card is OVERRIDE and not only_overrides(hand):
         return False
-    return bool(matching((card,), position.top, position.color)) and not barred_as_last(
-        position.rules, hand, (card,)
-    )
+    alone = matching((card,), position.top, position.color)
+    return bool(alone) and not barred_as_last(position.rules, hand, alone)
 
 
 def color_after(cards: Cards, named: Color | None, before: Color | None) -> Color | None:

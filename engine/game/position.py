@@ -50,4 +50,4 @@ class Position:
         return [other for other in order if other not in self.out] if self.out else order
 
     def team(self, seat: int) -> tuple[int, ...]:
-        return self.rules.team(seat, self.seats)
+        return self.rules.team(seat, len(self.scores))

@@ -42,10 +42,11 @@ class Round(Position):
 
     rules: Rules
     korbo_once: bool
+    two_sided: bool
     mercy: int  # 0 once the round is won
     number: int
     scores: tuple[int, ...]
-    wins: tuple[int, ...]  # rounds won
+    wins: tuple[int, ...]  # rounds won, counted only under `target_wins`
     first: int
     hands: list[list[Card]]
     pile: list[Card]  # top last, as for the discards
@@ -84,10 +85,11 @@ class Round(Position):
         return cls(
             rules=rules,
             korbo_once=korbo_once,
+            two_sided=deal.top.back is not None,
             mercy=int(rules.mercy),
             number=before.number + 1 if before else 1,
             scores=before.scores if before else (0,) * seats,
-            wins=before.wins if before else (0,) * seats,
+            wins=before.wins if before else (0,) * seats if rules.target_wins else (),
             first=deal.first,
             hands=[list(hand) for hand in deal.hands],
             pile=list(reversed(deal.draw)),
@@ -135,7 +137,7 @@ class Round(Position):
             too_many = self.mercy and self.knocks_out(seat, cards)
             self.hands[seat] += cards
             self.touched.add(seat)
-            self.events.append(Received(seat, fronts(cards) if cards[0].back else tuple(cards)))
+            self.events.append(Received(seat, fronts(cards) if self.two_sided else tuple(cards)))
             if too_many:
                 self.leave(seat)
                 self.knocked_out += (seat,)
@@ -204,4 +206,6 @@ class Round(Position):
 
 
 def _with(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    return (*by_seat[:seat], value, *by_seat[seat + 1 :])
+    changed = list(by_seat)
+    changed[seat] = value
+    return tuple(changed)

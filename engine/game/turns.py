@@ -64,6 +64,8 @@ def carry_out(round: Round, seat: int, move: Move) -> None:
 
 def _rarer_move(round: Round, seat: int, move: Move) -> None:
     match move:
+        case Call():
+            exposure.call(round, seat)
         case Accept():
             _give_turn(round, facing.accept(round, seat))
         case Challenge():
@@ -81,8 +83,6 @@ def _rarer_move(round: Round, seat: int, move: Move) -> None:
             assert isinstance(round.phase, AwaitingTrade)
             trade.exchange(round, round.phase, move)
             _give_turn(round, round.after(seat))
-        case Call():
-            exposure.call(round, seat)
         case Catch():
             exposure.catch(round, seat, move.target)
 
@@ -109,8 +109,8 @@ def lay(round: Round, seat: int, move: Play, effect: Effect) -> int:
 
     hand = round.hands[seat]
     for card in cards:
-        round.discards.append(_take_twin(round, hand, card) if hand[0].back else hand.pop(hand.index(card)))
-    round.top = cards[-1]
+        round.discards.append(_take_twin(round, hand, card) if round.two_sided else hand.pop(hand.index(card)))
+        round.top = card
     round.touched.add(seat)
     round.color = color_after(cards, move.color, round.color)
     round.events.append(Played(seat, cards, move.color, move.target, seat != round.turn))

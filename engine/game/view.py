@@ -61,12 +61,14 @@ class View(Struct, Position, frozen=True, gc=False, omit_defaults=True):
 
 def view_of(round: Round, seat: int | None) -> View:
     """Built from the public table and the cards that this seat may see; nothing else is ever read into it."""
-    rules, phase, on_turn = round.rules, round.phase, seat == round.turn
-    hand = () if seat is None else tuple(round.hands[seat])
-    drawn = round.drawn.front if phase is AWAITING_KEEP and on_turn and round.drawn else None
-    if two_sided := round.discards[0].back:
-        hand = fronts(hand)
-    may, leads = NOTHING if seat is None else offer(round, seat, hand, drawn, seat in round.unpicked)
+    rules, phase = round.rules, round.phase
+    drawn = round.drawn.front if phase is AWAITING_KEEP and seat == round.turn and round.drawn else None
+    hand: tuple[Card, ...]
+    if seat is None:
+        hand, (may, leads) = (), NOTHING
+    else:
+        hand = fronts(round.hands[seat]) if round.two_sided else tuple(round.hands[seat])
+        may, leads = offer(round, seat, hand, drawn, seat in round.unpicked)
     view = View(
         seat,
         rules,
@@ -79,7 +81,7 @@ def view_of(round: Round, seat: int | None) -> View:
         round.color,
         len(round.pile),
         round.moves,
-        tuple(map(len, round.hands)),
+        (*map(len, round.hands),),
         round.stacks,
         round.marks,
         round.draw_next,
@@ -89,14 +91,14 @@ def view_of(round: Round, seat: int | None) -> View:
         leads,
         drawn,
         round.picks.get(seat) if round.picks and seat is not None else None,
-        in_order(round.hands[phase.target]) if type(phase) is AwaitingTrade and on_turn else (),
+        in_order(round.hands[phase.target]) if type(phase) is AwaitingTrade and seat == round.turn else (),
         round.out,
         round.knocked_out,
-        round.wins if rules.target_wins else (),
+        round.wins,
     )
     if rules.teams == "open" and view.partner is not None:
         view = replace(view, partner_hand=in_order(fronts(round.hands[view.partner])))
-    return _with_backs(view, round) if two_sided else view
+    return _with_backs(view, round) if round.two_sided else view
 
 
 def _with_backs(view: View, round: Round) -> View:

@@ -15,7 +15,8 @@ def play(round: Round, laid: Laid) -> int | None:
     if does.reverse:
         round.reverse()
         target = following = user if round.players_in == 2 else round.after(user)
-    hands.move(round, laid, does.hands)
+    if does.hands != "off":
+        hands.move(round, laid, does.hands)
     if laid.answered:
         round.add_stack(target, laid.answered)
     if does.draw or does.draw_to_color:
