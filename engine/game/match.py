@@ -67,12 +67,11 @@ class Match:
         return self.round.events
 
     def view(self, seat: int | None) -> View:
-        view = self._view
-        if view is None or view.seat != seat:
+        if self._view is None or self._view.seat != seat:
             if self.round is None:
                 raise Illegal(Reason.NO_ROUND)
-            view = self._view = view_of(self.round, seat)
-        return view
+            self._view = view_of(self.round, seat)
+        return self._view
 
     def check(self, seat: int, move: Move) -> Move:
         """Returns the move with this deck's own cards in it. Raises `Illegal`."""

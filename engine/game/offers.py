@@ -21,14 +21,14 @@ NOTHING: Offer = ((), ())
 
 def offer(position: Position, seat: int, hand: Cards, drawn: Card | None, picking: bool) -> Offer:
     """`picking` says that the seat still owes a War its pick."""
-    phase = position.phase
     if seat != position.turn and not picking:
         return (), _jump_ins(position, hand)
-    if type(phase) is AwaitingPlay:
+    phase = type(position.phase)
+    if phase is AwaitingPlay:
         other, leads = DRAW, matching(hand, position.top, position.color)
         if OVERRIDE in leads or position.rules.last_card == "number":
             leads = _leads(position, [card for card in leads if card is not OVERRIDE], hand)
-    elif type(phase) is AwaitingKeep:
+    elif phase is AwaitingKeep:
         other, leads = PASS, (drawn,) if drawn and plays_alone(position, drawn, hand) else ()
     else:
         return _rarer_offer(position, seat, hand, picking)

@@ -1,7 +1,7 @@
 """The whole state of a round, and the small steps that moves and cards are made of."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -16,6 +16,7 @@ from engine.game.rules import Rules
 from engine.game.stack import Stack
 
 T = TypeVar("T")
+_NO_CHANCE = Recorded(Luck())
 
 
 class Evidence(NamedTuple):
@@ -61,7 +62,9 @@ class Round(Position):
     phase: Phase = AWAITING_PLAY
     moves: int = 0  # plays and draws
     spent: list[Card] = field(default_factory=list)  # Korbo's cards that a reshuffle left out
-    set_aside: list[Card] = field(default_factory=list)  # the hands of those knocked out, until the next reshuffle
+    set_aside: list[Card] = field(
+        default_factory=list
+    )  # the hands of those knocked out, until the next reshuffle
     out: tuple[int, ...] = ()  # in the order that they left
     knocked_out: tuple[int, ...] = ()
     first_out: tuple[int, int] | None = None  # under `play_on`: who it was, and what they scored
@@ -73,7 +76,7 @@ class Round(Position):
     picks: dict[int, Card] = field(default_factory=dict)
     called_ahead: list[int] = field(default_factory=list)
     # Of the move being made, and kept until the next one:
-    chance: Chance = Recorded(Luck())
+    chance: Chance = _NO_CHANCE
     touched: set[int] = field(default_factory=set)  # whose hands it has changed
     events: list[Event] = field(default_factory=list)
 
@@ -103,9 +106,11 @@ class Round(Position):
 
     def copy(self) -> "Round":
         """One that can be played on without changing this."""
-        parts = {each.name: getattr(self, each.name) for each in fields(self)}
-        copies = {name: part.copy() for name, part in parts.items() if isinstance(part, list | dict | set)}
-        return Round(**parts | copies | {"hands": [hand.copy() for hand in self.hands]})
+        twin = replace(self, hands=[hand.copy() for hand in self.hands])
+        for name in Round.__slots__:
+            if isinstance(part := getattr(twin, name), list | dict | set):
+                setattr(twin, name, part.copy())
+        return twin
 
     def reverse(self) -> None:
         self.direction = -self.direction
@@ -135,7 +140,7 @@ class Round(Position):
         self.events.append(Drew(seat, len(cards), cause))
         if cards:
             too_many = self.mercy and self.knocks_out(seat, cards)
-            self.hands[seat] += cards
+            self.hands[seat].extend(cards)
             self.touched.add(seat)
             self.events.append(Received(seat, fronts(cards) if self.two_sided else tuple(cards)))
             if too_many:

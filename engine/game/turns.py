@@ -92,7 +92,7 @@ def lay(round: Round, seat: int, move: Play, effect: Effect) -> int:
     cards, faced = move.cards, type(round.phase)
     direction, next_player = round.direction, round.after(seat)
     laid = Laid(seat, cards, next_player, move.target)
-    if len(cards) > 1 and cards[0] is OVERRIDE:
+    if cards[0] is OVERRIDE and len(cards) > 1:
         assert move.target is not None
         laid.cards, laid.target = cards[1:], move.target
 
@@ -109,7 +109,11 @@ def lay(round: Round, seat: int, move: Play, effect: Effect) -> int:
 
     hand = round.hands[seat]
     for card in cards:
-        round.discards.append(_take_twin(round, hand, card) if round.two_sided else hand.pop(hand.index(card)))
+        if round.two_sided:
+            round.discards.append(_take_twin(round, hand, card))
+        else:
+            hand.remove(card)
+            round.discards.append(card)
         round.top = card
     round.touched.add(seat)
     round.color = color_after(cards, move.color, round.color)

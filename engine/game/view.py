@@ -61,7 +61,7 @@ class View(Struct, Position, frozen=True, gc=False, omit_defaults=True):
 
 def view_of(round: Round, seat: int | None) -> View:
     """Built from the public table and the cards that this seat may see; nothing else is ever read into it."""
-    rules, phase = round.rules, round.phase
+    phase = round.phase
     drawn = round.drawn.front if phase is AWAITING_KEEP and seat == round.turn and round.drawn else None
     hand: tuple[Card, ...]
     if seat is None:
@@ -71,7 +71,7 @@ def view_of(round: Round, seat: int | None) -> View:
         may, leads = offer(round, seat, hand, drawn, seat in round.unpicked)
     view = View(
         seat,
-        rules,
+        round.rules,
         round.number,
         round.scores,
         phase,
@@ -96,7 +96,7 @@ def view_of(round: Round, seat: int | None) -> View:
         round.knocked_out,
         round.wins,
     )
-    if rules.teams == "open" and view.partner is not None:
+    if round.rules.teams == "open" and view.partner is not None:
         view = replace(view, partner_hand=in_order(fronts(round.hands[view.partner])))
     return _with_backs(view, round) if round.two_sided else view
 

@@ -103,6 +103,7 @@ class _Game:
     def _play_round(self) -> None:
         """The simulator's inner loop, so it reads the round directly."""
         match, round, jump_in = self.match, self.match.round, self.match.rules.jump_in
+        bots, user_bots, observers, recording = self.bots, self.user_bots, self.observers, self.recording
         assert round is not None
         move: Move
         while type(round.phase) is not RoundOver:
@@ -114,19 +115,19 @@ class _Game:
                 seat = round.unpicked[0] if round.unpicked else round.turn
                 view = match.view(seat)
                 try:
-                    move = self.bots[seat].choose(view)
+                    move = bots[seat].choose(view)
                 except (Exception, SystemExit) as error:
                     raise _BotFailed(seat, Raised.of(error)) from None
-            if seat in self.user_bots:
+            if seat in user_bots:
                 move = _well_formed(seat, move)
             try:
                 events = match.apply(seat, move, self.chance)
             except Illegal as illegal:
                 raise _BotFailed(seat, RefusedMove(move, illegal.reason)) from None
-            if self.recording:
+            if recording:
                 self.lines.append(Moved(seat, move, self.chance.luck))
                 self.chance = Fresh(self.rng)
-            if self.observers:
+            if observers:
                 self._tell(events)
 
     def _jump_in(self) -> tuple[int, Play] | None:

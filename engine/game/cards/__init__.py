@@ -97,7 +97,18 @@ class Card(StrEnum, metaclass=_CardType):
     """
 
     # What most moves read is kept in slots, which are much quicker to read than an enum member's dictionary.
-    __slots__ = ("back", "color", "definition", "face", "front", "kind", "names_color", "names_nothing", "place", "points")
+    __slots__ = (
+        "back",
+        "color",
+        "definition",
+        "face",
+        "front",
+        "kind",
+        "names_color",
+        "names_nothing",
+        "place",
+        "points",
+    )
 
     color: Color | None
     face: str  # its key, which is the name without the color: two colored cards match when this does

@@ -33,9 +33,8 @@ class Deck:
         self.numbers = sum(card.number is not None for card in self.cards)
         # A teaching position may hold any card that the deck could have had.
         definitions = {**{key: KNOWN[key] for key in ADDABLE}, **own}
-        self._dealable = {
-            name: self.card(name) for key, does in definitions.items() for name in names_of(key, does)
-        }
+        dealable = [self.card(name) for key, does in definitions.items() for name in names_of(key, does)]
+        self._dealable = {card: card for card in dealable}
 
     def card(self, name: str) -> Card:
         return self.own.get(name) or Card(name)

@@ -6,6 +6,8 @@ Hands are parted by `|`, and seat 0 starts on a red 5. A move is its seat, then 
 `do=pick` and the like (`draw`, `pass`, `accept`, `challenge` and `call` stand alone), then its fields.
 """
 
+from dataclasses import fields
+
 import msgspec
 import pytest
 
@@ -31,9 +33,8 @@ def position(hands, rules=CLASSIC, top="red-5", draw=PLENTY, **options):
 
 def state(match):
     """Everything that a round holds, for telling that nothing has changed."""
-    return msgspec.json.encode(
-        {name: value for name, value in msgspec.structs.asdict(match.round).items() if name != "chance"}
-    )
+    round = match.round
+    return msgspec.json.encode([getattr(round, part.name) for part in fields(round) if part.name != "chance"])
 
 
 class Loaded:
