@@ -42,15 +42,15 @@ def _go_out(round: Round, seat: int) -> None:
 def _by_points(round: Round) -> list[int]:
     """Those who are still in, by what their team's hands are worth, and then by seat."""
     worth = list(map(points, round.hands))
-    return sorted(
-        round.starting_with(0), key=lambda seat: (sum([worth[mate] for mate in round.team(seat)]), seat)
-    )
+    if round.rules.teams != "off":
+        worth = [sum([worth[mate] for mate in round.team(seat)]) for seat in range(round.seats)]
+    return sorted(round.starting_with(0), key=lambda seat: (worth[seat], seat))
 
 
 def _score(round: Round, winner: int) -> int:
     team = round.team(winner)
     won = sum([points(hand) for seat, hand in enumerate(round.hands) if seat not in team])
-    won += KNOCK_OUT_POINTS * sum(seat not in team for seat in round.knocked_out)
+    won += KNOCK_OUT_POINTS * len(set(round.knocked_out).difference(team))
     round.scores = tuple([score + won * (seat in team) for seat, score in enumerate(round.scores)])
     return won
 

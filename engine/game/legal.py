@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from engine.game.cards import OVERRIDE, Card, Color
 from engine.game.moves import (
     DECLINES,
+    DRAW,
+    PASS,
     PICK,
     Action,
     Call,
@@ -34,7 +36,7 @@ def refusal(view: View, move: Move) -> Reason | None:
         if len(cards) == 1 and cards[0].names_nothing and move.color is None and move.target is None:
             return None
         return _why_not_named(view, move)
-    if (type(move) is Draw or type(move) is Pass) and move.action in view.may:
+    if (type(move) is Draw and DRAW in view.may) or (type(move) is Pass and PASS in view.may):
         return None
     if isinstance(move, Call):
         return None if view.seat in view.exposed else Reason.NOT_EXPOSED

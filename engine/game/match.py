@@ -67,19 +67,21 @@ class Match:
         return self.round.events
 
     def view(self, seat: int | None) -> View:
-        if self._view is None or self._view.seat != seat:
-            if self.round is None:
-                raise Illegal(Reason.NO_ROUND)
-            self._view = view_of(self.round, seat)
-        return self._view
+        if self.round is None:
+            raise Illegal(Reason.NO_ROUND)
+        view = self._view = view_of(self.round, seat)
+        return view
 
     def check(self, seat: int, move: Move) -> Move:
         """Returns the move with this deck's own cards in it. Raises `Illegal`."""
         if not 0 <= seat < self.seats:
             raise Illegal(Reason.NO_SUCH_SEAT)
+        view = self._view
+        if view is None or view.seat != seat:
+            view = self.view(seat)
         if self.deck.own:
             move = self.deck.bind(move)
-        if reason := legal.refusal(self.view(seat), move):
+        if reason := legal.refusal(view, move):
             raise Illegal(reason)
         return move
 
