@@ -27,7 +27,7 @@ class Address(NamedTuple):
         return self.host if self.port == DEFAULT_PORT else str(self)
 
 
-def parse_address(typed: str) -> Address:
+def parse_address(typed: str, usual_port: int = DEFAULT_PORT) -> Address:
     """`host`, `host:port`, an IPv6 address with or without brackets, or a URL."""
     text = unicodedata.normalize("NFKC", printable(typed))
     with suppress(ValueError):
@@ -35,7 +35,7 @@ def parse_address(typed: str) -> Address:
     with suppress(ValueError):
         parts = urlsplit(text if "://" in text else f"//{text}")
         if parts.hostname and parts.port != 0 and parts.scheme in ("", "http", "uno"):
-            return Address(_host(parts.hostname), parts.port or DEFAULT_PORT)
+            return Address(_host(parts.hostname), parts.port or usual_port)
     raise Failure(Problem.BAD_ADDRESS, text)
 
 

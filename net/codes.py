@@ -1,4 +1,4 @@
-"""The codes that people read out and type: a table's, and an SSH guest's for getting a seat back."""
+"""The codes that people read out and type: for a table, for getting a seat back, and for linking a key."""
 
 import secrets
 import unicodedata
@@ -6,6 +6,7 @@ from itertools import count
 
 HOST_CODE_LETTERS = 4
 REJOIN_CODE_LETTERS = 8
+LINK_CODE_LETTERS = 8
 _LETTERS = "BCDEFGHJKLMNPQRSTVWXYZ"  # none that looks like a digit, and too few vowels to spell an insult
 
 

@@ -24,6 +24,23 @@ class Problem(StrEnum):
     REMOVED = "removed"  # The owner has removed this player.
     NO_RECORD = "no-record"  # No match has been finished at this table.
     STOPPING = "stopping"  # The server is stopping: try again.
+    SSH_ONLY = "ssh-only"  # The server takes nobody but its SSH guests.
+    MEMBERS_ONLY = "members-only"  # The guest's SSH key is not on the server's list.
+    BANNED = "banned"  # Whoever runs the server has banned this player.
+    NOT_A_MEMBER = "not-a-member"  # The request has no `Uno-Client`, or one that is no member's.
+    NO_VISIT = "no-visit"  # This `Uno-Visit` does not have the club's stream open.
+    CLUB_FULL = "club-full"  # The club, or this address, has all the visits that it may.
+    WRONG_LINK_CODE = "wrong-link-code"  # The link code is wrong, used or too old.
+    HAS_MATCHES = "has-matches"  # Linking would delete a profile that has matches.
+    TOO_MUCH_TO_STORE = "too-much-to-store"  # The document is too long, or the member has too many.
+    CANNOT_ASK = "cannot-ask"  # The table is not private, or its owner is not there to be asked.
+    ASKED_TOO_OFTEN = "asked-too-often"  # The table's owner has been asked enough for now.
+    DECLINED = "declined"  # The table's owner said no.
+    NOT_ANSWERED = "not-answered"  # The table's owner did not answer in time.
+    NO_SUCH_MATCH = "no-such-match"  # The member has no such match, or its record has been deleted.
+    NOT_SAVED = "not-saved"  # The server cannot use its file of members just now.
+    # Why a club sends someone away, other than in an answer.
+    KICKED = "kicked"
     # What a client finds out by itself.
     BAD_ADDRESS = "bad-address"
     UNKNOWN_HOST = "unknown-host"
@@ -31,6 +48,7 @@ class Problem(StrEnum):
     NO_ANSWER = "no-answer"
     NOT_UNO = "not-uno"
     GARBLED = "garbled"
+    NO_CLUB = "no-club"
     # What keeps a server from starting.
     BUSY_PORT = "busy-port"
     FORBIDDEN_PORT = "forbidden-port"
@@ -42,6 +60,9 @@ class Problem(StrEnum):
     BAD_BIND = "bad-bind"
     NOTHING_TO_RESUME = "nothing-to-resume"
     DAMAGED = "damaged"
+    BAD_CLUB_FILE = "bad-club-file"
+    NEWER_CLUB_FILE = "newer-club-file"
+    BAD_KEY_LIST = "bad-key-list"
 
 
 class Failure(Exception):

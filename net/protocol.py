@@ -1,5 +1,6 @@
 """What travels between client and server, besides a table's commands and news. See docs/protocol.md."""
 
+from enum import StrEnum
 from typing import Annotated, TypeVar
 
 import msgspec
@@ -16,6 +17,7 @@ ROOT = f"/v{VERSION}"
 VERSION_HEADER = "Uno-Protocol"
 TICKET_HEADER = "Uno-Ticket"
 CLIENT_HEADER = "Uno-Client"  # a secret that one computer sends with each join at one server
+VISIT_HEADER = "Uno-Visit"  # a secret that one running program sends with each request to a club
 RULES_HEADER = "Uno-Rules"  # which rules a client knows; without it, those of version 1.0
 RULES_VERSION = 2
 PULSE_HEADER = "Uno-Pulse"
@@ -28,6 +30,11 @@ Key = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]  # safe in a head
 Count = Annotated[int, Meta(ge=0, le=999)]
 
 
+class Access(StrEnum):
+    PUBLIC = "public"  # anyone can walk in
+    PRIVATE = "private"  # it has a code, and its owner can be asked to let someone in
+
+
 class TableListing(Struct, frozen=True, omit_defaults=True):
     id: Key
     owner: str  # a name; empty while it has none
@@ -38,11 +45,13 @@ class TableListing(Struct, frozen=True, omit_defaults=True):
     locked: bool  # needs its code
     yours: bool = False  # the asker has a place there
     no_newcomers: bool = False  # the owner has locked it
+    access: Access | None = None  # None unless it was created with one
 
 
-class Listing(Struct, frozen=True):
+class Listing(Struct, frozen=True, omit_defaults=True):
     creates: bool  # players can create tables here
     tables: tuple[TableListing, ...]
+    club: Key | None = None  # the id of the server's club, if it has one
 
 
 class _Request(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -55,6 +64,7 @@ class Create(_Request, frozen=True):
     timer: TurnTimer = NETWORK_TIMER  # seconds for a turn; 0 is off
     unlisted: bool = False  # only its code leads to it
     start: bool = False  # deal at once
+    access: Access | None = None  # without it, nobody can ask to join, or see who is there
 
 
 class Join(_Request, frozen=True):

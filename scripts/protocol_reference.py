@@ -26,14 +26,16 @@ from engine.game.options import choices_of
 from engine.game.phases import Phase
 from engine.game.refusals import Reason
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS, PRESETS, Rules, deck_of
+from engine.history.summary import Summary
 from engine.table import absences, commands, player_text, seating
 from engine.table.denials import Denial
 from engine.table.pace import PACES, Pace
 from engine.table.recorded_match import IDS_KEPT, LOG_LENGTH
 from engine.table.updates import Ended, TableEvent, Update
-from net import protocol
+from net import club_protocol, protocol
+from net.club import identities, join_requests, matchmaking, overviews, visits
 from net.failures import Problem
-from net.server import code_throttle, event_stream, policy, routes
+from net.server import code_throttle, event_stream, exchange, policy, routes
 from net.server.app import BROADER, status_of
 from tui.text.refusals import refusal_text
 from tui.text.rules import OPTION_HELP
@@ -46,6 +48,11 @@ Written from the source by `python -m scripts.protocol_reference`. Read [the gui
 
 A field that has a default can be left out, by the client and by the server. A seat is a number, from 0.
 """
+_SUMMARY = """\
+### Summary
+
+An array for this game's own History, laid out as the page's `version` says. Read the record instead.
+"""
 _LOCAL_COMMANDS = commands.AddPerson, commands.HandOver, commands.SwitchSsh
 _UNIONS: dict[str, list[type[Struct]]] = {
     "Command": [command for command in get_args(commands.Command) if command not in _LOCAL_COMMANDS],
@@ -53,9 +60,21 @@ _UNIONS: dict[str, list[type[Struct]]] = {
     "News": [Update, Ended],
     "Phase": list(get_args(Phase)),
     "Event": list(get_args(TableEvent)),
+    "ClubNews": list(get_args(club_protocol.ClubNews)),
 }
 _BODIES = protocol.Listing, protocol.Create, protocol.Join, protocol.Admitted, protocol.Refused
-_OWN_SECTIONS = Rules, Card, Color
+_CLUB_BODIES = (
+    club_protocol.Named,
+    club_protocol.Welcome,
+    club_protocol.You,
+    club_protocol.AskToJoin,
+    club_protocol.Answer,
+    club_protocol.Standings,
+    club_protocol.LinkCode,
+    club_protocol.Document,
+    club_protocol.MatchPage,
+)
+_OWN_SECTIONS = Rules, Card, Color, Summary
 _TIMINGS = PACES[Pace.NORMAL]
 _LIMITS = {
     "players at a table": f"{MIN_PLAYERS} to {MAX_PLAYERS}",
@@ -63,7 +82,7 @@ _LIMITS = {
     "a name": f"{player_text.NAME_CELLS} terminal cells",
     "a chat line": f"{player_text.CHAT_CHARACTERS} characters",
     "chat lines and requests for a seat": f"{seating.CHAT_BURST} in {seating.CHAT_SECONDS} s",
-    "a request's body": f"{protocol.MAX_REQUEST_BYTES} bytes, sent within {routes.BODY_SECONDS} s",
+    "a request's body": f"{protocol.MAX_REQUEST_BYTES} bytes, sent within {exchange.BODY_SECONDS} s",
     "move ids that a match remembers": f"the last {IDS_KEPT}",
     "events in a fresh update": f"the last {LOG_LENGTH}",
     "streams for one person; another ends the oldest": routes.STREAMS_PER_PERSON,
@@ -83,6 +102,25 @@ _LIMITS = {
     "a table with nobody connected is kept": (
         f"{policy.LOBBY_KEPT_SECONDS} s in the lobby, and up to {policy.MATCH_KEPT_SECONDS} s in a match"
     ),
+    "the club's streams, besides SSH guests'": (
+        f"{visits.MAX_VISITS}, and {visits.MAX_VISITS_PER_ADDRESS} for one address"
+    ),
+    "new members from one address; more are visitors": f"{identities.NEW_MEMBERS_PER_HOUR} an hour",
+    "overviews": f"one in {overviews.PAUSE_SECONDS} s, with up to {club_protocol.MAX_PEOPLE_SHOWN} people",
+    "a table for those who play anyone": (
+        f"up to {matchmaking.TABLE_SIZE}, dealt {matchmaking.GATHER_SECONDS} s after the second comes"
+    ),
+    "asking to join one table": (
+        f"{join_requests.ASKS} times in {join_requests.ASKS_SECONDS} s, "
+        f"each for {club_protocol.ASK_SECONDS} s"
+    ),
+    "a link code lasts": f"{club_protocol.LINK_CODE_SECONDS} s",
+    "a member's documents": (
+        f"{club_protocol.MAX_DOCUMENTS}, of {club_protocol.MAX_DOCUMENT_BYTES} bytes each"
+    ),
+    "a daily deal's record": f"{club_protocol.MAX_UPLOAD_BYTES} bytes",
+    "matches on a page": club_protocol.MATCHES_PER_PAGE,
+    "members in the standings, besides yourself": club_protocol.STANDINGS_SHOWN,
     "cards in a deck": MAX_DECK,
     "cards of one's own": f"{MAX_OWN_CARDS}, each with a name of up to {MAX_NAME} printable characters",
 }
@@ -93,6 +131,9 @@ def reference() -> str:
         _INTRODUCTION,
         "## Requests and answers\n",
         *map(_object, _BODIES),
+        "## The club's requests and answers\n",
+        *map(_object, _CLUB_BODIES),
+        _SUMMARY,
         *(_union(name, members) for name, members in _UNIONS.items()),
         "## Parts\n",
         *(_object(part) if issubclass(part, Struct) else _enum(part) for part in _parts()),
@@ -107,7 +148,11 @@ def reference() -> str:
 
 def _parts() -> list[Any]:
     """The structs and enums inside the others, in the order in which they are first used."""
-    found: list[Any] = [*_BODIES, *(member for members in _UNIONS.values() for member in members)]
+    found: list[Any] = [
+        *_BODIES,
+        *_CLUB_BODIES,
+        *(member for members in _UNIONS.values() for member in members),
+    ]
     listed = len(found)
     for struct in found:  # which grows meanwhile
         for field in _fields(struct) if issubclass(struct, Struct) else ():
@@ -241,7 +286,9 @@ def _type(type: types.Type) -> str:
         case types.LiteralType():
             return _choices(type.values)
         case types.IntType():
-            return "integer" if type.ge is None or type.le is None else f"{type.ge} to {type.le}"
+            return (
+                "integer" if type.ge is None or type.le is None or type.ge < 0 else f"{type.ge} to {type.le}"
+            )
         case types.StrType():
             return f"string of up to {type.max_length}" if type.max_length else "string"
     return {types.BoolType: "boolean", types.FloatType: "number", types.NoneType: "null"}[type.__class__]

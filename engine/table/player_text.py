@@ -76,7 +76,7 @@ def name_key(name: str) -> str:
 
 def same_name(one: str, other: str) -> bool:
     """Whether one could pass for the other."""
-    return any(mine == theirs for mine, theirs in zip(_readings(one), _readings(other), strict=True))
+    return any(mine == theirs for mine, theirs in zip(name_readings(one), name_readings(other), strict=True))
 
 
 def clean_chat(typed: str) -> str:
@@ -94,7 +94,7 @@ def clean_rules_name(name: str | None) -> str | None:
 
 
 @lru_cache(maxsize=1024)
-def _readings(name: str) -> tuple[str, str]:
+def name_readings(name: str) -> tuple[str, str]:
     """A name's key, and its shapes as written.
 
     No one key can do both: I is the capital of i and looks like l, yet Ian is not Lan. For the same reason,
@@ -106,7 +106,7 @@ def _readings(name: str) -> tuple[str, str]:
 
 def _passes_for_the_screens_words(name: str) -> bool:
     """Such as `You` and `Pixel (bot)`, but not `You Li` or `Ada (Mum)`."""
-    for reading in _readings(name):
+    for reading in name_readings(name):
         words = re.findall(r"\w+", reading)
         labels = re.findall(r"\w+", "".join(_LABEL_START.split(reading, maxsplit=1)[1:]))
         if " ".join(words) in _PRONOUNS or any(label in _LABELS for label in labels):

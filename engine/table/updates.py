@@ -42,6 +42,7 @@ class Invite(Struct, frozen=True, omit_defaults=True):
     ssh_fingerprint: str | None = None
     ssh_switch: bool = False  # the owner can turn the gateway on and off
     ssh_problem: str | None = None  # why it would not start, as the name of a cause
+    ssh_only: bool = False  # the server takes no `uno join`, so `port` is of no use
 
 
 class TableInfo(Struct, frozen=True, omit_defaults=True):

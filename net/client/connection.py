@@ -66,7 +66,7 @@ class RemoteConnection:
         # Only a move has an id, by which the table knows a retry.
         for attempt in range(MOVE_TRIES if isinstance(command, MakeMove) else 1):
             if attempt:
-                await _back_off(attempt - 1)
+                await back_off(attempt - 1)
             if (refusal := await self._post(command)) is not Denial.OFFLINE:
                 return refusal
         return Denial.OFFLINE
@@ -117,7 +117,7 @@ class RemoteConnection:
             if not self._offline:
                 self._offline, failures = True, 0
                 await self._queue.put(Reconnecting())
-            await _back_off(failures)
+            await back_off(failures)
             failures += 1
         self._pulsing.cancel()
         if ending in (Ending.REMOVED, Ending.LOST):
@@ -169,7 +169,7 @@ class RemoteConnection:
             except Failure as failure:
                 if failure.cause not in _TEMPORARY:
                     return
-                await _back_off(attempt)
+                await back_off(attempt)
             else:
                 await asyncio.to_thread(save_record, data, name, folder)
                 return
@@ -179,5 +179,5 @@ class RemoteConnection:
             await asyncio.wait([self._saving], timeout=TIMEOUT_SECONDS)
 
 
-async def _back_off(failures: int) -> None:
+async def back_off(failures: int) -> None:
     await asyncio.sleep(RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)])

@@ -28,9 +28,15 @@ _CAUSES: dict[str, Problem | Refusal] = {
 
 
 class HttpClient:
-    def __init__(self, address: Address, ticket: str | None = None, secret: str | None = None) -> None:
+    def __init__(
+        self, address: Address, ticket: str | None = None, secret: str | None = None, visit: str | None = None
+    ) -> None:
         self.address = address
-        identity = {protocol.TICKET_HEADER: ticket, protocol.CLIENT_HEADER: secret}
+        identity = {
+            protocol.TICKET_HEADER: ticket,
+            protocol.CLIENT_HEADER: secret,
+            protocol.VISIT_HEADER: visit,
+        }
         self._http = httpx.AsyncClient(
             headers={"Accept-Encoding": "identity", protocol.RULES_HEADER: str(protocol.RULES_VERSION)}
             | {name: value for name, value in identity.items() if value},
@@ -43,20 +49,20 @@ class HttpClient:
         self,
         method: str,
         path: str,
-        body: msgspec.Struct | None = None,
+        body: msgspec.Struct | bytes | None = None,
         token: str | None = None,
-        seconds: float = TIMEOUT_SECONDS,
+        seconds: float | None = TIMEOUT_SECONDS,
         limit: int = MAX_ANSWER_BYTES,
     ) -> bytes:
         """The whole answer, within `seconds`. Raises `Failure`."""
-        content = msgspec.json.encode(body) if body else b""
+        content = msgspec.json.encode(body) if isinstance(body, msgspec.Struct) else body or b""
         async with self._open(method, path, token, _JSON, seconds, content=content) as response:
             return await self._read_body(response, limit)
 
-    async def events(self, token: str) -> AsyncGenerator[str, None]:
+    async def events(self, token: str | None, path: str = "events") -> AsyncGenerator[str, None]:
         """The data of each event, until the server ends the stream. Raises `Failure`."""
         async with self._open(
-            "GET", "events", token, {protocol.PULSE_HEADER: "1"}, None, timeout=TIMEOUT_SECONDS
+            "GET", path, token, {protocol.PULSE_HEADER: "1"}, None, timeout=TIMEOUT_SECONDS
         ) as response:
             assert isinstance(response.stream, httpx.AsyncByteStream)
             response.stream = _BoundedEvents(response.stream)

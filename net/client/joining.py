@@ -1,7 +1,8 @@
 """Lists a server's tables for one player, and creates or joins one."""
 
+import secrets
 from contextlib import aclosing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from net.client.token_store import TokenStore
 from net.client.validate_updates import safe_listing
 from net.codes import plain_code
 from net.failures import Failure, Problem
-from net.protocol import Admitted, Create, Join, Listing
+from net.protocol import Admitted, Create, Join, Listing, TableListing
 
 _JOIN_SECONDS = 30  # after wrong codes, a server takes its time
 _LISTING, _ADMITTED = Decoder(Listing), Decoder(Admitted)
@@ -33,18 +34,26 @@ class Client:
     tokens: TokenStore
     records: Path | None = None  # where finished matches are kept
     ticket: str | None = None  # an SSH guest's, from the gateway
+    visit: str = field(default_factory=secrets.token_urlsafe, compare=False)  # tells a club who is at a table
+
+    def http(self) -> HttpClient:
+        """One that says who this player is. The caller closes it."""
+        secret = None if self.ticket else self.tokens.secret_for(self.address)
+        return HttpClient(self.address, self.ticket, secret, self.visit)
 
     async def listing(self) -> Listing:
         async with aclosing(HttpClient(self.address, self.ticket)) as http:
             answer = await http.ask("GET", "tables")
         listing = safe_listing(protocol.decode(answer, _LISTING, Problem.GARBLED))
+        return replace(listing, tables=self.marked(listing.tables))
+
+    def marked(self, tables: tuple[TableListing, ...]) -> tuple[TableListing, ...]:
+        """With `yours` also set where this player holds a token."""
         held = {entry.admitted.table for entry in self.tokens.entries(self.name)}
-        return replace(
-            listing, tables=tuple(replace(t, yours=t.yours or t.id in held) for t in listing.tables)
-        )
+        return tuple(replace(table, yours=True) if table.id in held else table for table in tables)
 
     async def create(self, request: Create) -> RemoteConnection:
-        return self._connect(await self._enter("tables", request, None), request.unlisted)
+        return self.connect(await self._enter("tables", request, None), request.unlisted)
 
     async def join(self, request: Join) -> RemoteConnection:
         """Returns to this player's place if they hold a token for one, or else takes a new one."""
@@ -56,7 +65,7 @@ class Client:
             if held and held.table in listed and failure.cause is Problem.CODE_NEEDED:
                 self.tokens.discard(held)  # the place was taken away while this player was not connected
             raise
-        return self._connect(admitted, admitted.table not in listed)
+        return self.connect(admitted, admitted.table not in listed)
 
     def _held_place(self, request: Join, listed: set[str]) -> Admitted | None:
         code = plain_code(request.code)
@@ -78,12 +87,11 @@ class Client:
             raise Failure(denied.reason) from None
         if isinstance(request, Join):
             request = replace(request, code=plain_code(request.code)[:64] or None)
-        secret = self.tokens.secret_for(self.address)
-        async with aclosing(HttpClient(self.address, self.ticket, secret)) as http:
+        async with aclosing(self.http()) as http:
             answer = await http.ask("POST", path, request, token, _JOIN_SECONDS)
         return protocol.decode(answer, _ADMITTED, Problem.GARBLED)
 
-    def _connect(self, admitted: Admitted, unlisted: bool) -> RemoteConnection:
+    def connect(self, admitted: Admitted, unlisted: bool = False) -> RemoteConnection:
         self.tokens.put(admitted, self.name, self.address if unlisted else None)
         revoked = partial(self.tokens.discard, admitted)
-        return RemoteConnection(HttpClient(self.address, self.ticket), admitted, self.records, revoked)
+        return RemoteConnection(self.http(), admitted, self.records, revoked)

@@ -4,9 +4,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from engine.records import notes
-from engine.records.format import BadRecord, Note, Replay, encode, whole_lines
+from engine.records.format import BadRecord, Note, Replay
 from engine.records.journal import new_record_path
 from engine.records.safe_write import write_private
+from net.own_copy import own_copy
 
 _LATEST_DATE = 2**33
 
@@ -20,7 +21,7 @@ def save_record(data: bytes, name: str, folder: Path) -> None:
             if isinstance(line, Note) and isinstance(remark := notes.remark_in(line), notes.TookOver):
                 seats[remark.name] = remark.seat
         if replay.match.over and seats.get(name) in range(replay.match.seats):
-            mine = whole_lines(data).rstrip(b"\n") + b"\n" + encode(notes.note(notes.Mine(seats[name])))
+            mine = own_copy(data, seats[name])
             path = new_record_path(folder, min(max(notes.about(replay.header).started or 0, 0), _LATEST_DATE))
             begun_together = folder.glob(path.name.rpartition("-")[0] + "-*.jsonl")
             if not any(other.read_bytes() == mine for other in begun_together):

@@ -33,6 +33,11 @@ class StoredToken(Struct, frozen=True):
         return same_name(self.admitted.name, name) or same_name(self.known_as, name)
 
 
+class KnownClub(Struct, frozen=True):
+    id: str
+    first_address: Address  # from which its secret is made
+
+
 class TokenStore:
     def __init__(self, folder: Path | None) -> None:
         """With no folder, or one that cannot be written, a seat is held only while this process runs."""
@@ -40,8 +45,40 @@ class TokenStore:
         self._entries: dict[str, StoredToken] = {}
 
     def secret_for(self, server: Address) -> str:
-        """Lets `server` recognize a repeated join. Each server gets a different one."""
-        return hmac.new(self._secret, str(server).encode(), hashlib.sha256).hexdigest()
+        """What makes this computer a member at `server`. Each address gets a different one."""
+        known = self._clubs().get(str(server))
+        address = known.first_address if known else server
+        return hmac.new(self._secret, str(address).encode(), hashlib.sha256).hexdigest()
+
+    def remember_club(self, club: str, server: Address) -> None:
+        known = self._clubs().get(str(server))
+        self._write_club(server, KnownClub(club, known.first_address if known else server))
+
+    def earlier_address(self, club: str | None, server: Address) -> Address | None:
+        """Where this computer became a member of `club`, if `server` is a new address that claims to be it.
+
+        Any server can make the claim, so only the player can say whether to believe it.
+        """
+        clubs = self._clubs()
+        if (known := clubs.get(str(server))) and known.id == club:
+            return None
+        return next((known.first_address for known in clubs.values() if known.id == club), None)
+
+    def same_server(self, server: Address, earlier: Address) -> None:
+        """From now on, `server` is given the secret of `earlier`."""
+        self._write_club(server, self._clubs()[str(earlier)])
+
+    def _clubs(self) -> dict[str, KnownClub]:
+        if self._folder:
+            with suppress(OSError, ValueError, RecursionError):
+                return msgspec.json.decode((self._folder / "clubs").read_bytes(), type=dict[str, KnownClub])
+        return {}
+
+    def _write_club(self, server: Address, known: KnownClub) -> None:
+        clubs = self._clubs()
+        if self._folder and clubs.get(str(server)) != known:
+            with suppress(OSError):
+                write_private(self._folder / "clubs", msgspec.json.encode(clubs | {str(server): known}))
 
     @cached_property
     def _secret(self) -> bytes:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -49,6 +49,8 @@ _MAX_EVENTS = 1000
 _MAX_TABLES = 5000
 _MAX_LINE = 100
 
+T = TypeVar("T")
+
 
 def safe_update(update: Update) -> Update:
     """Raises `Failure` for an update that no table would send."""
@@ -68,6 +70,12 @@ def safe_update(update: Update) -> Update:
 
 def safe_listing(listing: Listing) -> Listing:
     return replace(listing, tables=_plain("tables", listing.tables[:_MAX_TABLES]))
+
+
+def safe_text(value: T) -> T:
+    """For any other struct that a server sends."""
+    safe: T = _plain("", value)
+    return safe
 
 
 def _plain(field: str, value: Any) -> Any:

@@ -18,6 +18,8 @@ from net.ssh.config import GatewayConfig
 from net.ssh.switch import SshSwitch
 
 if TYPE_CHECKING:
+    from aiohttp.web import RouteDef
+
     from net.server.app import Server
 
 
@@ -31,6 +33,7 @@ class Service:
             world, policy, replace(endpoint, port=self.address.port), hosts_of(listener), store
         )
         self.ssh: SshSwitch | None = None
+        self.more_routes: list[RouteDef] = []  # to serve besides the tables', from `start` on
         self._listener = listener
         self._server: Server | None = None
         self._announcing: asyncio.Task[None] | None = None
@@ -51,10 +54,11 @@ class Service:
         async with self._changing:
             if self.registry.closed:
                 return
-            self._server = Server(self.registry)
+            self._server = Server(self.registry, self.more_routes)
             await self._server.start(self._listener)
             hosts = self.registry.invite.hosts
-            if self.registry.endpoint.announce and not is_loopback(hosts[0]):
+            joinable = not (self.registry.policy.ssh_only or is_loopback(hosts[0]))
+            if self.registry.endpoint.announce and joinable:
                 self._announcing = asyncio.create_task(discovery.announce(hosts, self.address.port))
 
     async def stop(self, tell: bool) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import re
 import socket
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 
 from aiohttp import web
@@ -15,7 +15,8 @@ from engine.table.denials import Denial, Denied, Refusal
 from net import protocol
 from net.failures import Failure, Problem
 from net.server.accepting import accept_forever
-from net.server.routes import Routes, reply
+from net.server.exchange import caller_of, reply
+from net.server.routes import Routes
 from net.server.table_registry import TableRegistry
 
 IDLE_SECONDS = 20.0
@@ -28,21 +29,35 @@ STATUS: dict[Problem | Refusal, int] = {
     Problem.ONE_TABLE_ONLY: 403,
     Problem.NO_NEWCOMERS: 403,
     Problem.REMOVED: 403,
+    Problem.SSH_ONLY: 403,
+    Problem.MEMBERS_ONLY: 403,
+    Problem.BANNED: 403,
+    Problem.NOT_A_MEMBER: 403,
+    Problem.WRONG_LINK_CODE: 403,
+    Problem.DECLINED: 403,
     Denial.NOT_OWNER: 403,
     Denial.NOT_SEATED: 403,
     Problem.OTHER_VERSION: 404,
     Problem.NO_SUCH_TABLE: 404,
     Problem.NO_RECORD: 404,
+    Problem.NO_SUCH_MATCH: 404,
     Problem.TOO_LARGE: 413,
+    Problem.TOO_MUCH_TO_STORE: 413,
     Problem.NOT_JSON: 415,
     Denial.CHAT_TOO_FAST: 429,
+    Problem.ASKED_TOO_OFTEN: 429,
     Problem.STOPPING: 503,
+    Problem.CLUB_FULL: 503,
+    Problem.NOT_SAVED: 503,
 }
 # Version 1 of the protocol has a fixed set of causes for a join, so a narrower one goes beside one of those.
 BROADER: dict[Problem | Refusal, Problem] = {
     Problem.TOO_MANY_TABLES: Problem.SERVER_FULL,
     Problem.NO_NEWCOMERS: Problem.NO_SUCH_TABLE,
     Problem.REMOVED: Problem.NO_SUCH_TABLE,
+    Problem.SSH_ONLY: Problem.NO_SUCH_TABLE,
+    Problem.BANNED: Problem.NO_SUCH_TABLE,
+    Problem.NOT_SAVED: Problem.STOPPING,
 }
 
 # aiohttp would log a request that it cannot parse, in the sender's own bytes.
@@ -55,11 +70,11 @@ _log.addFilter(
 
 
 class Server:
-    def __init__(self, registry: TableRegistry) -> None:
+    def __init__(self, registry: TableRegistry, more_routes: Iterable[web.RouteDef] = ()) -> None:
         self._registry = registry
         self._routes = Routes(registry)
         app = web.Application(middlewares=[self._guard], client_max_size=protocol.MAX_REQUEST_BYTES)
-        app.add_routes(self._routes.definitions())
+        app.add_routes([*self._routes.definitions(), *more_routes])
         app.on_response_prepare.append(_add_version_header)
         self._runner = web.AppRunner(
             app,
@@ -83,6 +98,7 @@ class Server:
         self._accepting.cancel()
         await asyncio.wait([self._accepting])
         self._routes.end_streams()
+        self._registry.membership.close()
         await self._runner.cleanup()
 
     @web.middleware
@@ -92,6 +108,8 @@ class Server:
                 raise Failure(Problem.STOPPING)
             if "Origin" in request.headers:
                 raise Failure(Problem.WEB_PAGE)
+            if self._registry.policy.ssh_only and not caller_of(request, self._registry.tickets).guest:
+                raise Failure(Problem.SSH_ONLY)
             return await handler(request)
         except Failure as failure:
             return _refuse(failure.cause, failure.about)

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable
 
 import msgspec
 
-from engine.table.updates import Ended, Update
+from engine.table.updates import Ended
 from engine.table.world import Clock
 
 MAX_BACKLOG_BYTES = 256 * 2**10
@@ -27,7 +27,7 @@ class EventStream:
         self._silent_ticks = 0  # counted, not timed, so that a stalled server does not cut everyone off
         self._ticker = clock.later(1, self._tick)
 
-    def put(self, news: Update | Ended) -> None:
+    def put(self, news: msgspec.Struct) -> None:
         self._send(b"data: %b\n\n" % _encode(news))
         if isinstance(news, Ended):
             self.end()

@@ -4,13 +4,13 @@ import secrets
 
 from msgspec.structs import replace
 
-from engine.table.player_text import clean_name, same_name
+from engine.table.player_text import same_name
 from engine.table.saved import save
 from engine.table.seating import Member
 from engine.table.table import Table
 from net.codes import REJOIN_CODE_LETTERS, new_code
 from net.failures import Failure, Problem
-from net.protocol import Admitted, Join
+from net.protocol import Access, Admitted
 from net.server.table_store import Credentials, Endpoint, Removed, StoredTable, TableStore
 from net.server.tickets import Caller, device_of
 
@@ -32,29 +32,38 @@ class HostedTable:
     def member(self, held: Credentials | None) -> Member | None:
         return next((member for member, own in self._credentials.items() if own == held), None)
 
-    def add_newcomer(self, request: Join, caller: Caller) -> Member:
-        """The code has been checked already. Raises `Failure` or `Denied`."""
-        name, device = clean_name(request.name), device_of(caller.key)
-        if any(same_name(one.name, name) or (device and one.device == device) for one in self.stored.removed):
-            raise Failure(Problem.REMOVED)
+    def credentials(self, member: Member | None) -> Credentials | None:
+        return self._credentials.get(member) if member else None
+
+    def check_newcomer(self, name: str, caller: Caller, profile: int | None) -> None:
+        """Raises `Failure` if the owner keeps them out."""
+        device = device_of(caller.key)
+        for one in self.stored.removed:
+            if (
+                same_name(one.name, name)
+                or (device and one.device == device)
+                or (profile and one.profile == profile)
+            ):
+                raise Failure(Problem.REMOVED)
         if self.table.no_newcomers:
             raise Failure(Problem.NO_NEWCOMERS)
-        return self.table.join(name, request.watch)
 
-    def admit(self, member: Member, caller: Caller) -> Admitted:
+    def admit(self, member: Member, caller: Caller, profile: int | None = None) -> Admitted:
         """Give `member` credentials, unless they have them."""
         if member not in self._credentials:
             member.rejoin = new_code(REJOIN_CODE_LETTERS) if caller.guest else None
             # A token names its table, so that finding its holder takes no search of the others.
             token = f"{self.id}_{secrets.token_urlsafe(24)}"
-            self._credentials[member] = Credentials(member.name, token, member.rejoin, caller.key)
+            self._credentials[member] = Credentials(member.name, token, member.rejoin, caller.key, profile)
             self.table.announce()
         caller.member = member
         return Admitted(self.id, member.name, self._credentials[member].token, self.stored.code)
 
     def change_code(self, code: str) -> None:
         assert self.table.invite is not None
-        self.stored = replace(self.stored, code=code, removed=())
+        self.stored = replace(
+            self.stored, code=code, removed=(), access=self.stored.access and Access.PRIVATE
+        )
         self.table.invite = replace(self.table.invite, code=code)
         self.table.announce()
 
@@ -73,7 +82,8 @@ class HostedTable:
             self._written, self.table.unsaved = self.stored, store.save(self.stored)
 
     def _remember_removed(self, member: Member) -> None:
-        """By name and by computer. An address would also keep out everyone behind the same router."""
+        """By name, computer and profile. An address would also keep out everyone behind the same router."""
         held = self._credentials.get(member)
-        removed = *self.stored.removed, Removed(member.name, device_of(held.key if held else None))
+        device, profile = (device_of(held.key), held.profile) if held else (None, None)
+        removed = *self.stored.removed, Removed(member.name, device, profile)
         self.stored = replace(self.stored, removed=removed[-_MAX_REMOVED:])

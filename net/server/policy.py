@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.game.rules import CLASSIC, Rules
+from engine.table.updates import Invite
 from net.failures import Failure, Problem
 from net.server.table_store import StoredTable
 
@@ -15,6 +17,14 @@ LOBBY_KEPT_SECONDS = 10 * 60  # with nobody connected; after this a match can ma
 MATCH_KEPT_SECONDS = 24 * 60 * 60
 
 
+class PublicAddress(Struct, frozen=True):
+    """Where players reach a server from outside. A port that is None is the one that it listens on."""
+
+    host: str | None = None
+    port: int | None = None
+    ssh_port: int | None = None
+
+
 class Policy(Struct, frozen=True):
     rules: Rules = CLASSIC  # of a new table
     open: bool = False  # new tables have no code
@@ -22,6 +32,18 @@ class Policy(Struct, frozen=True):
     max_tables: int = MAX_TABLES
     max_tables_per_address: int = MAX_TABLES_PER_ADDRESS
     rules_name: str | None = None  # of the saved set that `rules` came from
+    ssh_only: bool = False  # HTTP is for the gateway's guests alone
+    public: PublicAddress = PublicAddress()
+
+    def invite(self, own: Invite) -> Invite:
+        """What players are told, given the server's `own` addresses and ports."""
+        return replace(
+            own,
+            hosts=(self.public.host,) if self.public.host else own.hosts,
+            port=self.public.port or own.port,
+            ssh_port=own.ssh_port and (self.public.ssh_port or own.ssh_port),
+            ssh_only=self.ssh_only,
+        )
 
     def table_to_close(
         self, tables: Collection[StoredTable], vacant_for: Mapping[str, float], creator: str

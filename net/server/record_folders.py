@@ -17,10 +17,15 @@ class RecordFolders:
 
     def find(self, saved: SavedTable) -> Path | None:
         """None if the table needs no record. A finished match's may have been deleted."""
-        if name := saved.record_name:
-            paths = self.live / name, self.finished / name
-            return next(filter(Path.exists, paths), paths[0] if saved.playing else None)
-        return None
+        if not (name := saved.record_name):
+            return None
+        if (path := self.path_of(name)).exists():
+            return path
+        return self.live / name if saved.playing else None
+
+    def path_of(self, name: str) -> Path:
+        """In `finished` if it is in neither."""
+        return self.live / name if (self.live / name).exists() else self.finished / name
 
     def sort(self, in_play: Container[str | None]) -> None:
         """Move each record to the right folder. A crash, or version 1.0, can leave one in the other."""
@@ -39,6 +44,7 @@ class RecordFolders:
             journal.close()
         self.unwritten = [journal for journal in journals if journal.problem]
 
-    def archive_unloaded(self, saved: SavedTable) -> None:
+    def archive_unfinished(self, saved: SavedTable) -> None:
+        """For a match whose record is not open."""
         if saved.playing and saved.record_name and self.live != self.finished:
             move_record(self.live / saved.record_name, self.finished)

@@ -20,9 +20,10 @@ from engine.table.updates import Invite
 from engine.table.world import World
 from net.codes import new_code, table_code_letters
 from net.failures import Failure, Problem
-from net.protocol import Create
+from net.protocol import Access, Create
 from net.server.code_throttle import CodeThrottle
 from net.server.hosted_table import HostedTable
+from net.server.membership import Membership
 from net.server.policy import Policy, expired
 from net.server.record_folders import RecordFolders
 from net.server.scheduler import Scheduler, TableClock
@@ -66,6 +67,7 @@ class TableRegistry:
         self.records = RecordFolders(store.folder if policy.many_tables else world.records, world.records)
         self.code_throttle = CodeThrottle(world.clock)
         self.tickets = Tickets()
+        self.membership = Membership()
         self.observer = Observer()
         self.closed = False
         self._store = store
@@ -82,10 +84,10 @@ class TableRegistry:
         if request.start and not request.bots:
             raise Denied(Denial.TOO_FEW_PLAYERS)
         # No listing leads to an unlisted table, so even on an open server it needs a code to be found by.
-        code = None if self.policy.open and not request.unlisted else self._unused_code()
-        table = Table(
-            self._table_world(), request.rules or self.policy.rules, replace(self.invite, code=code)
-        )
+        access = None if request.unlisted else request.access
+        walk_in = access is Access.PUBLIC if access else self.policy.open and not request.unlisted
+        code = None if walk_in else self._unused_code()
+        table = Table(self._table_world(), request.rules or self.policy.rules, self._invite_with(code))
         table.timer = request.timer
         table.rules_name = None if request.rules else self.policy.rules_name
         try:
@@ -98,7 +100,14 @@ class TableRegistry:
         if self.policy.many_tables:
             table.seating.host = None
         stored = StoredTable(
-            secrets.token_hex(6), code, request.unlisted, self.endpoint, (), save(table), creator
+            secrets.token_hex(6),
+            code,
+            request.unlisted,
+            self.endpoint,
+            (),
+            save(table),
+            creator,
+            access=access,
         )
         hosted = self._add(HostedTable(stored, table))
         self.observer.opened(hosted.id)
@@ -134,16 +143,17 @@ class TableRegistry:
             hosted.table.close()
             self.records.archive(hosted.table.journals)
         else:
-            self.records.archive_unloaded(stored.table)
+            self.records.archive_unfinished(stored.table)
         self._store.forget(id)
         self._failing.discard(id)
+        self.membership.table_closed(stored)
         self.observer.closed(id)
 
     def set_invite(self, invite: Invite) -> None:
         """Give every table the new addresses and ports, and save `endpoint` with them."""
         self.invite = invite
         for hosted in self.tables.values():
-            hosted.table.invite = replace(invite, code=hosted.stored.code)
+            hosted.table.invite = self._invite_with(hosted.stored.code)
             hosted.table.announce()
 
     def close(self, tell: bool) -> None:
@@ -190,10 +200,13 @@ class TableRegistry:
                 with closing(RecordedMatch.reopen_in_steps(path, world)) as steps:
                     for match in steps:  # noqa: B007 - the last one is wanted
                         yield None
-            table = restore(stored.table, world, replace(self.invite, code=stored.code), match)
+            table = restore(stored.table, world, self._invite_with(stored.code), match)
         except RECORD_ERRORS:
             raise Failure(Problem.DAMAGED, path or stored.table.record_name) from None
         yield self._add(HostedTable(stored, table))
+
+    def _invite_with(self, code: str | None) -> Invite:
+        return replace(self.policy.invite(self.invite), code=code)
 
     def _table_world(self) -> World:
         return dataclasses.replace(self.world, records=self.records.live, clock=TableClock(self._scheduler))
@@ -212,8 +225,12 @@ class TableRegistry:
         table, members = hosted.table, hosted.table.seating.members
         if table.runner and not table.playing:
             table.runner.recording.journal.move_to(self.records.finished)
+        before = hosted.stored
         hosted.save(self._store, self.endpoint)
         self.stored[hosted.id] = hosted.stored
+        if table.runner is None:  # its owner may have ended the match
+            self.records.archive_unfinished(before.table)
+        self.membership.table_changed(hosted, before)
         if any(member.listeners for member in members):
             self._vacant_since.pop(hosted.id, None)
         else:

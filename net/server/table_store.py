@@ -3,6 +3,7 @@
 import secrets
 from contextlib import suppress
 from io import FileIO
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -15,7 +16,7 @@ from engine.records.safe_write import write_private
 from engine.table.saved import SavedTable
 from net.address import DEFAULT_PORT
 from net.failures import Failure, Problem
-from net.protocol import Key, TableListing
+from net.protocol import Access, Key, TableListing
 
 ENDING = ".table"
 _REWRITE_BYTES = 64 * 2**10
@@ -41,6 +42,7 @@ class Credentials(Struct, frozen=True):
     token: Key
     rejoin: Key | None = None
     key: str | None = None
+    profile: int | None = None  # the id of a club member's
 
 
 class Removed(Struct, frozen=True):
@@ -48,6 +50,7 @@ class Removed(Struct, frozen=True):
 
     name: str
     device: str | None
+    profile: int | None = None
 
 
 class StoredTable(Struct, frozen=True, rename={"endpoint": "door", "credentials": "passes"}):
@@ -59,14 +62,17 @@ class StoredTable(Struct, frozen=True, rename={"endpoint": "door", "credentials"
     table: SavedTable
     creator: str = ""  # the address that it counts against
     removed: tuple[Removed, ...] = ()  # since the code was last changed
+    access: Access | None = None
 
-    def held_by(self, key: str | None, token: str | None = None) -> Credentials | None:
-        """The place that the token, or else the key, holds here."""
+    def held_by(
+        self, key: str | None, token: str | None = None, profile: int | None = None
+    ) -> Credentials | None:
+        """The place that the token holds here, or else the profile, or else the key."""
         given = (token or "").encode(errors="replace")
         by_token = (held for held in self.credentials if secrets.compare_digest(held.token.encode(), given))
-        return next(by_token, None) or next(
-            (held for held in self.credentials if key and held.key == key), None
-        )
+        by_profile = (held for held in self.credentials if profile and held.profile == profile)
+        by_key = (held for held in self.credentials if key and held.key == key)
+        return next(chain(by_token, by_profile, by_key), None)
 
     def listing(self, yours: bool) -> TableListing:
         table = self.table
@@ -81,6 +87,7 @@ class StoredTable(Struct, frozen=True, rename={"endpoint": "door", "credentials"
             bool(self.code),
             yours,
             table.no_newcomers,
+            self.access,
         )
 
 

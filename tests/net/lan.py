@@ -14,13 +14,14 @@ from net.address import Address
 from net.client.joining import Client
 from net.client.token_store import TokenStore
 from net.failures import Failure
-from net.hosting.many_tables import open_server
+from net.hosting.many_tables import ClubOptions, open_server
 from net.protocol import Create, Join
 from net.server.policy import Policy
 from net.server.table_store import Endpoint
 from tests.engine.table.sitting import Heard, order
 
 LOOPBACK = Endpoint("127.0.0.1", 0)
+NO_OPTIONS = ClubOptions()
 
 
 async def until(condition, seconds=20):
@@ -95,9 +96,11 @@ class Lan(AsyncExitStack):
         self.push_async_callback(service.stop, tell=False)
         await service.start(FakeDiscovery())
 
-    async def serve(self, port=0, **policy):
+    async def serve(self, port=0, options=NO_OPTIONS, **policy):
         endpoint = Endpoint("127.0.0.1", port)
-        service, lost = open_server(self.world, self.state, endpoint, Policy(many_tables=True, **policy))
+        policy = Policy(many_tables=True, **policy)
+        service, lost = open_server(self.world, self.state, endpoint, policy, options)
+        self.club = service.club
         await self.start(service)
         return lost
 

@@ -4,15 +4,21 @@ import io
 import queue
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import TextIO
 
+from engine.history.rating import Rating
+from engine.table.seating import Seat
 from net.address import Address
+from net.admin.protocol import Action, Answer
+from net.club.observer import ClubObserver
+from net.club.visits import Visit
 from net.failures import Failure
 from net.server.table_registry import Observer, TableRegistry
 from tui.text import network as words
-from tui.text.lines import count
+from tui.text.admin import action_log_lines, storing_text
+from tui.text.lines import count, listed
 from tui.text.table import ssh_command
 
 MAX_WAITING_LINES = 10_000
@@ -73,12 +79,13 @@ class ServerLog(Observer):
         self._registry = registry
 
     def started(self, ssh_failure: Failure | None) -> None:
-        invite = self._registry.invite
-        for host in invite.hosts:
+        invite = self._registry.policy.invite(self._registry.invite)
+        for host in () if invite.ssh_only else invite.hosts:
             say(f"Players run: uno join {Address(host, invite.port)}")
         if invite.ssh_port:
+            lead = "Players run" if invite.ssh_only else "Or, with nothing installed"
             for host in invite.hosts:
-                say(f"Or, with nothing installed: {ssh_command(host, invite.ssh_port)}")
+                say(f"{lead}: {ssh_command(host, invite.ssh_port)}")
             say(f"SSH host key: {invite.ssh_fingerprint}")
         if ssh_failure:
             say(f"SSH is off. {words.failure_text(ssh_failure)}", err=True)
@@ -97,3 +104,49 @@ class ServerLog(Observer):
 
     def saving(self, problem: str | None) -> None:
         say(words.saving_text(problem), err=True)
+
+
+class ClubLog(ClubObserver):
+    """It has no card, code or token, and none of the players' chat."""
+
+    def arrived(self, visit: Visit) -> None:
+        kind, via = (
+            "member" if visit.identity.you.member else "visitor",
+            "SSH" if visit.caller.guest else "HTTP",
+        )
+        say(f"Arrived: {visit.name} ({kind}), over {via} from {visit.address}.")
+
+    def left(self, visit: Visit) -> None:
+        say(f"Left: {visit.name}.")
+
+    def enrolled(self, name: str) -> None:
+        say(f"New member: {name}.")
+
+    def renamed(self, old: str, new: str) -> None:
+        say(f"Renamed: {old} is now {new}.")
+
+    def linked(self, name: str) -> None:
+        say(f"Linked another key: {name}.")
+
+    def deleted(self, name: str) -> None:
+        say(f"Deleted their profile: {name}.")
+
+    def finished(self, table: str, winners: Sequence[Seat], others: Sequence[Seat]) -> None:
+        say(f"Result at table {table}: {_names(winners)} beat {_names(others)}.")
+
+    def rated(self, ratings: dict[str, Rating]) -> None:
+        say(f"Rated: {', '.join(f'{name} {rating}' for name, rating in ratings.items())}.")
+
+    def administered(self, action: Action, answer: Answer) -> None:
+        for line in action_log_lines(action, answer):
+            say(line)
+
+    def storing(self, problem: str | None) -> None:
+        say(storing_text(problem), err=True)
+
+    def bad_key_list(self, failure: Failure) -> None:
+        say(f"{words.failure_text(failure)} The list as it was stays in force.", err=True)
+
+
+def _names(seats: Sequence[Seat]) -> str:
+    return listed([seat.name if seat.member else f"{seat.name} (bot)" for seat in seats])

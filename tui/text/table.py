@@ -42,9 +42,10 @@ def invite_lines(invite: Invite, width: int = _LABELLED_WIDTH) -> Sequence[Line]
     code = (
         [dim("   code "), Inked(f" {invite.code} ", "accent", True)] if invite.code else [dim("   no code")]
     )
-    lines: list[Line] = [[dim("Friends run  " * roomy), strong(f"uno join {address}"), *code]]
-    if invite.ssh_port:
-        lines.append([dim("or just      " * roomy), strong(ssh_command(host, invite.ssh_port))])
+    commands = [] if invite.ssh_only and invite.ssh_port else [f"uno join {address}"]
+    commands += [ssh_command(host, invite.ssh_port)] if invite.ssh_port else []
+    lines: list[Line] = [[dim("Friends run  " * roomy), strong(commands[0]), *code]]
+    lines += ([dim("or just      " * roomy), strong(other)] for other in commands[1:])
     if invite.ssh_fingerprint and roomy:
         lines.append([dim(f"host key     {invite.ssh_fingerprint}")])
     if invite.ssh_problem:

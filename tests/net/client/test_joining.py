@@ -6,7 +6,7 @@ from engine.table import seating
 from engine.table.commands import Remove
 from net.client import joining
 from net.protocol import Join
-from net.server import hosted_table
+from net.server import admission
 from tests.net.lan import cause_of
 
 CYRILLIC_ADA = "\u0410da"
@@ -15,7 +15,7 @@ CYRILLIC_ADA = "\u0410da"
 async def stored_table(lan, monkeypatch, *names):
     """The token of each name, at a table that has been through a restart."""
     with monkeypatch.context() as first_version:
-        for module in seating, hosted_table, joining:
+        for module in seating, admission, joining:
             first_version.setattr(module, "clean_name", str)
         first_version.setattr(seating, "same_name", str.__eq__)
         first_version.setattr(joining.Client, "_held_place", lambda *_: None)

@@ -1,0 +1,66 @@
+"""The server's end of `uno admin`. It answers only whoever can read its contact file."""
+
+import asyncio
+import secrets
+from collections.abc import Awaitable, Callable
+from contextlib import closing, suppress
+from pathlib import Path
+
+import msgspec
+from msgspec import Raw, Struct
+
+from engine.records.safe_write import write_private
+from net.admin.protocol import (
+    CONTACT_FILE,
+    Action,
+    AdminFailure,
+    AdminProblem,
+    Answer,
+    Contact,
+    Reply,
+    Request,
+)
+
+_REQUEST_SECONDS = 5
+
+
+class _Sender(Struct):
+    secret: str
+
+
+class AdminListener:
+    def __init__(self, folder: Path, carry_out: Callable[[Action], Awaitable[Answer]]) -> None:
+        self._path = folder / CONTACT_FILE
+        self._carry_out = carry_out
+        self._secret = secrets.token_urlsafe()
+        self._server: asyncio.Server | None = None
+
+    async def start(self, ports: tuple[int, ...]) -> None:
+        """Raises `OSError`."""
+        self._server = await asyncio.start_server(self._serve, "127.0.0.1", 0)
+        contact = Contact(self._server.sockets[0].getsockname()[1], self._secret, ports)
+        write_private(self._path, msgspec.json.encode(contact))
+
+    def stop(self) -> None:
+        if self._server:
+            self._server.close()
+            with suppress(OSError):
+                self._path.unlink()
+
+    async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        with closing(writer), suppress(OSError, ValueError, RecursionError):
+            async with asyncio.timeout(_REQUEST_SECONDS):
+                line = await reader.readline()
+            secret = msgspec.json.decode(line, type=_Sender).secret
+            if secrets.compare_digest(secret.encode(), self._secret.encode()):
+                writer.write(msgspec.json.encode(await self._reply(line)) + b"\n")
+                await writer.drain()
+
+    async def _reply(self, line: bytes) -> Reply:
+        try:
+            answer = await self._carry_out(msgspec.json.decode(line, type=Request).action)
+        except msgspec.ValidationError:
+            return Reply(refused=AdminProblem.OTHER_VERSION)
+        except AdminFailure as failure:
+            return Reply(refused=failure.cause, about=failure.about)
+        return Reply(Raw(msgspec.json.encode(answer)))

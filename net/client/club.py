@@ -1,0 +1,244 @@
+"""One player's visit to a club: who is on, finding a game, the standings, and their own profile."""
+
+import asyncio
+import dataclasses
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
+from typing import TypeVar, get_args
+from urllib.parse import urlencode
+
+from msgspec import Struct
+from msgspec.json import Decoder
+from msgspec.structs import replace
+
+from engine.bots.levels import Level
+from engine.history import summary
+from engine.records.journal import MAX_RECORD_BYTES
+from engine.table.player_text import CHAT_CHARACTERS, clean_rules_name, printable
+from engine.table.updates import Reconnecting
+from net import protocol
+from net.client.connection import RemoteConnection, back_off
+from net.client.http import TIMEOUT_SECONDS
+from net.client.joining import Client
+from net.client.validate_updates import safe_text
+from net.club_protocol import (
+    ASK_SECONDS,
+    MAX_DOCUMENT_BYTES,
+    Answer,
+    AskToJoin,
+    ClubMatch,
+    ClubNews,
+    Document,
+    JoinRequests,
+    LinkCode,
+    MatchPage,
+    Named,
+    Notice,
+    Overview,
+    Period,
+    SentAway,
+    Standings,
+    Welcome,
+    You,
+)
+from net.codes import plain_code
+from net.failures import Failure, Problem
+from net.protocol import Access, Admitted, Create
+
+_SLOW_SECONDS = 30  # for a long answer, or one that comes after wrong codes
+_FINAL = (
+    Problem.KICKED,
+    Problem.BANNED,
+    Problem.SSH_ONLY,
+    Problem.MEMBERS_ONLY,
+    Problem.NOT_A_MEMBER,
+    Problem.UNKNOWN_TOKEN,
+    Problem.GARBLED,
+)
+_INTERRUPTED = Problem.NO_VISIT, Problem.STOPPING, Problem.NO_ANSWER, Problem.NOBODY_THERE, Problem.NOT_UNO
+_BOTS = (Level.NORMAL,) * 3
+_NEWS: Decoder[ClubNews] = Decoder(ClubNews)
+_NEWS_TAGS = [news.__struct_config__.tag for news in get_args(ClubNews)]
+
+T = TypeVar("T", bound=Struct)
+
+
+class ClubClient:
+    """Every coroutine raises `Failure`."""
+
+    def __init__(self, client: Client) -> None:
+        self.you = You(client.name)
+        self._client = client
+        self._http = client.http()
+        self._following = asyncio.Event()  # the server has this visit's stream
+
+    @property
+    def client(self) -> Client:
+        """For creating and joining tables under the name that the club knows."""
+        return dataclasses.replace(self._client, name=self.you.name)
+
+    async def aclose(self) -> None:
+        await self._http.aclose()
+
+    async def arrive(self, as_visitor: bool = False) -> Welcome:
+        """Makes a member of a new key, unless the player comes `as_visitor`."""
+        try:
+            request = Named(_sendable(self._client.name), as_visitor)
+            return self._enter(await self._ask(Welcome, "POST", "arrive", request))
+        except Failure as failure:
+            if failure.cause is Problem.BAD_REQUEST:  # the server has no such path
+                raise Failure(Problem.NO_CLUB, self._client.address) from None
+            raise
+
+    async def news(self) -> AsyncGenerator[Overview | Notice | JoinRequests | Reconnecting, None]:
+        """The player is on for as long as this is read. It ends only by a failure that will not pass."""
+        pulsing, failures = asyncio.create_task(self._pulse_forever()), 0
+        try:
+            while True:
+                try:
+                    async with aclosing(self._listen()) as stream:
+                        async for news in stream:
+                            failures = 0
+                            yield news
+                except Failure as failure:
+                    if failure.cause in _FINAL:
+                        raise
+                if not failures:
+                    yield Reconnecting()
+                await back_off(failures)
+                failures += 1
+        finally:
+            pulsing.cancel()
+
+    async def play_anyone(self) -> RemoteConnection:
+        """Waits for as long as it takes, even through a restart of the server. Cancel it to stop."""
+        while True:
+            await self._following.wait()
+            try:
+                return self.client.connect(await self._ask(Admitted, "POST", "play", seconds=None))
+            except Failure as failure:
+                if failure.cause not in _INTERRUPTED:
+                    raise
+            await asyncio.sleep(1)
+
+    async def play_bots(self) -> RemoteConnection:
+        """At a public table, where whoever comes later can ask for a bot's seat."""
+        return await self.client.create(Create(self.you.name, bots=_BOTS, start=True, access=Access.PUBLIC))
+
+    async def ask_to_join(self, table: str) -> RemoteConnection:
+        """Waits for the owner's answer. Cancel it to withdraw the request."""
+        admitted = await self._ask(Admitted, "POST", "ask", AskToJoin(table), ASK_SECONDS + TIMEOUT_SECONDS)
+        return self.client.connect(admitted)
+
+    async def answer(self, id: str, agree: bool) -> None:
+        await self._http.ask("POST", "club/answer", Answer(id, agree))
+
+    async def standings(self, period: Period) -> Standings:
+        return await self._ask(Standings, "GET", f"standings/{period}")
+
+    async def rename(self, name: str) -> You:
+        self.you = await self._ask(You, "POST", "name", Named(_sendable(name), not self.you.member))
+        return self.you
+
+    async def link_code(self) -> str:
+        return (await self._ask(LinkCode, "POST", "link-code")).code
+
+    async def link(self, code: str) -> Welcome:
+        """Makes this key one more of the member who was given `code`."""
+        request = LinkCode(plain_code(code)[:64])
+        return self._enter(await self._ask(Welcome, "POST", "link", request, _SLOW_SECONDS))
+
+    async def delete_profile(self) -> None:
+        await self._http.ask("DELETE", "club/profile")
+        self.you = You(self.you.name)
+
+    async def store(self, name: str, text: str | None) -> None:
+        """None deletes the document."""
+        if len((text or "").encode()) > MAX_DOCUMENT_BYTES:
+            raise Failure(Problem.TOO_MUCH_TO_STORE)
+        await self._http.ask("POST", "club/documents", Document(name, text))
+
+    async def matches(self) -> AsyncGenerator[tuple[ClubMatch, ...], None]:
+        """The member's matches, the newest first, a page at a time."""
+        path: str | None = "club/matches"
+        while path:
+            answer = await self._http.ask("GET", path, None, None, _SLOW_SECONDS, MAX_RECORD_BYTES)
+            if _decode(answer, _Versioned).version != summary.VERSION:
+                raise Failure(Problem.OTHER_VERSION, self._client.address)
+            page = _decode(answer, MatchPage)
+            yield tuple(map(_with_safe_names, page.matches))
+            path = None if page.next is None else f"club/matches?before={page.next}"
+
+    async def record(self, id: int) -> bytes:
+        return await self._http.ask("GET", f"club/matches/{id}", None, None, _SLOW_SECONDS, MAX_RECORD_BYTES)
+
+    async def delete_match(self, id: int) -> None:
+        await self._http.ask("DELETE", f"club/matches/{id}")
+
+    async def upload(self, record: bytes) -> None:
+        """Adds a daily deal that an SSH guest has finished to their matches."""
+        await self._http.ask("POST", "club/matches", record, None, _SLOW_SECONDS)
+
+    async def _ask(
+        self,
+        answer: type[T],
+        method: str,
+        path: str,
+        body: Struct | None = None,
+        seconds: float | None = TIMEOUT_SECONDS,
+    ) -> T:
+        return safe_text(_decode(await self._http.ask(method, f"club/{path}", body, None, seconds), answer))
+
+    def _enter(self, welcome: Welcome) -> Welcome:
+        if welcome.overview.you.member:
+            self._client.tokens.remember_club(welcome.club, self._client.address)
+        return replace(welcome, overview=self._take(welcome.overview))
+
+    def _take(self, overview: Overview) -> Overview:
+        self.you = overview.you
+        return replace(overview, tables=self.client.marked(overview.tables))
+
+    def _query(self) -> str:
+        return "" if self.you.member else urlencode({"visitor": self.you.name})
+
+    async def _listen(self) -> AsyncGenerator[Overview | Notice | JoinRequests, None]:
+        try:
+            async with aclosing(self._http.events(None, f"club/events?{self._query()}")) as events:
+                async for data in events:
+                    self._following.set()
+                    if _decode(data, _Tagged).news not in _NEWS_TAGS:  # a later version's
+                        continue
+                    news = safe_text(protocol.decode(data, _NEWS, Problem.GARBLED))
+                    if isinstance(news, SentAway):
+                        raise Failure(Problem.BANNED if news.why == Problem.BANNED else Problem.KICKED)
+                    yield self._take(news) if isinstance(news, Overview) else news
+        finally:
+            self._following.clear()
+
+    async def _pulse_forever(self) -> None:
+        while True:
+            await asyncio.sleep(protocol.PULSE_SECONDS)
+            with suppress(Failure):
+                await self._http.ask("POST", "club/pulse")
+
+
+class _Tagged(Struct):
+    news: str
+
+
+class _Versioned(Struct):
+    version: int
+
+
+def _decode(data: bytes | str, type: type[T]) -> T:
+    return protocol.decode(data, Decoder(type), Problem.GARBLED)
+
+
+def _sendable(name: str) -> str:
+    """An SSH user name can be of any length, and need not be text."""
+    return printable(name)[:CHAT_CHARACTERS]
+
+
+def _with_safe_names(match: ClubMatch) -> ClubMatch:
+    players, rules_name = safe_text(match.summary.players), clean_rules_name(match.summary.rules_name)
+    return replace(match, summary=replace(match.summary, players=players, rules_name=rules_name))

@@ -1,0 +1,41 @@
+"""Who may not come in."""
+
+from net.admin.protocol import BanEntry, BanKind
+from net.club.database import Database
+from net.club.profiles import Profile
+from net.server.tickets import Caller, source_of
+
+Subject = tuple[BanKind, str]
+
+
+class Bans:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self) -> list[BanEntry]:
+        rows = self._database.rows("SELECT kind, subject, name, date FROM bans ORDER BY date")
+        return [BanEntry(BanKind(kind), *rest) for kind, *rest in rows]
+
+    def add(self, ban: BanEntry) -> None:
+        values = ban.kind, ban.subject, ban.name, ban.date
+        self._database.change("INSERT OR REPLACE INTO bans VALUES (?, ?, ?, ?)", *values)
+
+    def lift(self, ban: BanEntry) -> None:
+        self._database.change("DELETE FROM bans WHERE kind = ? AND subject = ?", ban.kind, ban.subject)
+
+    def keep_out(self, caller: Caller, profile: Profile | None) -> bool:
+        query = "SELECT 1 FROM bans WHERE kind = ? AND subject = ?"
+        return any(self._database.value(query, *subject) for subject in subjects(caller, profile))
+
+
+def member_subject(profile: int) -> Subject:
+    return BanKind.MEMBER, str(profile)
+
+
+def subjects(caller: Caller, profile: Profile | None) -> list[Subject]:
+    """The bans that would keep `caller` out, the narrowest first. `profile` is that of their device."""
+    if profile:
+        return [member_subject(profile.id)]
+    address = source_of(caller.address)
+    narrow = (BanKind.KEY, caller.device) if caller.device else (BanKind.KEYLESS, address)
+    return [narrow, (BanKind.ADDRESS, address)]

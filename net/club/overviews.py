@@ -1,0 +1,62 @@
+"""Keeps everyone who is not at a table up to date with the club's people and tables."""
+
+from collections import defaultdict
+
+from engine.table.world import Alarm
+from net.club.visits import Identity, Visits
+from net.club_protocol import MAX_PEOPLE_SHOWN, Activity, Overview, Person
+from net.server.table_registry import TableRegistry
+from net.server.tickets import Caller
+
+PAUSE_SECONDS = 0.25  # between two overviews, so that a rush of arrivals costs each reader a few
+
+
+class Snapshot:
+    """The club at one moment, worked out once for any number of readers."""
+
+    def __init__(self, registry: TableRegistry, visits: Visits) -> None:
+        # Someone who is on twice is shown once, where they are busier.
+        people = sorted((visit.person() for visit in visits if visit.stream), key=_busy)
+        self._people = {(person.name, person.member): person for person in people}
+        self._shown = tuple(sorted(self._people.values(), key=lambda person: person.name.casefold()))
+        self._stored = registry.stored
+        self._tables = {
+            id: stored.listing(False) for id, stored in self._stored.items() if not stored.unlisted
+        }
+        self._held: defaultdict[object, list[str]] = defaultdict(list)  # tables, by profile and by key
+        for stored in self._stored.values():
+            for held in stored.credentials:
+                for holder in filter(None, (held.profile, held.key)):
+                    self._held[holder].append(stored.id)
+
+    def overview(self, caller: Caller, identity: Identity) -> Overview:
+        you, people = identity.you, self._shown[:MAX_PEOPLE_SHOWN]
+        if (you.name, you.member) not in self._people:  # their stream is not open yet
+            reader = Person(you.name, Activity.HERE, you.member, you.rating)
+            people = tuple(sorted((*people, reader), key=lambda person: person.name.casefold()))
+        holders = filter(None, (identity.profile, caller.key))
+        yours = {id: self._stored[id].listing(True) for holder in holders for id in self._held[holder]}
+        return Overview(you, people, tuple((self._tables | yours).values()))
+
+
+def _busy(person: Person) -> bool:
+    return person.activity is not Activity.HERE
+
+
+class Overviews:
+    def __init__(self, registry: TableRegistry, visits: Visits) -> None:
+        self._registry = registry
+        self._visits = visits
+        self._due: Alarm | None = None
+        self._not_before = 0.0
+
+    def changed(self) -> None:
+        clock = self._registry.world.clock
+        self._due = self._due or clock.later(max(0, self._not_before - clock.now()), self._send)
+
+    def _send(self) -> None:
+        self._due, self._not_before = None, self._registry.world.clock.now() + PAUSE_SECONDS
+        if readers := [visit for visit in self._visits if visit.stream and not visit.places]:
+            snapshot = Snapshot(self._registry, self._visits)
+            for visit in readers:
+                visit.send_if_changed(snapshot.overview(visit.caller, visit.identity))

@@ -1,0 +1,121 @@
+"""The club's members: each has a name of their own, the devices that prove it, and a few documents.
+
+A device is an SSH key, or a computer's secret. The club has only its fingerprint.
+"""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+
+from msgspec import Struct
+
+from engine.table.denials import Denial, Denied
+from engine.table.player_text import clean_name, name_readings, same_name
+from engine.table.seating import BOT_NAMES
+from net.club.database import Database
+from net.club_protocol import MAX_DOCUMENT_BYTES, MAX_DOCUMENTS
+from net.failures import Failure, Problem
+
+_NAMELESS = "Guest"
+_NEVER_OWNED = _NAMELESS, *BOT_NAMES
+
+
+class Profile(Struct, frozen=True):
+    id: int
+    name: str
+
+
+class Profiles:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def by_id(self, id: int | None) -> Profile | None:
+        return next(self._where("id = ?", id), None)
+
+    def by_device(self, device: str | None) -> Profile | None:
+        return next(self._where("id = (SELECT profile FROM devices WHERE device = ?)", device), None)
+
+    def owners_of(self, name: str) -> list[Profile]:
+        """Those whose name `name` could pass for. It can look like one and be spelled like another."""
+        owners = self._where("name_key = ? OR name_shape = ?", *name_readings(name))
+        return sorted(owners, key=lambda owner: owner.name != name)
+
+    def devices(self, profile: Profile) -> list[str]:
+        rows = self._database.rows("SELECT device FROM devices WHERE profile = ?", profile.id)
+        return [device for (device,) in rows]
+
+    def free_name(self, typed: str, to_own: bool) -> str:
+        """`typed` if that can be had, and otherwise one like it."""
+        try:
+            stem = clean_name(typed)
+        except Denied:
+            stem = _NAMELESS
+        return next(name for name in chain([stem], _numbered(stem)) if self._is_free(name, to_own))
+
+    def check_name(self, name: str, for_profile: Profile | None = None) -> None:
+        """Raises `Denied` unless a visitor may go by `name`, or `for_profile` may own it."""
+        if not self._is_free(name, for_profile is not None, for_profile):
+            raise Denied(Denial.NAME_TAKEN)
+
+    def add(self, device: str, typed: str) -> Profile:
+        with self._database.transaction():
+            # Tables keep the id with a seat. Being random, it is nobody else's even if this file is replaced.
+            profile = Profile(secrets.randbits(62) + 1, self.free_name(typed, to_own=True))
+            values = profile.id, profile.name, *name_readings(profile.name)
+            self._database.rows("INSERT INTO profiles VALUES (?, ?, ?, ?)", *values)
+            self._database.rows("INSERT INTO devices VALUES (?, ?)", device, profile.id)
+        return profile
+
+    def rename(self, profile: Profile, name: str) -> None:
+        """Raises `Denied`."""
+        with self._database.transaction():
+            self.check_name(name, profile)
+            self._database.rows(
+                "UPDATE profiles SET name = ?, name_key = ?, name_shape = ? WHERE id = ?",
+                name,
+                *name_readings(name),
+                profile.id,
+            )
+
+    def link(self, device: str, profile: Profile) -> None:
+        """Gives `device` to `profile`. A profile that this leaves with no device is deleted."""
+        with self._database.transaction():
+            former = self.by_device(device)
+            self._database.rows("INSERT OR REPLACE INTO devices VALUES (?, ?)", device, profile.id)
+            if former and not self.devices(former):
+                self._database.rows("DELETE FROM profiles WHERE id = ?", former.id)
+
+    def delete(self, profile: Profile) -> None:
+        """With its devices, documents, history and ratings."""
+        self._database.change("DELETE FROM profiles WHERE id = ?", profile.id)
+
+    def documents(self, profile: Profile) -> dict[str, str]:
+        return dict(self._database.rows("SELECT name, text FROM documents WHERE profile = ?", profile.id))
+
+    def store(self, profile: Profile, name: str, text: str | None) -> None:
+        """None deletes the document."""
+        if text is None:
+            self._database.change("DELETE FROM documents WHERE profile = ? AND name = ?", profile.id, name)
+        elif len(text.encode()) > MAX_DOCUMENT_BYTES or len({name, *self.documents(profile)}) > MAX_DOCUMENTS:
+            raise Failure(Problem.TOO_MUCH_TO_STORE)
+        else:
+            self._database.change("INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", profile.id, name, text)
+
+    def _is_free(self, name: str, to_own: bool, asker: Profile | None = None) -> bool:
+        if to_own and any(same_name(name, other) for other in _NEVER_OWNED):
+            return False
+        return all(owner == asker for owner in self.owners_of(name))
+
+    def _where(self, condition: str, *values: object) -> Iterator[Profile]:
+        rows = self._database.rows(f"SELECT id, name FROM profiles WHERE {condition}", *values)
+        return (Profile(*row) for row in rows)
+
+
+def _numbered(stem: str) -> Iterator[str]:
+    """`stem` with each small number and then with random ones, cut short where a name would be too long."""
+    for number in chain(range(2, 100), iter(lambda: secrets.randbelow(10**6), None)):
+        for start in *(stem[:length] for length in range(len(stem), 0, -1)), _NAMELESS:
+            with suppress(Denied):
+                yield clean_name(f"{start} {number}")
+                break

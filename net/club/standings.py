@@ -1,0 +1,74 @@
+"""Members' ratings and ranks, for all time and for each month."""
+
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from engine.history.rating import Rating, rate
+from engine.history.summary import Summary
+from engine.table.world import Clock
+from net.club.database import Database
+from net.club_protocol import STANDINGS_SHOWN, Period, Standing, Standings
+
+_RANKED = "period = ?1 AND profile NOT IN (SELECT CAST(subject AS INTEGER) FROM bans WHERE kind = 'member')"
+_COUNT = f"SELECT count(*) FROM standings WHERE {_RANKED}"
+_ROWS = f"""
+    SELECT name, skill, doubt, matches, won, provisional
+    FROM standings JOIN profiles ON id = profile WHERE {_RANKED}
+"""
+
+
+class Ratings:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+
+    def of(self, profile: int, period: Period = Period.ALL) -> Rating | None:
+        query = "SELECT skill, doubt, matches FROM standings WHERE profile = ? AND period = ?"
+        return next((Rating(*row) for row in self._database.rows(query, profile, self._key(period))), None)
+
+    def count(self, match: Summary, profiles: Mapping[int, int], period: Period) -> dict[int, Rating]:
+        """Rates the `profiles`, by seat, within the caller's transaction. Returns the new ratings."""
+        after = rate(match, {seat: self.of(id, period) or Rating() for seat, id in profiles.items()})
+        for seat, rating in after.items():
+            self._database.rows(
+                """
+                INSERT INTO standings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+                ON CONFLICT (profile, period)
+                DO UPDATE SET skill = ?3, doubt = ?4, matches = ?5, won = won + ?6, provisional = ?7
+                """,
+                profiles[seat],
+                self._key(period),
+                rating.skill,
+                rating.doubt,
+                rating.matches,
+                match.seen_from(seat).won,
+                rating.provisional,
+            )
+        return after
+
+    def standings(self, period: Period, reader: int | None = None, most: int = STANDINGS_SHOWN) -> Standings:
+        """Provisional ratings rank below the rest, so that two lucky matches do not lead the club."""
+        key = self._key(period)
+        rows = self._database.rows(f"{_ROWS} ORDER BY provisional, skill DESC, profile LIMIT ?2", key, most)
+        return Standings(
+            tuple(_standing(rank, row) for rank, row in enumerate(rows, 1)),
+            self._database.value(_COUNT, key),
+            self._standing_of(reader, key),
+            key if period is Period.MONTH else None,
+        )
+
+    def _standing_of(self, profile: int | None, key: str) -> Standing | None:
+        for row in self._database.rows(f"{_ROWS} AND profile = ?2", key, profile):
+            _, skill, *_, provisional = row
+            ahead = f"{_COUNT} AND (provisional, -skill, profile) < (?2, ?3, ?4)"
+            return _standing(self._database.value(ahead, key, provisional, -skill, profile) + 1, row)
+        return None
+
+    def _key(self, period: Period) -> str:
+        return time.strftime("%Y-%m", time.gmtime(self._clock.date())) if period is Period.MONTH else period
+
+
+def _standing(rank: int, row: Any) -> Standing:
+    name, skill, doubt, matches, won, _ = row
+    return Standing(rank, name, Rating(skill, doubt, matches), won)

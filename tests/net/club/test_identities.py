@@ -1,0 +1,191 @@
+import pytest
+
+from engine.table.denials import Denial
+from net.address import Address
+from net.client.token_store import TokenStore
+from net.club import identities
+from net.club_protocol import LINK_CODE_SECONDS, MAX_DOCUMENT_BYTES, MAX_DOCUMENTS, Period, You
+from net.failures import Problem
+from net.hosting.one_table import host
+from net.protocol import Create, Join
+from tests.engine.table.clock import FakeClock
+from tests.net.club.visiting import arrive, client_of, sit_together, ssh, ssh_ticket, win
+from tests.net.lan import LOOPBACK, cause_of, until
+
+
+@pytest.fixture
+async def lan(lan):
+    await lan.serve()
+    return lan
+
+
+async def test_a_computer_is_a_member_from_its_first_visit_under_any_later_name(lan):
+    ada = await arrive(lan, "Ada")
+    assert ada.welcome.new and ada.you == You("Ada", True, None, 1)
+    await ada.club.store("settings", "light")
+    await lan.restart()
+    again = await arrive(lan, "Someone else", computer="Ada")
+    assert (again.you.name, again.welcome.new, again.welcome.renamed) == ("Ada", False, False)
+    assert again.welcome.documents == {"settings": "light"}
+
+
+async def test_an_ssh_key_is_a_member_under_any_later_user_name(lan):
+    await ssh(lan, "ada", "key")
+    await lan.restart()
+    assert (await ssh(lan, "root", "key")).you == You("ada", True, None, 1)
+
+
+async def test_two_people_at_one_computer_can_play_each_other(lan):
+    for ada, bo in (
+        (await ssh(lan, "ada", "key"), await ssh(lan, "bo", "key")),
+        (await arrive(lan, "Cy"), await arrive(lan, "Di", computer="Cy", as_visitor=True)),
+    ):
+        assert ada.you.member and not bo.you.member
+        assert [player.update.seat for player in await sit_together(ada, bo)] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("typed", "given"),
+    [("ADA", "ADA 2"), ("Аda", "Аda 2"), ("", "Guest 2"), ("You", "Guest 2"), ("Pixel", "Pixel 2")],
+)
+async def test_a_newcomer_whose_name_cannot_be_had_is_given_another(lan, typed, given):
+    await arrive(lan, "Ada")
+    other = await arrive(lan, typed, "other")
+    assert (other.you.name, other.you.member, other.welcome.renamed) == (given, True, True)
+
+
+async def test_a_numbered_name_is_cut_to_fit(lan):
+    await arrive(lan, "世" * 10)
+    assert (await arrive(lan, "世" * 10, "other")).you.name == "世" * 9 + " 2"
+
+
+@pytest.mark.parametrize("name", ["Ian", " ian ", "IAN", "lan", "Ιan"])
+async def test_nobody_else_sits_under_a_members_name(lan, name):
+    await arrive(lan, "Ian")
+    lan_the_member = await arrive(lan, "Lan")
+    table = (await (await arrive(lan, "Bo")).create()).connection.admitted.table
+    older = await lan.http(older=True)
+    for path, body in ("tables", {}), ("join", {"table": table}):
+        assert (await older.post(f"/v1/{path}", json={"name": name, **body})).json()[
+            "refused"
+        ] == "name-taken"
+    for client in lan_the_member.club.client, client_of(lan, name, ticket=ssh_ticket(lan, name)):
+        assert await cause_of(client.create(Create(name))) is Denial.NAME_TAKEN
+        assert await cause_of(client.join(Join(name, table))) is Denial.NAME_TAKEN
+    assert await cause_of(lan_the_member.club.rename(name)) is Denial.NAME_TAKEN
+
+
+async def test_a_secret_that_spells_a_members_fingerprint_is_not_that_member(lan):
+    await ssh(lan, "ada", "key")
+    headers = {"Uno-Client": lan.club.profiles.devices(lan.club.profiles.owners_of("ada")[0])[0]}
+    answer = await (await lan.http()).get("/v1/club/matches", headers=headers)
+    assert (answer.status_code, answer.json()) == (403, {"refused": "not-a-member"})
+
+
+async def test_someone_with_no_key_plays_unrated_under_a_free_name(lan):
+    ada, guest = await arrive(lan, "Ada"), await ssh(lan, "ada")
+    assert guest.you == You("ada 2") and guest.welcome.renamed
+    assert await cause_of(guest.club.rename("Ada")) is Denial.NAME_TAKEN
+    assert await guest.club.rename(" Bo ") == You("Bo")
+    await win(lan, *await sit_together(guest, ada))
+    await ada.matches()
+    assert [row.name for row in (await guest.club.standings(Period.ALL)).top] == ["Ada"]
+    for attempt in guest.matches(), guest.club.store("a", "b"), guest.club.link_code(), guest.club.link("X"):
+        assert await cause_of(attempt) is Problem.NOT_A_MEMBER
+
+
+async def test_renaming_frees_the_old_name_and_keeps_the_seat(lan):
+    ada = await arrive(lan, "Ada")
+    seat = await ada.create()
+    assert (await ada.club.rename("Lovelace")).name == "Lovelace"
+    other = await arrive(lan, "Ada", "other")
+    assert other.you == You("Ada", True, None, 1)
+    assert await cause_of(other.join(seat)) is Denial.NAME_TAKEN
+    assert (await ada.join(seat)).token == seat.token
+
+
+async def test_a_linked_key_has_the_members_name_seat_and_documents(lan):
+    ada, laptop = await arrive(lan, "Ada"), await ssh(lan, "ada", "laptop")
+    await ada.club.store("settings", "light")
+    seat, code = await ada.create(None, unlisted=True), await ada.club.link_code()
+    welcome = await laptop.club.link(f" {code[:4]}-{code[4:]}\n".lower())
+    assert laptop.you == You("Ada", True, None, 2) and welcome.documents == {"settings": "light"}
+    assert [table.yours for table in welcome.overview.tables] == [True]
+    assert (await laptop.join(seat)).token == seat.token
+    assert lan.club.profiles.owners_of("ada 2") == []
+    assert await cause_of((await arrive(lan, "Bo")).club.link(code)) is Problem.WRONG_LINK_CODE
+
+
+async def test_a_link_code_runs_out(lan):
+    lan.world.clock = FakeClock()
+    await lan.restart()
+    ada, bo = await arrive(lan, "Ada"), await arrive(lan, "Bo")
+    code = await ada.club.link_code()
+    lan.world.clock.advance(LINK_CODE_SECONDS)
+    assert await cause_of(bo.club.link(code)) is Problem.WRONG_LINK_CODE
+
+
+async def test_linking_never_loses_a_profiles_matches(lan):
+    ada, bo = await arrive(lan, "Ada"), await arrive(lan, "Bo")
+    await win(lan, *await sit_together(ada, bo))
+    assert len(await bo.matches()) == 1
+    code = await ada.club.link_code()
+    assert await cause_of(bo.club.link(code)) is Problem.HAS_MATCHES
+    await bo.club.delete_profile()
+    await bo.club.link(code)
+    assert bo.you.name == "Ada"
+
+
+async def test_a_deleted_profile_leaves_nothing_and_others_keep_their_matches(lan):
+    ada, bo = await arrive(lan, "Ada"), await arrive(lan, "Bo")
+    await ada.club.store("settings", "light")
+    await win(lan, *await sit_together(ada, bo))
+    (hers,), (his,) = await ada.matches(), await bo.matches()
+    await ada.club.delete_profile()
+    for table in "profiles", "devices", "history", "standings WHERE period = 'all'":
+        assert lan.club.database.value(f"SELECT count(*) FROM {table}") == 1
+    assert lan.club.database.rows("SELECT * FROM documents") == [] and await bo.club.record(his.id)
+    heir = await arrive(lan, "Ada", "other")
+    assert heir.you == You("Ada", True, None, 1)
+    assert await cause_of(heir.club.record(hers.id)) is Problem.NO_SUCH_MATCH
+
+
+async def test_documents_are_limited_in_size_and_number(lan):
+    ada = await arrive(lan, "Ada")
+    for number in range(MAX_DOCUMENTS):
+        await ada.club.store(f"d{number}", "x")
+    assert await cause_of(ada.club.store("more", "x")) is Problem.TOO_MUCH_TO_STORE
+    assert await cause_of(ada.club.store("d0", "x" * (MAX_DOCUMENT_BYTES + 1))) is Problem.TOO_MUCH_TO_STORE
+    await ada.club.store("d0", None)
+    await ada.club.store("more", "x" * MAX_DOCUMENT_BYTES)
+    assert len((await ada.club.arrive()).documents) == MAX_DOCUMENTS
+
+
+async def test_past_an_addresss_share_of_new_members_people_are_visitors(lan, monkeypatch):
+    monkeypatch.setattr(identities, "NEW_MEMBERS_PER_HOUR", 1)
+    await lan.restart()
+    people = await ssh(lan, "a", "a"), await ssh(lan, "b", "b"), await ssh(lan, "c", "c", address="192.0.2.2")
+    assert [person.you.member for person in people] == [True, False, True]
+
+
+async def test_a_rename_reaches_the_members_other_sessions(lan):
+    one, other = await arrive(lan, "Ada"), await arrive(lan, "Ada")
+    await one.club.rename("Lovelace")
+    await until(lambda: other.you.name == "Lovelace")
+
+
+async def test_a_secret_goes_to_a_new_address_only_when_the_player_agrees(lan):
+    ada = await arrive(lan, "Ada")
+    tokens, club, elsewhere = TokenStore(lan.folder / "computers/Ada"), ada.welcome.club, Address("den")
+    assert tokens.earlier_address(club, lan.address) is None is tokens.earlier_address("other", elsewhere)
+    assert tokens.earlier_address(club, elsewhere) == lan.address
+    assert tokens.secret_for(elsewhere) != tokens.secret_for(lan.address)
+    tokens.same_server(elsewhere, lan.address)
+    assert tokens.secret_for(elsewhere) == tokens.secret_for(lan.address)
+    assert tokens.earlier_address(club, elsewhere) is None
+
+
+async def test_a_host_has_no_club(lan):
+    await lan.start(host(lan.world, lan.state, LOOPBACK, Create("Ada")).service)
+    assert (await client_of(lan, "Bo").listing()).club is None
+    assert await cause_of(arrive(lan, "Bo")) is Problem.NO_CLUB

@@ -1,0 +1,125 @@
+"""`uno admin`: look after the `uno serve` that this user runs on this machine."""
+
+import click
+import msgspec
+
+from engine.table.player_text import printable
+from net.admin import protocol as admin
+from net.admin.client import ask, find_server
+from net.admin.protocol import AdminFailure
+from net.club_protocol import STANDINGS_SHOWN, Period
+from tui.cli.flags import F, together
+from tui.context import user_folders
+from tui.text.admin import admin_failure_text, answer_lines
+
+
+def _remember(ctx: click.Context, flag: click.Parameter, value: object) -> None:
+    if value:
+        ctx.meta[f"admin.{flag.name}"] = value
+
+
+def _common_flags(function: F) -> F:
+    """They count before a command's name and after it."""
+    return together(
+        click.option(
+            "--port",
+            type=click.IntRange(1, 65535),
+            metavar="N",
+            callback=_remember,
+            expose_value=False,
+            help="The server's port or SSH port, if several are running.",
+        ),
+        click.option(
+            "--json", is_flag=True, callback=_remember, expose_value=False, help="Print one JSON object."
+        ),
+    )(function)
+
+
+@click.group("admin", no_args_is_help=False)
+@_common_flags
+def command() -> None:
+    """Look after the uno serve that you run here.
+
+    WHO is a name, a key's fingerprint, or an IP address.
+    """
+
+
+@command.command()
+@_common_flags
+def who() -> None:
+    """List who is on, and the tables."""
+    _run(admin.Who(), admin.WhoIsOn)
+
+
+@command.command()
+@click.argument("text", nargs=-1, required=True)
+@_common_flags
+def say(text: tuple[str, ...]) -> None:
+    """Show TEXT to everyone."""
+    _run(admin.Say(printable(" ".join(text))), admin.Said)
+
+
+@command.command()
+@click.argument("who", nargs=-1, required=True)
+@_common_flags
+def kick(who: tuple[str, ...]) -> None:
+    """Send WHO away. They lose their seats, and may come back."""
+    _run(admin.Kick(printable(" ".join(who))), admin.Kicked)
+
+
+@command.command()
+@click.argument("who", nargs=-1, required=True)
+@_common_flags
+def ban(who: tuple[str, ...]) -> None:
+    """Kick WHO, and keep them out."""
+    _run(admin.Ban(printable(" ".join(who))), admin.Banned)
+
+
+@command.command()
+@click.argument("who", nargs=-1, required=True)
+@_common_flags
+def unban(who: tuple[str, ...]) -> None:
+    """Let WHO in again."""
+    _run(admin.Unban(printable(" ".join(who))), admin.BanList)
+
+
+@command.command()
+@_common_flags
+def bans() -> None:
+    """List the bans."""
+    _run(admin.Bans(), admin.BanList)
+
+
+@command.command()
+@click.argument("table")
+@_common_flags
+def close(table: str) -> None:
+    """Close TABLE, given by its id or its code."""
+    _run(admin.Close(printable(table)), admin.Closed)
+
+
+@command.command()
+@click.option("--month", is_flag=True, help="For this month, not for all time.")
+@click.option(
+    "--top",
+    type=click.IntRange(1, 10**9),
+    default=STANDINGS_SHOWN,
+    metavar="N",
+    show_default=True,
+    help="List no more.",
+)
+@_common_flags
+def standings(month: bool, top: int) -> None:
+    """List the members by rating."""
+    _run(admin.Rank(Period.MONTH if month else Period.ALL, top), admin.Ranking)
+
+
+def _run(action: admin.Action, expected: type[admin.Answer]) -> None:
+    flags = click.get_current_context().meta
+    try:
+        answer = ask(find_server(user_folders().network, flags.get("admin.port")), action, expected)
+    except AdminFailure as failure:
+        raise click.ClickException(admin_failure_text(failure)) from None
+    click.echo(
+        msgspec.json.encode(answer) if flags.get("admin.json") else "\n".join(answer_lines(action, answer))
+    )
