@@ -1,125 +1,130 @@
-"""Plays practice rounds, and notes each decision of the learner with what came of it."""
+"""One practice round, which stops at each decision of a learner so that many can be judged at once."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from math import log
+from collections.abc import Generator, Sequence
 from random import Random
 
+from msgspec import Struct
+
 from engine.bots.bot import Bot
-from engine.bots.features import Features, Situation
-from engine.bots.hand_counts import HandCounts, tally
-from engine.bots.network import Network
+from engine.bots.evaluation.features import Situation
+from engine.bots.evaluation.moves import candidates, options
+from engine.bots.evaluation.tracker import Tracker
 from engine.bots.normal import NormalBot
 from engine.bots.random_bot import RandomBot
-from engine.game.cards import points
 from engine.game.chance import Fresh
-from engine.game.events import seen_by
+from engine.game.events import Event, seen_by
 from engine.game.match import Match
-from engine.game.moves import Draw, Move, Pass, Play
-from engine.game.playable import matching
+from engine.game.moves import Draw, Move, Pass
 from engine.game.view import View
-from scripts.train.tables import pick_table
+from scripts.train.tables import OPPONENTS, Table
 
-SCALE = 4096  # a whole-number score for each unit of log-odds
-EAGERNESS = 2.5  # the log-odds by which a beginner prefers playing to holding back
-OPPONENTS = {"random": 64, "normal": 26, "self": 10}
-# Hoarding cards wins more rounds but makes them tedious, so holding back a playable card has a price.
-HOLDING_BACK = 0.0003  # for each card in hand
-POINT = 0.001  # in a match, beside the 1 for winning the round
-MOST_POINTS = 200
+BLUNDERS = 0.025  # the share of moves made at random, so that the chance after a bad move is learned too
+GLANCES = 0.08  # the share of moves before which some seat's chance is learned although it has no choice
 
 
-@dataclass
-class Notes:
-    """One entry for each decision, except in `moves`, which has one for each choice."""
-
-    tables: list[bytes] = field(default_factory=list)
-    secrets: list[bytes] = field(default_factory=list)
-    moves: list[bytes] = field(default_factory=list)
-    widths: list[int] = field(default_factory=list)
-    chosen: list[int] = field(default_factory=list)
-    rewards: list[float] = field(default_factory=list)
-    last: list[bool] = field(default_factory=list)
-
-    def extend(self, other: "Notes") -> None:
-        for name, entries in vars(other).items():
-            getattr(self, name).extend(entries)
-
-
-class Learner(NormalBot):
-    """Draws its move by the network's odds. Only the critic, which never plays, gets the secrets."""
-
-    def __init__(self, rng: Random, network: Network | None, match: Match, opponent: str) -> None:
-        super().__init__(rng)
-        self.network, self.match, self.opponent = network, match, opponent
-        self.notes = Notes()
-
-    def scores(self, view: View, moves: Sequence[Move]) -> Sequence[float]:
-        situation = Situation(view, self.memory)
-        table, afters = situation.table(), [situation.after(move) for move in moves]
-        scores = self.network.scores(table, afters) if self.network else _eager(moves)
-        # The best score under Gumbel noise is a draw from the softmax.
-        noisy = [score / SCALE - log(self.rng.expovariate(1)) for score in scores]
-        chosen, notes = noisy.index(max(noisy)), self.notes
-        notes.tables.append(bytes(table))
-        notes.secrets.append(bytes(table + situation.after(Draw()) + self._secrets(view)))
-        notes.moves += map(bytes, afters)
-        notes.widths.append(len(moves))
-        notes.chosen.append(chosen)
-        notes.rewards.append(-HOLDING_BACK * len(view.hand) * isinstance(moves[chosen], Draw | Pass))
-        notes.last.append(False)
-        return noisy
-
-    def _secrets(self, view: View) -> Features:
-        assert self.match.round
-        secrets: list[int] = [self.opponent == name for name in OPPONENTS]
-        secrets += [
-            len(view.leads),
-            sum(card.color is not None and card.number is None for card in view.leads),
-        ]
-        for steps in 1, -1:
-            hand = self.match.round.hands[view.next_player(steps)]
-            secrets += [*HandCounts(tally(hand)).shape()[1:9], len(matching(hand, view.top, view.color))]
-        return tuple(secrets)
-
-    def settle(self, seat: int) -> Notes:
-        result, notes = self.match.result, self.notes
-        assert result
-        if notes.last:
-            won = result.winner == seat and not result.by_limit
-            gain = result.points if won else -points(result.hands[seat])
-            in_match = self.match.rules.target_score > 0
-            notes.rewards[-1] += won + in_match * POINT * max(min(gain, MOST_POINTS), -MOST_POINTS)
-            notes.last[-1] = True
-        return notes
+class Decision(Struct, gc=False):
+    table: bytes
+    moves: list[bytes]
+    opponent: int  # a place in `OPPONENTS`
+    par: float  # the chance of winning among equals
+    held_back: int  # the cards in hand if the last move draws or passes, or else 0
+    blunder: bool = False
+    glance: bool = False
+    # From the model:
+    chosen: int = 0
+    odds: float = 1.0  # of choosing that move
+    chance: float = 0.0  # before the move
+    chance_after: float = 0.0
+    # From the rest of the round:
+    target: float = 0.0  # a better estimate of the chance after the move
 
 
-def _eager(moves: Sequence[Move]) -> list[float]:
-    return [EAGERNESS * SCALE * isinstance(move, Play) for move in moves]
+Practice = Generator[Decision, None, list[tuple[list[Decision], bool]]]
 
 
-def practise(network: Network | None, rounds: int, rng: Random) -> Notes:
-    notes = Notes()
-    for _ in range(rounds):
-        match = Match(*pick_table(rng))
-        [opponent] = rng.choices(list(OPPONENTS), list(OPPONENTS.values()))
-        bots: list[Bot] = [
-            Learner(rng, network, match, opponent)
-            if seat == 0 or opponent == "self"
-            else (RandomBot if opponent == "random" else NormalBot)(rng)
-            for seat in range(match.seats)
-        ]
-        _play(match, bots, rng)
-        for seat, bot in enumerate(bots):
-            if isinstance(bot, Learner):
-                notes.extend(bot.settle(seat))
-    return notes
+def practise(table: Table, rng: Random) -> Practice:
+    """Fill in each decision before asking for the next. It returns each learner's, and whether it won."""
+    return _Round(table, rng).play()
 
 
-def _play(match: Match, bots: Sequence[Bot], rng: Random) -> None:
-    events = match.deal(match.next_deal(rng, rng.randrange(match.seats)))
-    observers = [(seat, bot) for seat, bot in enumerate(bots) if isinstance(bot, NormalBot)]
-    while waiting := match.waiting_for:
-        for seat, bot in observers:
-            bot.observe(seen_by(seat, events))
-        events = match.apply(waiting[0], bots[waiting[0]].choose(match.view(waiting[0])), Fresh(rng))
+class _Round:
+    def __init__(self, table: Table, rng: Random) -> None:
+        self.table, self.rng = table, rng
+        self.match = Match(table.rules, table.seats)
+        team = table.rules.team(0, table.seats)
+        # A large table has several learners, or most of its time would go on the other bots.
+        learners = (
+            range(table.seats)
+            if table.opponent == "hard"
+            else (0, 3, 6)
+            if table.seats > 8 and len(team) == 1
+            else team
+        )
+        self.trackers = {seat: Tracker() for seat in learners}
+        self.decisions: dict[int, list[Decision]] = {seat: [] for seat in learners}
+        bot = NormalBot if table.opponent == "normal" else RandomBot
+        self.bots: dict[int, Bot] = {seat: bot(rng) for seat in range(table.seats) if seat not in learners}
+        self.opponent, self.par = OPPONENTS.index(table.opponent), len(team) / table.seats
+
+    def play(self) -> Practice:
+        match, rng, chance, learners = self.match, self.rng, Fresh(self.rng), list(self.trackers)
+        self._tell(match.deal(match.next_deal(rng, rng.randrange(match.seats))))
+        while waiting := match.waiting_for:
+            if rng.random() < GLANCES * len(learners) / match.seats:
+                yield from self._glance(match.view(rng.choice(learners)))
+            for seat in [*self._jumpers(), waiting[0]] if match.rules.jump_in else waiting[:1]:
+                view = match.view(seat)
+                if seat in self.trackers:
+                    move = yield from self._decide(view)
+                else:
+                    move = self.bots[seat].choose(view) if view.may else self.bots[seat].jump_in(view)
+                if move:
+                    self._tell(match.apply(seat, move, chance))
+                    break
+        assert match.result
+        return [(decisions, seat in match.result.winners) for seat, decisions in self.decisions.items()]
+
+    def _tell(self, events: list[Event]) -> None:
+        for seat, tracker in self.trackers.items():
+            tracker.observe(seen_by(seat, events))
+        if self.table.opponent == "normal":
+            for seat, bot in self.bots.items():
+                bot.observe(seen_by(seat, events))
+
+    def _jumpers(self) -> list[int]:
+        round = self.match.round
+        assert round
+        holders = [seat for seat in round.starting_with(round.turn)[1:] if round.top in round.hands[seat]]
+        return [seat for seat in holders if self.match.view(seat).leads and not self.match.view(seat).may]
+
+    def _glance(self, view: View) -> Generator[Decision, None, None]:
+        moves: Sequence[Move | None] = candidates(view) if view.may else [None]
+        if (
+            len(moves) == 1
+            and view.seat is not None
+            and not all(seat in view.out for seat in view.team(view.seat))
+        ):
+            decision = self._note(view, moves)
+            decision.glance = True
+            yield decision
+
+    def _decide(self, view: View) -> Generator[Decision, None, Move | None]:
+        assert view.seat is not None
+        moves = options(view)
+        if len(moves) == 1:
+            self.trackers[view.seat].catch_up(view)
+            return moves[0]
+        decision = self._note(view, moves)
+        decision.blunder = self.rng.random() < BLUNDERS
+        yield decision
+        return moves[decision.chosen]
+
+    def _note(self, view: View, moves: Sequence[Move | None]) -> Decision:
+        assert view.seat is not None
+        situation = Situation(view, self.trackers[view.seat])
+        held_back = len(view.hand) if type(moves[-1]) in (Draw, Pass) else 0
+        decision = Decision(
+            situation.table(), [situation.after(move) for move in moves], self.opponent, self.par, held_back
+        )
+        self.decisions[view.seat].append(decision)
+        return decision
