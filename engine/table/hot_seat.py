@@ -6,8 +6,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.game.events import Dealt
-from engine.table.commands import AddPerson, Command, HandOver, Leave, OwnerCommand, Ready, SkipToResult
+from engine.game import legal
+from engine.game.cards import in_order
+from engine.game.events import Dealt, seen_by
+from engine.game.moves import Call, Catch
+from engine.table import commands
+from engine.table.alarms import Alarms, Plan
+from engine.table.commands import Command
 from engine.table.connection import ask, until_ended
 from engine.table.denials import Denial, Denied, Refusal
 from engine.table.seating import Member
@@ -20,6 +25,7 @@ class HotSeat:
         """Owns `table`: closing the connection closes it."""
         self._table = table
         self._queue: asyncio.Queue[News] = asyncio.Queue()
+        self._alarms = Alarms(table.world.clock)
         self._holder: Member | None = None  # whose hand is on screen
         self._shown: Update | None = None
         self._handed_over: set[int] = set()  # exposed seats that gave the keyboard up without calling
@@ -31,24 +37,26 @@ class HotSeat:
         return until_ended(self._queue)
 
     async def send(self, command: Command) -> Refusal | None:
-        table, owner = self._table, self._table.seating.owner
-        assert owner is not None
+        table, sender = self._table, self._viewer()
         match command:
-            case HandOver():
+            case commands.HandOver():
                 return self._hand_over(command.to)
-            case AddPerson():
+            case commands.AddPerson():
                 return self._add(command.name)
-            case Leave():
+            case commands.Leave():
                 await self.close()
                 return None
-            case Ready() | SkipToResult():  # one key answers for everyone to whom it applies
+            case commands.Ready() | commands.SkipToResult() | commands.Hurry():  # one key answers for all
                 refusals = [await ask(table, member, command) for member in table.seating.players]
                 return None if None in refusals else refusals[0]
-            case OwnerCommand():
-                return await ask(table, owner, command)
-        return await ask(table, viewer, command) if (viewer := self._viewer()) else Denial.NOT_SEATED
+            case commands.OwnerCommand():
+                sender = table.seating.owner
+            case commands.MakeMove(move=Call() | Catch() as move):
+                sender = self._who_may(move) or sender
+        return await ask(table, sender, command) if sender else Denial.NOT_SEATED
 
     async def close(self) -> None:
+        self._alarms.follow({})
         self._table.close(tell=False)
         self._queue.put_nowait(Ended(Ending.LEFT))
 
@@ -64,6 +72,18 @@ class HotSeat:
     def _listen_to(self, member: Member) -> None:
         self._table.attach(member, partial(self._on_update, member))
 
+    def _who_may(self, move: Call | Catch) -> Member | None:
+        """Nobody knows who pressed the key, so it counts for the first who may, from the viewer on."""
+        seating, runner, viewer = self._table.seating, self._table.runner, self._viewer()
+        if runner is None:
+            return None
+        first = seating.place_of(viewer) if viewer else None
+        for place in [first, *runner.match.waiting_for, *range(len(seating.seats))]:
+            member = None if place is None else seating.seats[place].member
+            if member and not legal.refusal(runner.match.view(place), move):
+                return member
+        return None
+
     def _viewer(self) -> Member | None:
         table = self._table
         if len(table.seating.players) == 1 or table.runner is None or not table.playing:
@@ -71,7 +91,7 @@ class HotSeat:
         match, people = table.runner.match, map(table.seating.place_of, table.seating.players)
         all_out = match.round is not None and all(seat in match.round.out for seat in people)
         # With no hand left to hide, anyone may look; and someone must be there to go on, or to skip.
-        return self._holder or (table.seating.owner if match.result or all_out else None)
+        return self._holder or (table.seating.owner if match.result or all_out or table.open_hands else None)
 
     def _on_update(self, member: Member, news: Update | Ended) -> None:
         if not isinstance(news, Update):
@@ -79,22 +99,51 @@ class HotSeat:
         if not news.fresh and any(isinstance(event, Dealt) for event in news.events):
             self._holder = None  # everyone has been looking at the result
         viewer = self._viewer()
-        if self._shown is None or self._shown.name != (viewer.name if viewer else ""):
+        if self._shown is None:
             self._show(self._table.fresh_update(viewer))
-        elif member is viewer:
-            self._show(news)
-        elif viewer is None and (public := self._table.fresh_update(None)) != self._shown:
-            self._show(public)
+        elif member is (viewer or self._table.seating.players[0]) and not news.fresh:
+            self._show_events(viewer, news if viewer else self._made_public(news))
+
+    def _made_public(self, update: Update) -> Update:
+        events = tuple(seen_by(None, update.events))
+        return replace(self._table.fresh_update(None), events=events, fresh=False)
+
+    def _show_events(self, viewer: Member | None, update: Update) -> None:
+        assert self._shown is not None
+        if self._shown.name not in (update.name, ""):  # the log holds someone else's secrets
+            past = self._table.fresh_update(viewer)
+            self._show(replace(past, events=past.events[: len(past.events) - len(update.events)]))
+        self._show(update)
 
     def _show(self, update: Update) -> None:
         self._shown = update
         self._handed_over &= set(update.view.exposed if update.view else ())
-        self._queue.put_nowait(replace(_hide_peoples_backs(update), hand_over=self._next_holder()))
+        update = self._with_hands(update) if self._table.open_hands else _hide_peoples_backs(update)
+        self._queue.put_nowait(replace(update, hand_over=self._next_holder()))
+        self._alarms.follow(self._plan_hand_over())
+
+    def _with_hands(self, update: Update) -> Update:
+        seating, runner = self._table.seating, self._table.runner
+        if runner is None or len(seating.players) == 1:
+            return update
+        hands = (
+            in_order(runner.match.view(place).hand) if seat.member else ()
+            for place, seat in enumerate(seating.seats)
+        )
+        return replace(update, hands=tuple(hands))
+
+    def _plan_hand_over(self) -> Plan:
+        """A hand is put away once its player has seen their move, and has had their time to call UNO."""
+        runner, viewer = self._table.runner, self._viewer()
+        place = self._table.seating.place_of(viewer) if viewer else None
+        if runner is None or place is None or self._next_holder() is None:
+            return {}
+        delay = runner.clock.still_for + runner.race.grace_left(place)
+        return {(runner.decision, place, *runner.race.exposures): (delay, partial(self._hand_over, None))}
 
     def _without_keyboard(self) -> frozenset[int]:
-        seating = self._table.seating
-        playing = self._viewer() if self._next_holder() is None else None
-        others = (place for place, seat in enumerate(seating.seats) if seat.member not in (None, playing))
+        seats, viewer = self._table.seating.seats, self._viewer()
+        others = (place for place, seat in enumerate(seats) if seat.member not in (None, viewer))
         return frozenset(others) - self._handed_over
 
     def _next_holder(self) -> int | None:
@@ -104,19 +153,15 @@ class HotSeat:
         return None if not waiting or any(seats[place].member is viewer for place in waiting) else waiting[0]
 
     def _hand_over(self, to: int | None) -> Refusal | None:
-        wanted, runner = self._next_holder(), self._table.runner
-        if wanted is None or runner is None or to != (None if self._holder else wanted):
+        table, viewer, wanted = self._table, self._viewer(), self._next_holder()
+        if wanted is None or table.runner is None or to != (None if viewer else wanted):
             return Denial.LATE
-        if self._holder is None:
-            self._holder = self._table.seating.seats[wanted].member
-        else:
-            place = self._table.seating.place_of(self._holder)
-            assert place is not None
+        if viewer and (place := table.seating.place_of(viewer)) is not None:
             self._handed_over.add(place)
-            runner.race.end_grace(place)
-            self._holder = None
-        self._table.announce()
-        self._show(self._table.fresh_update(self._holder))
+            table.runner.race.end_grace(place)
+        self._holder = table.seating.seats[wanted].member if table.open_hands or not viewer else None
+        self._show(table.fresh_update(self._holder))
+        table.announce()
         return None
 
 

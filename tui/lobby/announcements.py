@@ -10,6 +10,7 @@ from tui.lobby.deck_summary import deck_changes
 from tui.lobby.option_text import option_value
 from tui.text.lines import Line, dim, listed
 from tui.text.rules import OPTION_HELP, preset_name, value_name
+from tui.text.table import PACE, TIMER, timer_name
 
 _BURST_SECONDS = 3  # changes this close together share one line, which is rewritten
 
@@ -45,7 +46,9 @@ def _what_changed(old: TableInfo, new: TableInfo) -> list[str]:
     """Phrases that follow the owner's name, such as "turned Jumping in on"."""
     changes = _rule_changes(old, new)
     if new.timer != old.timer:
-        changes.append(_set("Turn timer", f"{new.timer}s" if new.timer else "off"))
+        changes.append(_set(TIMER, timer_name(new.timer)))
+    if new.pace != old.pace:
+        changes.append(_set(PACE, new.pace))
     if new.tips != old.tips:
         changes.append(_set("Tips", value_name(new.tips)))
     old_names, new_names = ([seat.name for seat in table.seats] for table in (old, new))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine, Iterator
 from functools import partial
 
 from engine.game.rules import Rules, why_unplayable
-from engine.table.pace import PACES, Pace
+from engine.table.pace import PACES
 from engine.table.round_length import RoundLength
 from engine.table.updates import TableInfo
 from tui.text.lines import Inked, Line, dim
@@ -54,8 +54,7 @@ class Estimate:
         if share >= _WARNING_SHARE and not length.cut_short:
             return [Inked(f"! {round(share * 10)} in 10 rounds do not end", "bad")]
         # A guest does not know the pace of the host's bots.
-        pace = Pace.NORMAL if table.invite else self._page.app.context.settings.pace
-        all_seats = sum(PACES[pace].think if seat.bot else _PERSON_SECONDS for seat in table.seats)
+        all_seats = sum(PACES[table.pace].think if seat.bot else _PERSON_SECONDS for seat in table.seats)
         minutes = length.moves / length.rounds * all_seats / len(table.seats) / 60
         return [dim(f"a round takes about {max(1, round(minutes))} min")]
 

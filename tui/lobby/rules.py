@@ -8,15 +8,18 @@ from msgspec.structs import replace
 from engine.game.options import OptionError, choices_of, read_value
 from engine.game.rules import PRESETS, Rules, why_unplayable
 from engine.table import commands
+from engine.table.pace import Pace
 from engine.table.updates import Invite
 from tui.dialogs.question import Question
 from tui.lobby.deck_summary import deck_changes
 from tui.lobby.option_text import CAUSES, GROUPS, option_help, option_value, why_no_effect
 from tui.lobby.rule_sets import RuleSets
+from tui.table.owner_menu import TIMERS
 from tui.table.session import TableSession
 from tui.text.errors import choices_text, option_error
 from tui.text.lines import Inked, Line, dim
 from tui.text.rules import OPTION_HELP, preset_name, value_name
+from tui.text.table import PACE, PACE_HELP, TIMER, TIMER_HELP, timer_name
 from tui.widgets.menu import Row, stepped
 from tui.widgets.text_box import TextBox
 
@@ -27,7 +30,6 @@ _STOPS: dict[str, Sequence[int]] = {
     "move_limit": (10, 50, 100, 200, 500, 1000, 2000, 5000, 10_000),
     "mercy": (0, 12, 15, 20, 25, 30, 40, 50),
 }
-_TIMERS = (0, 10, 15, 30, 60, 120, 300)
 
 
 class RuleRows:
@@ -60,10 +62,16 @@ class RuleRows:
 
         rows = [
             row(
-                "Turn timer",
-                f"{table.timer}s" if table.timer else "off",
-                lambda step: commands.Configure(timer=stepped(_TIMERS, table.timer, step)),
-                "When it runs out, a bot plays until the player is back.",
+                TIMER,
+                timer_name(table.timer),
+                lambda step: commands.Configure(timer=stepped(TIMERS, table.timer, step)),
+                TIMER_HELP,
+            ),
+            row(
+                PACE,
+                table.pace,
+                lambda step: commands.Configure(pace=stepped(list(Pace), table.pace, step)),
+                PACE_HELP,
             ),
             row(
                 "Tips",

@@ -3,6 +3,8 @@
 from functools import partial
 from string import ascii_uppercase
 
+from msgspec.structs import replace
+
 from engine.bots.levels import Level
 from engine.game.refusals import Reason
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, why_unplayable
@@ -13,6 +15,7 @@ from engine.table.updates import Presence, SeatInfo, TableInfo
 from tui.dialogs.choice import Choice
 from tui.dialogs.question import ask_name
 from tui.table.menu import may_claim
+from tui.table.owner_menu import open_hands_rows
 from tui.table.session import TableSession
 from tui.text.lines import Inked, Piece, count, dim, strong
 from tui.text.refusals import refusal_text
@@ -42,6 +45,9 @@ def seat_rows(session: TableSession) -> list[Row]:
         if table.invite is None:
             help = "Someone who shares this keyboard. Hands are hidden between turns."
             rows.append(Row([dim("+ Add a person")], partial(_add_person, session), help=help, key="person"))
+    rows += (
+        replace(row, label=[dim("Open hands")], value=f"{row.value}  ") for row in open_hands_rows(session)
+    )
     if session.owns and len(table.seats) > MIN_PLAYERS:
         help = "Draws new partners." if _in_teams(table) else "Seats everyone in another order."
         shuffle = partial(session.send, commands.ShuffleSeats())

@@ -27,7 +27,7 @@ class CardBacks(Drawing):
 
 
 class HandOverDialog(Dialog):
-    BINDINGS = bind("confirm")
+    BINDINGS = bind("confirm", challenge="for_page('challenge')")
 
     def __init__(self, seat: int, name: str, reveal: Callable[[], None]) -> None:
         hints = Hint("confirm", "show my hand"), Hint("menu", "menu")

@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
+from msgspec import structs
+
 from engine.game import legal
 from engine.game.cards import Card, in_order
 from engine.game.moves import DECLINES, Action, Move, Pick, Play
 from engine.game.view import View
+from tui.table.sensible_move import sensible_move
 from tui.table.widgets.hand import HandState, Place, Slot, slots_of
 from tui.text.lines import Inked
 from tui.text.prompts import decline_label
@@ -21,6 +24,10 @@ def sorted_hand(cards: Sequence[Card], order: str) -> Sequence[Card]:
     if order == "number":
         return sorted(by_color, key=lambda card: (card.points, card.face if card.color else ""))
     return by_color
+
+
+def _cards_of(move: Move) -> tuple[Card, ...]:
+    return move.cards if isinstance(move, Play) else (move.card,) if isinstance(move, Pick) else ()
 
 
 def _without_hand(view: View) -> HandState:
@@ -91,15 +98,23 @@ class HandSelection:
         return cards
 
     def rested(self) -> Self:
-        """On a playable card, sparing wilds; in a War, on the highest."""
+        """On the card that the normal bot would begin with, or on drawing if it would play none."""
         playable = [slot for slot in self.slots if slot.card in self.playable]
-        if Action.PICK in self.view.may:
-            playable.sort(key=lambda slot: -slot.card.points)
-        else:
-            playable.sort(
-                key=lambda slot: (slot.card.color is None, legal.needs_card(self.view, [slot.card]))
-            )
+        if playable and self.view.may and not self.chosen:
+            playable = [slot for slot in playable if slot.card in _cards_of(self.sensible)[:1]]
         return replace(self, cursor=next(iter(playable), None), placed=False)
+
+    @property
+    def sensible(self) -> Move:
+        """Of equally good cards, the leftmost."""
+        leads = tuple(slot.card for slot in self.slots if slot.card in self.view.leads)
+        return sensible_move(structs.replace(self.view, leads=leads))
+
+    def aiming(self) -> Self:
+        """With the Override under the cursor set aside, and the cursor on a card for it to aim."""
+        aiming = (self.without_chosen().with_one_more() or self).at_next_playable(1)
+        cards = _cards_of(self.sensible)
+        return aiming.at(Slot(cards[1])) if cards[1:] and cards[:1] == self.cards else aiming
 
     def at(self, place: Place) -> Self:
         """A card may have left the hand since it was pointed at."""
@@ -144,7 +159,5 @@ class HandSelection:
 
     def set_up_for(self, move: Move) -> Self:
         """So that Enter plays the cards of `move`, or if it has none, declines."""
-        slots = slots_of(
-            move.cards if isinstance(move, Play) else [move.card] if isinstance(move, Pick) else []
-        )
+        slots = slots_of(_cards_of(move))
         return replace(self, chosen=slots if len(slots) > 1 else ()).at(slots[-1] if slots else None)

@@ -6,27 +6,39 @@ from engine.game.phases import RoundOver
 from engine.table.updates import Update
 from tui.table.hand_selection import HandSelection
 from tui.table.other_hands import cards_in_sight
-from tui.table.prompt import may_skip_to_result
+from tui.table.prompt import may_hurry, may_skip_to_result
+from tui.table.uno_calls import uno_calls
 from tui.table.widgets.scene import Scene
 from tui.text.prompts import decline_hint
 from tui.widgets.bars import Hint
 
 
-def urgent_hints(scene: Scene) -> list[Hint]:
-    """For a call or a catch that is open to this player now."""
-    view = scene.view
-    if view.seat in view.exposed:
-        return [Hint("uno", "call UNO!", urgent=True)]
-    return [Hint("uno", f"catch {scene.seats[seat].name}", urgent=True) for seat in legal.catchable(view)[:1]]
+def urgent_hints(update: Update) -> list[Hint]:
+    """For a call or a catch that can be made from this keyboard now."""
+    calls, seats, hints = uno_calls(update), update.table.seats, []
+    if calls.caller is not None:
+        own = calls.caller == update.seat
+        hints.append(Hint("uno", "call UNO!" if own else f"{seats[calls.caller].name}: UNO!", urgent=True))
+    if calls.caught is not None:
+        hints.append(Hint("uno", f"catch {seats[calls.caught].name}", urgent=True))
+    elif calls.caught_by_others is not None:
+        hints.append(Hint("challenge", f"catch {seats[calls.caught_by_others].name}", urgent=True))
+    return hints
 
 
 def table_hints(update: Update, scene: Scene, selection: HandSelection, calling_ahead: bool) -> list[Hint]:
     view = scene.view
     chat = [Hint("chat", "chat")] if update.table.invite else []
+    if update.table.paused:
+        return [
+            *[Hint("confirm", "play on")] * (update.table.owner == update.name),
+            *chat,
+            Hint("menu", "menu"),
+        ]
     if isinstance(view.phase, RoundOver):
         return [Hint("confirm", "the result"), Hint("scores", "log"), *chat]
     backs = [Hint("open_hands", "backs" if scene.two_sided else "partner")] if cards_in_sight(scene) else []
-    hints = urgent_hints(scene)
+    hints = urgent_hints(update)
     if update.hand_over is not None:
         hints.append(Hint("confirm", "take the keyboard" if view.seat is None else "hand over"))
     elif may_skip_to_result(update):
@@ -35,10 +47,10 @@ def table_hints(update: Update, scene: Scene, selection: HandSelection, calling_
         hints.append(Hint("add", "jump in", urgent=True))
     elif view.may:
         hints += _turn_hints(selection)
-    hints += backs
+    hints += [Hint("speed", "hurry")] * may_hurry(update) + backs
     if view.seat is None or view.seat in view.out:
         return [*hints, Hint("scores", "scores"), *chat, Hint("menu", "menu")]
-    if view.rules.catch_penalty and not urgent_hints(scene) and len(view.hand) > 1:
+    if view.rules.catch_penalty and not urgent_hints(update) and len(view.hand) > 1:
         due = len(view.hand) == 2 and Action.PLAY in view.may and not calling_ahead
         hints.insert(
             0 if due else len(hints), Hint("uno", "UNO ready ✓" if calling_ahead else "UNO early", due)

@@ -5,6 +5,7 @@ from functools import partial
 from engine.table import commands
 from tui.dialogs.choice import Choice, nothing
 from tui.dialogs.text_dialog import show_message
+from tui.table.owner_menu import owner_rows
 from tui.table.session import TableSession
 from tui.text import table as words
 from tui.text.lines import Line, dim
@@ -15,12 +16,13 @@ from tui.widgets.menu import Row
 def table_rows(session: TableSession) -> tuple[Line, list[Row]]:
     update, table = session.update, session.update.table
     if table.invite is None:
-        return "", []
+        return "", owner_rows(session)
     rows = [Row("Invite a friend", partial(show_message, "Invite", *words.full_invite_lines(table.invite)))]
     if update.seat is None:
         rows.append(Row("Ask for a seat", partial(_ask_for_seat, session)))
     elif session.owns:
         rows += [Row(f"Answer {name}", partial(session.requests.ask, name, table)) for name in table.asking]
+        rows += owner_rows(session)
         rows.append(Row("Lock, code, remove", partial(_choose_who_may_be_here, session)))
     elif may_claim(session):
         rows.append(Row(words.CLAIM_TABLE, partial(session.send, commands.Claim())))

@@ -18,10 +18,11 @@ from tui.table.countdown import Countdown
 from tui.table.hand_selection import HandSelection
 from tui.table.hints import table_hints, urgent_hints
 from tui.table.other_hands import OtherHands, cards_in_sight
-from tui.table.prompt import advice, heading, may_skip_to_result, prompt, shared_keyboard, timed_out
+from tui.table.prompt import advice, heading, may_skip_to_result, prompt, timed_out
 from tui.table.session import TableSession, Updated
 from tui.table.table_dialogs import TableDialogs
 from tui.table.turn import Turn
+from tui.table.uno_calls import shared_keyboard
 from tui.table.widgets.board import Board
 from tui.table.widgets.hand import Hand
 from tui.table.widgets.piles import Piles
@@ -38,6 +39,7 @@ _MOVES = "confirm", "digit", "draw", "challenge", "add"
 class TablePage(Page):
     BINDINGS = [
         *bind("confirm", "add", "draw", "uno", "challenge", "about", "tip", "scores", "open_hands", "chat"),
+        *bind(speed="hurry"),
         *bind(next="to_playable(1)", previous="to_playable(-1)"),
         *(Binding(digit, f"number({digit})", id="digit") for digit in "0123456789"),
     ]
@@ -79,7 +81,7 @@ class TablePage(Page):
         return menu.leaving_rows(self.session)
 
     def ignores_repeats(self, action: str | None) -> bool:
-        return action in ("confirm", "digit", "draw") and not self.selection.chosen
+        return action in ("confirm", "digit", "draw", "speed") and not self.selection.chosen
 
     # What is shown.
 
@@ -88,6 +90,9 @@ class TablePage(Page):
 
     def on_unmount(self) -> None:
         self._countdown.start(None)
+
+    def on_screen_resume(self) -> None:
+        self.dialogs.show_hand_over(self.latest, self.scene)
 
     def on_updated(self, message: Updated) -> None:
         if message.again:
@@ -101,7 +106,9 @@ class TablePage(Page):
         assert view is not None
         asked, self._asked, self.latest = self._asked, (update.decision, view.seat, view.may), update
         anew, same_hand = asked != self._asked or update.fresh, view.seat == was.seat
-        self.set_reactive(TablePage.scene, _scene_of(update, self._countdown.start(update.seconds_left)))
+        self.set_reactive(
+            TablePage.scene, _scene_of(update, self._countdown.start(update.seconds_left, update.table.timer))
+        )
         selection = self.selection if same_hand else HandSelection(view)
         self.set_reactive(TablePage.selection, selection.following(view, settings.hand_order, anew))
         self.calling_ahead = self.calling_ahead and same_hand
@@ -128,7 +135,7 @@ class TablePage(Page):
         self.board.show(scene, self.session.game_log.recent)
         self.title_bar.heading, self.title_bar.hints = self.heading(), self.session.title_hints
         self.board.prompt.line = self.prompt()
-        self.urgent_hints = urgent_hints(scene)
+        self.urgent_hints = urgent_hints(self.latest)
         self.watch_selection()
 
     def watch_selection(self) -> None:
@@ -164,10 +171,13 @@ class TablePage(Page):
     # Keys and clicks.
 
     def on_key(self, event: events.Key) -> None:
-        if timed_out(self.scene):
+        if timed_out(self.scene) and not self.latest.table.paused:
             self.session.send(commands.Return())
             if self.app.keymap.action(event.key) in _MOVES:
                 event.stop()  # it was pressed to come back, without a look at the cards
+
+    def on_mouse_down(self) -> None:
+        self.notice = ""
 
     def on_hand_pointed(self, message: Hand.Pointed) -> None:
         if message.clicked and message.place == self.selection.cursor:
@@ -184,7 +194,9 @@ class TablePage(Page):
 
     def action_confirm(self) -> None:
         view = self.scene.view
-        if isinstance(view.phase, RoundOver):
+        if self.latest.table.paused:
+            self.session.send(commands.Configure(paused=False), lambda not_owner: None)
+        elif isinstance(view.phase, RoundOver):
             self.dialogs.show_result(self.scene, again=True)
         elif self.latest.hand_over is not None and view.seat is None:
             self.dialogs.show_hand_over(self.latest, self.scene, again=True)
@@ -194,6 +206,9 @@ class TablePage(Page):
             self.session.send(commands.SkipToResult(), lambda late: None)
         else:
             self.turn.confirm()
+
+    def action_hurry(self) -> None:
+        self.session.send(commands.Hurry(), lambda no_wait: None)
 
     def action_number(self, number: int) -> None:
         self.turn.choose_number(number)
@@ -260,4 +275,5 @@ def _scene_of(update: Update, seconds_left: int | None = None) -> Scene:
     all_may_look = (
         update.seat is None or update.hand_over is not None or isinstance(update.view.phase, RoundOver)
     )
-    return scene.with_only_bots_backs() if shared_keyboard(update) and all_may_look else scene
+    hidden = shared_keyboard(update) and not update.hands
+    return scene.with_only_bots_backs() if hidden and all_may_look else scene

@@ -22,7 +22,7 @@ from tui.table.seat_requests import SeatRequests
 from tui.text.lines import Inked, Line, Piece
 from tui.text.people import People
 from tui.text.refusals import refusal_text
-from tui.text.table import ENDINGS, admission_lines, rejoin_line
+from tui.text.table import ENDINGS, admission_lines, owner_lines, rejoin_line
 from tui.widgets.bars import Hint
 from tui.widgets.base_app import BaseApp, start_worker
 from tui.widgets.page import Page
@@ -180,6 +180,7 @@ class TableSession:
             self._lobby, talk = update, () if update.fresh else update.events
             update = replace(self.update, events=talk, fresh=False)
         asides = admission_lines(None if update.fresh else self.update.table, update.table)
+        asides += [] if update.fresh else owner_lines(self.update.table, update)
         self.update, self.reconnecting = update, False
         if update.fresh:
             self.game_log = GameLog()

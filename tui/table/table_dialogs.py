@@ -59,10 +59,11 @@ class TableDialogs:
         if self._hand_over and (self._hand_over.seat != seat or again):
             self._hand_over.close()
             self._hand_over = None
-        if self._hand_over is None and seat is not None:
+        # A dialog that the last player is reading, such as a challenge's proof, comes first.
+        reading = any(screen.is_modal and not screen.LAYER for screen in self._session.app.shown)
+        if self._hand_over is None and seat is not None and not reading:
             from tui.table.hand_over import HandOverDialog
 
-            self._session.app.close_dialogs()  # any of them might show the last player's cards
             reveal = partial(self.hand_over, seat)
             self._hand_over = HandOverDialog(seat, scene.seats[seat].name, reveal).open(unasked=not again)
 

@@ -16,6 +16,7 @@ from engine.table.updates import Update
 from tui.table.hand_selection import HandSelection
 from tui.table.session import TableSession
 from tui.table.turn_questions import TurnQuestions
+from tui.table.uno_calls import uno_calls
 from tui.table.widgets.scene import Scene
 from tui.text.lines import Inked, Line, dim
 from tui.text.previews import preview
@@ -47,7 +48,10 @@ class Turn:
     @property
     def _can_send(self) -> bool:
         """Keys that are pressed while this is false are dropped, never kept."""
-        return self._answered != self._page.latest.decision and not self._page.session.reconnecting
+        latest = self._page.latest
+        return self._answered != latest.decision and not (
+            self._page.session.reconnecting or latest.table.paused
+        )
 
     @property
     def _must_move(self) -> bool:
@@ -67,7 +71,7 @@ class Turn:
                 page.selection = selection.rested()
         elif legal.needs_card(view, selection.cards):
             # It needs a card to aim, so Enter sets it aside and goes to one.
-            page.selection = (selection.without_chosen().with_one_more() or selection).at_next_playable(1)
+            page.selection = selection.aiming()
         elif selection.cards[0] not in view.leads:
             # Say why not, and go to what can be done, so that Enter alone always gets on.
             page.notice, page.selection = page.advice(), selection.rested()
@@ -106,18 +110,19 @@ class Turn:
             self.make(DECLINES[Action.PASS if view.drawn else Action.DRAW])  # to be told why not
 
     def challenge(self) -> None:
-        if self._page.scene.view.may:
+        if (caught := uno_calls(self._page.latest).caught_by_others) is not None:
+            self._catch(caught)
+        elif self._page.scene.view.may:
             self.make(Challenge())
 
     def call_or_catch(self) -> None:
-        page, view = self._page, self._page.scene.view
-        if view.seat is None or view.seat in view.out or isinstance(view.phase, RoundOver):
-            return
-        if view.seat in view.exposed:
+        page, view, calls = self._page, self._page.scene.view, uno_calls(self._page.latest)
+        if calls.caller is not None:
             page.send(Call())
-        elif catchable := legal.catchable(view):
-            page.notice = [Inked(f"Catching {page.scene.seats[catchable[0]].name}…", "accent")]
-            page.send(Catch(catchable[0]))
+        elif calls.caught is not None:
+            self._catch(calls.caught)
+        elif view.seat is None or view.seat in view.out or isinstance(view.phase, RoundOver):
+            return
         elif view.rules.catch_penalty:
             page.calling_ahead = True
         else:
@@ -160,6 +165,10 @@ class Turn:
         self._page.session.send(
             commands.MakeMove(move, decision, urandom(6).hex()), partial(self._not_made, move, decision)
         )
+
+    def _catch(self, seat: int) -> None:
+        self._page.notice = [Inked(f"Catching {self._page.scene.seats[seat].name}…", "accent")]
+        self._page.send(Catch(seat))
 
     def _play(self, cards: tuple[Card, ...]) -> None:
         scene = self._page.scene

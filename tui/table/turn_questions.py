@@ -13,7 +13,9 @@ from engine.game.forecast import forecast
 from engine.game.moves import Action, Move, NameColor, Play, Trade
 from engine.game.phases import AwaitingTrade
 from engine.game.playable import hand_after
+from engine.game.view import View
 from tui.dialogs.dialog import Dialog
+from tui.table.sensible_move import sensible_move
 from tui.table.widgets.scene import Scene
 
 
@@ -79,7 +81,9 @@ class TurnQuestions:
         if play.target is None and (len(seats) == 1 or (seats and forecast(view, play.cards).goes_out)):
             add(target=seats[0])
         elif play.target is None and seats:
-            self._ask(target_picker(scene, play.cards, lambda seat: add(target=seat), tip.target))
+            self._ask(
+                target_picker(scene, play.cards, lambda seat: add(target=seat), _first_target(view, tip))
+            )
         elif play.color is None and legal.needs_color(play.cards):
             rest = hand_after(view.hand, play.cards)
             self._ask(
@@ -94,3 +98,10 @@ class TurnQuestions:
         if self._picker:
             self._picker.close()
         self._picker = picker.open(unasked) if picker else None
+
+
+def _first_target(view: View, play: Play) -> int | None:
+    """The play's own, or else the normal bot's if it would lay the same cards."""
+    if play.target is None and isinstance(move := sensible_move(view), Play) and move.cards == play.cards:
+        return move.target
+    return play.target

@@ -17,6 +17,11 @@ CHANGE_CODE = "Change the code"
 CHANGE_CODE_HELP = "The old code stops working. Everyone who is here stays."
 LOCK_TABLE = "Lock the table"
 LOCK_TABLE_HELP = "Nobody new can join or watch. Those who have a place can still come back."
+PACE = "Pace"
+PACE_HELP = "How long bots take over a move, and how long it is shown."
+TIMER = "Turn timer"
+TIMER_HELP = "When it runs out, a bot plays until the player is back."
+OPEN_HANDS_HELP = "For playing with children: everyone sees every person's cards, and nothing is hidden."
 CLAIM_TABLE = "Take over the table"
 CLAIM_TABLE_HELP = "You become the owner, and can start the game."
 REMOVE_HELP = "They cannot come back with this code. If they get in as someone else, change the code."
@@ -68,6 +73,25 @@ def admission_lines(before: TableInfo | None, now: TableInfo) -> list[Line]:
     if before and before.invite and now.invite and now.invite.code and now.invite.code != before.invite.code:
         lines.append([dim("The table's code is now "), Inked(now.invite.code, "accent")])
     return lines
+
+
+def timer_name(seconds: int) -> str:
+    return f"{seconds}s" if seconds else "off"
+
+
+def owner_lines(before: TableInfo, update: Update) -> list[Line]:
+    """What the owner of a network table has just done to the match in play."""
+    now = update.table
+    if not (before.playing and now.invite):
+        return []
+    if update.view is None:
+        return [[dim(f"{now.owner} ended the match")]]
+    deeds = {
+        "paused the game" if now.paused else "ended the pause": now.paused != before.paused,
+        f"set the pace to {now.pace}": now.pace != before.pace,
+        f"set the turn timer to {timer_name(now.timer)}": now.timer != before.timer,
+    }
+    return [[dim(f"{now.owner} {deed}")] for deed, done in deeds.items() if done]
 
 
 def way_back(update: Update) -> str:

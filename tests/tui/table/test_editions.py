@@ -194,7 +194,7 @@ async def test_a_partner_is_never_offered_as_a_catch(teams, offered):
         page.show_update(table.fresh_update(table.seating.seats[0].member))
         await ada.settle()
         assert page.scene.view.exposed == (2,)
-        assert ("catch Cy" in ada.lines[-1]) == ("to catch them" in ada.screen) == offered
+        assert ("u catch Cy" in ada.lines[-1]) == ("to catch them" in ada.screen) == offered
 
 
 async def test_only_an_open_partner_shows_their_hand():

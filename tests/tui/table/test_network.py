@@ -53,7 +53,7 @@ async def test_a_latecomer_is_asked_about_after_the_turn_and_enter_alone_admits_
 async def test_after_a_time_out_a_key_takes_the_seat_back_without_making_a_move():
     async with playing(hosted()) as ada:
         await ada.press(60.1)
-        assert "Time ran out" in ada.screen
+        assert "A bot plays for you" in ada.screen
         await ada.press("enter")
         assert "Your turn" in ada.screen and ada.app.table.runner.match.round.moves == 0
 

@@ -133,7 +133,7 @@ async def test_a_card_that_cannot_be_added_says_so_and_esc_puts_the_others_back(
         assert hand(ada) == "green-skip red-skip"
 
 
-@pytest.mark.parametrize("keys", ["tab enter enter", "tab space tab enter", "space left left space enter"])
+@pytest.mark.parametrize("keys", ["enter enter", "space tab enter", "tab space left left space enter"])
 async def test_an_override_aims_a_card_whichever_is_chosen_first(keys):
     async with playing(versus("red-skip blue-1 blue-2 override", KORBO)) as ada:
         await ada.press(keys, "down enter")
@@ -142,7 +142,7 @@ async def test_an_override_aims_a_card_whichever_is_chosen_first(keys):
 
 async def test_a_trade_takes_and_gives_and_esc_steps_back():
     async with playing(versus("trade red-skip blue-9", KORBO)) as ada:
-        await ada.press("tab enter", 0.4, "enter escape left enter left enter")
+        await ada.press("enter", 0.4, "enter escape left enter left enter")
         assert hand(ada) == "blue-9 yellow-4" and "You got Yellow 4 for Red Skip" in ada.screen
 
 
@@ -318,7 +318,7 @@ async def test_a_shared_keyboard_hides_each_hand_through_a_war():
             return {slot.card for slot in players.app.page.board.hand.state.slots}
 
         assert not shown()
-        await players.press(1, "enter", 0.2, "tab tab enter 9")
+        await players.press(1, "enter", 0.2, "enter 9")
         assert "Bo is next" in players.screen and shown() == {"red-1", "red-9"}
         await players.press("enter")
         assert "Your turn, Bo" in players.screen and not shown() and "Red 9" not in players.screen
