@@ -19,6 +19,9 @@ class Connection(Protocol):
     async def send(self, command: Command) -> Refusal | None:
         """Returns once the table has carried the command out, or refused it."""
 
+    async def record(self) -> bytes | None:
+        """The last finished match, as this player's History has it. Returns once it is saved there."""
+
     async def close(self) -> None:
         """Drop the connection without leaving: the seat is kept."""
 
@@ -54,6 +57,9 @@ class LocalConnection:
 
     async def send(self, command: Command) -> Refusal | None:
         return await ask(self._table, self._member, command)
+
+    async def record(self) -> bytes | None:
+        return self._table.record
 
     async def close(self) -> None:
         self._detach()

@@ -55,6 +55,9 @@ class HotSeat:
                 sender = self._who_may(move) or sender
         return await ask(table, sender, command) if sender else Denial.NOT_SEATED
 
+    async def record(self) -> bytes | None:
+        return self._table.record
+
     async def close(self) -> None:
         self._alarms.follow({})
         self._table.close(tell=False)

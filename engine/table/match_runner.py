@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from engine.game.events import Event
+from engine.game.events import Dealt, Event
 from engine.game.moves import Action, Call, Catch, Move, Pass
 from engine.game.refusals import Illegal
 from engine.table.alarms import Plan
@@ -59,7 +59,9 @@ class MatchRunner:
         if self.match.round is None:
             self._after_events(recording.deal(first=(number - 1) % len(seats)))
         else:
-            self._bots.observe([event for event in recording.past if isinstance(event, Event)])
+            past = [event for event in recording.past if isinstance(event, Event)]
+            dealt = max((index for index, event in enumerate(past) if isinstance(event, Dealt)), default=0)
+            self._bots.observe(past[dealt:])
             self._after_events([])
 
     @property

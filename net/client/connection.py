@@ -39,6 +39,9 @@ _FINAL: dict[Problem | Refusal, Ending] = {
 }
 
 
+_Saving = asyncio.Task[bytes | None]
+
+
 class RemoteConnection:
     def __init__(
         self, http: HttpClient, admitted: protocol.Admitted, records: Path | None, revoked: Callable[[], None]
@@ -52,7 +55,7 @@ class RemoteConnection:
         self._offline = False
         self._closed = False
         self._last: Update | None = None
-        self._saving: asyncio.Task[None] | None = None
+        self._saving: _Saving | None = None
         self._pulsing = asyncio.create_task(self._pulse_forever())
         self._following = asyncio.create_task(self._follow())
 
@@ -70,6 +73,16 @@ class RemoteConnection:
             if (refusal := await self._post(command)) is not Denial.OFFLINE:
                 return refusal
         return Denial.OFFLINE
+
+    async def record(self) -> bytes | None:
+        if (
+            self._saving is None and self._last and not self._closed
+        ):  # a player with no History has not asked yet
+            self._saving = asyncio.create_task(self._save_record(self._last.name, None))
+        if (saving := self._saving) is None:
+            return None
+        await asyncio.wait([saving])
+        return None if saving.cancelled() else saving.result()
 
     async def close(self) -> None:
         if self._closed:
@@ -155,10 +168,12 @@ class RemoteConnection:
         """A match may also have ended while this player was away, and the next begun."""
         just_over = self._last and self._last.table.playing and not update.table.playing
         missed = update.fresh and any(seat.wins for seat in update.table.seats)
-        if self._records and update.seat is not None and (just_over or missed):
-            self._saving = asyncio.create_task(self._save_record(update.name, self._records, self._saving))
+        if update.seat is not None and (just_over or missed):
+            earlier, self._saving = self._saving, None
+            if self._records:
+                self._saving = asyncio.create_task(self._save_record(update.name, earlier))
 
-    async def _save_record(self, name: str, folder: Path, earlier: asyncio.Task[None] | None) -> None:
+    async def _save_record(self, name: str, earlier: _Saving | None) -> bytes | None:
         if earlier:
             await earlier
         for attempt in range(_RECORD_TRIES):
@@ -168,11 +183,11 @@ class RemoteConnection:
                 )
             except Failure as failure:
                 if failure.cause not in _TEMPORARY:
-                    return
+                    break
                 await back_off(attempt)
             else:
-                await asyncio.to_thread(save_record, data, name, folder)
-                return
+                return await asyncio.to_thread(save_record, data, name, self._records)
+        return None
 
     async def _finish_saving(self) -> None:
         if self._saving:

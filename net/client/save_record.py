@@ -12,17 +12,26 @@ from net.own_copy import own_copy
 _LATEST_DATE = 2**33
 
 
-def save_record(data: bytes, name: str, folder: Path) -> None:
-    """Nothing is written for a record that does not replay to its end, lacks `name`, or is there already."""
-    with suppress(BadRecord, OSError):
+def save_record(data: bytes, name: str, folder: Path | None) -> bytes | None:
+    """Returns `name`'s own copy, or None for a record that does not replay to its end, or lacks that name.
+
+    Nothing is written without a `folder`, or if the copy is there already.
+    """
+    try:
         replay = Replay(data)
         seats = {player: seat for seat, player in enumerate(replay.header.players)}
         for line, _ in replay:
             if isinstance(line, Note) and isinstance(remark := notes.remark_in(line), notes.TookOver):
                 seats[remark.name] = remark.seat
-        if replay.match.over and seats.get(name) in range(replay.match.seats):
-            mine = own_copy(data, seats[name])
+    except BadRecord:
+        return None
+    if not replay.match.over or seats.get(name) not in range(replay.match.seats):
+        return None
+    mine = own_copy(data, seats[name])
+    if folder:
+        with suppress(OSError):
             path = new_record_path(folder, min(max(notes.about(replay.header).started or 0, 0), _LATEST_DATE))
             begun_together = folder.glob(path.name.rpartition("-")[0] + "-*.jsonl")
             if not any(other.read_bytes() == mine for other in begun_together):
                 write_private(path, mine)
+    return mine

@@ -59,6 +59,9 @@ class Hosting:
             return None
         return await self._seat.send(command)
 
+    async def record(self) -> bytes | None:
+        return await self._seat.record()
+
     async def close(self) -> None:
         await self.service.stop(tell=False)
         await self._seat.close()

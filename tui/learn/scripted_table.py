@@ -81,6 +81,9 @@ class ScriptedTable:
             return Denial.LATE
         return self._handle(LEARNER, command)
 
+    async def record(self) -> None:
+        """A lesson is in nobody's History."""
+
     async def close(self) -> None:
         self._stop()
         self._queue.put_nowait(Ended(Ending.LEFT))

@@ -15,7 +15,10 @@ from engine.table.commands import Configure, Leave, Ready, Say
 from engine.table.denials import Denial
 from engine.table.updates import Ending, Presence, Reconnecting, Said
 from net.client import http
+from net.client.joining import Client
+from net.client.token_store import TokenStore
 from net.failures import Failure, Problem
+from net.protocol import Join
 from net.server import routes
 from tests.engine.table.clock import FakeClock
 from tests.engine.table.sitting import cards, deal, order
@@ -171,3 +174,15 @@ async def test_a_host_that_cannot_name_rules_still_gets_them(lan, monkeypatch):
     monkeypatch.setattr(routes, "_COMMAND", SimpleNamespace(decode=decode))
     assert await ada.send(Configure(KORBO, rules_name="Mum's rules")) is None
     assert table.rules == KORBO
+
+
+async def test_the_record_is_given_as_history_has_it_even_to_a_guest_who_has_none(lan):
+    table, ada = await lan.table("Ada")
+    bo = await lan.follow(await Client(lan.address, "Bo", TokenStore(None)).join(Join("Bo", code=ada.code)))
+    deal(table, "red-1", "red-2")
+    await caught_up(table, ada, bo)
+    await ada.move(Play(cards("red-1")))
+    await caught_up(table, ada, bo)
+    mine = await ada.connection.record()
+    assert [path.read_bytes() for path in (lan.folder / "records").iterdir()] == [mine]
+    assert (await bo.connection.record()).endswith(b'{"note":"mine","seat":1}\n')

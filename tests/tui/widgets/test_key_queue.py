@@ -59,7 +59,7 @@ async def test_a_held_arrow_moves_on():
 async def test_keys_typed_ahead_go_through_each_picker():
     opening = at_table("override wild-draw4 blue-9 | blue-1 blue-2 | green-1 green-2 | red-1 red-2", KORBO)
     async with playing(opening) as ada:
-        for key in "tab", "enter", "enter", "down", "enter", "g":
+        for key in "enter", "enter", "down", "enter", "g":
             ada.send(key, after=0)
         await ada.settle()
         round = ada.app.table.runner.match.round
