@@ -25,17 +25,17 @@ class Bans:
 
     def keep_out(self, caller: Caller, profile: Profile | None) -> bool:
         query = "SELECT 1 FROM bans WHERE kind = ? AND subject = ?"
-        return any(self._database.value(query, *subject) for subject in subjects(caller, profile))
+        theirs = subjects(source_of(caller.address), caller.device, profile)
+        return any(self._database.value(query, *subject) for subject in theirs)
 
 
 def member_subject(profile: int) -> Subject:
     return BanKind.MEMBER, str(profile)
 
 
-def subjects(caller: Caller, profile: Profile | None) -> list[Subject]:
-    """The bans that would keep `caller` out, the narrowest first. `profile` is that of their device."""
+def subjects(address: str, device: str | None, profile: Profile | None) -> list[Subject]:
+    """The bans that would keep such a person out, the narrowest first."""
     if profile:
         return [member_subject(profile.id)]
-    address = source_of(caller.address)
-    narrow = (BanKind.KEY, caller.device) if caller.device else (BanKind.KEYLESS, address)
+    narrow = (BanKind.KEY, device) if device else (BanKind.KEYLESS, address)
     return [narrow, (BanKind.ADDRESS, address)]

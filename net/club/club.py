@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from engine.history.rating import Rating
+from engine.table.commands import Command
 from engine.table.player_text import printable
 from engine.table.seating import Member
 from engine.table.updates import Said
@@ -13,11 +14,11 @@ from net.club.database import Database
 from net.club.history import History
 from net.club.identities import Identities
 from net.club.join_requests import JoinRequestQueue
-from net.club.matchmaking import Matchmaker
+from net.club.matchmaking import Matchmaker, check_command
 from net.club.observer import ClubObserver
 from net.club.overviews import Overviews, Snapshot
 from net.club.profiles import Profiles
-from net.club.results import Results, Seats
+from net.club.results import Results
 from net.club.standings import Ratings
 from net.club.visits import Identity, Place, Visits
 from net.club_protocol import Notice, Welcome, You
@@ -111,6 +112,9 @@ class Club(Membership):
     def check_name(self, name: str) -> None:
         self.profiles.check_name(name)
 
+    def check_command(self, hosted: HostedTable, command: Command) -> None:
+        check_command(hosted, command)
+
     def connected(self, caller: Caller, hosted: HostedTable, member: Member) -> AbstractContextManager[None]:
         identity, held = Identity(You(member.name)), hosted.credentials(member)
         with suppress(Failure):  # a match goes on without the database
@@ -121,17 +125,18 @@ class Club(Membership):
     def table_changed(self, hosted: HostedTable, before: StoredTable) -> None:
         was, now, table = before.table, hosted.stored.table, hosted.table
         if now.playing and now.record_name:
-            self.results.seated(now.record_name, _members_seats(hosted))
+            self.results.follow(now.record_name, hosted)
         elif was.playing and was.record_name:
             if table.runner and (result := table.runner.match.result):
                 winners = [table.seating.seats[seat] for seat in result.winners]
                 others = [seat for seat in table.seating.seats if seat not in winners]
                 self._observer.finished(hosted.id, winners, others)
-                data = bytes(table.runner.recording.journal.data)
-                self.results.finished(was.record_name, _members_seats(hosted), data)
+                self.results.finished(was.record_name, bytes(table.runner.recording.journal.data))
             else:
                 self.results.abandoned(was.record_name)
         if hosted.stored != before:
+            for held in set(hosted.stored.credentials) - set(before.credentials):
+                self._observer.joined(hosted.id, held.name, held.address)
             self._changed()
 
     def table_closed(self, stored: StoredTable) -> None:
@@ -152,8 +157,3 @@ class Club(Membership):
                     named[profile.name] = rating
             if named:
                 self._observer.rated(named)
-
-
-def _members_seats(hosted: HostedTable) -> Seats:
-    held = enumerate(hosted.credentials(seat.member) for seat in hosted.table.seating.seats)
-    return {seat: credentials.profile for seat, credentials in held if credentials and credentials.profile}

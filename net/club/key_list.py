@@ -21,6 +21,7 @@ class KeyList:
     def admits(self, fingerprint: str | None, address: str) -> bool:
         """Options that limit a key, such as `from` and `expiry-time`, count."""
         self._read_if_changed()
+        address = address.removeprefix("::ffff:")  # how an IPv6 socket gives an IPv4 address
         entries = self._entries.get(fingerprint or "", ())
         return any(line.validate(key, address, address) is not None for key, line in entries)
 

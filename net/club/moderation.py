@@ -1,7 +1,9 @@
 """Finds the person whom an admin means, and kicks or bans them."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 from engine.table.player_text import printable, same_name
 from engine.table.updates import Change, Ending
@@ -12,9 +14,31 @@ from net.club.visits import Place, Visit
 from net.club_protocol import SentAway
 from net.failures import Failure, Problem
 from net.server.table_store import Credentials
-from net.server.tickets import Caller, device_of, source_of
+from net.server.tickets import device_of, source_of
 
 _FINGERPRINT = re.compile(r"SHA256:[A-Za-z0-9+/]{43}|[0-9a-f]{64}")
+
+
+class _Target(NamedTuple):
+    subject: Subject
+    name: str  # to show; with no key, it also tells the person from others at their address
+
+
+class _Held(NamedTuple):
+    """A place whose holder has no stream open. With their token they can still send commands."""
+
+    table: str
+    credentials: Credentials
+
+
+class _Someone(NamedTuple):
+    name: str
+    subjects: list[Subject]
+    where: Visit | _Held
+
+    def fits(self, target: _Target) -> bool:
+        by_name = target.subject[0] is BanKind.KEYLESS
+        return target.subject in self.subjects and (not by_name or same_name(self.name, target.name))
 
 
 class Moderation:
@@ -25,98 +49,96 @@ class Moderation:
 
     async def kick(self, who: str) -> tuple[str, ...]:
         """Returns the names of those who were sent away."""
-        subject, name = self._find(who)
-        if not (kicked := await self._send_away(subject, name, Problem.KICKED)):
+        if not (kicked := await self._send_away(self._find(who), Problem.KICKED)):
             raise AdminFailure(AdminProblem.NOBODY, who)
         return kicked
 
     async def ban(self, who: str) -> Banned:
-        subject, name = self._find(who)
-        ban = BanEntry(*subject, name, self._club.registry.world.clock.date())
+        target = self._find(who)
+        kind, subject = target.subject
+        if not subject:  # a seat that version 1.0 stored has no address
+            raise AdminFailure(AdminProblem.NOBODY, who)
+        ban = BanEntry(kind, subject, target.name, self._club.registry.world.clock.date())
         self._club.bans.add(ban)
-        return Banned(ban, await self._send_away(subject, name, Problem.BANNED))
+        return Banned(ban, await self._send_away(target, Problem.BANNED))
 
     def unban(self, who: str) -> tuple[BanEntry, ...]:
-        given = (self._spelled_out(who) or (None, None))[1]
         bans = self._club.bans.all()
-        lifted = tuple(ban for ban in bans if who.strip() == ban.subject or given == ban.subject)
-        lifted = lifted or tuple(ban for ban in bans if same_name(ban.name, printable(who)))
+        if target := self._by_address_or_key(who):
+            lifted = tuple(ban for ban in bans if ban.subject == target.subject[1])
+        else:
+            lifted = tuple(ban for ban in bans if same_name(ban.name, printable(who)))
         if not lifted:
             raise AdminFailure(AdminProblem.NOT_BANNED, who)
         for ban in lifted:
             self._club.bans.lift(ban)
         return lifted
 
-    def _find(self, who: str) -> tuple[Subject, str]:
-        """With the name to show for them."""
-        if subject := self._spelled_out(who):
-            member = subject[0] is BanKind.MEMBER and self._club.profiles.by_id(int(subject[1]))
-            return subject, member.name if member else subject[1]
+    def _find(self, who: str) -> _Target:
+        if target := self._by_address_or_key(who):
+            return target
         name = printable(who)
         found = {member_subject(owner.id): owner.name for owner in self._club.profiles.owners_of(name)[:1]}
-        named = [visit for visit in self._club.visits if same_name(visit.name, name)]
-        for visit in named:
-            found.setdefault(self._subjects_of(visit)[0], visit.name)
-        if not found:
-            raise AdminFailure(AdminProblem.NOBODY, who)
-        if len(found) > 1:
-            raise AdminFailure(AdminProblem.WHICH_PERSON, who)
-        return found.popitem()
+        for someone in self._everyone():
+            if same_name(someone.name, name):
+                found.setdefault(someone.subjects[0], someone.name)
+        if len(found) != 1:
+            raise AdminFailure(AdminProblem.WHICH_PERSON if found else AdminProblem.NOBODY, who)
+        return _Target(*found.popitem())
 
-    def _spelled_out(self, who: str) -> Subject | None:
-        """For an address or a fingerprint."""
-        who = who.strip()
+    def _by_address_or_key(self, typed: str) -> _Target | None:
+        who = typed.strip()
         with suppress(ValueError):
-            return BanKind.ADDRESS, source_of(who.removesuffix("/64").strip("[]"))
-        if _FINGERPRINT.fullmatch(who):
-            profile = self._club.profiles.by_device(who)
-            return member_subject(profile.id) if profile else (BanKind.KEY, who)
-        return None
+            address = source_of(who.removesuffix("/64").strip("[]"))
+            return _Target((BanKind.ADDRESS, address), address)
+        if not _FINGERPRINT.fullmatch(who):
+            return None
+        profile = self._club.profiles.by_device(who)
+        return (
+            _Target(member_subject(profile.id), profile.name) if profile else _Target((BanKind.KEY, who), who)
+        )
 
-    def _subjects(self, caller: Caller) -> list[Subject]:
-        return subjects(caller, self._club.profiles.by_device(caller.device))
+    def _everyone(self) -> Iterator[_Someone]:
+        connected = set()
+        for visit in self._club.visits:
+            connected |= {hosted.credentials(member) for hosted, member in visit.places}
+            its = self._subjects(visit.address, visit.caller.device, visit.identity.profile)
+            yield _Someone(visit.name, its, visit)
+        for stored in list(self._club.registry.stored.values()):
+            for held in set(stored.credentials) - connected:
+                its = self._subjects(held.address, device_of(held.key), held.profile)
+                yield _Someone(held.name, its, _Held(stored.id, held))
 
-    def _subjects_of(self, visit: Visit) -> list[Subject]:
-        """A member's client can be at a table with only its token."""
-        profile = visit.identity.profile
-        return [member_subject(profile)] if profile else self._subjects(visit.caller)
+    def _subjects(self, address: str, device: str | None, profile: int | None = None) -> list[Subject]:
+        profiles = self._club.profiles
+        return subjects(address, device, profiles.by_id(profile) or profiles.by_device(device))
 
-    async def _send_away(self, subject: Subject, name: str, why: Problem) -> tuple[str, ...]:
-        """From the club, from SSH, and from every table, where a bot takes over."""
-        club, kind = self._club, subject[0]
-        places = await self._places(subject)
-        visits = [visit for visit in club.visits if subject in self._subjects_of(visit)]
-        guests = [guest for guest in club.registry.tickets.guests if subject in self._subjects(guest)]
-        if kind is BanKind.KEYLESS and why is Problem.KICKED:  # others with no key may share the address
-            visits = [visit for visit in visits if same_name(visit.name, name)]
-            guests = [visit.caller for visit in visits]
-        names = [*(visit.name for visit in visits), *(place.member.name for place in places)]
-        for hosted, member in [*places, *(place for visit in visits for place in visit.places)]:
+    async def _send_away(self, target: _Target, why: Problem) -> tuple[str, ...]:
+        """From every table, where a bot takes over, from the club, and from SSH."""
+        people = [someone for someone in self._everyone() if someone.fits(target)]
+        visits = [someone.where for someone in people if isinstance(someone.where, Visit)]
+        places = [place for someone in people for place in await self._places(someone.where)]
+        for hosted, member in places:
             if member in hosted.table.seating.members and not hosted.table.closed:
                 hosted.table.dismiss(member, Ending.REMOVED)
                 hosted.table.remove(member.name, Change.REMOVED)
         for visit in visits:
+            visit.send(SentAway(why))
             if visit.stream:
-                visit.stream.put(SentAway(why))
                 visit.stream.end()
-        for guest in guests:
-            if guest.send_away:
+        members = [place.member for place in places]
+        for guest in self._club.registry.tickets.guests:
+            theirs = self._club.visits.find(guest) in visits or guest.member in members
+            by_key = guest.device and target.subject in self._subjects(source_of(guest.address), guest.device)
+            if guest.send_away and (theirs or by_key):
                 guest.send_away(why)
-        return tuple(dict.fromkeys(names or [name] * bool(guests)))
+        return tuple(dict.fromkeys(someone.name for someone in people))
 
-    async def _places(self, subject: Subject) -> list[Place]:
-        """Those that a member or a key holds, whether or not they are connected."""
-
-        def theirs(held: Credentials) -> bool:
-            device = device_of(held.key)
-            owner = held.profile or ((profile := self._club.profiles.by_device(device)) and profile.id)
-            return subject == (member_subject(owner) if owner else (BanKind.KEY, device))
-
-        registry, places = self._club.registry, []
-        for stored in list(registry.stored.values()):
-            for held in filter(theirs, stored.credentials):
-                with suppress(Failure):  # the table has closed, or cannot be restored
-                    hosted = await registry.load(stored.id)
-                    if member := hosted.member(held):
-                        places.append(Place(hosted, member))
-        return places
+    async def _places(self, where: Visit | _Held) -> list[Place]:
+        if isinstance(where, Visit):
+            return list(where.places)
+        with suppress(Failure):  # the table has closed, or cannot be restored
+            hosted = await self._club.registry.load(where.table)
+            if member := hosted.member(where.credentials):
+                return [Place(hosted, member)]
+        return []

@@ -20,6 +20,7 @@ from net.club.history import History, summary_in_steps
 from net.club.standings import Ratings
 from net.club_protocol import Period
 from net.failures import Failure
+from net.server.hosted_table import HostedTable
 from net.server.record_folders import RecordFolders
 
 Seats = Mapping[int, int]  # the profile in each seat that a member holds
@@ -36,38 +37,51 @@ class Results:
         self._history = history
         self._records = records
         self._clock = clock
-        self._in_play: dict[str, Seats] = {}  # by record, as the database has them
+        self._in_play: dict[str, Seats] = {}  # by record
+        self._unwritten: set[str] = set()  # records whose seats the database does not have yet
         self._tasks: dict[asyncio.Task[None], Seats] = {}
         self._stopped = False
 
     def recover(self) -> None:
         """Counts, in the background, the matches that ended as the last run did."""
 
-        async def one_by_one(records: list[tuple[str]]) -> None:
-            for (record,) in records:
+        async def one_by_one(records: list[str]) -> None:
+            for record in records:
                 await self._settle_from_file(record)
 
-        self._start(one_by_one(self._database.rows("SELECT DISTINCT record FROM seats_in_play")))
+        for record, seat, profile in self._database.rows("SELECT record, seat, profile FROM seats_in_play"):
+            self._in_play[record] = {**self._in_play.get(record, {}), seat: profile}
+        self._start(one_by_one(list(self._in_play)))
 
-    def seated(self, record: str, seats: Seats) -> None:
-        """After every change at a table that is playing. So a write that fails is tried again."""
-        if self._in_play.get(record, {}) != seats:
+    def follow(self, record: str, hosted: HostedTable) -> None:
+        """After every change at a table that is playing.
+
+        A match counts for a member from when they are present at it, even if a bot then finishes it for them.
+        It does not count for one who is away throughout, or whose seat is taken from them.
+        """
+        before, seats = self._in_play.get(record, {}), {}
+        for number, seat in enumerate(hosted.table.seating.seats):
+            held, here = hosted.credentials(seat.member), seat.connected and not seat.automatic
+            if held and held.profile and (here or before.get(number) == held.profile):
+                seats[number] = held.profile
+        if seats != before or record in self._unwritten:
+            self._in_play[record] = seats
+            self._unwritten.add(record)
             with suppress(Failure):
                 self._write_seats(record, seats)
-                self._in_play[record] = seats
+                self._unwritten.remove(record)
 
-    def finished(self, record: str, seats: Seats, data: bytes) -> None:
+    def finished(self, record: str, data: bytes) -> None:
         async def settle() -> None:
             self._count(record, seats, await summary_in_steps(data))
 
-        self._in_play.pop(record, None)
-        if seats:
+        if seats := self._forget(record):
             self._start(settle(), seats)
 
     def abandoned(self, record: str) -> None:
         """Its table has closed, or has ended the match early."""
-        self._in_play.pop(record, None)
-        self._start(self._settle_from_file(record))
+        if self._forget(record):
+            self._start(self._settle_from_file(record))
 
     async def counted_for(self, profile: int) -> None:
         """Returns once the matches that `profile` has just finished are in their history."""
@@ -80,6 +94,10 @@ class Results:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _forget(self, record: str) -> Seats:
+        self._unwritten.discard(record)
+        return self._in_play.pop(record, {})
 
     def _start(self, work: Coroutine[None, None, None], seats: Seats | None = None) -> None:
         task = asyncio.create_task(work)

@@ -62,9 +62,10 @@ class ClubService(Service):
 
     async def start(self, discovery: Discovery) -> None:
         """Turn SSH on first, so that `uno admin` knows its port too."""
+        with suppress(Failure):  # it is logged, and they are counted at the next start
+            self.club.results.recover()
         await super().start(discovery)
         if not self.registry.closed:
-            self.club.results.recover()
             try:
                 await self._admin.start(tuple(filter(None, (self._port, self.registry.invite.ssh_port))))
             except OSError as error:

@@ -43,6 +43,7 @@ class Credentials(Struct, frozen=True):
     rejoin: Key | None = None
     key: str | None = None
     profile: int | None = None  # the id of a club member's
+    address: str = ""  # from which they joined, as limits and bans count it
 
 
 class Removed(Struct, frozen=True):
@@ -63,6 +64,7 @@ class StoredTable(Struct, frozen=True, rename={"endpoint": "door", "credentials"
     creator: str = ""  # the address that it counts against
     removed: tuple[Removed, ...] = ()  # since the code was last changed
     access: Access | None = None
+    matched: bool = False  # the server seated these players together, and none of them chose the owner
 
     def held_by(
         self, key: str | None, token: str | None = None, profile: int | None = None

@@ -119,6 +119,9 @@ class ClubLog(ClubObserver):
     def left(self, visit: Visit) -> None:
         say(f"Left: {visit.name}.")
 
+    def joined(self, table: str, name: str, address: str) -> None:
+        say(f"Joined table {table}: {name}, from {address}.")
+
     def enrolled(self, name: str) -> None:
         say(f"New member: {name}.")
 

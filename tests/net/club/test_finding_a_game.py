@@ -3,8 +3,9 @@ import asyncio
 import pytest
 
 from engine.game.rules import make_rules
-from engine.table.commands import ChangeCode, Configure, Leave, Remove
-from engine.table.updates import Reconnecting
+from engine.table.commands import Admit, AskSeat, ChangeCode, Configure, Cover, EndMatch, Leave, Remove
+from engine.table.denials import Denial
+from engine.table.updates import Presence, Reconnecting
 from net.club import matchmaking, overviews, visits
 from net.club.join_requests import ASKS
 from net.club_protocol import ASK_SECONDS, Activity, Overview
@@ -67,7 +68,7 @@ async def test_a_table_made_without_an_access_stays_as_private_as_ever(lan):
         await arrive(lan, "Cy")
         await until(lambda: "Cy" in seen_by(ada))
     assert seen_by(ada) == {"Ada": ("here", None), "Bo": ("in-lobby", None), "Cy": ("here", None)}
-    ((table),) = ada.overview.tables
+    (table,) = ada.overview.tables
     assert (table.owner, table.locked, table.access) == ("Old", True, None)
     assert await cause_of(ada.club.ask_to_join(table.id)) is Problem.CANNOT_ASK
     assert await cause_of(ada.club.client.join(Join("Ada", table.id))) is Problem.CODE_NEEDED
@@ -229,3 +230,20 @@ async def test_one_address_has_only_so_many_visits(lan, monkeypatch):
     answer = await (await lan.http()).get("/v1/club/events?visitor=Bo")
     assert (answer.status_code, answer.json()) == (503, {"refused": "club-full"})
     assert (await ssh(lan, "Cy", address="127.0.0.1")).overview
+
+
+async def test_whoever_owns_a_matched_table_cannot_sway_the_match(lan):
+    waiting = await wait_for_anyone(lan, await arrive(lan, "Ada"))
+    bo = await lan.follow(await (await arrive(lan, "Bo")).club.play_anyone())
+    ada = await lan.follow(await waiting)
+    cy = await (await arrive(lan, "Cy")).join(ada)
+    await bo.send(Leave())
+    assert await cy.send(AskSeat("Bo")) is None
+    await lan.restart()
+    await until(lambda: Reconnecting() in ada.news[:-1])
+    for command in Remove("bo"), Cover("Bo"), EndMatch(), Configure(timer=1), Configure(paused=True):
+        assert await ada.send(command) is Denial.NOT_AT_THIS_TABLE
+    table_of(lan, ada).seating.member("Bo").presence = Presence.GONE
+    assert await cy.send(AskSeat("Bo")) is None
+    assert await ada.send(Admit("Cy", True)) is Denial.NOT_AT_THIS_TABLE
+    assert await ada.send(Configure(no_newcomers=True)) is None is await ada.send(Remove("Cy"))

@@ -114,3 +114,4 @@ async def win(lan, *players):
 
 async def finish(player):
     assert await player.move(Play(cards("red-1"))) is None
+    await until(lambda: not player.update.table.playing)

@@ -4,21 +4,26 @@ import os
 import shutil
 from pathlib import Path
 
+import asyncssh
 import pytest
+from msgspec.structs import replace
 
 from engine.bots.levels import Level
 from engine.game.moves import Play
 from engine.records.format import Replay
 from engine.table.commands import Say
 from engine.table.connection import ask
-from net.hosting.many_tables import prune_records
+from net.failures import Problem
+from net.hosting.many_tables import ClubOptions, prune_records
 from net.hosting.one_table import reopen_table
 from net.hosting.options import HostOptions
 from net.protocol import Create
 from net.server.listening import listen
+from net.server.policy import PublicAddress
 from net.server.table_store import read_table
 from tests.engine.table.sitting import Person, cards, deal
 from tests.net.lan import caught_up
+from tests.net.ssh.openssh import new_key
 from tui.gateway import gateway_config
 
 VERSION_1 = Path(__file__).parents[2] / "fixtures" / "network-1"
@@ -91,3 +96,27 @@ async def test_only_finished_records_are_in_served_and_deleting_them_loses_no_ta
     await lan.restart()
     assert (await lan.registry.load(live.id)).table.runner.match.view(0) == live.table.runner.match.view(0)
     assert [seat.wins for seat in (await lan.join("Ada")).update.table.seats] == [1, 0]
+
+
+@pytest.mark.parametrize("no_http", [True, False])
+async def test_a_server_for_ssh_alone_answers_only_its_guests(lan, no_http):
+    seat = (await lan.table("Ada Bo"))[1]
+    await lan.service.stop(tell=False)
+    port, key = lan.address.port, new_key(lan.folder / "keys", public_only=True)
+    await lan.serve(port, ClubOptions(no_http=True) if no_http else ClubOptions(members=key))
+    assert (lan.address.port != port) is no_http and len(lan.registry.stored) == 1
+    http = await lan.http(seat.token)
+    for method, path in ("GET", "tables"), ("GET", "events"), ("POST", "join"), ("GET", "club/standings/all"):
+        assert (await http.request(method, f"/v1/{path}")).json()["exactly"] == "ssh-only"
+    listed = asyncssh.read_public_key(key).get_fingerprint()
+    refusals = [lan.registry.tickets.refusal("192.0.2.1", each) for each in (listed, "SHA256:other", None)]
+    assert refusals == [None, *[None if no_http else Problem.MEMBERS_ONLY] * 2]
+    with lan.registry.tickets.issue("192.0.2.1", "cy", listed) as ticket:
+        assert (await lan.create("Cy", ticket)).update.table.invite.ssh_only
+
+
+async def test_invitations_give_the_public_address(lan):
+    await lan.serve(public=PublicAddress("uno.example", 80, 22))
+    lan.registry.set_invite(replace(lan.registry.invite, ssh_port=2222))
+    invite = (await lan.create("Ada")).update.table.invite
+    assert (invite.hosts, invite.port, invite.ssh_port) == (("uno.example",), 80, 22)
