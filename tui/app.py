@@ -9,7 +9,7 @@ from textual import events
 from engine.table.alarms import AlarmFault
 from tui.context import Context
 from tui.dialogs.too_small import SMALLEST, TooSmall
-from tui.navigation import OpenPage, OpenReplay, SitDown
+from tui.navigation import OpenPage, OpenReplay, OpenReview, SitDown
 from tui.widgets.base_app import BaseApp, start_worker
 from tui.widgets.bindings import bind_first
 from tui.widgets.page import Page
@@ -62,6 +62,11 @@ class UnoApp(BaseApp):
         from tui.replay.screen import ReplayPage
 
         self.open(ReplayPage(message.replay))
+
+    def on_open_review(self, message: OpenReview) -> None:
+        from tui.review.screen import open_review
+
+        open_review(self, message.record, message.seat)
 
     def on_open_page(self, message: OpenPage) -> None:
         match message.name:

@@ -51,6 +51,7 @@ BINDINGS = {
     "add_bot": Binding(("a",), "add a bot", "lobby"),
     "remove": Binding(("x", "delete", "backspace"), "remove the seat under the cursor", "lobby"),
     "rewind": Binding(("w",), "play backwards, or pause", "replay"),
+    "review": Binding(("v",), "review the match", "replay"),
     "pink": Binding(("k",), "name pink", "flip"),
     "teal": Binding(("t",), "name teal", "flip"),
     "orange": Binding(("o",), "name orange", "flip"),

@@ -23,6 +23,12 @@ class OpenReplay(Message):
 
 
 @dataclass
+class OpenReview(Message):
+    record: bytes
+    seat: int | None = None  # in place of the one that the record calls its owner's
+
+
+@dataclass
 class SitDown(Message):
     """Show a table's lobby or its game, whichever it is at."""
 

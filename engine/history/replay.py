@@ -78,7 +78,7 @@ class SeekableReplay:
         self.rounds: list[int] = []  # the frame of each deal
         self.whole = False  # read to its end, or to its damage
         self.damage: BadRecord | None = None
-        self._data = data
+        self.data = data
         match = self.header.new_match()
         self._head = Frame(-1, match, Players.of(self.header), Bookmark(1, 0))
         self._checkpoints: list[Frame] = []
@@ -128,19 +128,28 @@ class SeekableReplay:
         place = bisect_right(self._checkpoints, number, key=lambda frame: frame.number) - 1
         frame = self._checkpoints[max(0, place - 2)].copy()  # two more back, for the log
         earlier: deque[TableEvent] = deque(maxlen=_LOG_EVENTS)
-        lines = lines_after(self._data, frame.end)
+        lines = lines_after(self.data, frame.end)
         while frame.number < number:
             before = frame.events
             if frame.advance(*next(lines)):
                 earlier += before
         return replace(frame, earlier=tuple(earlier))
 
+    def round_so_far(self, number: int) -> list[TableEvent]:
+        """The events from the deal up to that frame."""
+        frame = self.frame(self.rounds[bisect_right(self.rounds, number) - 1])
+        events, lines = list(frame.events), lines_after(self.data, frame.end)
+        while frame.number < number:
+            if frame.advance(*next(lines)):
+                events += frame.events
+        return events
+
     def _add_checkpoint(self) -> None:
         head = self._head
         round = head.match.round
         assert round is not None
         cards = sum(map(len, (round.pile, round.discards, *round.hands)))
-        spacing = max(_LEAST_SPACING, len(self._data) // _MOST_CHECKPOINTS, cards * _BYTES_A_CARD)
+        spacing = max(_LEAST_SPACING, len(self.data) // _MOST_CHECKPOINTS, cards * _BYTES_A_CARD)
         self._checkpoints.append(head.copy())
         self._next_checkpoint = head.end.offset + spacing
 

@@ -20,7 +20,7 @@ from tui.storage.toml_file import BadFile
 if TYPE_CHECKING:
     from tui.app import UnoApp
 
-COMMANDS = ("play", "host", "join", "serve", "admin", "replay", "simulate", "rules")
+COMMANDS = ("play", "host", "join", "serve", "admin", "replay", "review", "simulate", "rules")
 
 
 class _Commands(click.Group):

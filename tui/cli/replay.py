@@ -64,13 +64,18 @@ def _print_position(path: Path) -> bool:
         replay = Replay(read_record(path))
         replay.to_end()
     except RECORD_ERRORS as fault:
-        error = {"line": fault.line if isinstance(fault, BadRecord) else None, "reason": record_fault(fault)}
-        click.echo(f"uno: {record_error(path, fault)}", err=True)
+        error = report_fault(path, fault)
     position = _position(replay.match if replay else None)
     if replay and replay.header.format == FORMAT_1:
         del position["out"], position["side"]
     click.echo(msgspec.json.encode({**position, "error": error}))
     return error is None
+
+
+def report_fault(path: Path, fault: Exception) -> dict[str, object]:
+    """Tells it on stderr, and returns it as the `error` of a line of JSON."""
+    click.echo(f"uno: {record_error(path, fault)}", err=True)
+    return {"line": fault.line if isinstance(fault, BadRecord) else None, "reason": record_fault(fault)}
 
 
 def _position(match: Match | None) -> dict[str, object]:

@@ -1,18 +1,15 @@
 """The replay viewer: a recorded match on the table's own widgets."""
 
-from textual.app import ComposeResult
-
-from engine.game.rules import Rules
 from engine.history.replay import SeekableReplay
 from engine.history.visibility import Visibility
-from tui.dialogs.help import AboutCard
+from tui.navigation import OpenReview
 from tui.replay import text as words
 from tui.replay.open_hands import OpenHands
 from tui.replay.playhead import Playhead
 from tui.replay.timeline import Progress, Timeline
-from tui.table.game_log import GameLog
+from tui.replay.tips import tip_at
+from tui.table.board_page import BoardPage
 from tui.table.hand_selection import sorted_hand
-from tui.table.scores import Scores
 from tui.table.widgets.board import Board
 from tui.table.widgets.hand import HandState, slots_of
 from tui.table.widgets.scene import Scene
@@ -20,13 +17,11 @@ from tui.text.narration import narrate
 from tui.widgets.background_work import work_before_first_frame, work_between_keys
 from tui.widgets.bars import Hint
 from tui.widgets.bindings import bind
-from tui.widgets.page import Page
 
 
-class ReplayPage(Page):
-    CSS_PATH = "../table/table.tcss"
+class ReplayPage(BoardPage):
     BINDINGS = bind(
-        *("first", "last", "speed", "open_hands", "about", "scores"),
+        *("first", "last", "speed", "open_hands", "tip", "review"),
         **dict.fromkeys(("up", "page_up"), "previous_round"),
         **dict.fromkeys(("down", "page_down"), "next_round"),
         **dict.fromkeys(("confirm", "add"), "play_or_pause"),
@@ -36,22 +31,19 @@ class ReplayPage(Page):
         next="seat(1)",
         previous="seat(-1)",
     )
-    KEY_MEANINGS = words.KEY_MEANINGS
-    AUTO_FOCUS = ""
+    KEY_MEANINGS = {**BoardPage.KEY_MEANINGS, **words.KEY_MEANINGS}
 
     def __init__(self, replay: SeekableReplay) -> None:
-        super().__init__()
+        self._open_hands, self._timeline = OpenHands(), Timeline()
+        super().__init__(Board(self._open_hands, self._timeline))
         context = self.app.context
         self.replay = replay
         self._reading = replay.reading()
         self._unfinished = work_before_first_frame(self._reading)
         self.visibility = Visibility(replay)
-        self.playhead = Playhead(replay, context.clock, context.settings.pace, self._show)
-        self._open_hands, self._timeline = OpenHands(), Timeline()
-        self.board = Board(self._open_hands, self._timeline)
-        self.board.hand.can_focus = False
+        self.playhead = Playhead(replay, context.clock, context.settings.pace, self.show)
         self._frame = replay.frame(0)
-        self._game_log = GameLog()
+        self._tips = False
 
     @property
     def scene(self) -> Scene:
@@ -59,17 +51,9 @@ class ReplayPage(Page):
         # Any of its people may be looking at a match that they can still carry on.
         return scene.with_only_bots_backs() if scene.view.seat is None and not self.visibility.free else scene
 
-    @property
-    def rules(self) -> Rules:
-        return self.replay.header.rules
-
-    def compose_body(self) -> ComposeResult:
-        self._show()
-        yield self.board
-
     def on_mount(self) -> None:
         if self._unfinished:
-            self.run_worker(work_between_keys(self, self._reading, self._show))
+            self.run_worker(work_between_keys(self, self._reading, self.show))
 
     def on_screen_suspend(self) -> None:
         self.playhead.pause()
@@ -80,7 +64,7 @@ class ReplayPage(Page):
         self.playhead.go(message.frame)
 
     def watch_notice(self) -> None:
-        self._show()
+        self.show()
 
     def action_step(self, step: int) -> None:
         self.playhead.go(self.playhead.at + step)
@@ -114,31 +98,34 @@ class ReplayPage(Page):
         self.visibility.step_seat(step)
         self._show_other_hands()
 
-    def action_about(self) -> None:
-        AboutCard(self.scene.view.top, self.rules, self.scene.view.side).open_alone()
+    def action_tip(self) -> None:
+        self._tips = not self._tips
+        self.show()
 
-    def action_scores(self) -> None:
-        Scores(self.scene, list(self._game_log.lines)).open_alone()
+    def action_review(self) -> None:
+        if self.visibility.free:
+            self.post_message(OpenReview(self.replay.data, self.visibility.seat))
+        else:
+            self.notice = words.no_review(self.replay)
 
     def _show_other_hands(self) -> None:
         if self.visibility.free:
-            self._show()
+            self.show()
         else:
             self.notice = words.locked(self.replay)
 
-    def _show(self) -> None:
+    def show(self) -> None:
         replay, visibility, board, playhead = self.replay, self.visibility, self.board, self.playhead
         if self._frame.number != playhead.at:
             self._frame = replay.frame(playhead.at)
         frame, scene = self._frame, self.scene
-        self._game_log = GameLog()
-        self._game_log.add(visibility.events(frame.earlier + frame.events), scene.people)
-        board.show(scene, self._game_log.recent)
+        self.show_table(visibility.events(frame.earlier + frame.events))
         board.hands_open = visibility.open
         hand = sorted_hand(scene.view.hand, self.app.context.settings.hand_order)
         board.hand.state = HandState(slots_of(hand), pointing=False, side=scene.view.side)
+        tip = tip_at(replay, visibility, frame) if self._tips else ""
         told = list(narrate(visibility.events(frame.events), scene.people))
-        board.prompt.line = self.notice or words.caption(scene, told, replay, frame.number)
+        board.prompt.line = self.notice or tip or words.caption(scene, told, replay, frame.number)
         self._open_hands.scene, self._open_hands.hands = scene, visibility.hands(frame)
         motion = words.motion(playhead.direction, playhead.speed)
         self._timeline.progress = Progress(
@@ -151,6 +138,8 @@ class ReplayPage(Page):
             Hint("left right", "step"),
             *looks * visibility.free,
             *[Hint("up down", "round")] * (len(replay.rounds) > 1),
+            Hint("tip", "no tips" if self._tips else "tips"),
+            *[Hint("review", "review")] * visibility.free,
             Hint("rewind", "rewind"),
             Hint("speed", "speed"),
             Hint("back", "back"),

@@ -11,6 +11,7 @@ from tui.table.widgets.standings import what_ended
 from tui.text.errors import record_fault
 from tui.text.lines import Inked, Line, count, dim, strong
 from tui.text.rules import rules_name
+from tui.text.tips import NO_REVIEW
 
 KEY_MEANINGS = {
     "left": "step back",
@@ -24,8 +25,7 @@ KEY_MEANINGS = {
     "confirm": "play, or pause",
     "add": "play, or pause",
     "open_hands": "open all hands, or close them",
-    "about": "explain the card on the pile",
-    "scores": "show the scores and the latest of the log",
+    "tip": "show a tip at each decision, or stop",
     "back": "leave the replay",
 }
 
@@ -57,6 +57,10 @@ def locked(replay: SeekableReplay) -> Line:
     return [
         Inked("Hands stay hidden until the match is over." if replay.whole else "Still reading…", "accent")
     ]
+
+
+def no_review(replay: SeekableReplay) -> Line:
+    return [Inked(NO_REVIEW if replay.whole else "Still reading…", "accent")]
 
 
 def motion(direction: int, speed: int) -> str:

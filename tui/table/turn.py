@@ -129,25 +129,25 @@ class Turn:
             page.notice = [dim("Nobody need call UNO at this table.")]
 
     def set_up_tip(self) -> None:
-        from engine.bots.tips import Tipster
-        from tui.text.tips import reason
+        from engine.review.coach import Coach
+        from tui.text.tips import tip_line
 
         page, scene, app = self._page, self._page.scene, self._page.session.app
         if not page.latest.table.tips:
             page.notice = [dim("Tips are off at this table.")]
         elif self._must_move:
             page.session.send(commands.TookTip(), lambda older_host: None)
-            tipster = Tipster()
-            tipster.observe(page.session.game_log.round)
-            tip, laying = tipster.tip(scene.view), self.questions.laying
+            coach = Coach()
+            coach.observe(page.session.game_log.round)
+            tip, laying = coach.tip(scene.view), self.questions.laying
             move = self.questions.suggested = tip.move
             app.close_dialogs()
             if not self.questions.ask_open_question(scene):
                 page.selection = page.selection.set_up_for(move)
                 if isinstance(move, Play) and move.cards == laying:
                     self._play(move.cards)  # the same question again, now starting on the tip
-            key = f" ({app.keymap.label('challenge')})" if isinstance(move, Challenge) else ""
-            page.notice = [Inked(f"Tip{key}: ", "good"), reason(tip, scene.people.names)]
+            key = app.keymap.label("challenge") if isinstance(move, Challenge) else ""
+            page.notice = tip_line(tip, scene.people, key)
 
     def make(self, move: Move) -> None:
         """Has the page send it, at most once for each decision."""

@@ -156,3 +156,31 @@ LOOKS = {
 def test_the_look(snap_compare, look):
     data, keys, size = LOOKS[look]
     assert snapshot(snap_compare, viewing(data), keys, size=size)
+
+
+async def test_tips_show_at_each_decision_of_the_seat_that_is_shown():
+    async with playing(
+        viewing(written("red-1 | red-2", {"seat": 0, "do": "draw"}, {"seat": 0, "do": "pass"}, (1, "red-2")))
+    ) as ada:
+        await ada.press("t")
+        assert "Tip:  R1  It empties your hand." in ada.screen
+        await ada.press("right right")
+        assert "Tip" not in ada.screen
+        await ada.press("o")
+        assert "Tip for Bo:  R2 " in ada.screen
+        await ada.press("t")
+        assert "Tip" not in ada.screen
+        await ada.press("v")
+        await ada.until("You lost")
+
+
+async def test_an_unfinished_match_gives_no_tip_for_the_move_to_come_and_no_review():
+    chat = {"note": "chat", "name": "Bo", "text": "Hm"}
+    record = written("red-1 red-3 red-4 | red-2 red-6", (0, "red-1"), (1, "red-2"), chat, bots=[None, "easy"])
+    async with playing(viewing(record)) as ada:
+        await ada.press("t")
+        assert "Tip: " in ada.screen
+        await ada.press("right right")
+        assert "Tip: " not in ada.screen and "still to be made" in ada.screen
+        await ada.press("v")
+        assert "Only a finished match" in ada.screen

@@ -268,7 +268,7 @@ async def test_names_stay_plain_and_aligned():
 async def test_a_tip_sets_up_a_move_for_enter():
     async with playing(at_table(f"red-1 red-draw2 blue-9 | blue-1 | {OTHER}")) as ada:
         await ada.press("t")
-        assert "Tip: " in ada.screen
+        assert "% to win): " in ada.screen
         suggested = ada.app.page.turn.questions.suggested
         await ada.press("enter")
         assert state(ada).discards[-1:] == list(suggested.cards)

@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from engine.bots.random_bot import RandomBot
-from engine.bots.tips import Tipster
 from engine.game.cards import Card
 from engine.game.chance import Fresh
 from engine.game.events import RoundWon, seen_by
@@ -13,6 +12,7 @@ from engine.game.match import Match
 from engine.game.options import choices_of
 from engine.game.refusals import Reason
 from engine.game.rules import CLASSIC, KORBO, NO_MERCY, OFFICIAL, OPTIONS, Rules, deck_of, make_rules
+from engine.review.coach import Coach
 from engine.table.denials import Denial
 from tests.engine.game.explorer import Explorer
 from tests.engine.game.position import position
@@ -25,7 +25,7 @@ from tui.text.previews import preview
 from tui.text.prompts import task, waiting
 from tui.text.refusals import refusal_text
 from tui.text.rules import OPTION_HELP, describe
-from tui.text.tips import reason
+from tui.text.tips import tip_line
 
 PEOPLE = People(["Ada", "Bo", "Cy"], 0)
 
@@ -122,7 +122,7 @@ def test_a_bluff_is_pointed_out_only_when_it_could_be_challenged(first, warned):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_every_deck_and_option_has_words_for_all_that_happens(seed):
-    game, tipster = Explorer(seed), Tipster()
+    game, coach = Explorer(seed), Coach()
     people = People([f"P{seat}" for seat in range(game.match.seats)], 0)
     for seat, _ in game:
         view = game.match.view(seat)
@@ -130,7 +130,7 @@ def test_every_deck_and_option_has_words_for_all_that_happens(seed):
         assert all(
             plain(preview(view, [card], people)).startswith(card_name(card)) for card in set(view.hand)
         )
-        assert not view.may or reason(tipster.tip(view), people.names)
+        assert not view.may or tip_line(coach.tip(view), people)
     assert all(map(plain, narrate(seen_by(0, game.events), people)))
     rules = game.match.rules
     for card in game.match.deck.faces:

@@ -1,0 +1,92 @@
+"""`uno review`: judge the decisions of a recorded game."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+import msgspec
+
+from engine.records.journal import RECORD_ERRORS, read_record
+from engine.review.findings import Review
+from engine.review.match import review_of
+from engine.table.pace import Pace
+from tui.cli.flags import ascii_flag, pace_flag
+from tui.cli.replay import report_fault
+from tui.text.errors import record_error
+from tui.text.tips import NO_REVIEW
+
+if TYPE_CHECKING:
+    from tui.app import UnoApp
+
+_DIGITS = 4
+
+
+@click.command("review")
+@click.argument(
+    "files", nargs=-1, required=True, metavar="FILE...", type=click.Path(readable=False, path_type=Path)
+)
+@click.option("--json", is_flag=True, help="Print every seat's figures and decisions, one line a file.")
+@pace_flag
+@ascii_flag
+@click.pass_context
+def command(
+    ctx: click.Context, files: Sequence[Path], json: bool, pace: Pace | None, ascii: bool | None
+) -> None:
+    """See where a finished game was won and lost."""
+    if json:
+        sound = [_print_review(path) for path in files]
+        ctx.exit(0 if all(sound) else 1)
+    if len(files) > 1:
+        raise click.UsageError("give one FILE, or use --json for several.")
+    _view(files[0], pace, ascii)
+
+
+def _view(path: Path, pace: Pace | None, ascii: bool | None) -> None:
+    from engine.history.replay import open_replay
+    from tui.cli.launch import launch, make_context
+
+    try:
+        replay = open_replay(path)
+    except RECORD_ERRORS as fault:
+        raise click.ClickException(record_error(path, fault)) from None
+    if replay.whole and not replay.finished:
+        raise click.ClickException(f"{path}: {NO_REVIEW}")
+
+    async def opening(app: "UnoApp") -> None:
+        from tui.review.screen import ReviewPage
+
+        app.open(ReviewPage(replay))
+
+    launch(make_context(None, pace, ascii), opening)
+
+
+def _print_review(path: Path) -> bool:
+    try:
+        review = review_of(read_record(path))
+    except RECORD_ERRORS as fault:
+        click.echo(msgspec.json.encode({"seats": [], "decisions": [], "error": report_fault(path, fault)}))
+        return False
+    click.echo(msgspec.json.encode(_figures(review)))
+    return True
+
+
+def _figures(review: Review) -> dict[str, object]:
+    seats = [
+        {
+            "accuracy": each.accuracy and round(each.accuracy, 1),
+            "luck": round(review.account(seat).luck, _DIGITS),
+        }
+        for seat, each in enumerate(review.seats)
+    ]
+    decisions = [
+        {
+            "line": each.line,
+            "seat": each.seat,
+            "chance": round(each.chance, _DIGITS),
+            "loss": round(each.loss, _DIGITS),
+            "best": each.best,
+        }
+        for each in review.decisions
+    ]
+    return {"seats": seats, "decisions": decisions}

@@ -1,0 +1,101 @@
+"""A turning point on the table, as its player saw it."""
+
+from collections.abc import Sequence
+
+from textual.reactive import reactive, var
+
+from engine.game.moves import DECLINES
+from engine.game.view import view_of
+from engine.review.findings import TurningPoint
+from engine.table.updates import SeatInfo
+from tui.drawing.canvas import Canvas
+from tui.review import text as words
+from tui.review.practice import try_again
+from tui.table.board_page import BoardPage
+from tui.table.hand_selection import HandSelection
+from tui.table.widgets.board import Board
+from tui.table.widgets.hand import Hand, Place
+from tui.table.widgets.scene import Scene
+from tui.text.lines import Ink, Inked, dim
+from tui.text.tips import reason_text
+from tui.widgets.bars import Hint
+from tui.widgets.bindings import bind
+
+
+class LabeledHand(Hand):
+    """With a word under some of its cards, while it is fanned out."""
+
+    labels: reactive[dict[Place, Inked]] = reactive({})
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if len(self.places()) > 1:
+            return
+        spots = [canvas.message_at(x, canvas.height // 2) for x in range(canvas.width)]
+        free = 0
+        for place in self.places()[0] if self.labels else ():
+            columns = [
+                x for x, spot in enumerate(spots) if isinstance(spot, Hand.Pointed) and spot.place == place
+            ]
+            if columns and (label := self.labels.get(place)):
+                x = max(free, columns[len(columns) // 2] - len(label.text) // 2)
+                free = canvas.write(x, canvas.height - 1, [label])
+
+
+class DecisionPage(BoardPage):
+    BINDINGS = bind("confirm", left="turn(-1)", right="turn(1)")
+    KEY_MEANINGS = {**BoardPage.KEY_MEANINGS, **words.DECISION_KEY_MEANINGS}
+
+    place = var(0, init=False)
+
+    def __init__(self, points: Sequence[TurningPoint], place: int, seats: tuple[SeatInfo, ...]) -> None:
+        board = Board()
+        board.hand = self._hand = LabeledHand()
+        super().__init__(board)
+        self._points, self._seats = points, seats
+        self.set_reactive(DecisionPage.place, place)
+        self.key_bar.hints = [
+            Hint("confirm", "Try it again from here"),
+            *[Hint("left right", "decisions")] * (len(points) > 1),
+            Hint("back", "back"),
+            Hint("scores", "log"),
+        ]
+
+    @property
+    def point(self) -> TurningPoint:
+        return self._points[self.place]
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(view_of(self.point.round, self.point.decision.seat), self._seats)
+
+    def show(self) -> None:
+        point, scene = self.point, self.scene
+        self.show_table(point.events)
+        facts = f" · {self.place + 1} of {len(self._points)} · round {scene.view.round}"
+        self.title_bar.heading = [words.title(point), " points", dim(facts)]
+        self.board.prompt.line = words.comparison(point, scene.view, scene.people, self.app.size.width - 2)
+        self.board.advice.line = reason_text(point.reason, scene.people)
+        selection = HandSelection(scene.view).following(
+            scene.view, self.app.context.settings.hand_order, True
+        )
+        labels: dict[Place, Inked] = {}
+        for label, move, _ in reversed(words.sides(point)):
+            place = selection.set_up_for(move).cursor
+            if place or move in DECLINES.values():
+                ink: Ink = "good" if move == point.decision.best else "bad"
+                labels[place] = Inked(label if place not in labels else "both", ink, filled=True)
+        self._hand.labels = labels
+        self._hand.state = selection.set_up_for(point.decision.best).hand_state
+
+    def watch_place(self) -> None:
+        self.show()
+
+    def on_resize(self) -> None:
+        self.show()
+
+    def action_turn(self, step: int) -> None:
+        self.place = (self.place + step) % len(self._points)
+
+    def action_confirm(self) -> None:
+        try_again(self.app, self.point, self._seats)

@@ -1,0 +1,161 @@
+"""What the review says."""
+
+from engine.game.moves import Move
+from engine.game.view import View
+from engine.history.replay import SeekableReplay
+from engine.review.findings import CLEAR_LOSS, Review, TurningPoint
+from tui.drawing.cells import width_of
+from tui.text.card_help import Section
+from tui.text.errors import record_fault
+from tui.text.lines import Ink, Inked, Line, Piece, count, dim, strong
+from tui.text.people import People
+from tui.text.tips import NO_REVIEW, move_text, percent
+
+_PROGRESS_WIDTH = 30
+
+KEY_MEANINGS = {
+    "left": "go to the decision before",
+    "right": "go to the next decision",
+    "up": "show the round before",
+    "down": "show the next round",
+    "next": "review the next seat",
+    "previous": "review the seat before",
+    "confirm": "show the decision on the table",
+    "about": "explain the figures",
+    "rewind": "watch the replay",
+    "back": "leave the review",
+}
+DECISION_KEY_MEANINGS = {
+    "left": KEY_MEANINGS["left"],
+    "right": KEY_MEANINGS["right"],
+    "confirm": "try it again from here, with the unseen cards dealt afresh",
+    "back": "go back to the review",
+}
+FIGURES = [
+    Section(
+        "Chance",
+        "How often the hard bot would win the round from your seat, against others like it. It knows what "
+        "you had seen, and nothing more.",
+    ),
+    Section(
+        "Mistake",
+        f"A move that left {CLEAR_LOSS * 100:.0f} points of chance less than the bot's own, or worse. "
+        "Smaller differences are too close to call.",
+    ),
+    Section(
+        "Accuracy",
+        "Each decision has a best move and a worst. This is how much of the chance between them you kept. "
+        "The hard bot is the yardstick, so it scores 100%.",
+    ),
+    Section(
+        "Luck",
+        "The points of your result that nobody's decisions explain: the deal, the draws, and the cards that "
+        "the others held. Over many rounds it comes to nothing.",
+    ),
+]
+
+
+def points(chance: float) -> int:
+    return round(100 * chance)
+
+
+def signed(chance: float) -> str:
+    return f"{points(chance):+}" if points(chance) else "0"
+
+
+def verdict(review: Review, seat: int, short: bool) -> Line:
+    rounds, account = review.rounds, review.account(seat)
+    won = sum(seat in each.winners for each in rounds)
+    result = Inked("You won", "good") if seat in rounds[-1].winners else Inked("You lost", "bad")
+    tally = f"{won} of {len(rounds)} rounds"
+    luck = strong(f"{account.luck_share:.0%} {'bad' if account.luck < 0 else 'good'} luck")
+    if short:
+        return [result, f" · {won} of {len(rounds)}" * (len(rounds) > 1), " · ", luck]
+    return [
+        result,
+        f", taking {tally}" * (len(rounds) > 1),
+        ". The result was ",
+        luck,
+        ".",
+    ]
+
+
+def play_account(review: Review, seat: int) -> Line:
+    """What the decisions did, and any missed calls, which are no decisions."""
+    account, caught = review.account(seat), review.seats[seat].caught
+    earned = min(max(account.par + account.play, 0.01), 0.99)  # no play makes a result certain
+    each = " a round" * (len(review.rounds) > 1)
+    line: list[Piece] = [
+        dim("Play alone gave you "),
+        percent(earned),
+        dim(f"{each}; par is {percent(account.par)}."),
+    ]
+    if caught:
+        line += [dim(" Missed UNO calls cost "), str(points(sum(caught) / len(review.rounds))), dim(".")]
+    return line
+
+
+def decisions_heading(review: Review, seat: int, short: bool) -> Line:
+    mine = review.seats[seat]
+    made = count(len(mine.decisions), "decision")
+    if not mine.decisions:
+        return [strong("You had no decision to make")]
+    if not mine.mistakes:
+        return [Inked("Nothing was clearly wrong", "good"), dim("" if short else f" in {made}")]
+    return [strong(count(mine.mistakes, "mistake")), dim(f" in {made}")]
+
+
+def no_turning_points(review: Review, seat: int) -> Line:
+    if review.seats[seat].decisions:
+        return [dim("Each of your choices was the best, or too close to call.")]
+    return [dim("Every move was forced.")]
+
+
+def ink_of(point: TurningPoint) -> Ink:
+    return "bad" if point.decision.mistake else "good"
+
+
+def title(point: TurningPoint) -> Inked:
+    what = "Mistake -" if point.decision.mistake else "Well played +"
+    return Inked(f"{what}{points(point.gap)}", ink_of(point))
+
+
+def number(point: TurningPoint, place: int) -> Inked:
+    """It marks the turning point on the graph too."""
+    return Inked(f" {place + 1} ", ink_of(point), filled=True)
+
+
+def sides(point: TurningPoint) -> list[tuple[str, Move, str]]:
+    """A label, a move and its chance: for the move that was made, and then for the other."""
+    best, chance = point.decision.best, points(point.decision.chance)
+    # Rounded so that the two differ by the points that the title names.
+    higher, lower = f"{chance}%", f"{max(0, chance - points(point.gap))}%"
+    if point.decision.mistake:
+        return [("yours", point.worse, lower), ("best", best, higher)]
+    return [("yours", best, higher), ("other", point.worse, lower)]
+
+
+def comparison(point: TurningPoint, view: View, people: People, width: int) -> Line:
+    """As much of it as there is room for."""
+    (_, made, chance), (_, other, other_chance) = sides(point)
+    first, second = (move_text(move, view, people) for move in (made, other))
+    verb = dim(", better was " if point.decision.mistake else ", not ")
+    chances = [*first, strong(f" {chance}"), verb, *second, strong(f" {other_chance}")]
+    lines: list[Line] = [
+        [dim("You chose "), *chances],
+        chances,
+        [*first, verb, *second],
+    ]
+    shortest = [dim("best: "), *move_text(point.decision.best, view, people)]
+    return next((line for line in lines if width_of(line) <= width), shortest)
+
+
+def status(replay: SeekableReplay, progress: float) -> Line:
+    """In place of a review that is not there, or not yet."""
+    if replay.damage:
+        return [Inked(f"Line {replay.damage.line} is damaged: {record_fault(replay.damage)}", "bad")]
+    if replay.whole and not replay.finished:
+        return NO_REVIEW
+    done = int(progress * _PROGRESS_WIDTH)
+    bar = Inked("━" * done, "accent"), Inked("─" * (_PROGRESS_WIDTH - done), "faint")
+    return ["Going through the match…\n\n", *bar, dim(f"{progress:5.0%}")]
