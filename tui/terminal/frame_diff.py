@@ -18,8 +18,12 @@ from tui.drawing.cells import rendered_cells
 
 # The codes for a cell's attributes, its color and its background.
 Pen = tuple[str, str, str]
+Cells = tuple[str, ...]
+# Where the terminal writes next. Terminals differ on the column after a wide character, and at the edge.
+Caret = tuple[int | None, int]
+_NOWHERE: Caret = None, -2
 _PLAIN: Pen = "", "39", "49"
-_WORTH_A_JUMP = 6  # unchanged cells; fewer are shorter to write again
+_WORTH_A_JUMP = 5  # bytes of unchanged cells; fewer are shorter to write again
 _ATTRIBUTE_CODES = {
     "bold": "1",
     "dim": "2",
@@ -77,28 +81,30 @@ class FrameDiff:
 
     def _changed_cells(self, update: ChopsUpdate | LayoutUpdate) -> str:
         output: list[str] = []
-        pen, caret = _PLAIN, (-1, -1)
+        pen, caret = _PLAIN, _NOWHERE
         may_overflow = not self._rows
         runs = [run for x, y, strip in _strips(update) for run in self._differences(x, y, strip)]
         # In order of background and color, since moving the cursor takes fewer bytes than changing the pen.
         for wanted, y, x, run in sorted(runs, key=lambda run: run[0][::-1]):
-            if caret != (x, y):
-                output.append(f"\x1b[{x + 1}G" if caret[1] == y else f"\x1b[{y + 1};{x + 1}H")
+            output.append(_jump(caret, x, y))
+            if not _draws_alike(run, pen, wanted):
+                output.append(_change(pen, wanted))
+                pen = wanted
             wide = "" in run
-            output += _change(pen, wanted), _aligned(x, run) if wide else "".join(run)
-            pen, caret = wanted, (-1 if wide else x + len(run), y)
+            output.append(_aligned(x, run) if wide else "".join(run))
+            at_edge = x + len(run) == len(self._rows[y][0])
+            caret = None if wide or at_edge else x + len(run), y
             may_overflow |= wide
         text = "".join(output) + _change(pen, _PLAIN)
         # A row that the terminal draws wider than we measured must not wrap, and scroll the screen.
         return f"\x1b[?7l{text}\x1b[?7h" if text and may_overflow else text
 
-    def _differences(self, x: int, y: int, strip: Strip) -> Iterator[tuple[Pen, int, int, tuple[str, ...]]]:
+    def _differences(self, x: int, y: int, strip: Strip) -> Iterator[tuple[Pen, int, int, Cells]]:
         shown, pens = self._rows.setdefault(y, ([], []))
         unknown = [None] * (x + strip.cell_length - len(shown))
         shown += unknown
         pens += unknown
-        for text, style, _ in strip:
-            run, pen = rendered_cells(text), _pen(style, self._colors)
+        for run, pen in self._runs(strip):
             end = x + len(run)
             was, was_pens = shown[x:end], pens[x:end]
             if was_pens.count(pen) != len(run) or tuple(was) != run:
@@ -106,6 +112,19 @@ class FrameDiff:
                     yield pen, y, x + first, run[first:last]
                 shown[x:end], pens[x:end] = run, [pen] * len(run)
             x = end
+
+    def _runs(self, strip: Strip) -> list[tuple[Cells, Pen]]:
+        """Each is as long as one pen can draw."""
+        runs: list[tuple[Cells, Pen]] = []
+        for text, style, _ in strip:
+            run, pen = rendered_cells(text), _pen(style, self._colors)
+            if runs and _draws_alike(run, runs[-1][1], pen):
+                runs[-1] = runs[-1][0] + run, runs[-1][1]
+            elif runs and _draws_alike(runs[-1][0], runs[-1][1], pen):
+                runs[-1] = runs[-1][0] + run, pen
+            else:
+                runs.append((run, pen))
+        return runs
 
 
 def _strips(update: ChopsUpdate | LayoutUpdate) -> Iterator[tuple[int, int, Strip]]:
@@ -122,7 +141,7 @@ def _strips(update: ChopsUpdate | LayoutUpdate) -> Iterator[tuple[int, int, Stri
                 yield x, y, chop
 
 
-def _aligned(x: int, run: tuple[str, ...]) -> str:
+def _aligned(x: int, run: Cells) -> str:
     """The text of `run`, which starts in column `x`, written so that it ends where we measured.
 
     Terminals agree on wide letters, but draw an emoji, or a letter with a spacing mark, in one cell or two.
@@ -135,21 +154,40 @@ def _aligned(x: int, run: tuple[str, ...]) -> str:
     return "".join(output)
 
 
-def _stretches(
-    run: tuple[str, ...], pen: Pen, was: list[str | None], pens: list[Pen | None]
-) -> list[list[int]]:
+def _stretches(run: Cells, pen: Pen, was: list[str | None], pens: list[Pen | None]) -> list[list[int]]:
     """The start and end of each part of `run` that must be written, never splitting a wide character."""
-    if pen not in pens:
+    alike_in_spaces = {old for old in set(pens) if old and _space(old) == _space(pen)}
+    if not alike_in_spaces:
         return [[0, len(run)]]
     stretches: list[list[int]] = []
     for x, cell in enumerate(run):
-        if cell != was[x] or pen != pens[x]:
+        if cell != was[x] or (pens[x] not in alike_in_spaces if cell == " " else pens[x] != pen):
             start, end = x - (not cell), x + 1 + (run[x + 1 : x + 2] == ("",))
-            if stretches and start - stretches[-1][1] < _WORTH_A_JUMP:
+            if stretches and len("".join(run[stretches[-1][1] : start]).encode()) < _WORTH_A_JUMP:
                 stretches[-1][1] = end
             else:
                 stretches.append([start, end])
     return stretches
+
+
+def _jump(caret: Caret, x: int, y: int) -> str:
+    """The shortest way there."""
+    column, row = caret
+    if y not in (row, row + 1):
+        return f"\x1b[{y + 1};{x + 1}H"
+    down = "\v" * (y - row)  # unlike a line feed, it keeps the column
+    if column is None or column > x + 1:
+        return f"{down}\x1b[{x + 1}G"
+    return down + {-1: "\b", 0: "", 1: "\x1b[C"}.get(x - column, f"\x1b[{x - column}C")
+
+
+def _draws_alike(run: Cells, pen: Pen, other: Pen) -> bool:
+    return pen == other or (_space(pen) == _space(other) and run.count(" ") == len(run))
+
+
+def _space(pen: Pen) -> Pen:
+    """What shows of a pen in a space: only its background, unless it is reversed or draws a line."""
+    return ("", "", pen[2]) if pen[0] in ("", "1") else pen
 
 
 @lru_cache(maxsize=2048)

@@ -30,7 +30,12 @@ def scribbled(look, strokes):
 def terminal(*outputs):
     screen = pyte.Screen(WIDTH, HEIGHT)
     pyte.Stream(screen).feed("\x1b[?7l" + "".join(outputs))
-    return [[screen.buffer[y][x] for x in range(WIDTH)] for y in range(HEIGHT)]
+    return [[seen(screen.buffer[y][x]) for x in range(WIDTH)] for y in range(HEIGHT)]
+
+
+def seen(cell):
+    plain_space = cell.data == " " and not (cell.reverse or cell.underscore)
+    return cell._replace(fg="default", bold=False) if plain_space else cell
 
 
 @pytest.mark.parametrize("depth", Depth)
@@ -38,7 +43,7 @@ def test_the_changes_add_up_to_the_whole_frame(depth):
     rng, look, frame_diff = Random(1), Look(palette("dark", depth)), FrameDiff()
     styles = [*look.palette.inks.values(), *look.palette.fills.values(), look.palette.selected, Style()]
     strokes, outputs = [], []
-    for _ in range(60):
+    for _ in range(150):
         stroke = rng.randrange(-2, WIDTH), rng.randrange(HEIGHT), rng.choice(WORDS), rng.choice(styles)
         strokes = [*strokes[-12:], stroke]
         canvas = scribbled(look, strokes)
@@ -103,3 +108,24 @@ def test_each_pen_is_set_once_however_often_it_alternates():
     strip = Strip([Segment("r", red), Segment("b", blue)] * 5)
     output = FrameDiff().changes(LayoutUpdate([[strip]], Region(0, 0, 10, 1))).output
     assert output.count("31m") == output.count("34m") == 1
+
+
+@pytest.mark.parametrize(
+    ("style", "shows"),
+    [("bold red on blue", False), ("red on green", True), ("reverse on blue", True), ("u on blue", True)],
+)
+def test_a_space_is_written_again_only_if_it_would_look_different(style, shows):
+    frame_diff = FrameDiff()
+    frame_diff.changes(row("  ", Style.parse("white on blue")))
+    assert bool(frame_diff.changes(row("  ", Style.parse(style)))) == shows
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "jump"),
+    [(20, 0, "\x1b[9C"), (10, 1, "\v\b"), (11, 1, "\v"), (2, 1, "\v\x1b[3G"), (10, 2, "\x1b[3;11H")],
+)
+def test_the_next_change_is_reached_by_the_shortest_way(x, y, jump):
+    look, frame_diff = Look(palette("dark", Depth.NONE)), FrameDiff()
+    frame_diff.changes(frame(scribbled(look, [])))
+    after = scribbled(look, [(10, 0, "a", Style()), (x, y, "b", Style())])
+    assert frame_diff.changes(frame(after)).output == f"\x1b[1;11Ha{jump}b"
