@@ -31,21 +31,25 @@ class Ratings:
         """Rates the `profiles`, by seat, within the caller's transaction. Returns the new ratings."""
         after = rate(match, {seat: self.of(id, period) or Rating() for seat, id in profiles.items()})
         for seat, rating in after.items():
-            self._database.rows(
-                """
-                INSERT INTO standings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-                ON CONFLICT (profile, period)
-                DO UPDATE SET skill = ?3, doubt = ?4, matches = ?5, won = won + ?6, provisional = ?7
-                """,
-                profiles[seat],
-                self._key(period),
-                rating.skill,
-                rating.doubt,
-                rating.matches,
-                match.seen_from(seat).won,
-                rating.provisional,
-            )
+            self.store(profiles[seat], period, rating, match.seen_from(seat).won)
         return after
+
+    def store(self, profile: int, period: Period, rating: Rating, won: bool) -> None:
+        """After one more match, within the caller's transaction."""
+        self._database.rows(
+            """
+            INSERT INTO standings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+            ON CONFLICT (profile, period)
+            DO UPDATE SET skill = ?3, doubt = ?4, matches = ?5, won = won + ?6, provisional = ?7
+            """,
+            profile,
+            self._key(period),
+            rating.skill,
+            rating.doubt,
+            rating.matches,
+            won,
+            rating.provisional,
+        )
 
     def standings(self, period: Period, reader: int | None = None, most: int = STANDINGS_SHOWN) -> Standings:
         """Provisional ratings rank below the rest, so that two lucky matches do not lead the club."""

@@ -62,14 +62,13 @@ class ClubService(Service):
 
     async def start(self, discovery: Discovery) -> None:
         """Turn SSH on first, so that `uno admin` knows its port too."""
-        with suppress(Failure):  # it is logged, and they are counted at the next start
-            self.club.results.recover()
+        try:
+            await self._admin.start(tuple(filter(None, (self._port, self.registry.invite.ssh_port))))
+        except OSError as error:
+            self.admin_problem = error.strerror
         await super().start(discovery)
-        if not self.registry.closed:
-            try:
-                await self._admin.start(tuple(filter(None, (self._port, self.registry.invite.ssh_port))))
-            except OSError as error:
-                self.admin_problem = error.strerror
+        with suppress(Failure):  # the observer is told, and the next start tries again
+            self.club.results.recover()
 
     async def _stop(self, tell: bool) -> None:
         self._admin.stop()

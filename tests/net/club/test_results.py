@@ -15,6 +15,7 @@ from net.club_protocol import Period
 from net.failures import Problem
 from net.hosting.many_tables import CLUB_FILE, prune_records
 from tests.engine.table.clock import FakeClock
+from tests.net.club import kills
 from tests.net.club.visiting import arrive, deal_a_win, finish, sit_together, table_of, win
 from tests.net.lan import cause_of, until
 
@@ -194,3 +195,7 @@ async def test_a_summary_of_another_release_is_made_again(lan, pair):
     matches = await ada.matches()
     lan.club.database.change("UPDATE history SET version = ?, summary = x'5b5d'", summary.VERSION - 1)
     assert await ada.matches() == matches
+
+
+async def test_a_killed_server_neither_loses_nor_doubles_a_rating_change(tmp_path):
+    assert await kills.run(tmp_path, kills=2) >= 2
