@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from engine.bots.levels import Level
 from engine.game.rules import KORBO, Rules
-from engine.history.archive import Archive
+from engine.history.file_archive import FileArchive
 from engine.history.replay import open_replay
 from engine.history.statistics import StatisticsByGroup
 from engine.records.journal import RECORD_ERRORS
@@ -59,7 +59,7 @@ def test_records_through_replay_and_history(tmp_path):
             printed = CliRunner().invoke(replay.command, ["--json", str(path)], catch_exceptions=False)
             damaged = msgspec.json.decode(printed.stdout)["error"] is not None
             assert printed.exit_code == damaged == len(printed.stderr.splitlines())
-            archive = Archive([path])
+            archive = FileArchive([path])
             list(archive.reading())
             (entry,) = archive.entries
             assert (entry.summary is None) == damaged

@@ -70,6 +70,10 @@ class UnoApp(BaseApp):
 
     def on_open_page(self, message: OpenPage) -> None:
         match message.name:
+            case "daily":
+                from tui.daily.screen import DailyPage
+
+                self.open(DailyPage())
             case "learn":
                 from tui.learn.screen import LearnPage
 

@@ -4,6 +4,8 @@ import os
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, NamedTuple
@@ -16,13 +18,12 @@ from engine.game.rules import Rules
 from engine.table.pace import PACES
 from engine.table.world import Clock, LoopClock, World
 from tui.drawing.palette import Depth
-from tui.storage import settings_file
 from tui.storage.settings import Settings
 from tui.storage.setup import Setup
-from tui.storage.toml_file import BadFile
 
 if TYPE_CHECKING:
     from net.discovery.interface import Discovery
+    from tui.profile.interface import Profile
 
 _APP = "uno-tui"
 
@@ -46,6 +47,10 @@ class Folders(Struct, frozen=True):
     @property
     def records(self) -> Path:
         return self.data / "records"
+
+    @property
+    def history_index(self) -> Path:
+        return self.data / "history.index"
 
     @property
     def network(self) -> Path:
@@ -110,13 +115,17 @@ class Context:
             self.folders.records if self.folders else None, PACES[self.settings.pace], rng, self.clock
         )
 
+    def today(self) -> date:
+        return date.fromtimestamp(self.clock.date())
+
+    @cached_property
+    def profile(self) -> "Profile | None":
+        """Where the player's settings and matches are kept. An SSH guest's is set on arrival at a club."""
+        from tui.profile.folder import FolderProfile  # the first frame needs none
+
+        folders = self.folders
+        return FolderProfile(folders.settings, folders.records, folders.history_index) if folders else None
+
     def save_settings(self, settings: Settings) -> str | None:
         """Store where they differ from those in force. Returns why that failed, if it did."""
-        try:
-            if self.folders:
-                settings_file.save(self.folders.settings, self.settings, settings)
-        except BadFile as error:
-            from tui.text.files import not_saved
-
-            return not_saved(error)
-        return None
+        return self.profile.save_settings(self.settings, settings) if self.profile else None

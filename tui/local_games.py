@@ -1,12 +1,14 @@
 """Starting a game on this computer, or continuing one."""
 
 from collections.abc import Sequence
+from datetime import date
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from engine.bots.levels import Level
 from engine.game.rules import Rules, why_unplayable
+from engine.records import notes
 from engine.table.hot_seat import HotSeat
 from engine.table.local import continued_table, new_table
 from engine.table.seating import BOT_NAMES
@@ -43,24 +45,44 @@ def play(
     """
     deal = deal and not why_unplayable(rules, len(people) + len(bots))
     table = new_table(app.context.world(), rules, people, bots)
-    table.rules_name = rules_name
+    table.rules_name, table.open_hands = rules_name, app.context.settings.open_hands
     table.seating.arrange(order)
     table.on_change = lambda: _mark_played(table) if deal else _remember(app.context, table)
     if deal:
         table.start()
-    app.post_message(SitDown(TableSession(app, HotSeat(table))))
+    _sit_down(app, table)
 
 
-def carry_on(app: BaseApp, record: Path) -> bool:
+def play_daily(app: BaseApp, day: date) -> None:
+    from tui.daily_table import deal_daily
+
+    _go_on(app, deal_daily(app.context, day))
+
+
+def carry_on(app: BaseApp, record: Path | bytes) -> bool:
     """False, with nothing opened, if the match turns out to be over. Raises one of `RECORD_ERRORS`."""
     table = continued_table(app.context.world(), record)
     if not table.playing:
         table.close()
         return False
-    table.on_change = lambda: _mark_played(table)
-    _mark_played(table)
-    app.post_message(SitDown(TableSession(app, HotSeat(table))))
+    _go_on(app, table)
     return True
+
+
+def _go_on(app: BaseApp, table: Table) -> None:
+    """At a table whose match is under way."""
+    assert table.runner is not None
+    table.on_change, table.open_hands = lambda: _mark_played(table), app.context.settings.open_hands
+    _mark_played(table)
+    if day := notes.daily_date(bytes(table.runner.recording.journal.data)):
+        from tui.daily_table import run_as_daily  # here, so that other games start without it
+
+        run_as_daily(app.context, table, day)
+    _sit_down(app, table)
+
+
+def _sit_down(app: BaseApp, table: Table) -> None:
+    app.post_message(SitDown(TableSession(app, HotSeat(table))))
 
 
 def _mark_played(table: Table) -> None:

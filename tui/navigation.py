@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from engine.history.replay import SeekableReplay
     from tui.table.session import PageMaker, TableSession
 
-PageName = Literal["learn", "history", "settings", "host", "join"]
+PageName = Literal["daily", "learn", "history", "settings", "host", "join"]
 
 
 @dataclass

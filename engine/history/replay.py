@@ -155,8 +155,13 @@ class SeekableReplay:
 
 
 def open_replay(path: Path) -> SeekableReplay:
-    """Any ordinary record is read whole. Raises `OSError`, `RecordTooLarge` or `BadRecord`."""
-    replay = SeekableReplay(read_record(path))
+    """Raises `OSError`, `RecordTooLarge` or `BadRecord`."""
+    return replay_of(read_record(path))
+
+
+def replay_of(data: bytes) -> SeekableReplay:
+    """Any ordinary record is read whole. Raises `BadRecord`."""
+    replay = SeekableReplay(data)
     replay.read(_FIRST_LINES)
     replay.read(1)  # to find the end
     if replay.damage:

@@ -55,7 +55,7 @@ class StatisticsByGroup:
         self.by_opponent: dict[Opponent, Statistics] = defaultdict(Statistics)
         self.names: dict[Opponent, str] = {}
         for match in oldest_first:
-            if match.winner is not None and match.players.mine is not None:
+            if match.played_out:
                 self.overall.add(match)
                 self.by_rules[match.rules].add(match)
                 met = opponents(match)

@@ -50,6 +50,11 @@ class Summary(Struct, frozen=True, array_like=True):
         return self.winner is not None and self.players.mine in self.team(self.winner)
 
     @property
+    def played_out(self) -> bool:
+        """Whether it is finished, and the player had a seat."""
+        return self.winner is not None and self.players.mine is not None
+
+    @property
     def my_facts(self) -> SeatFacts:
         return SeatFacts() if self.players.mine is None else self.facts[self.players.mine]
 

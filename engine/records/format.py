@@ -4,6 +4,7 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -161,6 +162,7 @@ def _fields(text: bytes) -> dict[str, Any]:
         raise ValueError(error) from None
 
 
+@lru_cache(maxsize=1)  # one record is often parsed several times over, and its rules are slow to check
 def _header(number: int, text: bytes) -> Header:
     try:
         fields = _fields(text)

@@ -63,8 +63,20 @@ class Journal:
         self._size_when_read: int | None = None  # of a file that exists, but is not held now
 
     @classmethod
-    def reopen(cls, path: Path) -> "Journal":
-        """Take an existing record to carry it on. The file is not changed until the first `append`."""
+    def reopen(cls, record: Path | bytes) -> "Journal":
+        """Take an existing record to carry it on. One that is given as bytes stays in memory."""
+        if isinstance(record, Path):
+            journal = cls._reopen_file(record)
+        else:
+            journal = cls(None)
+            journal.data += whole_lines(record)
+        if not journal.data.endswith(b"\n"):
+            journal.data += b"\n"
+        return journal
+
+    @classmethod
+    def _reopen_file(cls, path: Path) -> "Journal":
+        """The file is not changed until the first `append`."""
         journal = cls(path)
         try:
             journal._file = hold(path, "r+b")
@@ -77,8 +89,6 @@ class Journal:
             raise
         journal._written = len(journal.data)
         journal._size_when_read = path.stat().st_size
-        if not journal.data.endswith(b"\n"):
-            journal.data += b"\n"
         return journal
 
     @property

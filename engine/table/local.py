@@ -28,7 +28,7 @@ def new_table(world: World, rules: Rules, people: Sequence[str], bots: Sequence[
     return seat_players(Table(world, rules), people, bots)
 
 
-def continued_table(world: World, record: Path) -> Table:
+def continued_table(world: World, record: Path | bytes) -> Table:
     """Raises what `RecordedMatch.reopen` does."""
     recording = RecordedMatch.reopen(record, world)
     table = Table(world, recording.header.rules)

@@ -52,15 +52,15 @@ class RecordedMatch:
         return cls(header, Match(rules, len(seats)), journal, world)
 
     @classmethod
-    def reopen(cls, path: Path, world: World) -> "RecordedMatch":
+    def reopen(cls, record: Path | bytes, world: World) -> "RecordedMatch":
         """Raises `OSError`, `Held`, `RecordTooLarge` or `BadRecord`, with the file untouched."""
-        *_, recording = cls.reopen_in_steps(path, world)
+        *_, recording = cls.reopen_in_steps(record, world)
         return recording
 
     @classmethod
-    def reopen_in_steps(cls, path: Path, world: World) -> Generator["RecordedMatch", None, None]:
+    def reopen_in_steps(cls, record: Path | bytes, world: World) -> Generator["RecordedMatch", None, None]:
         """Yields the match after every few lines, so that a server can answer others in between."""
-        journal = Journal.reopen(path)
+        journal = Journal.reopen(record)
         try:
             replay = Replay(bytes(journal.data))
             recording = cls(replay.header, replay.match, journal, world)

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 )
 @click.option("--seed", type=int, metavar="N", help="The same number gives the same cards.")
 @click.option("--continue", "carry_on", is_flag=True, help="Continue the last unfinished match.")
+@click.option("--daily", is_flag=True, help="Play today's deal, which is the same for everyone.")
 @rules_flags
 @screen_flags
 def command(
@@ -46,12 +47,18 @@ def command(
     players: str | None,
     seed: int | None,
     carry_on: bool,
+    daily: bool,
     rules: str | None,
     changes: Sequence[str],
     **screen: Any,
 ) -> None:
     """Deal at once, against bots or at a shared keyboard."""
     context = make_context(**screen, seed=seed)
+    if daily:
+        if flags := typed_flags("bots", "level", "players", "seed", "carry_on", "rules", "changes"):
+            raise click.UsageError(f"the daily deal is the same for everyone, so leave out {flags[0]}.")
+        launch(context, _daily)
+        return
     if carry_on:
         if flags := typed_flags("bots", "level", "players", "rules", "changes"):
             raise click.UsageError(f"a saved match keeps its players and rules, so leave out {flags[0]}.")
@@ -87,6 +94,12 @@ def _usual_bots(rules: Rules, people: int) -> int:
 def _pairs_opposite(seats: int) -> list[int]:
     """The order of seats that makes partners of the first two players, of the next two, and so on."""
     return [*range(0, seats, 2), *range(1, seats, 2)]
+
+
+async def _daily(app: "UnoApp") -> None:
+    from tui.daily.screen import DailyPage
+
+    app.open(DailyPage(deal=True))
 
 
 async def _continue(app: "UnoApp") -> None:

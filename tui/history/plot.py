@@ -10,13 +10,12 @@ from textual.reactive import reactive
 from engine.history.summary import Summary, sampled
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
 from tui.drawing.cells import clipped, width_of
+from tui.drawing.columns import draw_columns
 from tui.table.widgets.standings import target
 from tui.text.lines import Ink, Inked, dim, strong
 from tui.widgets.drawing import Drawing
 
 _INKS: tuple[Ink, ...] = ("red", "blue", "green", "magenta", "violet")
-_BARS = " ▁▂▃▄▅▆▇█"
-_ASCII_BARS = " __..oo##"
 _LEAST_STEP = 3
 
 
@@ -89,13 +88,9 @@ def _ink(summary: Summary, seat: int) -> Ink:
 
 
 def _draw_sizes(canvas: Canvas, at: Region, sizes: bytes, most: int, ink: Ink) -> None:
-    bars = _ASCII_BARS if canvas.look.ascii else _BARS
-    top = 8 * at.height - 1 - (at.height > 1)  # short of the strip above
-    heights = [-(-sizes[x * len(sizes) // at.width] * top // max(1, most)) for x in range(at.width - 1)]
-    heights.append(-(-sizes[-1] * top // max(1, most)))
-    for row in range(at.height):
-        text = "".join(bars[min(8, max(0, height - 8 * row))] for height in heights)
-        canvas.write(at.x, at.bottom - 1 - row, [Inked(text, ink)])
+    top = 8 * at.height - 1 - (at.height > 1)  # in eighths, and short of the strip above
+    shown = [*(sizes[x * len(sizes) // at.width] for x in range(at.width - 1)), sizes[-1]]
+    draw_columns(canvas, at, [size * top / max(1, most) / (8 * at.height) for size in shown], ink)
 
 
 def _draw_scores(

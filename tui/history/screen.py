@@ -1,4 +1,4 @@
-"""History: past matches, and statistics by rule set and by opponent."""
+"""History: past matches, statistics by rule set and by opponent, and the player's progress."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,95 +6,99 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import Container
-from textual.content import Content
 from textual.reactive import var
-from textual.widgets import Tab, Tabs
 
-from engine.history.archive import Archive, ArchivedMatch, records_in
-from engine.history.replay import open_replay
-from engine.history.statistics import StatisticsByGroup
-from engine.records.journal import RECORD_ERRORS
-from tui.context import Folders
+from engine.history.file_archive import FileArchive
 from tui.dialogs.text_dialog import show_message
+from tui.history import text as words
+from tui.history.match_actions import MatchActions, Offer
+from tui.history.progress_tab import ProgressTab
+from tui.history.tab_bar import TabBar
 from tui.history.tabs import ListTab, MatchesTab, StatisticsTab, Test, by_opponent, by_rules
-from tui.history.text import win_rate
-from tui.navigation import OpenReplay
-from tui.text.errors import record_error
-from tui.text.lines import Inked, dim, strong
-from tui.widgets.background_work import work_before_first_frame, work_between_keys
+from tui.profile.interface import Unavailable
+from tui.profile.reading import read_archive
+from tui.text.lines import Line
+from tui.widgets.background_work import work_between_keys
 from tui.widgets.bars import Hint
-from tui.widgets.bindings import bind_first
+from tui.widgets.base_app import start_worker
+from tui.widgets.bindings import bind, bind_first
+from tui.widgets.menu import Row
 from tui.widgets.page import Page
-from tui.widgets.text import content
-
-_NAMES = "Matches", "By rules", "By opponent"
-
-
-def _archive_in(folders: Folders | None) -> Archive:
-    return Archive(records_in(folders.records), folders.data / "history.index") if folders else Archive([])
 
 
 class HistoryPage(Page):
-    BINDINGS = bind_first(left="turn(-1)", previous="turn(-1)", right="turn(1)", next="turn(1)")
+    BINDINGS = [
+        *bind_first(left="turn(-1)", previous="turn(-1)", right="turn(1)", next="turn(1)"),
+        *bind(**{action: f"on_match('{action}')" for action in ("review", "add", "remove")}),
+    ]
     KEY_MEANINGS = {
         "left": "go to the tab before",
         "right": "go to the next tab",
         "next": "go to the next tab",
         "previous": "go to the tab before",
         "confirm": "replay the match, or list the matches behind a statistic",
+        "review": "review a finished match",
+        "add": "continue an unfinished match",
+        "remove": "delete the match",
     }
     AUTO_FOCUS = "Menu"
 
-    tab = var(0)
+    tab = var(0, init=False)
 
     def __init__(self, files: Sequence[Path] = ()) -> None:
         """With `files`, it lists those instead of the stored matches."""
         super().__init__()
-        self.archive = Archive(files) if files else _archive_in(self.app.context.folders)
-        self._reading = self.archive.reading()
-        self._unfinished = work_before_first_frame(self._reading)
+        profile = self.app.context.profile
+        self.archive = profile.archive() if profile and not files else FileArchive(files)
         self._title = "Replays" if files else "History"
-        self._matches = MatchesTab(self.archive, self._replay)
-        self._statistics = [
-            StatisticsTab(groups, self._narrow) for groups in (partial(by_rules, self.archive), by_opponent)
-        ]
-        self._tabs: list[ListTab] = [self._matches, *self._statistics]
-        self._labels = [Tab(Content(name), id=f"tab-{place}") for place, name in enumerate(_NAMES)]
-        self._names = Tabs(*self._labels)
-        self._names.can_focus = False
+        self._actions = MatchActions(self, self.archive, None if files else self._deleted)
+        self._matches = MatchesTab(self.archive, self._actions.replay)
+        statistics = (
+            StatisticsTab(each, self._narrow) for each in (partial(by_rules, self.archive), by_opponent)
+        )
+        self._progress = ProgressTab(self.archive)
+        self._tabs: list[ListTab | ProgressTab] = [self._matches, *statistics, self._progress]
+        self._tab_bar = TabBar()
+        self._body = Container(self._tab_bar, self._matches, id="history")  # other tabs join it when shown
         self._came_from = 0  # the tab whose statistic the matches are narrowed to
-        self._totals = StatisticsByGroup(())
-        self._counted = -1
+        self._show_news()
 
     def compose_body(self) -> ComposeResult:
-        yield Container(self._names, *self._tabs, id="history")
+        yield self._body
+
+    def menu_rows(self) -> tuple[Line, list[Row]]:
+        return "", [Row(f"{offer.verb.capitalize()} this match", offer.do) for offer in self._offers()]
 
     def on_mount(self) -> None:
-        if self._unfinished:
-            self.run_worker(
-                work_between_keys(self, self._reading, self._show_progress, self._matches.has_news)
-            )
+        self.call_after_refresh(start_worker, self, self._read, "read")
 
     def on_unmount(self) -> None:
         self.archive.save()
 
-    def on_tabs_tab_activated(self, message: Tabs.TabActivated) -> None:
-        if message.tab is self._names.active_tab:
-            self._go_to(self._labels.index(message.tab))
+    def on_tab_bar_clicked(self, message: TabBar.Clicked) -> None:
+        self._go_to(message.tab)
 
-    def watch_tab(self, shown: int) -> None:
-        for place, (tab, name) in enumerate(zip(self._tabs, _NAMES, strict=True)):
+    def on_menu_moved(self) -> None:
+        self._show_hints()
+
+    async def watch_tab(self, shown: int) -> None:
+        if self._tabs[shown].parent is None:
+            await self._body.mount(self._tabs[shown])
+        for place, tab in enumerate(self._tabs):
             tab.display = place == shown
-            self._labels[place].label = content(
-                [Inked(f"[{name}]", "accent", True) if place == shown else dim(f" {name} ")], self.app.look
-            )
-        if self._names.active:
-            self._names.active = f"tab-{shown}"
-        self._show_progress()
-        self.set_focus(self._tabs[shown].menu)
+        self._tab_bar.active = shown
+        self._show_news()
+        self._review_if_in_sight()
+        tab = self._tabs[shown]
+        self.set_focus(tab.menu if isinstance(tab, ListTab) else None)
 
     def action_turn(self, step: int) -> None:
         self._go_to((self.tab + step) % len(self._tabs))
+
+    def action_on_match(self, action: str) -> None:
+        for offer in self._offers():
+            if offer.action == action:
+                offer.do()
 
     def action_back(self) -> None:
         if self._came_from:
@@ -112,40 +116,42 @@ class HistoryPage(Page):
         self._matches.list_only(name, test)
         self._came_from, self.tab = self.tab, 0
 
-    def _show_progress(self) -> None:
-        archive = self.archive
-        # Counting goes over every match, so it waits until it can be seen.
-        if self._counted != archive.unread and (self.tab or not archive.unread):
-            self._counted = archive.unread
-            self._totals = StatisticsByGroup(each.summary for each in archive.entries[::-1] if each.summary)
-            for tab in self._statistics:
-                tab.count(self._totals)
-        self._matches.show_news()
-        total, overall = len(archive.entries), self._totals.overall
-        if archive.unread:
-            facts = f" · reading {total - archive.unread} of {total}"
-        else:
-            facts = (
-                f" · won {overall.won} of {overall.played} ({win_rate(overall)})" if overall.played else ""
-            )
-        damaged = sum(entry.damage is not None for entry in archive.entries)
-        self.title_bar.heading = [
-            strong(self._title),
-            dim(facts),
-            Inked(f" · {damaged} damaged" * bool(damaged), "bad"),
-        ]
-        confirm = [Hint("confirm", "its matches" if self.tab else "replay")] * bool(
-            self._tabs[self.tab].menu.rows
-        )
-        self.key_bar.hints = (
-            *confirm,
-            Hint("left right", "tabs"),
-            Hint("back", "back"),
-            Hint("up down", "choose"),
-        )
+    def _offers(self) -> list[Offer]:
+        entry = None if self.tab else self._matches.entry
+        return self._actions.offers(entry) if entry else []
 
-    def _replay(self, entry: ArchivedMatch) -> None:
+    async def _read(self) -> None:
+        work = partial(work_between_keys, self, report=self._show_news, urgent=self._matches.has_news)
         try:
-            self.post_message(OpenReplay(open_replay(entry.path)))
-        except RECORD_ERRORS as error:
-            show_message("No replay", record_error(entry.path, error))
+            await read_archive(self.archive, work)
+        except Unavailable as unavailable:
+            show_message(self._title, str(unavailable), unasked=True)
+        self._show_news()
+        self._review_if_in_sight()
+
+    def _review_if_in_sight(self) -> None:
+        """Reviews are slow, so they are made only while their plot is looked at."""
+        self.workers.cancel_group(self, "review")
+        if self._progress.display and self.archive.whole:
+            start_worker(self, partial(self._progress.review, self), "review")
+
+    def _deleted(self) -> None:
+        self._show_news()
+        start_worker(self, self._read, "read")
+
+    def _show_news(self) -> None:
+        archive, tab = self.archive, self._tabs[self.tab]
+        if isinstance(tab, StatisticsTab):
+            tab.count(archive)
+        elif isinstance(tab, ProgressTab):
+            tab.show()
+        self._matches.show_news()
+        self.title_bar.heading = words.heading(self._title, archive)
+        self._show_hints()
+
+    def _show_hints(self) -> None:
+        tab, hints = self._tabs[self.tab], [Hint(offer.action, offer.verb) for offer in self._offers()]
+        if isinstance(tab, StatisticsTab) and tab.menu.rows:
+            hints.append(Hint("confirm", "its matches"))
+        moves = [Hint("up down", "choose")] * isinstance(tab, ListTab)
+        self.key_bar.hints = *hints[:2], Hint("left right", "tabs"), *hints[2:], Hint("back", "back"), *moves

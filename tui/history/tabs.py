@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from textual.app import ComposeResult
@@ -17,10 +18,12 @@ from tui.history.plot import Plot
 from tui.table.widgets.standings import score_bar
 from tui.text.errors import record_error
 from tui.text.lines import Inked, Line, dim, pieces
+from tui.widgets.bindings import bind_first
 from tui.widgets.menu import MARGINS, Menu, Row
 from tui.widgets.text import Caption, content
 
 Test = Callable[[Summary], bool]
+_FIRST_ROWS = 100  # a menu costs time by the row, so the others are added as the player nears them
 
 
 class ListTab(Container):
@@ -31,7 +34,7 @@ class ListTab(Container):
     def __init__(self, columns: Sequence[words.Column], nothing_yet: str) -> None:
         super().__init__()
         self._columns = columns
-        self._nothing_yet = nothing_yet
+        self.nothing_yet = nothing_yet
         self._titles, self.menu = Caption(classes="titles"), Menu()
         self.text, self.plot = Caption(classes="detail"), Plot()
         self.detail = Container(self.text, self.plot)
@@ -48,38 +51,64 @@ class ListTab(Container):
         titles: Line = words.titles(self._columns, self.size.width - MARGINS - 1)
         if self.only:
             titles = [Inked(f"Only: {self.only}", "accent")]
-        self._titles.line = titles if self.menu.rows else [dim(self._nothing_yet)]
+        self._titles.line = titles if self.menu.rows else [dim(self.nothing_yet)]
 
 
 class MatchesTab(ListTab):
+    BINDINGS = bind_first(last="last")
+
     def __init__(self, archive: Archive, replay: Callable[[ArchivedMatch], None]) -> None:
-        super().__init__(words.MATCH_COLUMNS, words.NO_MATCHES)
+        super().__init__(words.MATCH_COLUMNS, "")
         self._archive = archive
         self._replay = replay
+        self._test: Test | None = None
+        self._entries: list[ArchivedMatch] = []  # that have rows
+        self._most_rows = _FIRST_ROWS
         self._unread_in_sight: list[ArchivedMatch] = []
+        self._was_whole = False
         archive.in_sight = self._unread_in_sight
-        self.list_all()
+        self.show_news()
+
+    @property
+    def entry(self) -> ArchivedMatch | None:
+        """The one under the cursor."""
+        return None if self.menu.highlighted is None else self._entries[self.menu.highlighted]
 
     def list_all(self) -> None:
-        self._list(self._archive.entries, "")
+        self._list(None, "")
 
     def list_only(self, name: str, test: Test) -> None:
-        self._list([each for each in self._archive.entries if each.summary and test(each.summary)], name)
+        self._list(test, name)
 
     def has_news(self) -> bool:
         """Whether the rows that were drawn empty have been read since."""
         return bool(self._unread_in_sight) and all(entry.read for entry in self._unread_in_sight[-20:])
 
     def show_news(self) -> None:
-        if any(entry.read for entry in self._unread_in_sight):
+        archive = self._archive
+        if archive.listed:
+            self.nothing_yet = words.NO_MATCHES
+        self._show_entries()
+        if any(entry.read for entry in self._unread_in_sight) or archive.whole != self._was_whole:
+            self._was_whole = archive.whole
             self._unread_in_sight.clear()
             self.menu.draw_again()
             self.on_menu_moved()
 
+    def on_mount(self) -> None:
+        self.watch(self.menu, "scroll_y", self._add_rows_near_the_end, init=False)
+
+    def action_last(self) -> None:
+        self._most_rows = max(self._most_rows, len(self._archive.entries))
+        self._show_entries()
+        self.menu.action_last()
+
     def on_menu_moved(self) -> None:
-        entry = self._entries[self.menu.highlighted or 0]
+        entry = self.entry
+        if entry is None:
+            return
         self.plot.summary, self.text.display = entry.summary, entry.damage is not None
-        if entry.damage:
+        if entry.damage and entry.path:
             self.text.line = [
                 Inked("Damaged, and left as it is. ", "bad"),
                 record_error(entry.path, entry.damage),
@@ -87,9 +116,24 @@ class MatchesTab(ListTab):
         title: Line = [" ", *pieces(words.match_title(entry.summary)), " "] if entry.summary else ""
         self.detail.border_title = content(title, self.menu.app.look)
 
-    def _list(self, entries: list[ArchivedMatch], only: str) -> None:
-        self._entries, self.only, self.menu.highlighted = entries, only, None
-        self.show_rows([Row(partial(self._label, each), partial(self._replay, each)) for each in entries])
+    def _list(self, test: Test | None, only: str) -> None:
+        self._test, self.only, self._entries, self.menu.highlighted = test, only, [], None
+        self._show_entries()
+
+    def _add_rows_near_the_end(self) -> None:
+        if self.menu.scroll_y + 3 * self.menu.size.height > self._most_rows:
+            self._most_rows *= 2
+            self.call_later(self._show_entries)
+
+    def _show_entries(self) -> None:
+        test = self._test
+        passing = (
+            each for each in self._archive.entries if not test or (each.summary and test(each.summary))
+        )
+        entries = list(islice(passing, self._most_rows))
+        if entries != self._entries or not entries:
+            self._entries = entries
+            self.show_rows([Row(partial(self._label, each), partial(self._replay, each)) for each in entries])
 
     def _label(self, entry: ArchivedMatch, width: int) -> Line:
         if not entry.read:
@@ -131,8 +175,14 @@ class StatisticsTab(ListTab):
         self.display = False
         self._groups_in = groups
         self._narrow = narrow
+        self._counted: tuple[int, int] | None = None
 
-    def count(self, totals: StatisticsByGroup) -> None:
+    def count(self, archive: Archive) -> None:
+        """It goes over every match, so it is done only when there is something new."""
+        if self._counted == (state := (archive.unread, len(archive.entries))):
+            return
+        self._counted = state
+        totals = StatisticsByGroup(each.summary for each in reversed(archive.entries) if each.summary)
         groups = sorted(self._groups_in(totals), key=lambda group: (-group.statistics.played, group.name))
         overall = [Group("All matches", totals.overall, lambda match: True)] * bool(groups)
         self.show_rows([self._row(*group) for group in overall + groups])

@@ -5,16 +5,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.game.rules import Rules
-from engine.history.archive import ArchivedMatch
+from engine.history.archive import Archive, ArchivedMatch
+from engine.history.rating import PROVISIONAL_MATCHES, Rating
 from engine.history.statistics import Opponent, Statistics
 from engine.history.summary import Summary
 from engine.table.player_text import printable
 from tui.drawing.cells import clipped, width_of
-from tui.text.lines import Inked, Line, Piece, count, dim, pieces, strong
+from tui.text.home import DAILY
+from tui.text.lines import Inked, Line, Piece, count, dim, listed, pieces, strong
+from tui.text.rating import signed
 from tui.text.rules import OPTION_HELP, goal, preset_name, rules_name, value_name
 
 NO_MATCHES = "No matches yet. Every match that you play, here or on a network, is kept on this page."
 NO_STATISTICS = "Statistics begin with the first match that you play to its end."
+NO_PROGRESS = "Finish a match, and your rating, accuracy and places are plotted here."
 
 
 class Column(NamedTuple):
@@ -61,6 +65,44 @@ def titles(columns: Sequence[Column], width: int) -> list[Piece]:
     return in_columns(columns, [[dim(column.title)] for column in columns], width)
 
 
+def heading(title: str, archive: Archive) -> Line:
+    total, facts = len(archive.entries), ""
+    if archive.unread:
+        facts = f" · reading {total - archive.unread} of {total}"
+    elif archive.whole and (played := [entry.summary.won for entry in archive.finished() if entry.summary]):
+        facts = f" · won {sum(played)} of {len(played)} ({sum(played) / len(played):.0%})"
+    damaged = sum(entry.damage is not None for entry in archive.entries)
+    return [strong(title), dim(facts), Inked(f" · {damaged} damaged" * bool(damaged), "bad")]
+
+
+def rating_title(rating: Rating, best: int | None) -> Line:
+    """`best` is None while the rating is provisional."""
+    if not rating.matches:
+        return ["Rating", dim(" begins with a match without tips")]
+    settling = f"{rating.matches} of {PROVISIONAL_MATCHES} matches to settle"
+    return ["Rating ", strong(str(rating)), dim(f" · {settling}" if best is None else f" · best {best}")]
+
+
+def deletion_warning(entry: ArchivedMatch) -> str:
+    match, warning = entry.summary, "It will be gone for good"
+    if match and match.winner is None and match.players.network:
+        warning += ", and its table cannot be reopened"
+    elif entry.after and entry.path:
+        warning += ", and your rating is worked out without it"
+    if match is None:
+        return f"{file_name(entry)}. {warning}."
+    names = listed([seat.name for seat in match.players.seats])
+    return f"{' · '.join(filter(None, [date(match), rules_of(match), names]))}\n{warning}."
+
+
+def file_name(entry: ArchivedMatch) -> str:
+    return printable(entry.path.name) if entry.path else ""
+
+
+def rules_of(summary: Summary) -> str:
+    return DAILY if summary.daily else rules_name(summary.rules, summary.rules_name)
+
+
 def date(summary: Summary) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(summary.started)) if summary.started else ""
 
@@ -77,16 +119,18 @@ def match_row(entry: ArchivedMatch, width: int) -> Line:
     summary = entry.summary
     if summary is None:
         state = Inked("Damaged", "bad") if entry.damage else dim("…")
-        return in_columns(MATCH_COLUMNS, ["", [state], "", [dim(printable(entry.path.name))], ""], width)
+        return in_columns(MATCH_COLUMNS, ["", [state], "", [dim(file_name(entry))], ""], width)
     players, changes = summary.players, len(summary.rules.changes())
     ours = () if players.mine is None else summary.team(players.mine)
     names = ", ".join(seat.name for place, seat in enumerate(players.seats) if place not in ours)
     partner = [dim(f" (with {players.seats[seat].name})") for seat in ours if seat != players.mine]
     preset: Line = [preset_name(summary.rules), dim(f" + {changes}" if changes else "")]
+    points = entry.rating_change
+    change: list[Piece] = [] if points is None else [" " * (6 - width_of([result(summary)])), signed(points)]
     cells: list[Line] = [
         [dim(date(summary))],
-        [result(summary)],
-        summary.rules_name or preset,
+        [result(summary), *change],
+        DAILY if summary.daily else summary.rules_name or preset,
         [dim("network: " if players.network else ""), names, *partner],
         [dim(str(summary.moves))],
     ]
@@ -99,7 +143,7 @@ def match_title(summary: Summary) -> Line:
     facts += [f"catches {mine.catches}"] * bool(mine.catches)
     facts += [f"biggest stack {mine.biggest_stack}"] * bool(mine.biggest_stack)
     return [
-        strong(rules_name(summary.rules, summary.rules_name)),
+        strong(rules_of(summary)),
         dim("".join(f" · {fact}" for fact in facts)),
     ]
 

@@ -16,7 +16,7 @@ from tui.drawing.logo import banner_height, draw_banner
 from tui.keys import BINDINGS
 from tui.navigation import OpenPage, PageName
 from tui.text import home as words
-from tui.text.lines import Inked, dim, strong
+from tui.text.lines import Inked, Line, dim, plain, strong
 from tui.widgets.bars import Hint
 from tui.widgets.base_app import start_worker
 from tui.widgets.drawing import Drawing
@@ -34,12 +34,16 @@ _SOON_NEEDED = (
     "tui.dialogs.page_menu",
 )
 _FRAME_SECONDS = 0.08  # for the page to reach the terminal, before any record is read
-_ROWS_BESIDE_BANNER = 12
+_ROWS_BESIDE_BANNER = 13  # the bars, the menu, and a line of help
+_FRAME_FROM_HEIGHT = 26  # with less, the menu does without its frame, to leave room for the banner
 
 
 class Banner(Drawing):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return banner_height(Size(width, viewport.height - _ROWS_BESIDE_BANNER - (width < 76)))
+        room = viewport.height - _ROWS_BESIDE_BANNER - self.styles.margin.height
+        room -= self.screen.has_class("-narrow") + 2 * (not self.screen.has_class("-unframed"))
+        height = banner_height(Size(width, room))
+        return height if height <= room else 0
 
     def draw(self, canvas: Canvas) -> None:
         draw_banner(canvas, canvas.area)
@@ -58,6 +62,8 @@ class HomePage(MenuPage):
 
     saved: var["Search | None"] = var(None, init=False)  # None until the records have been looked through
     hosted = var("", init=False)  # says that a table is waiting to be reopened
+    rating = var("", init=False)
+    daily = var[Line]("", init=False)
 
     def __init__(self) -> None:
         super().__init__()
@@ -68,6 +74,9 @@ class HomePage(MenuPage):
         """Of the game that Enter would start."""
         return self.app.context.next_game.rules
 
+    def size_classes(self, size: Size) -> dict[str, bool]:
+        return super().size_classes(size) | {"-unframed": size.height < _FRAME_FROM_HEIGHT}
+
     def compose_body(self) -> ComposeResult:
         yield Banner()
         yield from super().compose_body()
@@ -75,10 +84,14 @@ class HomePage(MenuPage):
     def help_actions(self) -> set[str | None]:
         return {action for action, binding in BINDINGS.items() if binding.group == "table"}
 
+    def watch_notice(self) -> None:
+        """Dim, so that it is not taken for a row where the menu has no frame."""
+        self.help_line.line = self.notice or [dim(plain(self.menu.row.help) if self.menu.row else "")]
+
     def watch_saved(self) -> None:
         self.menu.rows = self._rows()
 
-    watch_hosted = watch_saved
+    watch_hosted = watch_rating = watch_daily = watch_saved
 
     def on_menu_moved(self, message: Menu.Moved) -> None:
         act = "play" if self.menu.highlighted == 0 else "choose"
@@ -88,6 +101,7 @@ class HomePage(MenuPage):
         self.title_bar.heading = [dim("Welcome, "), strong(self.app.context.settings.name)]
         self.menu.rows = self._rows()
         start_worker(self, self._look_for_saved, "search")
+        start_worker(self, self._read_history, "history")
 
     def on_screen_suspend(self) -> None:
         if self.app.pages[-1:] != [self]:
@@ -106,14 +120,19 @@ class HomePage(MenuPage):
             rows.append(self._continue_row())
         rows.append(Row("New game", partial(self._play, False), help=words.HELP["New game"]))
         pages: list[PageName] = ["host", "join"] if context.folders and context.lan else []
-        pages += ("learn", "history", "settings") if context.folders else ("learn", "settings")
+        pages += ("daily", "learn", "history", "settings") if context.folders else ("learn", "settings")
         rows += [self._page_row(page) for page in pages]
         return [*rows, Row("Quit", self.action_quit, help=words.HELP["Quit"])]
 
     def _page_row(self, page: PageName) -> Row:
-        sign = [Inked(self.hosted * (page == "host"), "good")]
+        signs: dict[PageName, Line] = {
+            "host": [Inked(self.hosted, "good")],
+            "daily": self.daily,
+            "history": [dim(self.rating)],
+        }
+        label = words.DAILY if page == "daily" else page.title()
         return Row(
-            page.title(), lambda: self.post_message(OpenPage(page)), sign, help=words.HELP[page.title()]
+            label, lambda: self.post_message(OpenPage(page)), signs.get(page, ""), help=words.HELP[label]
         )
 
     def _continue_row(self) -> Row:
@@ -140,6 +159,19 @@ class HomePage(MenuPage):
         for module in _SOON_NEEDED:
             await asyncio.sleep(0.01)
             import_module(module)
+
+    async def _read_history(self) -> None:
+        await asyncio.sleep(_FRAME_SECONDS)
+        from engine.history.daily import streak
+        from tui.profile.reading import read_archive
+        from tui.widgets.background_work import work_between_keys
+
+        if profile := self.app.context.profile:
+            archive, today = profile.archive(), self.app.context.today()
+            await read_archive(archive, partial(work_between_keys, self, report=lambda: None))
+            rating, dates = archive.rating(), archive.daily_dates()
+            self.rating = f"rating {rating}" if rating else ""
+            self.daily = words.daily_sign(today in dates, streak(dates, today))
 
     def _play(self, deal: bool) -> None:
         from tui.local_games import play_next_game

@@ -12,7 +12,7 @@ from tui.settings.form import SettingsForm
 from tui.settings.keys_screen import KeysPage
 from tui.storage.settings import Settings
 from tui.table.hand_selection import sorted_hand
-from tui.text.lines import strong
+from tui.text.lines import Inked, strong
 from tui.text.rules import value_name
 from tui.text.settings import SETTING_HELP
 from tui.widgets.bars import Hint
@@ -40,11 +40,21 @@ class SettingsPage(SettingsForm):
         change = Hint("left right" if message.row.step else "confirm", "change")
         self.key_bar.hints = change, Hint("up down", "move"), Hint("back", "back")
 
+    def _rename(self, name: str) -> None:
+        async def renaming() -> None:
+            profile = self.app.context.profile
+            if profile and (refusal := await profile.rename(name)):
+                self.notice = [Inked(refusal, "bad")]
+            else:
+                self.change(name=name)
+
+        self.app.hold_keys_for(renaming)
+
     def _row(self, name: str, value: object) -> Row:
         label, help = SETTING_HELP[name]
         if name == "name":
             question = "What should the others call you?"
-            rename = partial(ask_name, "Name", question, lambda name: self.change(name=name), str(value))
+            rename = partial(ask_name, "Name", question, self._rename, str(value))
             return Row(label, rename, f"{value}  ", help=help)
         if isinstance(value, dict):
             changed = f"{len(value)} changed  " if value else "as usual  "

@@ -26,7 +26,7 @@ class BadName(OptionError):
 def load(path: Path) -> Settings:
     """Raises `BadFile`."""
     exists = os.path.exists(path)  # noqa: PTH110 - Path.exists raises for a folder that is closed to us
-    chosen = toml_file.read(path, _chosen) if exists else {}
+    chosen = toml_file.read(path, chosen_in) if exists else {}
     return Settings(**{"name": _login_name(), **chosen})
 
 
@@ -34,10 +34,11 @@ def save(path: Path, old: Settings, new: Settings) -> None:
     """Write what differs between the two, and leave the rest of the file alone. Raises `BadFile`."""
     changes = _differences(msgspec.to_builtins(old), msgspec.to_builtins(new))
     if changes:
-        toml_file.change(path, changes, _chosen, _HEADER)
+        toml_file.change(path, changes, chosen_in, _HEADER)
 
 
-def _chosen(pairs: dict[str, Any]) -> dict[str, Any]:
+def chosen_in(pairs: dict[str, Any]) -> dict[str, Any]:
+    """The settings that `pairs` name, checked. Raises `OptionError`."""
     chosen = read_options(pairs.items(), Settings)
     if "name" in chosen:
         chosen["name"] = _name(chosen["name"])

@@ -10,7 +10,7 @@ from engine.records import notes
 from engine.records.locks import Held
 from engine.table.player_text import clean_rules_name, printable
 from tui.text.errors import record_error
-from tui.text.lines import count, listed
+from tui.text.lines import Inked, Line, count, dim, listed
 from tui.text.rules import preset_name, rules_name
 
 if TYPE_CHECKING:
@@ -52,6 +52,11 @@ def saved_help(game: "SavedGame", now: float) -> str:
     when = f", begun {age}" if (age := saved_age(game, now)) else ""
     name = rules_name(game.header.rules, _saved_as(game))
     return f"{name}{when}: {listed([*map(printable, game.header.players)])}."
+
+
+def daily_sign(played_today: bool, streak: int) -> Line:
+    days = f" · streak {streak}" * bool(streak)
+    return [dim(f"played today{days}")] if played_today else [Inked(f"new today{days}", "good")]
 
 
 def passed_summary(error: Exception) -> str:

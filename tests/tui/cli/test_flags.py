@@ -62,6 +62,8 @@ MISTAKES = {
     "play --players ,": "as in Ada,Bo",
     "play --name=": "at least one visible character",
     f"play --name {'x' * 21}": "at most 20",
+    "play --daily --seed 1": "leave out --seed",
+    "play --daily --continue": "leave out --continue",
     "play --continue --bots 2": "leave out --bots",
     "play --continue --set jump_in=on": "leave out --set",
     "play --set jump_in": "as in jump_in=on",

@@ -21,6 +21,7 @@ def home_snapshot(snap_compare, tmp_path, size=(80, 24), **options):
 
     async def look(pilot):
         await Player(pilot).until("round 1")
+        await Player(pilot).until("new today")
         await Player(pilot).press("down")
 
     app = make_app(home(), folders_in(tmp_path), **options)

@@ -4,6 +4,7 @@ from engine.bots.levels import Level
 from engine.game.rules import CLASSIC, KORBO, OFFICIAL
 from engine.records.format import Replay
 from engine.records.locks import hold
+from tests.engine.history.matches import quick, store
 from tests.tui.home.at_home import at_home, choose, folders_in, go_to, gone, leave_table
 from tests.tui.storage.records import damage, write_record
 from tui.home.screen import HomePage
@@ -53,7 +54,7 @@ async def test_rules_from_flags_hold_for_one_run(tmp_path):
 
 async def test_each_page_opens_and_esc_comes_back_but_never_quits(tmp_path):
     async with at_home(tmp_path) as ada:
-        for label in "New game", "Join", "Learn", "History", "Settings":
+        for label in "New game", "Join", "Daily deal", "Learn", "History", "Settings":
             await choose(ada, label, f"UNO  {label}")
             await ada.press("escape")
             await ada.until("Quick play")
@@ -151,3 +152,20 @@ async def test_an_enter_that_is_typed_ahead_gets_the_choice_too(tmp_path):
         ada.app.page.workers.cancel_node(ada.app.page)
         ada.app.page.saved = None
         await choose(ada, "Continue", "9 minutes ago")
+
+
+async def test_the_rating_is_shown_once_a_match_is_rated(tmp_path):
+    async with at_home(tmp_path) as ada:
+        await ada.until("new today")
+        assert "rating" not in ada.screen
+    store(folders_in(tmp_path).records, quick(bots=[None, "normal"]))
+    async with at_home(tmp_path) as ada:
+        await ada.until("rating 1527?")
+
+
+@pytest.mark.parametrize("width", [40, 80, 160])
+async def test_the_whole_menu_and_its_help_fit_at_any_height(tmp_path, width):
+    async with at_home(tmp_path) as ada:
+        for height in 16, 17, 19, 20, 22, 23, 24, 25, 26, 32, 39:
+            await ada.resize(width, height)
+            assert "Quit" in ada.screen and "the rules." in ada.screen, height

@@ -1,0 +1,1 @@
+"""A player's settings and matches: in folders on this computer, or at a club."""
