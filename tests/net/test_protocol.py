@@ -17,6 +17,7 @@ from engine.game.rules import PRESETS, deck_of
 from engine.table.denials import Denial
 from engine.table.pace import PACES, Pace
 from engine.table.updates import Update
+from net.club.routes import ClubRoutes
 from net.failures import Problem
 from net.server.app import STATUS
 from net.server.routes import Routes
@@ -83,7 +84,8 @@ async def test_a_call_needs_no_decision(lan):
 
 def test_the_guide_lists_every_path_and_secret_event():
     words = [event.__struct_config__.tag for event in Secret.__subclasses__()]
-    words += [f"{route.method} {route.path}" for route in Routes(None).definitions()]
+    routes = *Routes(None).definitions(), *ClubRoutes(None).definitions()
+    words += [f"{route.method} {re.sub(':.*', '}', route.path)}" for route in routes]
     assert [word for word in words if f"`{word}`" not in MANUAL] == []
 
 
