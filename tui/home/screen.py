@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 _SOON_NEEDED = (
     "engine.table.hot_seat",
     "tui.local_games",
-    *(f"tui.{page}.screen" for page in ("table", "lobby", "learn", "history", "settings")),
+    *(f"tui.{page}.screen" for page in ("table", "lobby", "daily", "learn", "history", "settings")),
     "tui.dialogs.page_menu",
 )
 _FRAME_SECONDS = 0.08  # for the page to reach the terminal, before any record is read
