@@ -25,6 +25,7 @@ KEY_MEANINGS = {
     "confirm": "play, or pause",
     "add": "play, or pause",
     "open_hands": "open all hands, or close them",
+    "speed": "change the speed",
     "tip": "show a tip at each decision, or stop",
     "back": "leave the replay",
 }
