@@ -135,14 +135,14 @@ class SeekableReplay:
                 earlier += before
         return replace(frame, earlier=tuple(earlier))
 
-    def round_so_far(self, number: int) -> list[TableEvent]:
-        """The events from the deal up to that frame."""
+    def round_so_far(self, number: int) -> Iterator[Frame]:
+        """The frames from the deal up to that one. Each is good only until the next is asked for."""
         frame = self.frame(self.rounds[bisect_right(self.rounds, number) - 1])
-        events, lines = list(frame.events), lines_after(self.data, frame.end)
+        lines = lines_after(self.data, frame.end)
+        yield frame
         while frame.number < number:
             if frame.advance(*next(lines)):
-                events += frame.events
-        return events
+                yield frame
 
     def _add_checkpoint(self) -> None:
         head = self._head

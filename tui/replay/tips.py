@@ -20,9 +20,9 @@ def tip_at(replay: SeekableReplay, visibility: Visibility, frame: Frame) -> Line
     if not visibility.free and view == replay.frame(replay.last).match.view(seat):
         return [dim("This move is still to be made. Continue the match for a tip.")]
     coach = Coach()
-    coach.observe(
-        seen_by(seat, [each for each in replay.round_so_far(frame.number) if isinstance(each, Event)])
-    )
+    for earlier in replay.round_so_far(frame.number):
+        coach.observe(seen_by(seat, [event for event in earlier.events if isinstance(event, Event)]))
+        coach.look(earlier.match.view(seat))
     tip, people = coach.tip(view), People([each.name for each in frame.players.seats], seat, view.rules)
     label = f"Tip for {people.names[seat]}: " if visibility.open else "Tip: "
     return [Inked(label, "good"), *move_text(tip.move, view, people), " ", *reason_text(tip.reason, people)]
