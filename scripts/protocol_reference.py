@@ -118,7 +118,7 @@ _LIMITS = {
     "a member's documents": (
         f"{club_protocol.MAX_DOCUMENTS}, of {club_protocol.MAX_DOCUMENT_BYTES} bytes each"
     ),
-    "a daily deal's record": f"{club_protocol.MAX_UPLOAD_BYTES} bytes",
+    "the body of a document or a daily deal": f"{club_protocol.MAX_UPLOAD_BYTES} bytes",
     "matches on a page": club_protocol.MATCHES_PER_PAGE,
     "members in the standings, besides yourself": club_protocol.STANDINGS_SHOWN,
     "cards in a deck": MAX_DECK,

@@ -70,6 +70,7 @@ class ClubClient:
         self.you = You(client.name)
         self._client = client
         self._http = client.http()
+        self._pulsed = client.ticket is None  # the gateway notices an SSH guest's dead link
         self._following = asyncio.Event()  # the server has this visit's stream
 
     @property
@@ -203,7 +204,9 @@ class ClubClient:
 
     async def _listen(self) -> AsyncGenerator[Overview | Notice | JoinRequests, None]:
         try:
-            async with aclosing(self._http.events(None, f"club/events?{self._query()}")) as events:
+            async with aclosing(
+                self._http.events(None, f"club/events?{self._query()}", self._pulsed)
+            ) as events:
                 async for data in events:
                     self._following.set()
                     if _decode(data, _Tagged).news not in _NEWS_TAGS:  # a later version's
@@ -216,7 +219,7 @@ class ClubClient:
             self._following.clear()
 
     async def _pulse_forever(self) -> None:
-        while True:
+        while self._pulsed:
             await asyncio.sleep(protocol.PULSE_SECONDS)
             with suppress(Failure):
                 await self._http.ask("POST", "club/pulse")

@@ -59,10 +59,12 @@ class HttpClient:
         async with self._open(method, path, token, _JSON, seconds, content=content) as response:
             return await self._read_body(response, limit)
 
-    async def events(self, token: str | None, path: str = "events") -> AsyncGenerator[str, None]:
+    async def events(
+        self, token: str | None, path: str = "events", pulsed: bool = True
+    ) -> AsyncGenerator[str, None]:
         """The data of each event, until the server ends the stream. Raises `Failure`."""
         async with self._open(
-            "GET", path, token, {protocol.PULSE_HEADER: "1"}, None, timeout=TIMEOUT_SECONDS
+            "GET", path, token, {protocol.PULSE_HEADER: "1"} if pulsed else {}, None, timeout=TIMEOUT_SECONDS
         ) as response:
             assert isinstance(response.stream, httpx.AsyncByteStream)
             response.stream = _BoundedEvents(response.stream)

@@ -18,8 +18,8 @@ from net.club.matchmaking import Matchmaker, check_command
 from net.club.observer import ClubObserver
 from net.club.overviews import Overviews, Snapshot
 from net.club.profiles import Profiles
+from net.club.ratings import Ratings
 from net.club.results import Results
-from net.club.standings import Ratings
 from net.club.visits import Identity, Place, Visits
 from net.club_protocol import Notice, Welcome, You
 from net.failures import Failure, Problem

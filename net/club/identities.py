@@ -11,7 +11,7 @@ from net.club.link_codes import LinkCodes
 from net.club.observer import ClubObserver
 from net.club.profiles import Profile, Profiles
 from net.club.rate_limit import RateLimit
-from net.club.standings import Ratings
+from net.club.ratings import Ratings
 from net.club.visits import Identity, Visits
 from net.club_protocol import Named, You
 from net.failures import Failure, Problem

@@ -11,7 +11,7 @@ from itertools import chain
 from msgspec import Struct
 
 from engine.table.denials import Denial, Denied
-from engine.table.player_text import clean_name, name_readings, same_name
+from engine.table.player_text import clean_name, is_clean_name, name_readings, same_name
 from engine.table.seating import BOT_NAMES
 from net.club.database import Database
 from net.club_protocol import MAX_DOCUMENT_BYTES, MAX_DOCUMENTS
@@ -38,6 +38,8 @@ class Profiles:
 
     def owners_of(self, name: str) -> list[Profile]:
         """Those whose name `name` could pass for. It can look like one and be spelled like another."""
+        if not is_clean_name(name):  # it may be too long to be worth reading
+            return []
         owners = self._where("name_key = ? OR name_shape = ?", *name_readings(name))
         return sorted(owners, key=lambda owner: owner.name != name)
 

@@ -17,7 +17,7 @@ from engine.table.journals import RETRY_SECONDS
 from engine.table.world import Clock
 from net.club.database import Database
 from net.club.history import History, summary_in_steps
-from net.club.standings import Ratings
+from net.club.ratings import Ratings
 from net.club_protocol import Period
 from net.failures import Failure
 from net.server.hosted_table import HostedTable

@@ -100,7 +100,7 @@ class ClubRoutes:
         return reply()
 
     async def _store(self, request: web.Request) -> web.Response:
-        body = await read(request, self._club.registry, _DOCUMENT)
+        body = await read(_allowing_more(request), self._club.registry, _DOCUMENT)
         self._club.profiles.store(self._member(request), body.name, body.text)
         return reply()
 
@@ -115,7 +115,7 @@ class ClubRoutes:
         profile = self._member(request)
         if not self._caller(request).guest:
             raise Failure(Problem.BAD_REQUEST, "only an SSH guest's daily deal is kept here")
-        record = await read_body(request.clone(client_max_size=MAX_UPLOAD_BYTES), self._club.registry)
+        record = await read_body(_allowing_more(request), self._club.registry)
         await self._club.history.add_daily_deal(profile.id, record)
         return reply()
 
@@ -134,3 +134,8 @@ class ClubRoutes:
         caller = caller_of(request, self._club.registry.tickets)
         self._club.check(caller)
         return caller
+
+
+def _allowing_more(request: web.Request) -> web.Request:
+    """For a body that can be longer than a command."""
+    return request.clone(client_max_size=MAX_UPLOAD_BYTES)

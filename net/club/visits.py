@@ -108,6 +108,7 @@ class Visits:
             if visit.stream:
                 visit.stream.cut_off()
             visit.identity, visit.stream, visit.sent = identity, stream, {}
+            self.on_change()
             try:
                 yield visit
             finally:
@@ -118,6 +119,7 @@ class Visits:
     def at_table(self, caller: Caller, identity: Identity, place: Place) -> Iterator[None]:
         with self._kept(caller, identity, place.member) as visit:
             visit.places.append(place)
+            self.on_change()
             try:
                 yield
             finally:
@@ -130,7 +132,6 @@ class Visits:
         if (visit := self._visits.get(key)) is None:
             visit = self._visits[key] = Visit(caller, identity, self._clock.date())
             self.on_arrival(visit)
-        self.on_change()
         try:
             yield visit
         finally:

@@ -17,7 +17,6 @@ Place = tuple[StoredTable, Credentials | None]  # a newcomer has no credentials
 
 
 def listing(registry: TableRegistry, caller: Caller) -> Listing:
-    registry.membership.check(caller)
     shown = []
     for stored in registry.stored.values():
         yours = bool(caller.key and stored.held_by(caller.key))

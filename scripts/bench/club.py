@@ -29,7 +29,7 @@ from net.client.token_store import TokenStore
 from net.club.database import open_database
 from net.club.history import History
 from net.club.profiles import Profiles
-from net.club.standings import Ratings
+from net.club.ratings import Ratings
 from net.club_protocol import Period
 from net.hosting.many_tables import CLUB_FILE
 from net.server.record_folders import RecordFolders

@@ -66,7 +66,7 @@ _WORDS = {
     Problem.NO_SUCH_MATCH: "The server no longer has that match.",
     Problem.NOT_SAVED: "The server cannot use its file of members just now. Try again later.",
     Problem.NO_CLUB: "{} has tables, but no club.",
-    Problem.BAD_CLUB_FILE: "The file of members cannot be used: {}. Restore it, or move it away.",
+    Problem.BAD_CLUB_FILE: "The file of members cannot be used: {}. It is left as it is.",
     Problem.NEWER_CLUB_FILE: "{} was written by a newer uno. Update this one.",
     Problem.BAD_KEY_LIST: "The list of members' keys cannot be used: {}.",
 }

@@ -140,6 +140,13 @@ async def test_a_pest_who_only_posts_commands_can_be_banned(lan):
     assert (refused.status_code, refused.json()) == (403, {"refused": "no-such-table", "exactly": "banned"})
 
 
+async def test_a_member_still_joins_from_a_banned_address(lan):
+    ada = await arrive(lan, "Ada")
+    await run(lan, admin.Ban("127.0.0.1"))
+    assert len(await sit_together(ada, await ssh(lan, "Bo"))) == 2 and (await ada.join()).update.seat == 0
+    assert await cause_of(arrive(lan, "Cy")) is Problem.BANNED
+
+
 async def test_a_ban_on_an_address_spares_its_members(lan):
     ada, pest = await ssh(lan, "Ada", "ada"), await ssh(lan, "Pest")
     assert (await run(lan, admin.Ban("192.0.2.1"))).kicked == (pest.you.name,) and not ada.sent_away

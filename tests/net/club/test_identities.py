@@ -157,7 +157,7 @@ async def test_documents_are_limited_in_size_and_number(lan):
     assert await cause_of(ada.club.store("more", "x")) is Problem.TOO_MUCH_TO_STORE
     assert await cause_of(ada.club.store("d0", "x" * (MAX_DOCUMENT_BYTES + 1))) is Problem.TOO_MUCH_TO_STORE
     await ada.club.store("d0", None)
-    await ada.club.store("more", "x" * MAX_DOCUMENT_BYTES)
+    await ada.club.store("more", "\0" * MAX_DOCUMENT_BYTES)
     assert len((await ada.club.arrive()).documents) == MAX_DOCUMENTS
 
 
