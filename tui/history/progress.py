@@ -92,7 +92,7 @@ def _draw_rating(canvas: Canvas, at: Region, ratings: list[int], step: int) -> N
 
 
 def _draw_places(canvas: Canvas, y: int, places: list[int], step: int) -> None:
-    canvas.write(0, y, ["Places", strong(f" {places.count(1)}"), dim(f" won of the last {len(places)}")])
+    canvas.write(0, y, ["Places", dim(f" · won {places.count(1)} of the last {len(places)}")])
     for number, place in enumerate(places):
         # One column has room for the last digit of tenth place.
         mark = Inked("★", "good") if place == 1 else dim(str(place)[-step:])

@@ -48,6 +48,7 @@ class ProgressTab(Container):
                 await work_between_keys(page, steps, lambda: None)
                 self.show()
         self._plot.reviewing = False
+        self._archive.save()
 
     def _reviewing(self, entry: ArchivedMatch, record: bytes) -> Iterator[None]:
         from engine.review.match import accuracy_of  # it loads the hard bot

@@ -70,7 +70,10 @@ class HistoryPage(Page):
         return "", [Row(f"{offer.verb.capitalize()} this match", offer.do) for offer in self._offers()]
 
     def on_mount(self) -> None:
-        self.call_after_refresh(start_worker, self, self._read, "read")
+        if self.archive.entries:  # they are drawn first
+            self.call_after_refresh(self._start_reading)
+        else:
+            self._start_reading()
 
     def on_unmount(self) -> None:
         self.archive.save()
@@ -120,6 +123,9 @@ class HistoryPage(Page):
         entry = None if self.tab else self._matches.entry
         return self._actions.offers(entry) if entry else []
 
+    def _start_reading(self) -> None:
+        start_worker(self, self._read, "read")
+
     async def _read(self) -> None:
         work = partial(work_between_keys, self, report=self._show_news, urgent=self._matches.has_news)
         try:
@@ -137,7 +143,7 @@ class HistoryPage(Page):
 
     def _deleted(self) -> None:
         self._show_news()
-        start_worker(self, self._read, "read")
+        self._start_reading()
 
     def _show_news(self) -> None:
         archive, tab = self.archive, self._tabs[self.tab]
