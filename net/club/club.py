@@ -14,7 +14,7 @@ from net.club.database import Database
 from net.club.history import History
 from net.club.identities import Identities
 from net.club.join_requests import JoinRequestQueue
-from net.club.matchmaking import Matchmaker, check_command
+from net.club.matchmaking import Matchmaker, check_matched_table
 from net.club.observer import ClubObserver
 from net.club.overviews import Overviews, Snapshot
 from net.club.profiles import Profiles
@@ -40,7 +40,7 @@ class Club(Membership):
     def __init__(
         self, registry: TableRegistry, database: Database, observer: ClubObserver, key_list: "KeyList | None"
     ) -> None:
-        """Owns `database`. With a `key_list`, nobody else gets in."""
+        """Makes itself the registry's `membership`. With a `key_list`, nobody else gets in."""
         clock = registry.world.clock
         self.id = database.id
         self.registry = registry
@@ -59,9 +59,12 @@ class Club(Membership):
         self._overviews = Overviews(registry, self.visits)
         self._observer = observer
         self._key_list = key_list
-        registry.membership, registry.tickets.check = self, self.check
-        database.on_problem, self.results.on_rated = observer.storing, self._rated
-        self.visits.on_arrival, self.visits.on_departure = observer.arrived, observer.left
+        registry.membership = self
+        registry.tickets.check = self.check
+        database.on_problem = observer.storing
+        self.results.on_rated = self._rated
+        self.visits.on_arrival = observer.arrived
+        self.visits.on_departure = observer.left
         self.visits.on_change = self._changed
         if key_list:
             key_list.on_problem = observer.bad_key_list
@@ -113,7 +116,7 @@ class Club(Membership):
         self.profiles.check_name(name)
 
     def check_command(self, hosted: HostedTable, command: Command) -> None:
-        check_command(hosted, command)
+        check_matched_table(hosted, command)
 
     def connected(self, caller: Caller, hosted: HostedTable, member: Member) -> AbstractContextManager[None]:
         identity, held = Identity(You(member.name)), hosted.credentials(member)
@@ -123,17 +126,11 @@ class Club(Membership):
         return self.visits.at_table(caller, identity, Place(hosted, member))
 
     def table_changed(self, hosted: HostedTable, before: StoredTable) -> None:
-        was, now, table = before.table, hosted.stored.table, hosted.table
+        was, now = before.table, hosted.stored.table
         if now.playing and now.record_name:
             self.results.follow(now.record_name, hosted)
         elif was.playing and was.record_name:
-            if table.runner and (result := table.runner.match.result):
-                winners = [table.seating.seats[seat] for seat in result.winners]
-                others = [seat for seat in table.seating.seats if seat not in winners]
-                self._observer.finished(hosted.id, winners, others)
-                self.results.finished(was.record_name, bytes(table.runner.recording.journal.data))
-            else:
-                self.results.abandoned(was.record_name)
+            self._match_ended(hosted, was.record_name)
         if hosted.stored != before:
             for held in set(hosted.stored.credentials) - set(before.credentials):
                 self._observer.joined(hosted.id, held.name, held.address)
@@ -143,6 +140,15 @@ class Club(Membership):
         if stored.table.playing and stored.table.record_name:
             self.results.abandoned(stored.table.record_name)
         self._changed()
+
+    def _match_ended(self, hosted: HostedTable, record: str) -> None:
+        runner, seats = hosted.table.runner, hosted.table.seating.seats
+        if runner and (result := runner.match.result):
+            winners = [seats[number] for number in result.winners]
+            self._observer.finished(hosted.id, winners, [seat for seat in seats if seat not in winners])
+            self.results.finished(record, bytes(runner.recording.journal.data))
+        else:
+            self.results.abandoned(record)
 
     def _changed(self) -> None:
         self._overviews.changed()

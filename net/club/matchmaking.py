@@ -114,7 +114,7 @@ class Matchmaker:
             seat.set_result(answer)
 
 
-def check_command(hosted: HostedTable, command: commands.Command) -> None:
+def check_matched_table(hosted: HostedTable, command: commands.Command) -> None:
     """Whoever happens to own a matched table has no power over the match or its players. Raises `Denied`."""
     if hosted.stored.matched and hosted.table.playing and _sways_the_match(hosted.table, command):
         raise Denied(Denial.NOT_AT_THIS_TABLE)

@@ -24,7 +24,7 @@ from net.server.hosted_table import HostedTable
 from net.server.record_folders import RecordFolders
 
 Seats = Mapping[int, int]  # the profile in each seat that a member holds
-_WAIT_SECONDS = 3
+_WAIT_SECONDS = 3  # that a member's History waits for a match to be counted
 
 
 class Results:
@@ -39,7 +39,7 @@ class Results:
         self._clock = clock
         self._in_play: dict[str, Seats] = {}  # by record
         self._unwritten: set[str] = set()  # records whose seats the database does not have yet
-        self._tasks: dict[asyncio.Task[None], Seats] = {}
+        self._tasks: dict[asyncio.Task[None], Seats] = {}  # each with the seats that it is counting
         self._stopped = False
 
     def recover(self) -> None:
@@ -47,7 +47,7 @@ class Results:
 
         async def one_by_one(records: list[str]) -> None:
             for record in records:
-                await self._settle_from_file(record)
+                await self._count_if_finished(record)
 
         for record, seat, profile in self._database.rows("SELECT record, seat, profile FROM seats_in_play"):
             self._in_play[record] = {**self._in_play.get(record, {}), seat: profile}
@@ -72,16 +72,16 @@ class Results:
                 self._unwritten.remove(record)
 
     def finished(self, record: str, data: bytes) -> None:
-        async def settle() -> None:
+        async def count() -> None:
             self._count(record, seats, await summary_in_steps(data))
 
         if seats := self._forget(record):
-            self._start(settle(), seats)
+            self._start(count(), seats)
 
     def abandoned(self, record: str) -> None:
         """Its table has closed, or has ended the match early."""
         if self._forget(record):
-            self._start(self._settle_from_file(record))
+            self._start(self._count_if_finished(record))
 
     async def counted_for(self, profile: int) -> None:
         """Returns once the matches that `profile` has just finished are in their history."""
@@ -104,7 +104,7 @@ class Results:
         self._tasks[task] = seats or {}
         task.add_done_callback(self._tasks.pop)
 
-    async def _settle_from_file(self, record: str) -> None:
+    async def _count_if_finished(self, record: str) -> None:
         # A record that is not found may be in play on another port, whose server will see to it.
         with suppress(Failure, *RECORD_ERRORS):
             seats = dict(

@@ -32,7 +32,7 @@ CLUB_FILE = "club.sqlite3"
 
 
 class ClubOptions(Struct, frozen=True):
-    members: Path | None = None  # of the only SSH keys that are admitted
+    members: Path | None = None  # an authorized_keys file; nobody else is admitted
     no_http: bool = False  # open no port for it on the network
     observer: ClubObserver = ClubObserver()
 
