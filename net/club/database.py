@@ -78,8 +78,8 @@ MIGRATIONS = (
 class Database:
     """Its methods raise `Failure`."""
 
-    def __init__(self, path: Path | None) -> None:
-        """With no `path`, it is in memory."""
+    def __init__(self, path: Path | None, shared: bool = True) -> None:
+        """With no `path`, it is in memory. Unless it is `shared`, no other server can open it meanwhile."""
         self.path = path
         self.on_problem: Callable[[str | None], None] = lambda problem: None  # None once it works again
         self._problem: str | None = None
@@ -87,6 +87,7 @@ class Database:
             with ExitStack() as undo:
                 self._connection = sqlite3.connect(path or ":memory:", _BUSY_SECONDS, isolation_level=None)
                 undo.callback(self.close)
+                self._connection.execute(f"PRAGMA locking_mode = {'NORMAL' if shared else 'EXCLUSIVE'}")
                 self.id = self._prepare()
                 undo.pop_all()
         except sqlite3.Error as error:
@@ -160,8 +161,10 @@ def open_database(path: Path) -> Database:
     with suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(mode=0o600, exist_ok=False)
-    try:
+    with suppress(Failure):
         return Database(path)
+    try:
+        return Database(path, shared=False)  # sharing takes another file, for which a full disk has no room
     except Failure:
         with suppress(FileNotFoundError, NotADirectoryError):
             if path.stat().st_size:

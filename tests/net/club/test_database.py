@@ -44,3 +44,12 @@ def test_with_no_disk_the_club_is_in_memory(tmp_path):
     (tmp_path / "file").touch()
     with closing(open_database(tmp_path / "file" / "club")) as opened:
         assert opened.path is None and opened.rows("SELECT * FROM profiles") == []
+
+
+def test_it_opens_without_the_file_that_sharing_it_takes(tmp_path):
+    with closing(open_database(tmp_path / "club")) as first:
+        id = first.id
+    (tmp_path / "club-shm").mkdir()
+    with closing(open_database(tmp_path / "club")) as opened:
+        opened.change("INSERT INTO counted_records VALUES ('one')")
+        assert (opened.path, opened.id) == (tmp_path / "club", id)
