@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.reactive import reactive, var
 
-from engine.game.moves import DECLINES
+from engine.game.moves import DECLINES, Move
 from engine.game.view import view_of
 from engine.review.findings import TurningPoint
 from engine.table.updates import SeatInfo
@@ -81,12 +81,13 @@ class DecisionPage(BoardPage):
         )
         labels: dict[Place, Inked] = {}
         for label, move, _ in reversed(words.sides(point)):
-            place = selection.set_up_for(move).cursor
-            if place or move in DECLINES.values():
+            if _has_place(set_up := selection.set_up_for(move), move):
+                place = set_up.cursor
                 ink: Ink = "good" if move == point.decision.best else "bad"
                 labels[place] = Inked(label if place not in labels else "both", ink, filled=True)
         self._hand.labels = labels
-        self._hand.state = selection.set_up_for(point.decision.best).hand_state
+        best = selection.set_up_for(point.decision.best)
+        self._hand.state = best.hand_state._replace(pointing=_has_place(best, point.decision.best))
 
     def watch_place(self) -> None:
         self.show()
@@ -99,3 +100,8 @@ class DecisionPage(BoardPage):
 
     def action_confirm(self) -> None:
         try_again(self.app, self.point, self._seats)
+
+
+def _has_place(set_up: HandSelection, move: Move) -> bool:
+    """A challenge, a color and a Trade have none in the hand."""
+    return set_up.cursor is not None or move in DECLINES.values()

@@ -14,7 +14,7 @@ from engine.game.view import View
 from engine.review.findings import TurningPoint
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
 from tui.drawing.card_runs import draw_cards
-from tui.drawing.cells import cut, wrap
+from tui.drawing.cells import wrap
 from tui.drawing.faces import MEDIUM, SMALL, TINY, draw_blank, draw_card
 from tui.review import text as words
 from tui.text.cards import chip, named, tint
@@ -68,7 +68,9 @@ class Panel(Drawing):
         canvas.box(canvas.area, ink, HEAVY if self.current else ROUND)
         canvas.write(1, 0, [words.number(point, self._place), " ", words.title(point), " "])
         asides = [f"round {point.round.number}"] * bool(shown.view.rules.target_score or shown.view.wins)
-        asides += [f"{self._place + 1} of {shown.of}"] * (self.screen.has_class("-narrow") and shown.of > 1)
+        asides += [f"{self._place + 1} of {shown.of}"] * (
+            self.screen.has_class("-one-panel") and shown.of > 1
+        )
         if asides:
             aside = dim(f" {' · '.join(asides)} ")
             canvas.write(0, canvas.height - 1, [aside], canvas.width - 2, "right")
@@ -116,7 +118,8 @@ def _draw_move(canvas: Canvas, at: Region, move: Move, shown: Shown) -> None:
         case _:
             fill = canvas.palette.fills[tint(move.color)] if isinstance(move, NameColor) else None
             draw_blank(canvas, at, fill or canvas.palette.button, side=shown.view.side)
-            word = cut(plain(move_text(move, shown.view, shown.people)), at.width)
+            word = plain(move_text(move, shown.view, shown.people))
+            word = word if len(word) <= at.width else f"{word[:4]}."
             x = at.x + (at.width - len(word)) // 2
             canvas.put(x, at.y + at.height // 2, word, fill or canvas.palette.button)
 

@@ -50,6 +50,7 @@ class PlayerTable(Drawing):
             self._draw_compact(canvas)
             return
         if at.height > len(rows) + _LARGE_FIGURES and not canvas.look.ascii:
+            at = at.shrink((int(at.height > len(rows) + _LARGE_FIGURES + 1), 0, 0, 0))
             _draw_figures(canvas, at, rows[self.seat])
             at = at.shrink((_LARGE_FIGURES, 0, 0, 0))
         bars, step = at.width >= _WITH_BARS, 1 + (at.height > 2 * len(rows) + 2)

@@ -81,8 +81,13 @@ class ReviewPage(Page):
         return self.review.seats[self.seat].turning_points
 
     def size_classes(self, size: Size) -> dict[str, bool]:
-        own = {"-low": size.height < 23, "-taller": size.height >= 44, "-wide": size.width >= 120}
-        return super().size_classes(size) | own | {"-crowded": len(self._replay.players.seats) > 9}
+        return super().size_classes(size) | {
+            "-low": size.height < 23,
+            "-one-panel": size.height < 23 or size.width < 80,
+            "-taller": size.height >= 44,
+            "-wide": size.width >= 120,
+            "-crowded": len(self._replay.players.seats) > 9,
+        }
 
     def compose_body(self) -> ComposeResult:
         yield self._status

@@ -9,7 +9,7 @@ from tui.text.card_help import Section
 from tui.text.errors import record_fault
 from tui.text.lines import Ink, Inked, Line, Piece, count, dim, strong
 from tui.text.people import People
-from tui.text.tips import NO_REVIEW, move_text, percent
+from tui.text.tips import NO_REVIEW, move_text
 
 _PROGRESS_WIDTH = 30
 
@@ -64,45 +64,38 @@ def signed(chance: float) -> str:
 
 
 def verdict(review: Review, seat: int, short: bool) -> Line:
-    rounds, account = review.rounds, review.account(seat)
-    won = sum(seat in each.winners for each in rounds)
+    rounds, share = review.rounds, f"{review.account(seat).luck_share:.0%}"
     result = Inked("You won", "good") if seat in rounds[-1].winners else Inked("You lost", "bad")
-    tally = f"{won} of {len(rounds)} rounds"
-    luck = strong(f"{account.luck_share:.0%} {'bad' if account.luck < 0 else 'good'} luck")
+    tally = f"{sum(seat in each.winners for each in rounds)} of {len(rounds)} rounds" * (len(rounds) > 1)
     if short:
-        return [result, f" · {won} of {len(rounds)}" * (len(rounds) > 1), " · ", luck]
-    return [
-        result,
-        f", taking {tally}" * (len(rounds) > 1),
-        ". The result was ",
-        luck,
-        ".",
-    ]
+        return [result, tally and f" · {tally}", " · ", strong(f"{share} luck")]
+    return [result, tally and f", taking {tally}", ". ", strong(f"Luck decided {share}"), " of that."]
 
 
 def play_account(review: Review, seat: int) -> Line:
-    """What the decisions did, and any missed calls, which are no decisions."""
-    account, caught = review.account(seat), review.seats[seat].caught
-    earned = min(max(account.par + account.play, 0.01), 0.99)  # no play makes a result certain
+    par, play, luck = review.account(seat)
     each = " a round" * (len(review.rounds) > 1)
-    line: list[Piece] = [
+    return [
         dim("Play alone gave you "),
-        percent(earned),
-        dim(f"{each}; par is {percent(account.par)}."),
+        f"{points(par + play)}%",
+        dim(f"{each} (par is {points(par)}%), and luck {'took' if luck < 0 else 'added'} "),
+        str(abs(points(luck))),
+        dim("."),
     ]
-    if caught:
-        line += [dim(" Missed UNO calls cost "), str(points(sum(caught) / len(review.rounds))), dim(".")]
-    return line
 
 
 def decisions_heading(review: Review, seat: int, short: bool) -> Line:
     mine = review.seats[seat]
-    made = count(len(mine.decisions), "decision")
-    if not mine.decisions:
-        return [strong("You had no decision to make")]
-    if not mine.mistakes:
-        return [Inked("Nothing was clearly wrong", "good"), dim("" if short else f" in {made}")]
-    return [strong(count(mine.mistakes, "mistake")), dim(f" in {made}")]
+    made = dim(f" in {count(len(mine.decisions), 'decision')}")
+    line: list[Piece] = [strong("You had no decision to make")]
+    if mine.mistakes:
+        line = [strong(count(mine.mistakes, "mistake")), made]
+    elif mine.decisions:
+        line = [Inked("Nothing was clearly wrong", "good"), "" if short else made]
+    if mine.caught and not short:
+        cost = count(points(sum(mine.caught)), "point")
+        line += [dim(" · "), Inked(count(len(mine.caught), "missed UNO"), "bad"), dim(f" cost {cost}")]
+    return line
 
 
 def no_turning_points(review: Review, seat: int) -> Line:
@@ -139,8 +132,8 @@ def comparison(point: TurningPoint, view: View, people: People, width: int) -> L
     """As much of it as there is room for."""
     (_, made, chance), (_, other, other_chance) = sides(point)
     first, second = (move_text(move, view, people) for move in (made, other))
-    verb = dim(", better was " if point.decision.mistake else ", not ")
-    chances = [*first, strong(f" {chance}"), verb, *second, strong(f" {other_chance}")]
+    verb = dim("; better was " if point.decision.mistake else ", not ")
+    chances = [*first, strong(f" ({chance})"), verb, *second, strong(f" ({other_chance})")]
     lines: list[Line] = [
         [dim("You chose "), *chances],
         chances,

@@ -17,7 +17,7 @@ NO_REVIEW = "Only a finished match can be reviewed."
 REASONS = {
     Why.GOES_OUT: "It empties your hand.",
     Why.STAYS_IN: "It keeps you under the limit that would knock you out.",
-    Why.MAY_BE_BLUFF: "{name} still holds {cards}: it may well be a bluff.",
+    Why.MAY_BE_BLUFF: "Challenge {name}, who holds {cards} and may be bluffing.",
     Why.NO_SIGN_OF_BLUFF: "If {name} was not bluffing, a challenge costs 2 more cards.",
     Why.PASSES_STACK: "It sends the stack on to someone else.",
     Why.DODGES_SKIP: "It answers the skip, and sheds a card as well.",
@@ -91,13 +91,13 @@ def move_text(move: Move, view: View, people: People) -> list[Piece]:
     return [strong("Challenge" if isinstance(move, Challenge) else decline_label(view).title())]
 
 
-def percent(chance: float) -> str:
+def _percent(chance: float) -> str:
     """Only what is certain is called 0% or 100%."""
     return f"{chance if chance in (0, 1) else min(max(chance, 0.01), 0.99):.0%}"
 
 
 def tip_line(tip: Tip, people: People, key: str = "") -> Line:
     """`key` is the one that makes the move, if Enter does not."""
-    asides = [*[key] * bool(key), *([] if tip.chance is None else [f"{percent(tip.chance)} to win"])]
+    asides = [*[key] * bool(key), *([] if tip.chance is None else [f"{_percent(tip.chance)} to win"])]
     label = f"Tip ({', '.join(asides)}): " if asides else "Tip: "
     return [Inked(label, "good"), *reason_text(tip.reason, people)]

@@ -143,7 +143,7 @@ CASES = {
             "1 wild-draw4 color=blue",
             rules=OFFICIAL,
         ),
-        "Bo still holds 4 cards: it may well be a bluff.",
+        "Challenge Bo, who holds 4 cards and may be bluffing.",
     ),
     Why.NO_SIGN_OF_BLUFF: lambda: (
         told(

@@ -85,8 +85,14 @@ async def test_a_mistake_is_shown_with_the_better_move_and_its_reason():
     async with playing(reviewing(THROWN)) as ada:
         assert "You lost" in ada.screen and "1 mistake in 1 decision" in ada.screen
         await ada.press("enter")
-        assert "You chose Draw" in ada.screen and "better was  R1  100%" in ada.screen
+        assert "You chose Draw" in ada.screen and "better was  R1  (100%)" in ada.screen
         assert "It empties your hand." in ada.screen and "Try it again from here" in ada.screen
+
+
+async def test_a_missed_call_is_named_with_its_cost():
+    caught = {"seat": 1, "do": "catch", "target": 0}
+    async with playing(reviewing(written("red-1 blue-3 | red-2", (0, "red-1"), caught, (1, "red-2")))) as ada:
+        assert "1 missed UNO cost" in ada.screen
 
 
 async def test_it_says_so_when_nothing_was_wrong_and_enter_replays():
