@@ -49,14 +49,15 @@ def _play(start: GuestStart) -> None:
     async def show_tables(app: "UnoApp") -> None:
         from net.client.joining import Client
         from net.client.token_store import TokenStore
-        from tui.join.server_screen import ServerPage
+        from tui.join.arrival import open_server
+        from tui.join.connecting_page import Wishes
         from tui.text.network import failure_text
 
         # SIGHUP is how the gateway ends this process, and must work even if the event loop is stuck.
         asyncio.get_running_loop().remove_signal_handler(signal.SIGHUP)
         client = Client(start.server, printable(start.user), TokenStore(None), ticket=start.ticket)
         try:
-            app.open(ServerPage(client, await client.listing()))
+            await open_server(app, client, await client.listing(), Wishes())
         except Failure as failure:
             app.farewell = failure_text(failure)
             app.exit()

@@ -70,7 +70,7 @@ class Service:
         async with self._changing:
             self.registry.close(tell)
             if self.ssh:
-                await self.ssh.turn_off()
+                await self.ssh.turn_off(restarting=self.registry.policy.many_tables)
             if self._server:
                 await self._server.stop()
             self._listener.close()

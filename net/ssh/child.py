@@ -9,7 +9,7 @@ from contextlib import ExitStack, suppress
 
 import msgspec
 
-from net.ssh.config import DisconnectReason, GuestStart
+from net.ssh.config import DisconnectReason, GoodbyeCause, GuestStart
 from net.ssh.fork_client import ForkClient
 from net.ssh.fork_server import NO_ROOM, QUIT, ChildFiles
 
@@ -25,7 +25,7 @@ class Child:
         self._show = show
         self._loop = asyncio.get_running_loop()
         # Why the guest must be sent away, or None if they quit.
-        self.ended: asyncio.Future[DisconnectReason | None] = self._loop.create_future()
+        self.ended: asyncio.Future[GoodbyeCause | None] = self._loop.create_future()
         with ExitStack() as kept, ExitStack() as given:
             self._pty, terminal = os.openpty()
             kept.callback(os.close, self._pty)
@@ -62,7 +62,7 @@ class Child:
         if not self.ended.done():
             self._loop.add_reader(self._pty, self._read)
 
-    def end(self, why: DisconnectReason | None) -> None:
+    def end(self, why: GoodbyeCause | None) -> None:
         """Closing the pty kills the child by SIGHUP, however stuck it is. It has nothing to save."""
         if not self.ended.done():
             self.pause()

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from net.address import Address
+from net.failures import Problem
 
 DEFAULT_SSH_PORT = 2222
 MAX_GUESTS = 50
@@ -21,12 +22,16 @@ class DisconnectReason(Enum):
     ADDRESS_FULL = auto()
     IDLE = auto()
     STOPPED = auto()
+    RESTARTING = auto()  # stopped, with every seat kept
     FAULT = auto()
+
+
+GoodbyeCause = DisconnectReason | Problem  # a problem is why the club sends them away
 
 
 class GatewayConfig(Struct, frozen=True):
     program: Sequence[str]  # the command line of the fork server, which calls `serve_forks`
-    goodbye: Callable[[DisconnectReason, str | None], str]  # given the rejoin code of a guest with no key
+    goodbye: Callable[[GoodbyeCause, str | None], str]  # given the rejoin code of a guest with no key
     key_file: Path
     max_guests: int = MAX_GUESTS
     max_guests_per_address: int = MAX_GUESTS_PER_ADDRESS

@@ -33,7 +33,7 @@ class Gateway:
         self._server = server
         self._tickets = tickets
         self._forks = ForkClient(config)
-        self._stopping = False
+        self._stopping: DisconnectReason | None = None
 
     async def start(self, listener: socket.socket) -> None:
         if self.config.keep_warm:
@@ -41,7 +41,7 @@ class Gateway:
                 self._forks.start()
         self._acceptor = await asyncssh.listen(
             sock=listener,
-            server_factory=partial(Login, self.config, self.pending, self._admit),
+            server_factory=partial(Login, self.config, self._tickets, self.pending, self._admit),
             server_host_keys=[self.key],
             encoding=None,
             line_editor=False,
@@ -56,13 +56,13 @@ class Gateway:
             max_auth_tries=None,
         )
 
-    async def stop(self) -> None:
-        self._stopping = True
+    async def stop(self, why: DisconnectReason) -> None:
+        self._stopping = why
         self._acceptor.close()
         for connection in list(self.pending.waiting):
             self.pending.drop(connection)
         for session in self.guests:
-            session.send_away(DisconnectReason.STOPPED)
+            session.send_away(why)
         await asyncio.gather(*self.guests.values())
         self._forks.stop()
         # A client hangs up by itself once it has shown the goodbye.
@@ -73,12 +73,13 @@ class Gateway:
 
     def _admit(self, login: Login, session: Session) -> None:
         source = source_of(login.address)
-        if why := self._refusal(source):
+        if why := self._tickets.refusal(login.address, login.fingerprint) or self._no_room(source):
             session.refuse(why)
             return
         user: str = login.connection.get_extra_info("username")
         with ExitStack() as cleanup:
-            ticket = cleanup.enter_context(self._tickets.issue(login.address, user, login.fingerprint))
+            issued = self._tickets.issue(login.address, user, login.fingerprint, session.send_away)
+            ticket = cleanup.enter_context(issued)
             session.play(self._forks, GuestStart(self._server, ticket, user, session.terminal))
             self.pending.leave(login.connection)
             self._guests_from[source] += 1
@@ -87,9 +88,9 @@ class Gateway:
                 self._finish(login, session, caller, cleanup.pop_all())
             )
 
-    def _refusal(self, source: str) -> DisconnectReason | None:
+    def _no_room(self, source: str) -> DisconnectReason | None:
         if self._stopping:
-            return DisconnectReason.STOPPED
+            return self._stopping
         if len(self.guests) >= self.config.max_guests:
             return DisconnectReason.FULL
         if self._guests_from[source] >= self.config.max_guests_per_address:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import asyncssh
 
 from net.ssh.child import Child
-from net.ssh.config import DisconnectReason, GatewayConfig, GuestStart, GuestTerminal
+from net.ssh.config import DisconnectReason, GatewayConfig, GoodbyeCause, GuestStart, GuestTerminal
 from net.ssh.environment import guest_terminal
 from net.ssh.fork_client import ForkClient
 
@@ -37,11 +37,11 @@ class Session(asyncssh.SSHServerSession[bytes]):
         else:
             self._wait_for_keys()
 
-    def refuse(self, why: DisconnectReason, rejoin: str | None = None) -> None:
+    def refuse(self, why: GoodbyeCause, rejoin: str | None = None) -> None:
         self._write(self._config.goodbye(why, rejoin).encode() + b"\r\n")
         self._channel.exit(1)
 
-    def send_away(self, why: DisconnectReason) -> None:
+    def send_away(self, why: GoodbyeCause) -> None:
         if self._child:
             self._child.end(why)
 

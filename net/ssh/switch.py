@@ -12,7 +12,7 @@ from net.address import Address
 from net.failures import Failure, Problem
 from net.server.listening import listen
 from net.server.table_registry import TableRegistry
-from net.ssh.config import DEFAULT_SSH_PORT, GatewayConfig
+from net.ssh.config import DEFAULT_SSH_PORT, DisconnectReason, GatewayConfig
 
 if TYPE_CHECKING:
     from net.ssh.gateway import Gateway
@@ -54,10 +54,13 @@ class SshSwitch:
             return failure
         return None
 
-    async def turn_off(self) -> None:
+    async def turn_off(self, restarting: bool = False) -> None:
+        """With `restarting`, guests are told that their seats are kept."""
         async with self._lock:
             if self.gateway:
-                await self.gateway.stop()
+                await self.gateway.stop(
+                    DisconnectReason.RESTARTING if restarting else DisconnectReason.STOPPED
+                )
             self.gateway = None
             self._show()
 

@@ -28,15 +28,17 @@ def command(address: str | None, code: str | None, watch: bool, **screen: Any) -
         server = None if address is None else parse_address(address)
 
     async def find_table(app: "UnoApp") -> None:
+        from tui.join.arrival import open_server
         from tui.join.clients import client_maker
+        from tui.join.connecting_page import Wishes
         from tui.join.screen import JoinPage
-        from tui.join.server_screen import ServerPage
 
         if server is None:
             app.open(JoinPage(watch, code))
             return
         client = client_maker(context)(server, context.settings.name)
         with explaining_failures():
-            app.open(ServerPage(client, await client.listing(), watch, code, server.short))
+            wishes = Wishes(code, watch, this_name=screen["name"] is not None)
+            await open_server(app, client, await client.listing(), wishes)
 
     launch(context, find_table)

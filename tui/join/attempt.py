@@ -1,18 +1,21 @@
 """Getting a place at a table, and asking for whatever turns out to be missing."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 from textual.worker import Worker
 
+from engine.bots.levels import Level
+from engine.table.connection import Connection
 from engine.table.denials import Denial
 from net.client.joining import Client
 from net.codes import plain_code
 from net.failures import Failure, Problem
-from net.protocol import Create, Join
+from net.protocol import Create, Join, TableListing
 from tui.dialogs.choice import Choice, nothing
 from tui.dialogs.question import Question, ask_name
+from tui.dialogs.text_dialog import show_message
 from tui.navigation import SitDown
 from tui.table.session import TableSession
 from tui.text.lines import Inked, Line
@@ -22,6 +25,7 @@ from tui.widgets.menu import Row
 from tui.widgets.page import Page
 from tui.widgets.text_box import TextBox
 
+_QUICK_BOTS = (Level.NORMAL,) * 3
 _NAME_FAULTS = (Denial.NAME_TAKEN, Denial.NAME_EMPTY, Denial.NAME_TOO_LONG)
 
 
@@ -32,6 +36,7 @@ class Attempts:
         self._page = page
         self._show_waiting = show_waiting
         self._worker: Worker[None] | None = None
+        self.session: TableSession | None = None  # the latest
 
     def start(self, work: Callable[[], Awaitable[None]]) -> None:
         async def wait() -> None:
@@ -41,6 +46,18 @@ class Attempts:
         if self._worker is None:
             self._show_waiting(True)
             self._worker = start_worker(self._page, wait)
+
+    def ask(self, title: str, work: Callable[[], Awaitable[None]]) -> None:
+        """As `start`, for work that may raise `Failure`, which is then shown under `title`."""
+
+        async def explained() -> None:
+            try:
+                await work()
+            except Failure as failure:
+                self._page.app.close_dialogs()
+                show_message(title, failure_text(failure), unasked=True)
+
+        self.start(explained)
 
     def cancel(self) -> None:
         if self._worker:
@@ -61,14 +78,29 @@ class Attempts:
             )
         except Failure as failure:
             self._ask_for_what_is_missing(client, request, failure)
-            return
-        session = TableSession(self._page.app, connection)
+        else:
+            await self.sit_down(connection)
+
+    async def sit_down(self, connection: Connection) -> None:
+        self._page.app.close_dialogs()
+        self.session = session = TableSession(self._page.app, connection)
         self._page.post_message(SitDown(session, remote=True))
         try:
             await session.shown()
         finally:
             if session.page is None:  # given up on
                 await session.stop()
+
+    def go_on(self, client: Client, tables: Sequence[TableListing], code: str | None, watch: bool) -> None:
+        """To the table that has `code`, or else to the player's own place, or else to the only table."""
+        yours = [table.id for table in tables if table.yours and not code]
+        self.enter(client, Join(client.name, yours[-1] if yours else None, code, watch))
+
+    def play_bots(self, client: Client) -> None:
+        self.enter(client, Create(client.name, None, _QUICK_BOTS, 0, unlisted=True, start=True))
+
+    def ask_any_code(self, client: Client, watch: bool) -> None:
+        self.ask_code(client, Join(client.name, watch=watch), ANY_CODE)
 
     def ask_code(self, client: Client, request: Join, text: Line) -> None:
         def submit(typed: str) -> str | None:

@@ -12,9 +12,10 @@ from net.client.joining import Client
 from net.discovery.watching import FoundServer, watch_lan
 from net.failures import Failure
 from net.protocol import Join
+from tui.join.arrival import open_server
 from tui.join.attempt import offer_again
 from tui.join.clients import client_maker
-from tui.join.server_screen import ServerPage
+from tui.join.connecting_page import Wishes
 from tui.join.table_list import TablesPage
 from tui.text.lines import Inked, dim, strong
 from tui.text.network import failure_text, server_summary
@@ -111,13 +112,12 @@ class JoinPage(TablesPage):
     async def _visit_server(self, client: Client) -> None:
         try:
             listing = await client.listing()
+            if listing.creates:
+                await open_server(self.app, client, listing, Wishes(self.code, self.watching))
+            else:
+                await self.attempts.enter_now(client, Join(self.player, None, self.code, self.watching))
         except Failure as failure:
             offer_again(failure, partial(self._go_to, client.address))
-            return
-        if listing.creates:
-            self.app.open(ServerPage(client, listing, self.watching, self.code, client.address.short))
-        else:
-            await self.attempts.enter_now(client, Join(self.player, None, self.code, self.watching))
 
     def _show_servers(self, servers: list[FoundServer]) -> None:
         if servers != self._servers:

@@ -1,9 +1,8 @@
-"""One server's tables. It reaches no other address, so an SSH guest may have it."""
+"""The tables of a server that has no club. It reaches no other address, so an SSH guest may have it."""
 
 import dataclasses
 from functools import partial
 
-from engine.bots.levels import Level
 from engine.table.denials import Denied
 from engine.table.player_text import NAME_CELLS, clean_name
 from net.client.joining import Client
@@ -11,13 +10,12 @@ from net.discovery.watching import FoundServer, watch
 from net.failures import Failure
 from net.protocol import Create, Join, Listing
 from tui.dialogs.question import ask_name
+from tui.join.connecting_page import helped_row
 from tui.join.table_list import TablesPage
 from tui.text.lines import Inked, dim, strong
-from tui.text.network import ANY_CODE, failure_text
+from tui.text.network import NO_TABLES, failure_text
 from tui.text.table import ANY_NAME
 from tui.widgets.menu import Row, heading
-
-_QUICK_BOTS = (Level.NORMAL,) * 3
 
 
 class ServerPage(TablesPage):
@@ -39,14 +37,12 @@ class ServerPage(TablesPage):
             again = partial(self.attempts.enter, client, Join(self.player, None, self.code, self.watching))
             return [Row("Try again", again, [Inked("no answer", "bad")], help=failure_text(listing))]
         tables = sorted(listing.tables, key=lambda table: (not table.yours, table.playing != self.watching))
-        rows = [self.table_row(client, table) for table in tables] or [heading("No table is open yet.")]
+        rows = [self.table_row(client, table) for table in tables] or [heading(NO_TABLES)]
         more = self._server_rows(client) if listing.creates else []
         if listing.creates or client.ticket:
-            by_code = partial(
-                self.attempts.ask_code, client, Join(self.player, watch=self.watching), ANY_CODE
+            more.append(
+                helped_row("Enter a code", partial(self.attempts.ask_any_code, client, self.watching))
             )
-            help = "Goes to the table, or the seat, that has it."
-            more.append(Row("Enter a code", by_code, help=help, key="code"))
         return [*rows, heading(""), *more] if more else rows
 
     async def follow(self) -> None:
@@ -68,21 +64,14 @@ class ServerPage(TablesPage):
     def _go_on(self, listing: Listing, name: str) -> None:
         self.player = name
         if self.code or not listing.creates or any(table.yours for table in listing.tables):
-            yours = [table.id for table in listing.tables if table.yours and not self.code]
-            self.attempts.enter(
-                self.client, Join(self.player, yours[-1] if yours else None, self.code, self.watching)
-            )
+            self.attempts.go_on(self.client, listing.tables, self.code, self.watching)
             self.code = None
             self.show_rows()
 
     def _server_rows(self, client: Client) -> list[Row]:
-        create = partial(self.attempts.enter, client, Create(self.player))
-        quick = partial(
-            self.attempts.enter, client, Create(self.player, None, _QUICK_BOTS, 0, unlisted=True, start=True)
-        )
         return [
-            Row("Create a table", create, help="You choose the rules, and invite friends.", key="create"),
-            Row("Play bots now", quick, help="Three bots, at a table that is not listed.", key="bots"),
+            helped_row("Create a table", partial(self.attempts.enter, client, Create(self.player))),
+            helped_row("Play bots now", partial(self.attempts.play_bots, client)),
         ]
 
     def _sighted(self, sighting: FoundServer) -> None:

@@ -1,37 +1,31 @@
-"""What the pages that list tables share: a live menu, and waiting for a server."""
+"""What the pages that list tables share: a live menu, and the player's name and role."""
 
 from functools import partial
 
-from msgspec.structs import replace
 from textual import events
 from textual.reactive import var
 
 from net.client.joining import Client
 from net.protocol import Join, TableListing
 from tui.dialogs.question import ask_name
-from tui.join.attempt import Attempts
-from tui.text.lines import Inked, Line, dim, strong
+from tui.join.connecting_page import ConnectingPage
+from tui.text.lines import Inked, Line, strong
 from tui.text.network import table_help, table_name, table_summary
-from tui.text.rules import value_name
-from tui.widgets.bars import Hint
 from tui.widgets.base_app import start_worker
-from tui.widgets.menu import Menu, Row, heading
-from tui.widgets.menu_page import MenuPage
+from tui.widgets.menu import Row, heading
 
 
-class TablesPage(MenuPage):
+class TablesPage(ConnectingPage):
     """A subclass gives `rows`, and `follow` to keep them up to date."""
 
     player = var("", init=False)
     watching = var(False, init=False)
-    waiting = var(False, init=False)
 
     def __init__(self, heading: Line, name: str, watch: bool, code: str | None) -> None:
         super().__init__(heading)
         self.set_reactive(TablesPage.player, name)
         self.set_reactive(TablesPage.watching, watch)
         self.code = code  # to try first
-        self.attempts = Attempts(self, partial(setattr, self, "waiting"))
         self.steered = False  # until then the cursor rests on the likeliest row, as tables come and go
 
     def rows(self) -> list[Row]:
@@ -67,24 +61,17 @@ class TablesPage(MenuPage):
                 lambda by: setattr(self, "watching", not self.watching),
                 key="role",
             ),
-            *self._ascii_rows(),
+            *self.ascii_rows(),
         ]
         if not self.steered:
             self.menu.go(0)
 
     watch_player = watch_watching = show_rows
 
-    def watch_waiting(self, waiting: bool) -> None:
-        self.notice = [dim("Connecting…")] if waiting else ""
-        self._show_hints()
-
     def on_mount(self) -> None:
         self.show_rows()
 
     on_look_changed = on_mount
-
-    def on_menu_moved(self, message: Menu.Moved) -> None:
-        self._show_hints()
 
     def on_key(self, event: events.Key) -> None:
         self.steered = self.steered or event.key != "enter"
@@ -99,29 +86,3 @@ class TablesPage(MenuPage):
         if self.app.pages[-1:] != [self]:
             self.workers.cancel_group(self, "following")
             self.steered = False
-
-    def action_back(self) -> None:
-        if self.waiting:
-            self.attempts.cancel()
-        elif self is self.app.pages[0]:  # one Esc too many must not end the program, or an SSH guest's visit
-            self.open_menu()
-        else:
-            self.leave()
-
-    def _show_hints(self) -> None:
-        row = self.menu.row
-        act = Hint("left right", "change") if row and row.step else Hint("confirm", "choose")
-        out = Hint("back", "menu" if self.app.pages[:1] == [self] else "back")
-        self.key_bar.hints = [Hint("back", "cancel")] if self.waiting else [act, Hint("up down", "move"), out]
-
-    def _ascii_rows(self) -> list[Row]:
-        """An SSH guest has neither flags nor a Settings page, and may be unable to read the menu's frame."""
-        settings = self.app.context.settings
-
-        def switch(step: int) -> None:
-            self.app.change_settings(replace(settings, ascii=not settings.ascii))
-
-        help = "Turn it on if the frames look broken."
-        return [
-            Row("ASCII only", None, value_name(settings.ascii), switch, help, key="ascii")
-        ] * self.app.context.remote

@@ -7,7 +7,7 @@ from engine.table.player_text import printable
 from net.address import DEFAULT_PORT
 from net.failures import Failure, Problem
 from net.protocol import Listing, TableListing
-from net.ssh.config import DisconnectReason
+from net.ssh.config import DisconnectReason, GoodbyeCause
 from tui.text.errors import quoted
 from tui.text.lines import count, listed
 from tui.text.refusals import refusal_text
@@ -76,16 +76,28 @@ DISCONNECT_TEXTS = {
     DisconnectReason.ADDRESS_FULL: "Your address has too many guests here. Close one, or try later.",
     DisconnectReason.IDLE: "You pressed no key for a long time, so the connection was closed.",
     DisconnectReason.STOPPED: "The host has closed the game to SSH, or stopped it. Thanks for playing.",
+    DisconnectReason.RESTARTING: "The server has stopped for now. Your seat is kept for when it is back.",
     DisconnectReason.FAULT: "Sorry, the game ran into a fault and had to stop.",
 }
+ROW_HELP = {
+    "Play anyone": "Play whoever else is waiting. If nobody comes, bots are offered.",
+    "Create a table": "You choose the rules, and invite friends.",
+    "Play bots now": "Three bots, at a table that is not listed.",
+    "Enter a code": "Goes to the table, or the seat, that has it.",
+    "Standings": "The members' ratings, for this month and for all time.",
+    "Profile": "Your name here, and the keys that you come in with.",
+}
+NO_TABLES = "No table is open yet."
 ANY_CODE = "Type the code that the table's lobby shows, or your rejoin code."
 
 
-def goodbye_text(why: DisconnectReason, rejoin: str | None) -> str:
+def goodbye_text(why: GoodbyeCause, rejoin: str | None) -> str:
     """For an SSH guest. `rejoin` is the code of one who has a seat, and no key to find it by."""
+    if isinstance(why, Problem):
+        return failure_text(Failure(why))
     if rejoin:
         return f"{DISCONNECT_TEXTS[why]}\r\nTo get your seat back, connect again and give the code {rejoin}."
-    can_return = why in (DisconnectReason.IDLE, DisconnectReason.FAULT)
+    can_return = why in (DisconnectReason.IDLE, DisconnectReason.RESTARTING, DisconnectReason.FAULT)
     return DISCONNECT_TEXTS[why] + " Run the same ssh command to come back." * can_return
 
 
@@ -135,11 +147,15 @@ def table_name(table: TableListing) -> str:
     return f"{table.owner}'s table" if table.owner else "A table"
 
 
+def table_preset(table: TableListing) -> str:
+    return table.preset.replace("-", " ").title()
+
+
 def table_summary(table: TableListing) -> str:
     players = count(table.people, "player") + (f", {count(table.bots, 'bot')}" if table.bots else "")
     state = "locked" if table.no_newcomers else "playing" if table.playing else "in the lobby"
     state = "your seat" if table.yours else state
-    return f"{state} · {table.preset.replace('-', ' ').title()} · {players}"
+    return f"{state} · {table_preset(table)} · {players}"
 
 
 def table_help(table: TableListing) -> str:

@@ -4,6 +4,7 @@ import sys
 import pytest
 from msgspec.structs import replace
 
+from tests.net.lan import NO_OPTIONS
 from tests.net.ssh.openssh import run_ssh
 from tests.tui.cli.processes import Computers
 from tui.gateway import gateway_config
@@ -24,11 +25,11 @@ class Gate:
     def __init__(self, lan, computers):
         self.lan, self.computers, self.folder = lan, computers, computers.folder
 
-    async def open(self, script=None, standing=False, **config):
+    async def open(self, script=None, standing=False, club=NO_OPTIONS, **config):
         """With a shell `script`, that stands in for the game. Its `$PPID` is the guest's process."""
         if script:
             config["program"] = sys.executable, "-c", SHELL, script
-        await self.lan.serve()
+        await self.lan.serve(options=club)
         usual = gateway_config(self.lan.state, standing=standing)
         self.switch = self.lan.service.offer_ssh(replace(usual, **config))
         await self.switch.turn_on(0)

@@ -1,14 +1,27 @@
 """The real OpenSSH client, cut off from the configuration, keys and agent of whoever runs the tests."""
 
+import re
 import shutil
 
 import asyncssh
+import msgspec
 import psutil
 import pytest
 
 from engine.records.safe_write import write_private
+from net.ssh.config import GuestStart
 
 needs_openssh = pytest.mark.skipif(not shutil.which("ssh"), reason="the OpenSSH client is not installed")
+BRIEFED = 'printf "%s briefed" "$START"; exec cat'  # a script for `Gate.open`
+
+
+async def briefing_of(gate, guest):
+    found = await gate.until(lambda: re.search(rb"({.*}) briefed", guest.output))
+    return msgspec.json.decode(found[1], type=GuestStart)
+
+
+async def caller_of(gate, guest):
+    return gate.lan.registry.tickets.caller((await briefing_of(gate, guest)).ticket)
 
 
 def ssh_options(folder, port, keys=()):

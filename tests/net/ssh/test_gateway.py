@@ -7,34 +7,23 @@ import shutil
 import signal
 
 import asyncssh
-import msgspec
 import psutil
 import pytest
 
 from net.server.listening import listen
 from net.server.tickets import Caller
 from net.ssh import pending_connections
-from net.ssh.config import DisconnectReason, GuestStart
-from tests.net.ssh.openssh import gone, needs_openssh, new_key, ssh_options
+from net.ssh.config import DisconnectReason
+from tests.net.ssh.openssh import BRIEFED, briefing_of, caller_of, gone, needs_openssh, new_key, ssh_options
 from tui.text.network import DISCONNECT_TEXTS
 
 pytestmark = needs_openssh
 
 WAITS = "echo child $PPID waits; exec cat"
-BRIEFED = 'printf "%s briefed" "$START"; exec cat'
 
 
 async def child_of(gate, guest):
     return psutil.Process(int((await gate.until(lambda: re.search(r"child (\d+) waits", guest.text)))[1]))
-
-
-async def briefing_of(gate, guest):
-    found = await gate.until(lambda: re.search(rb"({.*}) briefed", guest.output))
-    return msgspec.json.decode(found[1], type=GuestStart)
-
-
-async def caller_of(gate, guest):
-    return gate.lan.registry.tickets.caller((await briefing_of(gate, guest)).ticket)
 
 
 async def sent_away(gate, guest, why):

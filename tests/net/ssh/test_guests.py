@@ -38,8 +38,8 @@ guest.main()
 FAULTY = """
 import os, time
 from tui import guest
-from tui.join.server_screen import ServerPage
-ServerPage.on_key = lambda page: 1 / 0
+from tui.join.club.screen import ClubPage
+ClubPage.on_key = lambda page: 1 / 0
 guest.main()
 """
 STUCK = FAULTY.replace("1 / 0", "(os.write(1, b'stuck %d ' % os.getpid()), time.sleep(600))")
@@ -63,9 +63,11 @@ async def test_a_guest_plays_bots_with_mouse_and_resize_and_comes_back_by_their_
     ada.process.kill()
     back, other = gate.ssh("Ada", keys=[key]), gate.ssh("ada", keys=[new_key(gate.folder / "other")])
     await gate.see(back, "one round")
-    await gate.see(other, "No table is open yet")
+    await gate.see(other, "Welcome, ada 2")
     assert len(gate.lan.registry.tables) == 1
-    other.type("q")
+    await gate.see(other, "now ada 2")
+    other.type("\r")
+    await gate.until(lambda: "now ada 2" not in other.text)
     await choose(gate, other, "Quit")
     assert await gate.exit_status(other) == 0 and other.restored
 
@@ -75,10 +77,11 @@ async def test_a_guest_with_an_unusable_name_is_asked_for_one_and_can_switch_to_
     guest = gate.ssh("x" * 30)
     await gate.see(guest, "What should the others call you?")
     guest.type("Xena\r")
-    await gate.until(lambda: "call you" not in guest.text)
+    await gate.see(guest, "Welcome, Xena")
     await choose(gate, guest, "ASCII only")
     await gate.until(lambda: guest.text.isascii())
     await choose(gate, guest, "Create a table")
+    await choose(gate, guest, "Private")
     await gate.see(guest, "Xena sat down")
     assert guest.text.isascii()
 
@@ -113,7 +116,7 @@ async def test_guests_forked_from_one_process_have_each_their_own_colors_and_cha
     await gate.open(standing=True)
     guests = []
     for sent, term in ("A=", "tmux"), ("LANG=de_DE.ISO-8859-1", "xterm"), ("NO_COLOR=1", "tmux"):
-        guests.append(gate.ssh("ada", f"-oSetEnv={sent}", TERM=term))
+        guests.append(gate.ssh(f"guest{len(guests)}", f"-oSetEnv={sent}", TERM=term))
         await gate.see(guests[-1], "Create a table")
     seen = [(b"38;5;" in guest.output, guest.output.isascii()) for guest in guests]
     assert seen == [(True, False), (False, True), (False, False)]
@@ -151,10 +154,12 @@ async def test_no_key_click_or_name_touches_a_file_or_another_address(gate):
     await gate.open(program=(sys.executable, "-c", WATCHED.format(log=str(log)), "--preload"))
     chance = Random(4)
     keys = [*"\r\r\r\t jjjkhlaiqs?/t", "\x10", "\x1b[B", "\x1b[C", "\x1bOP", "\x1b[F", "../notes"]
-    for row in "Create a table", "Play bots now":
-        guest = gate.ssh("[@click=quit]a/..")
-        await choose(gate, guest, row)
-        await gate.see(guest, "rejoin")
+    ways = ("Create a table", "Private"), ("Play bots now",), ("Daily deal",), ("History",), ("Settings",)
+    for number, rows in enumerate(ways):
+        guest = gate.ssh(f"[@click=quit]{number}/..", keys=[new_key(gate.folder / f"key{number}")])
+        for row in rows:
+            await choose(gate, guest, row)
+        await gate.until(lambda guest=guest: "Who is on" not in guest.text)
         for _ in range(150):
             press = f"\x1b[<0;{chance.randint(1, 80)};{chance.randint(1, 24)}"
             click = f"{press}M{press}m"

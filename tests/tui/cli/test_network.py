@@ -73,8 +73,9 @@ def test_players_sit_out_a_restart_of_a_server_and_are_told_when_it_is_stopped(c
     server = computers.run("server", "serve", *LOOPBACK, "--no-ssh")
     address = computers.until(lambda: re.search(r"uno join (\S+:\d+)\s+Ctrl", server.text))[1]
     ada = computers.run("ada", "join", address, "--name", "Ada")
-    computers.see(ada, "Create a table")
-    ada.type("\r")
+    for row in "Create a table", "Private":
+        computers.see(ada, row)
+        ada.click(row)
     invited = invitation(computers, ada)
     server.process.terminate()
     assert computers.exit_status(server) == 0

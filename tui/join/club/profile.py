@@ -1,0 +1,103 @@
+"""A player's profile at a club: their name, linking another key, and deleting it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from net.client.club import ClubClient
+from net.codes import plain_code
+from net.failures import Failure
+from tui.dialogs.choice import Choice, nothing
+from tui.dialogs.question import Question, ask_name
+from tui.dialogs.text_dialog import show_message
+from tui.join.attempt import Attempts
+from tui.join.club import text as words
+from tui.profile.club import ClubProfile
+from tui.text.lines import Inked, Line
+from tui.text.network import failure_text
+from tui.widgets.base_app import BaseApp
+from tui.widgets.menu import Row
+from tui.widgets.text_box import TextBox
+
+
+class OwnProfile:
+    def __init__(
+        self, app: BaseApp, club: ClubClient, attempts: Attempts, changed: Callable[[Line], None]
+    ) -> None:
+        """`changed` is given what to tell the player."""
+        self._app = app
+        self._club = club
+        self._attempts = attempts
+        self._changed = changed
+        self._usual_settings = app.context.settings
+        self._stored: ClubProfile | None = None
+
+    def use(self, documents: dict[str, str]) -> None:
+        """An SSH guest's settings and matches are the club's. Those of `uno join` stay on their computer."""
+        if self._app.context.folders is None:
+            self._app.context.profile = self._stored = ClubProfile(self._club, documents)
+            self._app.use_settings(self._stored.settings_over(self._usual_settings))
+
+    async def flush(self) -> None:
+        if self._stored:
+            await self._stored.flush()
+
+    def open(self) -> None:
+        you = self._club.you
+        rows = [Row("Change my name", self.ask_name)]
+        if you.member:
+            rows += [
+                Row(
+                    "Link another key", partial(self._attempts.ask, "Link another key", self._show_link_code)
+                ),
+                Row("I have a link code", partial(self._ask_link_code, words.LINK_QUESTION)),
+                Row("Delete my profile", self._confirm_deleting),
+            ]
+        Choice(you.name, rows, words.profile(you)).open()
+
+    def ask_name(self, text: Line = "What should the others call you?") -> None:
+        async def rename(name: str) -> None:
+            try:
+                await self._club.rename(name)
+            except Failure as failure:
+                self.ask_name([Inked(failure_text(failure), "bad")])
+            else:
+                if self._stored:
+                    self._app.use_settings(replace(self._app.context.settings, name=self._club.you.name))
+                self._changed("")
+
+        ask_name(
+            "Your name", text, lambda name: self._attempts.start(partial(rename, name)), self._club.you.name
+        )
+
+    async def _show_link_code(self) -> None:
+        show_message("Link another key", *words.link_code(await self._club.link_code()))
+
+    def _ask_link_code(self, text: Line) -> None:
+        async def link(code: str) -> None:
+            try:
+                await self.flush()  # or a late change of settings would replace the other key's
+                welcome = await self._club.link(code)
+            except Failure as failure:
+                self._ask_link_code([Inked(failure_text(failure), "bad")])
+            else:
+                self.use(welcome.documents)
+                self._changed(words.linked(self._club.you))
+
+        def submit(typed: str) -> str | None:
+            if not plain_code(typed):
+                return words.LINK_QUESTION
+            self._attempts.start(partial(link, typed))
+            return None
+
+        Question("Link code", text, TextBox(limit=40), submit).open()
+
+    def _confirm_deleting(self) -> None:
+        async def delete() -> None:
+            await self._club.delete_profile()
+            self.use({})
+            self._changed(words.DELETED)
+
+        rows = [Row("Keep it", nothing), Row("Delete it", partial(self._attempts.ask, "Not deleted", delete))]
+        Choice("Delete your profile?", rows, words.DELETE_QUESTION).open()

@@ -1,0 +1,193 @@
+"""The words of the club's screens."""
+
+import calendar
+from collections.abc import Sequence
+
+from engine.table.player_text import NAME_CELLS
+from net.address import Address
+from net.club_protocol import LINK_CODE_SECONDS, Activity, Person, Standing, Standings, You
+from net.protocol import Access, TableListing
+from tui.drawing.cells import clipped, width_of
+from tui.text.lines import Inked, Line, count, dim, listed, strong
+from tui.text.network import table_preset
+
+PRIVATE_HELP = "Friends give its code. Others can ask, and you decide."
+BOTS_OFFER = "Play bots meanwhile? Whoever comes can join you."
+NOT_THE_SAME_HELP = "You get a new profile here. The other stays as it is."
+THE_SAME_HELP = "Only if you are sure: this server could then play as you there."
+NAME_NEEDED = "What should the others call you? The name that you came with is taken here, or cannot be used."
+PUBLIC_HELP = "Anyone at the club can walk in and take a free seat."
+VISITOR = "You are a visitor, and play unrated. Members are known by their SSH key."
+LINK_QUESTION = "Type the code that Profile shows with your other key, under Link another key."
+DELETE_QUESTION = "Your name, rating, settings and matches at this club will be gone for good."
+DELETED = "Your profile is deleted. If you come back, you start as a new member."
+_ACTIVITIES = {
+    Activity.HERE: dim(""),
+    Activity.WAITING: Inked("wants a game", "good"),
+    Activity.IN_LOBBY: dim("in a lobby"),
+    Activity.PLAYING: dim("playing"),
+    Activity.WATCHING: dim("watching"),
+}
+_NAMES_LISTED = 4
+
+
+def greeting(you: You, new: bool) -> Line:
+    if not you.member:
+        return [dim(VISITOR)]
+    return [Inked("You are a member now. The club keeps your name and your rating.", "good")] if new else ""
+
+
+def heading(you: You, where: str) -> Line:
+    rating = f" · {you.rating}" if you.rating else "" if you.member else " · unrated"
+    return [dim("Welcome, "), strong(you.name), dim(rating), dim(f" · {where}" if where else "")]
+
+
+def under_another_name(member: str, name: str) -> str:
+    return f"As {name} you play unrated. Leave out --name to be {member}, the member."
+
+
+def moved_question(earlier: Address) -> str:
+    return f"This server says that it is the club that you know at {earlier.short}. Is it?"
+
+
+def announcement(text: str) -> Line:
+    return [Inked("From the server: ", "accent"), text]
+
+
+def waiting_summary(people: Sequence[Person]) -> Line:
+    waiting = sum(person.activity is Activity.WAITING for person in people)
+    return [Inked(f"{waiting} waiting" if waiting else "", "good")]
+
+
+def company(others: Sequence[Person], tables: int) -> Line:
+    """For a screen that has room for the menu alone."""
+    names = ", ".join(person.name for person in others) or "only you"
+    return [dim(f"{count(tables, 'table')} · {len(others) + 1} on: "), names]
+
+
+def person_label(person: Person, you: bool = False) -> Line:
+    return [person.name, dim(f" {person.rating}" if person.rating else ""), dim(" (you)" * you)]
+
+
+def activity(person: Person) -> Line:
+    return [_ACTIVITIES[person.activity]]
+
+
+def person_help(person: Person, table: TableListing | None) -> str:
+    who = f"{person.name} is {_membership(person)}."
+    if person.activity is Activity.WAITING:
+        return f"{who} Enter starts a game with them."
+    return f"{who} Enter goes to their table." if table else who
+
+
+def table_summary(table: TableListing) -> Line:
+    if table.yours:
+        way_in = Inked("your seat", "good")
+    elif table.no_newcomers:
+        way_in = dim("locked")
+    else:
+        way_in = dim("private") if table.locked else Inked("public", "good")
+    state = "playing" if table.playing else f"{table.people + table.bots} seated"
+    return [way_in, dim(f" · {table_preset(table)} · {state}")]
+
+
+def table_help(table: TableListing, people: Sequence[Person]) -> str:
+    names = [
+        each.name for each in people if each.table == table.id and each.activity is not Activity.WATCHING
+    ]
+    players = names[:_NAMES_LISTED]
+    if unnamed := max(0, table.people - len(players)):
+        players.append(count(unnamed, "other" if players else "player"))
+    players += [count(table.bots, "bot")] * bool(table.bots)
+    return f"{table_preset(table)}, with {listed(players) or 'nobody yet'}. {_way_in(table)}"
+
+
+def searching(seconds_left: int) -> Line:
+    return ["The game starts when someone else chooses Play anyone.\n\n", dim(f"Bots in {seconds_left} s")]
+
+
+def asking(table: TableListing) -> str:
+    return f"Waiting for {table.owner} to answer…"
+
+
+def join_request(person: Person) -> Line:
+    return [strong(person.name), f", {_membership(person)}, asks to join your table."]
+
+
+def profile(you: You) -> Line:
+    if not you.member:
+        return VISITOR
+    rating = you.rating and f"Rated {you.rating} after {_matches(you.rating.matches)}."
+    return f"{rating or 'Finish a match to get a rating.'} You come in with {count(you.keys, 'key')}."
+
+
+def link_code(code: str) -> list[Line]:
+    return [
+        ["Your link code is ", Inked(code, "accent")],
+        "",
+        "Come in with the other key or computer, and choose",
+        "Profile, then I have a link code.",
+        "",
+        [dim(f"It works once, for {LINK_CODE_SECONDS // 60} minutes. Whoever has it")],
+        [dim("can play as you, so keep it to yourself.")],
+    ]
+
+
+def linked(you: You) -> Line:
+    return [Inked(f"This key is linked. You are {you.name} with either.", "good")]
+
+
+def period_name(standings: Standings) -> str:
+    names = {f"{number:02}": calendar.month_name[number] for number in range(1, 13)}
+    return "All time" if standings.month is None else names.get(standings.month[-2:], "This month")
+
+
+def standings_lines(standings: Standings, width: int) -> list[Line]:
+    """Each fits in `width` cells."""
+    if not standings.top:
+        return ["Nobody has a rating yet. Finish a match to be the first."]
+    rank_cells = max(
+        2, len(str(standings.yours.rank if standings.yours else 0)), len(str(len(standings.top)))
+    )
+    name_cells = min(NAME_CELLS, width - rank_cells - 20)
+
+    def columns(mark: str, rank: object, name: str, rating: object, won: str) -> str:
+        name = clipped(name, name_cells)
+        return f"{mark}{rank:>{rank_cells}} {name}{' ' * (name_cells - width_of(name))} {rating:<6} {won:>10}"
+
+    def row(standing: Standing) -> Line:
+        yours, rating = standing == standings.yours, standing.rating
+        won = f"{standing.won} of {rating.matches}"
+        text = columns("▶" if yours else " ", standing.rank, standing.name, str(rating), won)
+        return [Inked(text, "accent" if yours else "text")]
+
+    you = f"You are number {standings.yours.rank} of {standings.ranked}." if standings.yours else ""
+    lines: list[Line] = [you or f"{count(standings.ranked, 'member')} ranked.", ""]
+    lines += [dim(columns(" ", "", "Name", "Rating", "Won"))], *map(row, standings.top)
+    if standings.yours and standings.yours not in standings.top:
+        lines += [dim(" …")], row(standings.yours)
+    if any(standing.rating.provisional for standing in standings.top):
+        lines += "", [dim("? marks a rating that is new.")]
+    return lines
+
+
+def _way_in(table: TableListing) -> str:
+    if table.yours:
+        return "Enter takes you back to your place."
+    if table.no_newcomers:
+        return "The owner has locked it."
+    if table.locked:
+        return (
+            "Ask to join, or give its code." if table.access is Access.PRIVATE else "You will need its code."
+        )
+    return "You can watch, and ask for a seat." if table.playing else "Anyone can sit down."
+
+
+def _membership(person: Person) -> str:
+    return (
+        f"a member rated {person.rating}" if person.rating else "a member" if person.member else "a visitor"
+    )
+
+
+def _matches(number: int) -> str:
+    return "1 match" if number == 1 else f"{number} matches"
