@@ -62,7 +62,7 @@ def command(
     """Run a club with many tables, and no screen."""
     folders = user_folders()
     world = World(folders.data / "served", PACES[pace or Pace.NORMAL])
-    options = host_options(folders.network, log_faults=True, **server)
+    options = host_options(folders.network, standing=True, **server)
     chosen, rules_name = chosen_rules(rules, changes)
     ssh_only = no_http or members is not None
     if ssh_only and options.no_ssh:

@@ -43,10 +43,10 @@ def server_flags(usual_ssh_port: object) -> Callable[[F], F]:
 
 
 def host_options(
-    state: Path, max_guests: int, max_guests_per_address: int, log_faults: bool = False, **others: Any
+    state: Path, max_guests: int, max_guests_per_address: int, standing: bool = False, **others: Any
 ) -> HostOptions:
     """The `others` are named as the fields are."""
-    return HostOptions(gateway_config(state, max_guests, max_guests_per_address, log_faults), **others)
+    return HostOptions(gateway_config(state, max_guests, max_guests_per_address, standing), **others)
 
 
 @contextmanager
