@@ -88,7 +88,7 @@ def table_summary(table: TableListing) -> Line:
     else:
         way_in = dim("private") if table.locked else Inked("public", "good")
     state = "playing" if table.playing else f"{table.people + table.bots} seated"
-    return [way_in, dim(f" · {table_preset(table)} · {state}")]
+    return [way_in, dim(f" · {state} · {table_preset(table)}")]
 
 
 def table_help(table: TableListing, people: Sequence[Person]) -> str:
@@ -117,7 +117,7 @@ def join_request(person: Person) -> Line:
 def profile(you: You) -> Line:
     if not you.member:
         return VISITOR
-    rating = you.rating and f"Rated {you.rating} after {_matches(you.rating.matches)}."
+    rating = you.rating and f"Rated {you.rating.points} after {_matches(you.rating.matches)}."
     return f"{rating or 'Finish a match to get a rating.'} You come in with {count(you.keys, 'key')}."
 
 
@@ -185,7 +185,7 @@ def _way_in(table: TableListing) -> str:
 
 def _membership(person: Person) -> str:
     return (
-        f"a member rated {person.rating}" if person.rating else "a member" if person.member else "a visitor"
+        f"a member rated {person.rating.points}" if person.rating else "a member" if person.member else "a visitor"
     )
 
 
