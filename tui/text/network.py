@@ -98,7 +98,7 @@ def goodbye_text(why: GoodbyeCause, rejoin: str | None) -> str:
     if rejoin:
         return f"{DISCONNECT_TEXTS[why]}\r\nTo get your seat back, connect again and give the code {rejoin}."
     can_return = why in (DisconnectReason.IDLE, DisconnectReason.RESTARTING, DisconnectReason.FAULT)
-    return DISCONNECT_TEXTS[why] + " Run the same ssh command to come back." * can_return
+    return DISCONNECT_TEXTS[why] + "\r\nRun the same ssh command to come back." * can_return
 
 
 def overridden_text(flags: Sequence[str]) -> str:

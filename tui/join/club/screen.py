@@ -18,12 +18,12 @@ from tui.dialogs.text_dialog import TextDialog, show_message
 from tui.join.club import text as words
 from tui.join.club.finding import Finding
 from tui.join.club.join_requests import JoinRequestDialogs
-from tui.join.club.panes import ClubBanner, Pane
 from tui.join.club.profile import OwnProfile
+from tui.join.club.widgets import AnnouncementBar, ClubBanner, Pane
 from tui.join.connecting_page import ConnectingPage, Wishes, helped_row
 from tui.navigation import OpenPage, PageName
 from tui.text import home
-from tui.text.lines import Inked, Line, dim, pieces, plain, strong
+from tui.text.lines import Inked, Line, dim, pieces, strong
 from tui.text.network import NO_TABLES, failure_text, table_name
 from tui.widgets.bars import Hint
 from tui.widgets.base_app import start_worker
@@ -31,7 +31,6 @@ from tui.widgets.bindings import bind, bind_first
 from tui.widgets.menu import Menu, Row, heading
 from tui.widgets.text import Caption
 
-_NOTICE_SECONDS = 12
 _STANDINGS_MARGINS = 6  # the dialog's frame, and its scrollbar
 
 
@@ -97,6 +96,10 @@ class ClubPage(ConnectingPage):
     async def _close(self) -> None:
         await self._profile.flush()
         await self._club.aclose()
+
+    def on_screen_suspend(self) -> None:
+        if self.app.pages[-1:] != [self]:
+            self._announcement.display = False  # it has been read
 
     def on_look_changed(self) -> None:
         self._actions.rows = self._action_rows()
@@ -209,9 +212,9 @@ class ClubPage(ConnectingPage):
     def _announce(self, notice: Notice) -> None:
         self._announcement.line = line = words.announcement(notice.text)
         self._announcement.display = True
-        self.app.clear_notifications()
-        if self.app.pages[-1] is not self:
-            self.app.notify(plain(line), timeout=_NOTICE_SECONDS, markup=False)
+        if (page := self.app.pages[-1]) is not self:
+            page.query(AnnouncementBar).remove()
+            page.mount(AnnouncementBar(line))
 
     def _end_visit(self, why: str) -> None:
         if self is self.app.pages[0]:

@@ -51,7 +51,7 @@ def moved_question(earlier: Address) -> str:
 
 
 def announcement(text: str) -> Line:
-    return [Inked("From the server: ", "accent"), text]
+    return [Inked(" SERVER ", "accent", filled=True), " ", strong(text)]
 
 
 def waiting_summary(people: Sequence[Person]) -> Line:
@@ -185,7 +185,11 @@ def _way_in(table: TableListing) -> str:
 
 def _membership(person: Person) -> str:
     return (
-        f"a member rated {person.rating.points}" if person.rating else "a member" if person.member else "a visitor"
+        f"a member rated {person.rating.points}"
+        if person.rating
+        else "a member"
+        if person.member
+        else "a visitor"
     )
 
 

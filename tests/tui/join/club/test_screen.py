@@ -9,10 +9,10 @@ from engine.history.rating import Rating
 from net.club.moderation import Moderation
 from net.club_protocol import Activity, Notice, Overview, Person, Standing, Standings, Welcome, You
 from net.protocol import Access, TableListing
-from tests.net.club.visiting import arrive, client_of, sit_together, win
+from tests.net.club.visiting import arrive, sit_together, win
 from tests.net.lan import until
-from tests.tui.join.club.at_club import arriving, choose, joining, over_ssh
-from tests.tui.player import Player, make_app, snapshot
+from tests.tui.join.club.at_club import choose, joining, over_ssh
+from tests.tui.player import snapshot
 from tui.drawing.palette import Depth
 from tui.join.club.screen import ClubPage
 from tui.join.connecting_page import Wishes
@@ -44,17 +44,18 @@ async def test_the_standings_have_both_periods_and_mark_the_reader(lan):
         assert "[All time]" in ada.screen and "▶ 2 Ada" in ada.screen and "1 of 1" in ada.screen
 
 
-@pytest.mark.parametrize("row", [None, "Learn", "Play bots now"])
-async def test_an_announcement_is_shown_as_text_wherever_the_guest_is(lan, row):
-    app = make_app(arriving(client_of(lan, "Ada")))
-    async with app.run_test(notifications=True) as pilot:
-        await until(lambda: app.page and any(lan.club.visits))
-        ada = Player(pilot)
-        if row:
-            await choose(ada, row)
-            await until(lambda: len(app.pages) == 2)
+@pytest.mark.parametrize("row", ["Learn", "Play bots now"])
+async def test_an_announcement_is_shown_as_text_on_any_page_and_waits_on_the_clubs(lan, row):
+    async with over_ssh(lan, "ada") as ada:
+        await choose(ada, row)
+        await until(lambda: len(ada.app.pages) == 2 and any(visit.stream for visit in lan.club.visits))
+        await ada.press("q")
         lan.club.announce(Notice("[b]Pizza[/] is here"))
-        await ada.until("From the server: [b]Pizza[/] is here")
+        await ada.until("SERVER  [b]Pizza[/] is here")
+        await ada.press("escape", 8)
+        assert "SERVER" not in ada.screen
+        ada.app.page.leave()
+        await ada.until("SERVER  [b]Pizza[/] is here")
 
 
 async def test_a_restart_is_shown_and_sat_out(lan):

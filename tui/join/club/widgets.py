@@ -7,8 +7,9 @@ from tui.drawing.logo import draw_banner
 from tui.text.lines import Line
 from tui.widgets.drawing import Drawing
 from tui.widgets.menu import Menu
-from tui.widgets.text import content
+from tui.widgets.text import Caption, content
 
+_ANNOUNCEMENT_SECONDS = 8
 _BANNER_WIDTH = 80  # a wider fan of cards would need more rows
 
 
@@ -16,6 +17,13 @@ class ClubBanner(Drawing):
     def draw(self, canvas: Canvas) -> None:
         margin = max(0, canvas.width - _BANNER_WIDTH) // 2
         draw_banner(canvas, canvas.area.shrink((0, margin, 0, margin)))
+
+
+class AnnouncementBar(Caption):
+    """Lies across the title bar of any page, for long enough to be read."""
+
+    def on_mount(self) -> None:
+        self.app.context.clock.later(_ANNOUNCEMENT_SECONDS, self.remove)
 
 
 class Pane(Menu):
