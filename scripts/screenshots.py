@@ -1,71 +1,43 @@
 """Makes the pictures in docs/ by playing the real application: `make screenshots`."""
 
 import asyncio
-from html import escape
+from collections import deque
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from rich.terminal_theme import DEFAULT_TERMINAL_THEME
+from msgspec.structs import replace
 
 from engine.bots.levels import Level
 from engine.game.rules import KORBO
+from scripts.svg import animation, picture, shapes
 from tests.tui.player import playing
 from tui.context import Folders
-from tui.drawing.cells import cells
 from tui.home.screen import HomePage
 from tui.local_games import play
-from tui.terminal.app import screen_rows
 
 PICTURES = Path(__file__).parents[1] / "docs/pictures"
-CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 18, 10
-# Drawn as rectangles (left, top, width, height, in cells), since fonts leave gaps between them.
-BLOCKS = {"█": (0, 0, 1, 1), "▀": (0, 0, 1, 0.5), "▄": (0, 0.5, 1, 0.5), "▌": (0, 0, 0.5, 1)}
+FRAME_SECONDS = 0.05
+LOOK_SECONDS = 0.9  # that Ada takes over each decision
 
 
-def rectangle(x, y, width, height, color):
-    return (
-        f'<rect x="{x * CELL_WIDTH:g}" y="{y * CELL_HEIGHT:g}" width="{width * CELL_WIDTH:g}" '
-        f'height="{height * CELL_HEIGHT:g}" fill="{color}"/>'
-    )
+async def end_of_a_round(seed, seconds):
+    """The last seconds of a round of Korbo's UNO, with Ada pressing Enter, and then its result."""
 
+    async def opening(app):
+        play(app, replace(KORBO, hand_size=5), ["Ada"], [Level.NORMAL] * 3)
 
-def picture(app):
-    shapes, letters = [], []
-    for y, strip in enumerate(screen_rows(app.screen)):
-        x = 0
-        for text, own, _ in strip:
-            style = app.look.palette.page + own
-            ink, paper = (
-                color.get_truecolor(DEFAULT_TERMINAL_THEME).hex for color in (style.color, style.bgcolor)
-            )
-            row = list(enumerate(cells(text), x))
-            shapes.append(rectangle(x, y, len(row), 1, paper))
-            x += len(row)
-            for column, cell in row:
-                if cell in BLOCKS:
-                    left, top, width, height = BLOCKS[cell]
-                    shapes.append(rectangle(column + left, y + top, width, height, ink))
-            bold = ' font-weight="bold"' if style.bold else ""
-            spans = "".join(
-                f'<tspan x="{column * CELL_WIDTH}">{escape(cell)}</tspan>'
-                for column, cell in row
-                if cell.strip() and cell not in BLOCKS
-            )
-            if spans:
-                letters.append(f'<text y="{y * CELL_HEIGHT + 14}" fill="{ink}"{bold}>{spans}</text>')
-    width, height = app.size.width * CELL_WIDTH + 2 * MARGIN, app.size.height * CELL_HEIGHT + 2 * MARGIN
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{-MARGIN} {-MARGIN} {width} {height}" '
-            f'width="{width}" font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15">',
-            f'<rect x="{-MARGIN}" y="{-MARGIN}" width="{width}" height="{height}" rx="8" fill="#121212"/>',
-            '<g shape-rendering="crispEdges">',
-            *shapes,
-            "</g>",
-            *letters,
-            "</svg>\n",
-        ]
-    )
+    frames, waited = deque(maxlen=round(seconds / FRAME_SECONDS)), 0
+    async with playing(opening, seed=seed, watching=True, animation=True) as ada:
+        while "Round over" not in ada.screen or waited < 3:
+            frames.append(list(shapes(ada.app)))
+            waited = waited + FRAME_SECONDS if ada.dialog or "Your turn" in ada.screen else 0
+            if "call UNO!" in ada.screen:
+                await ada.press("u")
+            elif waited > LOOK_SECONDS and "Round over" not in ada.screen:
+                waited = 0
+                await ada.press("enter")
+            await ada.press(FRAME_SECONDS)
+        return animation(ada.app.size, [(frame, FRAME_SECONDS) for frame in frames])
 
 
 async def korbo_table(size, bots, seed):
@@ -97,7 +69,7 @@ async def home():
 
 async def main():
     PICTURES.mkdir(exist_ok=True)
-    pictures = {"table": korbo_table((80, 24), 3, 4), "large": korbo_table((150, 44), 5, 2), "home": home()}
+    pictures = {"play": end_of_a_round(1, 25), "large": korbo_table((150, 44), 5, 2), "home": home()}
     for name, making in pictures.items():
         (PICTURES / f"{name}.svg").write_text(await making, encoding="utf-8")
 

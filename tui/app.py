@@ -125,7 +125,7 @@ class UnoApp(BaseApp):
 def _table_page(session: "TableSession") -> Page:
     from tui.table.screen import TablePage
 
-    return TablePage(session)
+    return TablePage(session, lambda record, seat: session.app.post_message(OpenReview(record, seat)))
 
 
 def _lobby_page(session: "TableSession") -> Page:

@@ -27,7 +27,7 @@ _SCALES = {
     Feat.BIG_ROUND: (100, 250),
     Feat.CATCHES: (1, 2),
     Feat.BLUFFS_CALLED: (1, 1),
-    Feat.NEAR_MISS: (2, 6),
+    Feat.NEAR_MISS: (4, 6),
 }
 
 

@@ -10,6 +10,7 @@ BENCHMARKS = {
     "lan": [],
     "ssh": [],
     "load": [],
+    "club": [],
     "history": [],
     "commands": [],
     "engine_speed": [],

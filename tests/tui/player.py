@@ -26,6 +26,7 @@ from tui.context import Context
 from tui.drawing.palette import Depth
 from tui.navigation import SitDown
 from tui.storage.settings import Settings
+from tui.table.screen import TablePage
 from tui.table.session import TableSession
 from tui.terminal.app import screen_rows
 
@@ -55,7 +56,9 @@ def at_table(hands, rules=CLASSIC, top="red-5", draw=PLENTY, first=0, people=("A
 
 
 class Player:
-    def __init__(self, pilot):
+    def __init__(self, pilot, watching=False):
+        """Unless it is `watching`, the player skips every moment, and sees only how each move ends."""
+        self.watching = watching
         self.pilot = pilot
         self.app = pilot.app
         self.key_time = 0
@@ -77,6 +80,8 @@ class Player:
         calm = 0
         while calm < 8 and self.app.is_running and not self.app._exit:
             await asyncio.sleep(0)
+            if isinstance(self.app.page, TablePage) and not self.watching:
+                self.app.page.moments.skip()
             app, screens = (
                 self.app,
                 self.app.shown[self.app.shown.index(self.app.page) :] if self.app.page else [],
@@ -147,21 +152,21 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(opening, size=(80, 24), **options):
+async def playing(opening, size=(80, 24), watching=False, **options):
     """`options` are those of `make_app`."""
     async with make_app(opening, **options).run_test(size=size) as pilot:
-        player = Player(pilot)
+        player = Player(pilot, watching)
         await player.settle()
         yield player
     if pilot.app.failure:
         raise pilot.app.failure
 
 
-def snapshot(snap_compare, opening, *steps, size=(80, 24), **options):
+def snapshot(snap_compare, opening, *steps, size=(80, 24), watching=False, **options):
     """Whether the screen after `steps` is the stored one."""
 
     async def play(pilot):
-        player = Player(pilot)
+        player = Player(pilot, watching)
         await player.settle()
         await player.press(*steps)
 

@@ -2,14 +2,13 @@
 
 from collections import deque
 from collections.abc import Sequence
-from itertools import islice
 
 from engine.game.events import Dealt, Event, Played
-from engine.table.updates import Changed, Said, TableEvent
+from engine.table.updates import Change, Changed, Said, TableEvent
 from tui.table.widgets.log import RecentLog
 from tui.table.widgets.reveal import Reveal
 from tui.text.lines import Line
-from tui.text.narration import narrate, talk
+from tui.text.narration import Told, narrate, talk
 from tui.text.people import People
 
 _KEPT = 1000
@@ -26,17 +25,30 @@ class GameLog:
 
     def add(self, events: Sequence[TableEvent], people: People, asides: Sequence[Line] = ()) -> None:
         """`asides` are lines for this reader alone."""
-        reveal = self.recent.reveal
         for event in events:
-            if isinstance(event, Said | Changed):
-                self.talk.append(talk(event))
-                continue
             if isinstance(event, Dealt):
                 self.round.clear()
-            if isinstance(event, Reveal | Played | Dealt):
-                reveal = event if isinstance(event, Reveal) else None
-            self.round.append(event)
-        self.lines += narrate(events, people)
-        self.lines += asides
+            if not isinstance(event, Said | Changed):
+                self.round.append(event)
+            elif isinstance(event, Said) or event.change is not Change.BOT_MOVED:
+                self.talk.append(talk(event))
+        told = list(narrate(events, people))
+        self.lines += [*(line for _, line in told), *asides]
         self.talk += asides
-        self.recent = RecentLog(tuple(islice(reversed(self.lines), _SHOWN))[::-1], reveal)
+        self.recent = _with_lines(self.recent, told, people.me, asides)
+
+
+def extended(recent: RecentLog, events: Sequence[TableEvent], people: People) -> RecentLog:
+    return _with_lines(recent, list(narrate(events, people)), people.me)
+
+
+def _with_lines(
+    recent: RecentLog, told: Sequence[Told], me: int | None, asides: Sequence[Line] = ()
+) -> RecentLog:
+    reveal, own_play = recent.reveal, recent.own_play
+    for event, line in told:
+        if isinstance(event, Reveal | Played | Dealt):
+            reveal = event if isinstance(event, Reveal) else None
+        if isinstance(event, Dealt) or (isinstance(event, Played) and event.seat == me):
+            own_play = line if isinstance(event, Played) else None
+    return RecentLog((*recent.lines, *(line for _, line in told), *asides)[-_SHOWN:], reveal, own_play)

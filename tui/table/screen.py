@@ -17,13 +17,12 @@ from tui.table import menu
 from tui.table.countdown import Countdown
 from tui.table.hand_selection import HandSelection
 from tui.table.hints import table_hints, urgent_hints
+from tui.table.live_board import LiveBoard, scene_of
 from tui.table.other_hands import OtherHands, cards_in_sight
 from tui.table.prompt import advice, heading, may_skip_to_result, prompt, timed_out
 from tui.table.session import TableSession, Updated
-from tui.table.table_dialogs import TableDialogs
+from tui.table.table_dialogs import Reviewer, TableDialogs
 from tui.table.turn import Turn
-from tui.table.uno_calls import shared_keyboard
-from tui.table.widgets.board import Board
 from tui.table.widgets.hand import Hand
 from tui.table.widgets.piles import Piles
 from tui.table.widgets.scene import Scene
@@ -48,16 +47,18 @@ class TablePage(Page):
     selection: var[HandSelection] = var[HandSelection](None, init=False)  # type: ignore[arg-type]
     calling_ahead = var(False, init=False)
 
-    def __init__(self, session: TableSession) -> None:
+    def __init__(self, session: TableSession, open_review: Reviewer | None = None) -> None:
         super().__init__()
         self.session, self.latest = session, session.update
-        self.set_reactive(TablePage.scene, _scene_of(self.latest))
+        self.set_reactive(TablePage.scene, scene_of(self.latest))
         self.set_reactive(TablePage.selection, HandSelection(self.scene.view))
-        self.board = Board()
-        self.board.show(self.scene, session.game_log.recent)
+        self._live = LiveBoard(self.app.context, self.latest, self.show_update, self._show_moment)
+        self._first = session.updated()
+        self.board, self.moments = self._live.board, self._live.queue
+        self._live.show_table(self.scene)
         self.turn = Turn(self)
         onward = "back to the lobby" if self.latest.table.invite else "play again"
-        self.dialogs = TableDialogs(session, onward, session.finish_match)
+        self.dialogs = TableDialogs(session, onward, session.finish_match, open_review)
         self._countdown = Countdown(self.app.context.clock, self._show_seconds)
         self._asked: tuple[object, ...] = ()
 
@@ -86,20 +87,25 @@ class TablePage(Page):
     # What is shown.
 
     def on_mount(self) -> None:
-        self.show_update(self.latest)
+        self.on_updated(self._first)
 
     def on_unmount(self) -> None:
+        self.moments.stop()
         self._countdown.start(None)
 
     def on_screen_resume(self) -> None:
         self.dialogs.show_hand_over(self.latest, self.scene)
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.board.watch_sprites)
 
     def on_updated(self, message: Updated) -> None:
         if message.again:
             self._show_seconds(self._countdown.start(None))
             self.mutate_reactive(TablePage.scene)
         else:
-            self.show_update(message.update)
+            self.dialogs.close_past_result(message.update)
+            self._live.take(message.update, message.log, message.round, self.app.top is self)
 
     def show_update(self, update: Update) -> None:
         view, was, settings = update.view, self.scene.view, self.app.context.settings
@@ -107,7 +113,7 @@ class TablePage(Page):
         asked, self._asked, self.latest = self._asked, (update.decision, view.seat, view.may), update
         anew, same_hand = asked != self._asked or update.fresh, view.seat == was.seat
         self.set_reactive(
-            TablePage.scene, _scene_of(update, self._countdown.start(update.seconds_left, update.table.timer))
+            TablePage.scene, scene_of(update, self._countdown.start(update.seconds_left, update.table.timer))
         )
         selection = self.selection if same_hand else HandSelection(view)
         self.set_reactive(TablePage.selection, selection.following(view, settings.hand_order, anew))
@@ -115,9 +121,7 @@ class TablePage(Page):
         for event in () if update.fresh else update.events:
             if isinstance(event, Dealt | Picked) or (isinstance(event, Played) and event.seat == update.seat):
                 self.calling_ahead = False
-            if isinstance(event, Played) and settings.animation and not self.app.context.remote:
-                self.board.piles.slide_in(from_below=event.seat == update.seat)
-            elif isinstance(event, Called | Caught):
+            if isinstance(event, Called | Caught):
                 self.notice = ""
         self.mutate_reactive(TablePage.scene)
         if anew:
@@ -132,23 +136,28 @@ class TablePage(Page):
         self.dialogs.follow(update, self.scene)
 
     def watch_scene(self, scene: Scene) -> None:
-        self.board.show(scene, self.session.game_log.recent)
         self.title_bar.heading, self.title_bar.hints = self.heading(), self.session.title_hints
-        self.board.prompt.line = self.prompt()
-        self.urgent_hints = urgent_hints(self.latest)
+        self._show_moment()
+
+    def _show_moment(self) -> None:
+        self.board.prompt.line = "" if self.moments.withholding else self.prompt()
+        self.urgent_hints = urgent_hints(self._live.newest)
         self.watch_selection()
+        self._live.show_table(self.scene)  # after the hand, since cards fly to their places in it
 
     def watch_selection(self) -> None:
-        self.board.hand.state = self.selection.hand_state
-        self.board.advice.line = self.notice or self.advice()
-        self.key_bar.hints = self.hints()
+        self._live.show_hand(self.selection)
+        if self.moments.withholding:
+            self.board.advice.line, self.key_bar.hints = "", [*self.urgent_hints, Hint("confirm", "skip")]
+        else:
+            self.board.advice.line, self.key_bar.hints = self.notice or self.advice(), self.hints()
 
     watch_calling_ahead = watch_selection
 
     def watch_notice(self, notice: Line) -> None:
         self.watch_selection()
         if notice and self.dialogs.result:
-            self.dialogs.result.sheet.said = notice
+            self.dialogs.result.remark.line = notice
 
     def heading(self) -> Line:
         return [*self.session.troubles, *heading(self.latest, self.scene)]
@@ -171,12 +180,15 @@ class TablePage(Page):
     # Keys and clicks.
 
     def on_key(self, event: events.Key) -> None:
-        if timed_out(self.scene) and not self.latest.table.paused:
+        unseen = self.moments.withholding
+        self.moments.skip()
+        if away := timed_out(self.scene) and not self.latest.table.paused:
             self.session.send(commands.Return())
-            if self.app.keymap.action(event.key) in _MOVES:
-                event.stop()  # it was pressed to come back, without a look at the cards
+        if (unseen or away) and self.app.keymap.action(event.key) in _MOVES:
+            event.stop()  # it was pressed to skip, or to come back, without a look at the cards
 
     def on_mouse_down(self) -> None:
+        self.moments.skip()
         self.notice = ""
 
     def on_hand_pointed(self, message: Hand.Pointed) -> None:
@@ -223,6 +235,7 @@ class TablePage(Page):
         self.turn.challenge()
 
     def action_uno(self) -> None:
+        self.moments.skip()  # the key may have come through a dialog
         self.turn.call_or_catch()
 
     def action_tip(self) -> None:
@@ -267,13 +280,3 @@ class TablePage(Page):
 
     def refused(self, refusal: Refusal) -> None:
         self.session.show_refusal(refusal)
-
-
-def _scene_of(update: Update, seconds_left: int | None = None) -> Scene:
-    assert update.view is not None
-    scene = Scene(update.view, update.table.seats, seconds_left)
-    all_may_look = (
-        update.seat is None or update.hand_over is not None or isinstance(update.view.phase, RoundOver)
-    )
-    hidden = shared_keyboard(update) and not update.hands
-    return scene.with_only_bots_backs() if hidden and all_may_look else scene

@@ -9,16 +9,18 @@ from functools import partial
 from msgspec.structs import replace
 from textual.message import Message
 
+from engine.game.events import Event
 from engine.table import commands
 from engine.table.commands import Command
 from engine.table.connection import Connection
 from engine.table.denials import Refusal
-from engine.table.updates import Change, Ended, Ending, Reconnecting, Update
+from engine.table.updates import Ended, Ending, Reconnecting, Update
 from tui.dialogs.text_dialog import show_message
 from tui.table.chat import Chat
 from tui.table.game_log import GameLog
 from tui.table.leaving import ask_to_leave, farewell
 from tui.table.seat_requests import SeatRequests
+from tui.table.widgets.log import RecentLog
 from tui.text.lines import Inked, Line, Piece
 from tui.text.people import People
 from tui.text.refusals import refusal_text
@@ -37,6 +39,8 @@ class Updated(Message, bubble=False):
     """For the session's page, which is made from the update before the first of these."""
 
     update: Update
+    log: RecentLog  # these two are as they were when the update came
+    round: tuple[Event, ...]
     again: bool = False  # the table is the same, and only the connection has changed
 
 
@@ -90,6 +94,9 @@ class TableSession:
         """A guest whose link drops can be told nothing afterwards, so their code is always in sight."""
         code = self.update.rejoin
         return [Hint("help", "help"), Hint("menu", f"menu · rejoin {code}" if code else "menu")]
+
+    def updated(self, again: bool = False) -> Updated:
+        return Updated(self.update, self.game_log.recent, tuple(self.game_log.round), again)
 
     def start(self, table_page: PageMaker, lobby_page: PageMaker) -> None:
         self._table_page, self._lobby_page = table_page, lobby_page
@@ -163,7 +170,7 @@ class TableSession:
                 elif isinstance(news, Reconnecting):
                     self.reconnecting = True
                     if self.page:
-                        self.page.post_message(Updated(self.update, again=True))
+                        self.page.post_message(self.updated(again=True))
                 else:
                     self._take(news)
         except Exception as error:
@@ -188,8 +195,7 @@ class TableSession:
             asides.append(aside)
         self._notice = ""
         people = People([seat.name for seat in update.table.seats], update.seat, update.table.rules)
-        told = [each for each in update.events if getattr(each, "change", None) is not Change.BOT_MOVED]
-        self.game_log.add(told, people, asides)
+        self.game_log.add(update.events, people, asides)
         self.chat.show(self.game_log.talk)
         self._route()
         self.requests.follow(update, self.owns)
@@ -201,7 +207,7 @@ class TableSession:
             update.view and (update.table.playing or not (ready or self._finished == update.decision))
         )
         if self.page and at_table == self._at_table:
-            self.page.post_message(Updated(update))
+            self.page.post_message(self.updated())
             return
         old, self._at_table = self.page, at_table
         self.page = (self._table_page if at_table else self._lobby_page)(self)

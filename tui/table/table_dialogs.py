@@ -5,33 +5,46 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.game.events import Challenged, HandSeen
-from engine.game.phases import RoundOver
+from engine.game.phases import Phase, RoundOver
 from engine.table import commands
+from engine.table.pace import Pace
 from engine.table.updates import Said, Update
 from tui.table.session import TableSession
 from tui.table.widgets.scene import Scene
+from tui.text.lines import paragraphs
 from tui.text.narration import talk
+from tui.widgets.base_app import start_worker
 
 # Dialogs are imported when they are first needed, so that the table shows sooner.
 if TYPE_CHECKING:
     from tui.table.hand_over import HandOverDialog
-    from tui.table.result import ResultDialog
+    from tui.table.result.dialog import ResultDialog
+
+Reviewer = Callable[[bytes, int | None], object]  # it takes a record, and the seat to review
 
 
 class TableDialogs:
-    def __init__(self, session: TableSession, after_match: str, finish_match: Callable[[], None]) -> None:
-        """`after_match` says what Enter leads to from a match's last result."""
+    def __init__(
+        self,
+        session: TableSession,
+        after_match: str,
+        finish_match: Callable[[], None],
+        open_review: Reviewer | None = None,
+    ) -> None:
+        """`after_match` says what Enter leads to from the finale. A match with no record has no review."""
+        self._open_review = open_review
         self.result: ResultDialog | None = None
         self._session = session
         self._after_match = after_match
         self._finish_match = finish_match
         self._hand_over: HandOverDialog | None = None
+        self._newest_phase: Phase | None = None
 
     def follow(self, update: Update, scene: Scene) -> None:
         challenge = None
         for event in () if update.fresh else update.events:
             if isinstance(event, Said) and self.result:
-                self.result.sheet.said = talk(event)
+                self.result.remark.line = talk(event)
             elif isinstance(event, Challenged):
                 challenge = event
             elif isinstance(event, HandSeen) and challenge:
@@ -41,18 +54,29 @@ class TableDialogs:
         self.show_result(scene)
         self.show_hand_over(update, scene)
 
-    def show_result(self, scene: Scene, again: bool = False) -> None:
-        result = scene.view.phase
-        if self.result and (self.result.sheet.result != result or again):
+    def close_past_result(self, update: Update) -> None:
+        """As soon as the update comes, so that the deal can be seen."""
+        self._newest_phase = update.view.phase if update.view else None
+        if self.result and self.result.result != self._newest_phase:
             self.result.close()
             self.result = None
-        if self.result:
-            self.result.show(scene)
-        elif isinstance(result, RoundOver):
-            from tui.table.result import ResultDialog
 
+    def show_result(self, scene: Scene, again: bool = False) -> None:
+        """With `again`, one that the player has put aside comes back."""
+        if not isinstance(result := scene.view.phase, RoundOver) or result != self._newest_phase:
+            return
+        if self.result and not again:
+            self.result.show(scene)
+        else:
+            from tui.table.result.dialog import ResultDialog
+
+            update, settings = self._session.update, self._session.app.context.settings
             onward = self._after_match if result.match_over else "next round"
-            self.result = ResultDialog(scene, result, onward, self._go_on).open(unasked=not again)
+            counting = settings.animation and update.table.pace is not Pace.INSTANT and not again
+            self.result = ResultDialog(scene, update.highlights, onward, self._go_on, counting)
+            self.result.open(unasked=not again)
+            if result.match_over and self._open_review:
+                start_worker(self._session.app, partial(self._add_to_finale, self.result, self._open_review))
 
     def show_hand_over(self, update: Update, scene: Scene, again: bool = False) -> None:
         seat = update.hand_over if update.seat is None else None
@@ -69,6 +93,15 @@ class TableDialogs:
 
     def hand_over(self, to: int | None) -> None:
         self._session.send(commands.HandOver(to), lambda twice: None)
+
+    async def _add_to_finale(self, finale: "ResultDialog", open_review: Reviewer) -> None:
+        """What needs the match's record, which a guest has to fetch."""
+        from tui.profile.result_lines import result_lines
+
+        seat = self._session.update.seat
+        if record := await self._session.connection.record():
+            finale.offer_review(partial(open_review, record, seat))
+            finale.earned.line = paragraphs(await result_lines(self._session.app.context.profile, record))
 
     def _go_on(self) -> None:
         if not self._session.update.table.playing:

@@ -1,7 +1,7 @@
 """The log: events as sentences."""
 
 from collections.abc import Iterator, Sequence
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from engine.game import events as game
 from engine.game.cards import Card
@@ -9,11 +9,24 @@ from engine.game.events import Cause
 from engine.game.stack import Stack
 from engine.table.updates import Change, Changed, Said, TableEvent
 from tui.text.cards import all_named, chip, named
-from tui.text.lines import Inked, Line, Piece, count, dim, joined, listed, strong
+from tui.text.lines import Inked, Line, Piece, count, dim, joined, listed, pieces, strong
 from tui.text.people import People
+from tui.text.rulings import ruling
 
 _CARDS_NAMED = 4
 _SEATS_NAMED = 3
+_LOOKED_BACK = 4  # events, for what set an effect off
+# Their sentences begin with the player who moved.
+_Move = (
+    game.Challenged
+    | game.ColorNamed
+    | game.Drew
+    | game.Passed
+    | game.Picked
+    | game.Played
+    | game.RainbowRan
+    | game.Traded
+)
 
 _CAUSES = {
     Cause.DRAW_NEXT: " for Draw Next",
@@ -37,20 +50,38 @@ _CHANGES = {
 }
 
 
-def narrate(events: Sequence[TableEvent], people: People) -> Iterator[Line]:
+class Told(NamedTuple):
+    event: TableEvent
+    line: Line
+
+
+def narrate(events: Sequence[TableEvent], people: People) -> Iterator[Told]:
     hit: list[int] = []  # the seats that one card stacks on, which share a sentence
+    absent = None  # the person for whom a bot is making this move
     for place, event in enumerate(events):
         following = events[place + 1] if place + 1 < len(events) else None
+        if isinstance(event, Changed) and event.change is Change.BOT_MOVED:
+            absent = event.name
+            continue
         if isinstance(event, game.Stacked) and event.seat not in hit:
             hit.append(event.seat)
         if isinstance(event, game.Stacked) and isinstance(following, game.Stacked):
             continue
         if len(hit) > 1:
             who = count(len(hit), "player") if len(hit) > _SEATS_NAMED else listed([*map(people.whom, hit)])
-            yield f"Cards are stacked on {who}"
+            yield Told(event, f"Cards are stacked on {who}")
         elif line := _sentence(event, following, people):
-            yield line
+            if isinstance(event, _Move) and people.names[seat := _mover(event)] == absent:
+                line = [dim(f"For {people.whom(seat)}, "), strong("a bot"), *line[1:]]
+            why = ruling(event, events[max(0, place - _LOOKED_BACK) : place], people)
+            yield Told(event, [*pieces(line), dim(f" ({why})")] if why else line)
+            absent = absent if isinstance(event, game.Reshuffled) else None
         hit = []
+
+
+def stack_label(stack: Stack) -> str:
+    """In a few cells: its count, and the first color that would be drawn to."""
+    return "".join(f"+{part}" for part in (stack.count, *(stack.colors + stack.rainbows)[:1]) if part)
 
 
 def stack_text(stack: Stack) -> list[Piece]:
@@ -182,6 +213,10 @@ def ordinal(place: int) -> str:
 
 def short_ordinal(place: int) -> str:
     return f"{place}{ordinal(place)[-2:]}"
+
+
+def _mover(event: _Move) -> int:
+    return event.to if isinstance(event, game.Picked) else event.seat
 
 
 def _some(cards: Sequence[Card]) -> list[Piece]:

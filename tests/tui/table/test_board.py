@@ -7,7 +7,7 @@ from tests.tui.table.positions import flip
 from tui.table.widgets.seats import Form
 
 WIDTHS = 40, 59, 77, 78, 117, 118, 146, 400
-HEIGHTS = 16, 19, 22, 24, 29, 30, 35, 36, 200
+HEIGHTS = 16, 19, 22, 24, 29, 30, 34, 35, 200
 
 
 def classic(seats):
@@ -20,6 +20,7 @@ def classic(seats):
 async def test_every_part_has_room_and_none_overlaps_another(table, seats):
     async with playing(table(seats)) as ada:
         board = ada.app.page.board
+        await ada.press("right")  # to a card whose advice fits one row
         for size in zip(WIDTHS * len(HEIGHTS), HEIGHTS * len(WIDTHS), strict=True):
             if size[0] * size[1] > 20_000:
                 continue
@@ -35,3 +36,13 @@ async def test_every_part_has_room_and_none_overlaps_another(table, seats):
             area = ada.app.size.region.shrink((1, 0, 1, 0))
             assert all(part.area and area.contains_region(part) for part in parts), size
             assert not any(one.overlaps(other) for one, other in combinations(parts, 2)), size
+
+
+async def test_long_advice_takes_another_row_rather_than_being_cut_off():
+    async with playing(flip(10), size=(40, 16)) as ada:
+        assert "hand over." in ada.screen and "Your turn" in ada.screen
+
+
+async def test_the_table_is_round_from_120x35():
+    async with playing(classic(4), size=(120, 35)) as ada:
+        assert ada.app.page.board.seats.form is Form.RING

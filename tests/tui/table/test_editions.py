@@ -78,7 +78,7 @@ async def test_a_player_who_is_knocked_out_can_watch_or_skip_to_the_result():
         await ada.press("enter", 2)
         assert "You are knocked out" in ada.screen and "skip to the result" in ada.lines[-1]
         assert "Round over" not in ada.screen
-        await ada.press("enter", 0.01)
+        await ada.press("enter", 0.01, 1, "right")
         assert "Round over" in ada.screen and "knocked out" in ada.screen
 
 

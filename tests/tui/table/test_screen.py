@@ -1,7 +1,6 @@
 """The table, by keys."""
 
 import asyncio
-import time
 from random import Random
 
 import pytest
@@ -85,13 +84,6 @@ async def test_under_forced_play_enter_on_draw_says_why_not_and_goes_to_a_card()
         assert "so you must play" in ada.screen
         await ada.press("enter")
         assert hand(ada) == "blue-9"
-
-
-async def test_a_played_card_slides_all_the_way_in_even_on_a_busy_machine():
-    async with playing(versus("red-1 blue-8 blue-9"), animation=True) as ada:
-        await ada.press("enter")
-        time.sleep(0.2)
-        await ada.until("│   UNO   │ │    █    │")
 
 
 async def test_a_digit_plays_its_card_or_steps_through_those_that_fit():

@@ -42,6 +42,8 @@ class HandState(NamedTuple):
     pointing: bool = True  # the cursor is shown
     side: Side = "light"
     banner: Inked | None = None  # in large letters, in place of the cards of a player who is out
+    new: frozenset[Slot] = frozenset()  # drawn or traded since the player's last move
+    coming: tuple[Slot, ...] = ()  # still on their way, the next first: each has its place, which is empty
 
 
 def slots_of(cards: Sequence[Card]) -> tuple[Slot, ...]:
@@ -111,16 +113,28 @@ def draw_hand(canvas: Canvas, at: Region, state: HandState, point: Callable[[Pla
         _draw_row(canvas, Region(left, y, at.right - left, 1), state, row, texts, gap, point)
 
 
+def _fan_places(at: Region, state: HandState, fan: _Fan) -> dict[Place, Region]:
+    width, height = fan.card
+    cards_width = len(state.slots) * fan.step - (fan.step - width)
+    left, top = at.x + (at.width - cards_width - fan.end) // 2, at.y + (at.height - height - 2) // 2 + 1
+    cards: dict[Place, Region] = {
+        slot: Region(left + index * fan.step, top, width, height) for index, slot in enumerate(state.slots)
+    }
+    return (
+        cards | {None: Region(left + cards_width + 2, top, fan.end - 2, height)} if state.decline else cards
+    )
+
+
 def _draw_fan(
     canvas: Canvas, at: Region, state: HandState, fan: _Fan, point: Callable[[Place], Message]
 ) -> None:
     width, height = fan.card
-    cards_width = len(state.slots) * fan.step - (fan.step - width)
-    left, top = at.x + (at.width - cards_width - fan.end) // 2, at.y + (at.height - height - 2) // 2
-    for index, place in enumerate(places(state, at.size)[0]):
+    for place, resting in _fan_places(at, state, fan).items():
         current, chosen = state.pointing and place == state.cursor, place in state.chosen
-        x = left + index * fan.step if place else left + cards_width + 2
-        card = Region(x, top + (not (current or chosen)), width if place else fan.end - 2, height)
+        x, top = resting.x, resting.y - 1
+        card = resting.translate((0, -(current or chosen)))
+        if place in state.coming:
+            continue
         if place:
             playable = place.card in state.playable
             draw_card(
@@ -131,6 +145,9 @@ def _draw_fan(
                 current,
                 side=state.side,
             )
+            if place in state.new:
+                edge = card.y if height > TINY.height else card.bottom - 1  # a tiny card's top has its color
+                canvas.write(x + max(1, (width - 3) // 2), edge, [Inked("new", "strong", filled=True)])
         else:
             playable = state.may_decline
             style = canvas.palette.button if playable else canvas.ground + canvas.palette.inks["faint"]
@@ -155,7 +172,8 @@ def _chip(state: HandState, place: Place, counts: Counter[Card]) -> str:
         return f" {state.decline.title()} "
     copies = counts[place.card]
     chosen = sum(slot.card == place.card for slot in state.chosen)
-    return f" {label(place.card)}{f'×{copies}' if copies > 1 else ''}{'✓' * chosen} "
+    new = any(slot.card == place.card for slot in state.new)
+    return f" {label(place.card)}{f'×{copies}' if copies > 1 else ''}{'◆' * new}{'✓' * chosen} "
 
 
 def _draw_row(
@@ -204,6 +222,7 @@ class Hand(Drawing, can_focus=True):
 
     BINDINGS = bind(left="move(-1, 0)", right="move(1, 0)", up="move(0, -1)", down="move(0, 1)")
     state = reactive(HandState(()))
+    _last_choice = HandState(())
 
     @dataclass
     class Pointed(Message):
@@ -212,6 +231,22 @@ class Hand(Drawing, can_focus=True):
 
     def places(self) -> list[list[Place]]:
         return places(self.state, self.size)
+
+    def watch_state(self, state: HandState) -> None:
+        if state.choosing:
+            self._last_choice = state
+
+    def arrival(self) -> Region:
+        """Where the next card to come will lie."""
+        return self._region_of(self.state, next(iter(self.state.coming), None))
+
+    def departure(self) -> Region:
+        """Where the card lay that was last played."""
+        return self._region_of(self._last_choice, self._last_choice.cursor)
+
+    def _region_of(self, state: HandState, slot: Slot | None) -> Region:
+        fan = _fan(state, self.size)
+        return _fan_places(self.region, state, fan).get(slot, self.region) if fan and slot else self.region
 
     def draw(self, canvas: Canvas) -> None:
         if self.state.banner:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.reactive import reactive
 
 from tui.drawing.canvas import Canvas
@@ -13,13 +13,16 @@ from tui.drawing.faces import SMALL, TINY
 from tui.table.widgets import reveal
 from tui.table.widgets.reveal import Reveal
 from tui.table.widgets.scene import Scene
-from tui.text.lines import Inked, Line, dim
+from tui.text.lines import Inked, Line, dim, pieces
 from tui.widgets.drawing import Drawing
+
+_ROWS_WITHOUT_OWN_PLAY = 3  # a log that is no taller has none to spare
 
 
 class RecentLog(NamedTuple):
     lines: tuple[Line, ...] = ()
     reveal: Reveal | None = None  # until the next card is played
+    own_play: Line | None = None  # the reader's last, which stays in sight
 
 
 def _draw_partner_hand(canvas: Canvas, at: Region, scene: Scene, partner: int) -> int:
@@ -36,14 +39,24 @@ def _draw_partner_hand(canvas: Canvas, at: Region, scene: Scene, partner: int) -
     return rows + 1 + (at.height > 2 * rows + 2)
 
 
-def _draw_last_lines(canvas: Canvas, at: Region, lines: Sequence[Line]) -> None:
-    """As many as fit whole, the newest last."""
+def _last_rows(lines: Sequence[Line], room: Size) -> tuple[list[Line], int]:
+    """The rows of as many lines as fit whole, the newest last, and how many lines those are."""
     rows: list[Line] = []
-    for line in reversed(lines):
-        wrapped = wrap(line, at.width, indent=2) if at.height > 1 and width_of(line) > at.width else [line]
-        if rows and len(rows) + len(wrapped) > at.height:
-            break
-        rows[:0] = wrapped[: at.height]
+    for taken, line in enumerate(reversed(lines)):
+        long = room.height > 1 and width_of(line) > room.width
+        wrapped = wrap(line, room.width, indent=2) if long else [line]
+        if rows and len(rows) + len(wrapped) > room.height:
+            return rows, taken
+        rows[:0] = wrapped[: room.height]
+    return rows, len(lines)
+
+
+def _draw_last_lines(canvas: Canvas, at: Region, recent: RecentLog) -> None:
+    """The reader's last play stays on top once it would have scrolled away."""
+    rows, taken = _last_rows(recent.lines, at.size)
+    own = recent.own_play
+    if own and at.height > _ROWS_WITHOUT_OWN_PLAY and not any(line is own for line in recent.lines[-taken:]):
+        rows = [[*pieces(own), dim(" …")], *_last_rows(recent.lines, at.size - (0, 1))[0]]
     for y, row in enumerate(rows, at.y):
         canvas.write(at.x, y, row, at.width)
 
@@ -65,4 +78,4 @@ class Log(Drawing):
         if self.recent.reveal and area.height >= reveal.HEIGHT + 2:
             top, area = area.split_horizontal(reveal.HEIGHT + (area.height > reveal.HEIGHT + 3))
             reveal.draw_reveal(canvas, top, self.recent.reveal, scene.people)
-        _draw_last_lines(canvas, area, self.recent.lines)
+        _draw_last_lines(canvas, area, self.recent)

@@ -4,71 +4,66 @@ from textual.geometry import Region, Size
 from textual.message import Message
 from textual.reactive import reactive
 
-from engine.game.cards import Card, Color
+from engine.game.phases import RoundOver
 from engine.game.view import View
 from tui.drawing.canvas import Canvas
-from tui.drawing.faces import LARGE, MEDIUM, SMALL, TINY, draw_back, draw_card
+from tui.drawing.faces import LARGE, MEDIUM, SMALL, TINY, draw_back, draw_blank, draw_card
 from tui.table.widgets.scene import Scene
 from tui.text.cards import chip, tint
 from tui.text.lines import Inked, Line, Piece, dim
 from tui.widgets.drawing import Drawing
 
 _NOTES_WIDTH = 14
-_SLIDE_FRAMES = 3
-_FRAME_SECONDS = 0.035
 
 
 class Piles(Drawing):
     scene: reactive[Scene | None] = reactive(None)
-    _slide = reactive(0)  # frames to go; positive if the card comes from below
-    _under: tuple[Card, Color | None] | None = None
 
     class Clicked(Message):
         """On the draw pile."""
-
-    def slide_in(self, from_below: bool) -> None:
-        """Let the next top card arrive over the one that is shown."""
-        if self.scene and not self._slide:
-            self._under = self.scene.view.top, self.scene.view.color
-            self._slide = _SLIDE_FRAMES if from_below else -_SLIDE_FRAMES
-            self.set_timer(_FRAME_SECONDS, self._next_frame)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         """Under a list of seats: small cards if the log still has room, or else one line."""
         return TINY.height if container.height >= TINY.height + 2 else 1
 
+    def places(self) -> tuple[Region, Region]:
+        """Of the draw pile and the discard. Where they are a line of text, of their words."""
+        width, height = self.size
+        fitting = (size for size in (LARGE, MEDIUM, SMALL, TINY) if size.height <= height)
+        size = next((size for size in fitting if 2 * size.width + 3 + _NOTES_WIDTH <= width), None)
+        if size is None:
+            return Region(width // 2, 0, 1, 1), Region(1, 0, TINY.width, 1)
+        x = (width - 2 * size.width - 3 - _NOTES_WIDTH) // 2 if size.height > SMALL.height else 1
+        pile = Region(x, (height - size.height) // 2, *size)
+        return pile, pile.translate((size.width + 1, 0))
+
     def draw(self, canvas: Canvas) -> None:
         if (shown := self.scene) is None:
             return
-        view = shown.view
-        fitting = (size for size in (LARGE, MEDIUM, SMALL, TINY) if size.height <= canvas.height)
-        size = next((size for size in fitting if 2 * size.width + 3 + _NOTES_WIDTH <= canvas.width), None)
-        if size is None:
-            canvas.write(0, 0, _in_one_line(view))
+        view, (pile, discard) = shown.view, self.places()
+        if pile.height == 1:
+            canvas.write(0, 0, _in_one_line(view) if shown.top_width else "")
             return
-        notes_width = _NOTES_WIDTH if size.height > SMALL.height else canvas.width - 2 * size.width - 5
-        x = (canvas.width - 2 * size.width - 3 - notes_width) // 2
-        pile = Region(x, (canvas.height - size.height) // 2, *size)
         _draw_pile(canvas, pile, view)
         canvas.spot(pile, self.Clicked)
-        discard = pile.translate((size.width + 1, 0))
-        if self._slide and self._under:
-            draw_card(canvas, discard, self._under[0], color=self._under[1], side=view.side)
-        draw_card(canvas, discard.translate((0, self._slide)), view.top, color=view.color, side=view.side)
+        if not shown.top_width:
+            return
+        if narrower := round(discard.width * (1 - shown.top_width) / 2):
+            draw_blank(
+                canvas, discard.shrink((0, narrower, 0, narrower)), canvas.palette.fills[tint(view.top)]
+            )
+        else:
+            won = isinstance(view.phase, RoundOver)
+            draw_card(canvas, discard, view.top, heavy=won, color=view.color, side=view.side)
         following = shown.people.whom(view.after(view.turn))
         notes: list[Line] = [
             [_color(view)],
             [_arrow(view), dim(" next "), following],
-            [dim(f"{view.side} side")] if shown.two_sided else _draw_next(view, "Draw Next"),
+            [dim(f"{view.side} side")] if shown.two_sided else _draw_next(view),
         ]
-        step = 1 if size is TINY else 2
+        step = 1 if pile.size == TINY else 2
         for row, note in enumerate(notes):
-            canvas.write(discard.right + 2, pile.y + size.height // 2 + (row - 1) * step, note, notes_width)
-
-    def _next_frame(self) -> None:
-        self._slide -= (self._slide > 0) - (self._slide < 0)
-        if self._slide:  # a repeating timer would skip the frames that it is late for, and stop short
-            self.set_timer(_FRAME_SECONDS, self._next_frame)
+            canvas.write(discard.right + 2, pile.y + pile.height // 2 + (row - 1) * step, note)
 
 
 def _draw_pile(canvas: Canvas, at: Region, view: View) -> None:
@@ -85,7 +80,7 @@ def _draw_pile(canvas: Canvas, at: Region, view: View) -> None:
 
 
 def _in_one_line(view: View) -> Line:
-    last = [chip(view.pile_back)] if view.pile_back else _draw_next(view, "DN")
+    last = [chip(view.pile_back)] if view.pile_back else _draw_next(view)
     return [" ", chip(view.top), " ", _color(view), " ", _arrow(view), dim(f" {view.pile} left "), *last]
 
 
@@ -97,6 +92,6 @@ def _arrow(view: View) -> Inked:
     return Inked("▶▶" if view.direction > 0 else "◀◀", "strong")
 
 
-def _draw_next(view: View, name: str) -> list[Piece]:
+def _draw_next(view: View) -> list[Piece]:
     waiting = view.draw_next.count(None)
-    return [Inked(f" {name}{f' ×{waiting}' if waiting > 1 else ''} ", "magenta", True)] if waiting else []
+    return [Inked(f" Draw Next{f' ×{waiting}' if waiting > 1 else ''} ", "magenta", True)] if waiting else []

@@ -1,5 +1,6 @@
 """The table at one moment, as its widgets show it."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 from engine.game.cards import Card
 from engine.game.view import View
 from engine.table.updates import SeatInfo
+from tui.text.lines import Inked
 from tui.text.people import People
 
 
@@ -14,6 +16,10 @@ class Scene(NamedTuple):
     view: View
     seats: tuple[SeatInfo, ...]
     seconds_left: int | None = None
+    first: int | None = None  # the seat that the table is drawn from, if not the viewer's
+    hands: tuple[tuple[Card, ...], ...] = ()  # by seat, where people play with open hands
+    stamps: Mapping[int, Inked] = {}  # by seat: a word for what is happening there just now
+    top_width: float = 1  # of the discard, which narrows as it is turned over
 
     @property
     def people(self) -> People:
@@ -21,16 +27,25 @@ class Scene(NamedTuple):
 
     @property
     def order(self) -> list[int]:
-        """Every seat, from the viewer's on."""
-        first = self.view.seat or 0
+        """Every seat, as they are drawn."""
+        first = self.view.seat or 0 if self.first is None else self.first
         return [*range(first, len(self.seats)), *range(first)]
 
     @property
     def two_sided(self) -> bool:
         return bool(self.view.backs)
 
+    @property
+    def shows_cards(self) -> bool:
+        """In the seats' boxes."""
+        return self.two_sided or bool(self.hands)
+
     def backs(self, seat: int) -> tuple[Card, ...]:
         return self.view.backs[seat] if self.two_sided else ()
+
+    def cards_shown(self, seat: int) -> tuple[Card, ...]:
+        """In that seat's box: an open hand, or else Flip's backs."""
+        return self.hands[seat] if self.hands and self.hands[seat] else self.backs(seat)
 
     def with_only_bots_backs(self) -> "Scene":
         """For when any of the people may be looking: none may see the backs of their own cards."""

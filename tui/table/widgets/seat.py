@@ -10,7 +10,7 @@ from tui.drawing.card_runs import draw_runs, runs
 from tui.drawing.cells import clipped, width_of
 from tui.table.widgets.scene import Scene
 from tui.table.widgets.standings import progress_text, team_tag
-from tui.text.cards import letter, tint
+from tui.text.cards import tint
 from tui.text.lines import Ink, Inked, Piece, count, dim, joined
 from tui.text.narration import short_ordinal
 from tui.text.prompts import place_of
@@ -33,14 +33,15 @@ def seat_badges(scene: Scene, seat: int) -> list[Inked]:
     if stack := view.stacks[seat]:
         if stack.count:
             badges.append(Inked(f"+{stack.count}", "bad", True))
-        length = None if len(stack.colors) == 1 else 3  # a letter would not do: +O passes for +0
-        badges += [Inked(f"+{color[:length]}", tint(color), True) for color in stack.colors]
-        badges += [Inked(f"RB{letter(color).lower()}", tint(color), True) for color in stack.rainbows]
+        colors = stack.colors + stack.rainbows
+        length = None if len(colors) == 1 else 3  # a letter would not do: +O passes for +0
+        badges += [Inked(f"+{color[:length]}", tint(color), True) for color in colors]
     if marks := len(view.marks[seat]):
         badges.append(Inked("skip" + f"×{marks}" * (marks > 1), "strong", True))
     if waiting := view.draw_next.count(seat):
-        badges.append(Inked("DN" + f"×{waiting}" * (waiting > 1), "magenta", True))
-    if view.counts[seat] == 1 and not isinstance(view.phase, RoundOver):
+        badges.append(Inked("Draw Next" + f"×{waiting}" * (waiting > 1), "magenta", True))
+    dealing = not (view.moves or view.exposed)
+    if view.counts[seat] == 1 and not (dealing or isinstance(view.phase, RoundOver)):
         badges.append(Inked("UNO?", "bad", True) if seat in view.exposed else Inked("UNO!", "accent", True))
     return badges
 
@@ -62,7 +63,9 @@ def holding(view: View, seat: int, short: bool = False) -> Inked:
 def draw_seat_line(canvas: Canvas, at: Region, scene: Scene, seat: int) -> None:
     view, active, status = scene.view, on_turn(scene, seat), _status(scene, seat)
     tail: list[Piece] = [" ", holding(view, seat, short=True), " ", *joined(seat_badges(scene, seat), " ")]
-    if status.ink not in ("dim", "good"):
+    if stamp := scene.stamps.get(seat):
+        tail[3:] = [stamp]
+    elif status.ink not in ("dim", "good"):
         tail.append(status._replace(text=f" {status.text[:4].strip(',')}"))
     ink: Ink = (
         "accent" if active else "dim" if seat in view.out else "strong" if seat == view.seat else "text"
@@ -76,9 +79,9 @@ def draw_seat_box(canvas: Canvas, at: Region, scene: Scene, seat: int) -> None:
     view, active = scene.view, on_turn(scene, seat)
     x, y, width, height = at
     canvas.fill(at, canvas.ground)
-    canvas.box(
-        at, canvas.palette.inks["accent" if active else "faint"], HEAVY if active else BORDERS[view.side]
-    )
+    stamp = scene.stamps.get(seat)
+    edge = stamp.ink if stamp else "accent" if active else "faint"
+    canvas.box(at, canvas.palette.inks[edge], HEAVY if active or stamp else BORDERS[view.side])
     longest = max(width_of(each.name) for each in scene.seats)
     team = team_tag(view, seat, " team {} " if width - longest >= 12 else " {} ")
     name = clipped(scene.seats[seat].name, width - 4 - len(team.text))
@@ -100,20 +103,25 @@ def draw_seat_box(canvas: Canvas, at: Region, scene: Scene, seat: int) -> None:
     else:  # so much is waiting that it takes the bottom edge too
         canvas.write(inside.x, row, [amounts[-1], " ", *badges[:1]], inside.width)
         canvas.write(x + 1, at.bottom - 1, joined(badges[1:], " "), width - 2)
+    if stamp:  # over the cards, or in a low box over the bottom edge
+        row = y + 1 if height >= BOX_HEIGHT else at.bottom - 1
+        canvas.write(x + 1, row, [stamp._replace(text=stamp.text.center(width - 2))], width - 2)
 
 
 def _draw_cards(canvas: Canvas, at: Region, scene: Scene, seat: int) -> None:
-    """Their backs if those are to be seen, or how near they are to the limit, or else a stripe for each."""
+    """Those that can be seen, or how near they are to the limit, or else stripes: a stack's are dotted."""
     cards, limit = scene.view.counts[seat], scene.view.rules.mercy
-    if backs := scene.backs(seat):
-        draw_runs(canvas, at.grow((0, 1, 0, 0)), runs(backs, at.width, tight=True))
+    if shown := scene.cards_shown(seat):
+        draw_runs(canvas, at.grow((0, 1, 0, 0)), runs(shown, at.width, tight=True))
     elif limit and cards:
         filled = max(1, min(at.width, cards * at.width // limit))
         gauge = [Inked("█" * filled, _danger(cards, limit)), Inked("░" * (at.width - filled), "faint")]
         canvas.write(at.x, at.bottom - 1, gauge)
     else:
         stripes = Inked("▌" * min(cards, at.width), "purple" if scene.view.side == "dark" else "red")
-        canvas.write(at.x, at.bottom - 1, [stripes])
+        stack = scene.view.stacks[seat]
+        waiting = Inked("░" * min(stack.count if stack else 0, at.width - len(stripes.text)), "accent")
+        canvas.write(at.x, at.bottom - 1, [stripes, waiting])
 
 
 def _draw_bottom_edge(canvas: Canvas, at: Region, status: Inked, score: str) -> None:

@@ -1,6 +1,7 @@
 """The players: as a list, as rows of boxes, or around a table top."""
 
 from enum import Enum, auto
+from itertools import pairwise
 
 from textual.geometry import Region, Size
 from textual.reactive import reactive
@@ -30,8 +31,8 @@ class Seats(Drawing):
 
     @property
     def box_height(self) -> int:
-        """Where there is room. In Flip, a box holds the backs of its player's cards."""
-        return TALL_BOX_HEIGHT if self.scene and self.scene.two_sided else BOX_HEIGHT
+        """Where there is room. A box that shows its player's cards is taller."""
+        return TALL_BOX_HEIGHT if self.scene and self.scene.shows_cards else BOX_HEIGHT
 
     def ring(self, area: Region) -> Ring:
         return ring(area, self.count, self.box_height)
@@ -43,44 +44,60 @@ class Seats(Drawing):
             return self.box_height
         return 2 * (BOX_HEIGHT if viewport.height >= 31 else BOX_HEIGHT - 1)
 
-    def draw(self, canvas: Canvas) -> None:
+    def places(self) -> dict[int, Region]:
+        """Each seat's box or line."""
         if self.scene is None:
-            return
-        if self.form is Form.LIST:
-            _draw_list(canvas, self.scene)
-        elif self.form is Form.ROWS:
-            _draw_rows(canvas, self.scene)
+            return {}
+        if self.form is Form.RING:
+            regions = self.ring(self.size.region).seats
         else:
-            _draw_ring(canvas, self.scene, self.ring(canvas.area))
+            regions = (_lines if self.form is Form.LIST else _boxes)(self.scene, self.size)
+        return dict(zip(self.scene.order, regions, strict=True))
+
+    def draw(self, canvas: Canvas) -> None:
+        if (scene := self.scene) is None:
+            return
+        places = self.places()
+        if self.form is Form.RING:
+            _draw_table_top(canvas, scene, self.ring(canvas.area).top)
+        elif self.form is Form.ROWS:
+            _draw_arrows(canvas, scene, list(places.values()))
+        for seat, at in places.items():
+            (draw_seat_line if self.form is Form.LIST else draw_seat_box)(canvas, at, scene, seat)
 
 
 def _in_one_row(seats: int, width: int) -> bool:
     return seats <= max(5, width // 19)
 
 
-def _draw_rows(canvas: Canvas, scene: Scene) -> None:
-    rows = 1 if _in_one_row(len(scene.seats), canvas.width) else 2
-    across = -(-len(scene.seats) // rows)
-    gap = 3 if canvas.width // across >= (24 if scene.two_sided else 19) else 1
-    width, height = min(26, (canvas.width + gap) // across - gap), canvas.height // rows
-    left = (canvas.width - across * (width + gap) + gap) // 2
+def _boxes(scene: Scene, room: Size) -> list[Region]:
+    seats = len(scene.seats)
+    rows = 1 if _in_one_row(seats, room.width) else 2
+    across = -(-seats // rows)
+    gap = 3 if room.width // across >= (24 if scene.shows_cards else 19) else 1
+    width, height = min(26, (room.width + gap) // across - gap), room.height // rows
+    left = (room.width - across * (width + gap) + gap) // 2
+    return [
+        Region(left + index % across * (width + gap), index // across * height, width, height)
+        for index in range(seats)
+    ]
+
+
+def _lines(scene: Scene, room: Size) -> list[Region]:
+    seats, rows = len(scene.seats), max(1, room.height)
+    width = room.width // -(-seats // rows)
+    return [Region(index // rows * width, index % rows, width, 1) for index in range(seats)]
+
+
+def _draw_arrows(canvas: Canvas, scene: Scene, boxes: list[Region]) -> None:
     arrow = Inked("▶" if scene.view.direction > 0 else "◀", "dim")
-    for index, seat in enumerate(scene.order):
-        at = Region(left + index % across * (width + gap), index // across * height, width, height)
-        draw_seat_box(canvas, at, scene, seat)
-        if index % across:
-            canvas.write(at.x - 1 - gap // 2, at.y + (height - 1) // 2, [arrow])
+    for left, right in pairwise(boxes):
+        if left.y == right.y:
+            canvas.write((left.right + right.x) // 2, left.y + (left.height - 1) // 2, [arrow])
 
 
-def _draw_list(canvas: Canvas, scene: Scene) -> None:
-    width = canvas.width // -(-len(scene.seats) // canvas.height)
-    for index, seat in enumerate(scene.order):
-        column, row = divmod(index, canvas.height)
-        draw_seat_line(canvas, Region(column * width, row, width, 1), scene, seat)
-
-
-def _draw_ring(canvas: Canvas, scene: Scene, places: Ring) -> None:
-    top, view = places.top, scene.view
+def _draw_table_top(canvas: Canvas, scene: Scene, top: Region) -> None:
+    view = scene.view
     style = canvas.palette.inks[tint(view.color) if view.color else "dim"]
     canvas.fill(top, canvas.palette.dark_panel if view.side == "dark" else canvas.palette.panel)
     canvas.box(top, style, BORDERS[view.side])
@@ -91,5 +108,3 @@ def _draw_ring(canvas: Canvas, scene: Scene, places: Ring) -> None:
     for y in range(top.y + 2, top.bottom - 1, 3):
         canvas.put(top.x, y, up, style)
         canvas.put(top.right - 1, y, down, style)
-    for at, seat in zip(places.seats, scene.order, strict=True):
-        draw_seat_box(canvas, at, scene, seat)

@@ -1,0 +1,34 @@
+"""What the table tells a player about their own game."""
+
+from engine.game.rules import KORBO
+from tests.tui.player import at_table, playing
+
+OTHER = "blue-1 blue-2 green-3 yellow-4 yellow-7"
+HIT = "red-1 green-8 green-9 | red-draw2 red-2 red-3 red-4"
+
+
+async def test_drawn_cards_are_marked_until_the_next_move_and_a_line_says_who_did_it():
+    async with playing(at_table(HIT, draw="red-7 red-8 blue-9")) as ada:
+        await ada.press("enter", 9)
+        assert "Since your Red 1: Pixel's Red +2 cost you 2 cards." in ada.screen
+        assert ada.screen.count("new") == 2
+        await ada.press("enter")
+        assert "new" not in ada.screen and "Since your" not in ada.screen
+
+
+async def test_on_a_small_screen_that_line_ends_the_log():
+    async with playing(at_table(HIT), size=(40, 16)) as ada:
+        await ada.press("enter", 9)
+        assert "Pixel's Red +2 cost you 2 cards." in " ".join(ada.screen.split())
+
+
+async def test_the_players_last_card_never_scrolls_out_of_the_log():
+    async with playing(at_table(" | ".join(["explosive green-8 green-9"] + [OTHER] * 4), KORBO)) as ada:
+        await ada.press("enter", 60)
+        assert "Round 1 opens" not in ada.screen and "You played Improvised Explosive …" in ada.screen
+
+
+async def test_at_one_keyboard_the_seats_stay_where_they_are():
+    async with playing(at_table(f"red-1 red-2 red-3 | {OTHER}", people=("Ada", "Bo"))) as ada:
+        await ada.press(1, "enter", 1, "enter", 2, 1, "enter")
+        assert "Your turn, Bo" in ada.screen and ada.lines[1].index("Ada") < ada.lines[1].index("Bo")

@@ -1,0 +1,95 @@
+"""Keeps a board in step with a live game: it shows the current moment, or else the latest update."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from engine.game.cards import Card
+from engine.game.events import Event
+from engine.game.phases import RoundOver
+from engine.table.updates import Update
+from tui.context import Context
+from tui.table.hand_selection import HandSelection
+from tui.table.moments.frame import MomentFrame
+from tui.table.moments.queue import MomentQueue
+from tui.table.moments.script import Script
+from tui.table.uno_calls import shared_keyboard
+from tui.table.widgets.board import Board
+from tui.table.widgets.hand import Slot, slots_of
+from tui.table.widgets.log import RecentLog
+from tui.table.widgets.scene import Scene
+from tui.text.lines import Line
+from tui.text.recap import new_cards, recaps, since_last_move
+
+
+def scene_of(update: Update, seconds_left: int | None = None) -> Scene:
+    assert update.view is not None
+    if not shared_keyboard(update):
+        return Scene(update.view, update.table.seats, seconds_left)
+    scene = Scene(update.view, update.table.seats, seconds_left, first=0, hands=update.hands)
+    all_may_look = (
+        update.seat is None or update.hand_over is not None or isinstance(update.view.phase, RoundOver)
+    )
+    return scene.with_only_bots_backs() if all_may_look and not update.hands else scene
+
+
+def _last_copies(hand: Sequence[Card], cards: Counter[Card]) -> frozenset[Slot]:
+    """The slots that so many of each card took when they joined the hand."""
+    older = Counter(hand) - cards
+    return frozenset(slot for slot in slots_of(hand) if slot.copy >= older[slot.card])
+
+
+class LiveBoard:
+    def __init__(
+        self,
+        context: Context,
+        first: Update,
+        show_update: Callable[[Update], None],
+        redraw: Callable[[], None],
+    ) -> None:
+        """It calls `show_update` when an update's turn comes, and `redraw` when the frame has changed."""
+        self.board = Board()
+        self.queue = MomentQueue(context.clock, show_update, redraw)
+        self.newest = first  # which the queue may be keeping back
+        self._context = context
+        self._script = Script()
+        self._log = RecentLog()
+        self._recaps: Sequence[Line] = ()
+        self._new_slots: frozenset[Slot] = frozenset()
+
+    def take(self, update: Update, log: RecentLog, round: Sequence[Event], in_sight: bool) -> None:
+        """Nothing moves on a board that is not `in_sight`, as under a dialog."""
+        assert update.view is not None
+        people, recent = scene_of(update).people, since_last_move(round, update.seat)
+        self._recaps = recaps(recent, update.view, people) if update.view.may else ()
+        self._new_slots, self._log = _last_copies(update.view.hand, new_cards(recent, update.seat)), log
+        moved_on = update.fresh or update.table.hurried or update.decision != self.newest.decision
+        self.newest = update
+        frames = self._script.frames(update, log, people, self._context.settings.animation and in_sight)
+        self.queue.add(update, frames, replacing=moved_on)
+
+    def show_table(self, scene: Scene) -> None:
+        frame, said = self.queue.frame, () if self.queue.withholding else self._recaps
+        if frame:
+            scene = scene_of(replace(self.newest, view=frame.view), scene.seconds_left)
+            scene = scene._replace(stamps=frame.stamps, top_width=frame.top_width)
+        self.board.show(scene, frame.log if frame else self._log, said)
+        self.board.sprites = frame.sprites if frame else ()
+
+    def show_hand(self, selection: HandSelection) -> None:
+        """A player who can act sees their whole hand at once. Otherwise it keeps in step with the moment."""
+        frame, coming = self.queue.frame, 0
+        if frame and self._lags(frame, selection):
+            selection = selection.following(frame.view, self._context.settings.hand_order, anew=False)
+            coming = frame.coming
+        drawn_order = slots_of(selection.view.hand)
+        self.board.hand.state = selection.hand_state._replace(
+            new=self._new_slots, coming=drawn_order[len(drawn_order) - coming :]
+        )
+
+    def _lags(self, frame: MomentFrame, selection: HandSelection) -> bool:
+        view = selection.view
+        if self.queue.withholding:
+            return True
+        return not (view.may or view.leads) and (frame.coming > 0 or frame.view.hand != view.hand)

@@ -1,0 +1,20 @@
+"""One picture of a moment."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from engine.game.view import View
+from tui.table.widgets.log import RecentLog
+from tui.table.widgets.sprites import Sprite
+from tui.text.lines import Inked
+
+
+class MomentFrame(NamedTuple):
+    view: View
+    sprites: tuple[Sprite, ...] = ()
+    stamps: Mapping[int, Inked] = {}  # by seat
+    coming: int = 0  # of the newest cards in the viewer's hand, those that have yet to arrive
+    top_width: float = 1  # of the discard, which narrows as it is turned over
+    log: RecentLog = RecentLog()
+    seconds: float = 0.04
+    withholds: bool = False  # it keeps an outcome back, so no decision can be offered yet

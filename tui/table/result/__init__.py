@@ -1,0 +1,1 @@
+"""The screens that end a round and a match."""

@@ -1,0 +1,66 @@
+"""Where on the screen each sprite is, given how the table is laid out."""
+
+from typing import NamedTuple
+
+from textual.geometry import Offset, Region, Size
+
+from tui.drawing.faces import LARGE, MEDIUM, SMALL, TINY
+from tui.table.widgets.hand import Hand
+from tui.table.widgets.log import Log
+from tui.table.widgets.piles import Piles
+from tui.table.widgets.seats import Form, Seats
+from tui.table.widgets.sprites import Banner, Spot, Sprite, Stage
+
+
+class Places(NamedTuple):
+    seats: Seats
+    piles: Piles
+    log: Log
+    hand: Hand
+    table_top: Region
+
+    def of(self, sprite: Sprite) -> Region:
+        if isinstance(sprite.start, Stage):
+            return self._on_stage(sprite, sprite.start)
+        assert sprite.end is not None
+        way = (
+            sprite.way * (2 - sprite.way) if sprite.end == "discard" else sprite.way
+        )  # a card slows as it lands
+        start = self.hand.departure() if sprite.start == "hand" else self._region(sprite.start)
+        middle = _middle(start).blend(_middle(self._region(sprite.end)), way)
+        return _around(
+            middle, sprite.picture.size(self._card_size(sprite.way)), self.table_top.union(self.hand.region)
+        )
+
+    def _card_size(self, way: float) -> Size:
+        """It grows on its way to the discard pile."""
+        landed = self._region("discard").size
+        sizes = [size for size in (TINY, SMALL, MEDIUM, LARGE) if size.height <= landed.height] or [landed]
+        return sizes[min(int(way * len(sizes)), len(sizes) - 1)]
+
+    def _region(self, spot: Spot) -> Region:
+        if isinstance(spot, int):
+            return self.seats.places()[spot].translate(self.seats.region.offset)
+        if spot == "hand":
+            return self.hand.arrival()
+        pile, discard = self.piles.places()
+        return (pile if spot == "pile" else discard).translate(self.piles.region.offset)
+
+    def _on_stage(self, sprite: Sprite, stage: Stage) -> Region:
+        """A banner leaves the discard and the hand in sight, since the player may be deciding meanwhile."""
+        if self.seats.form is Form.RING:
+            near = self.piles.region if stage.seat is None else self._region(stage.seat)
+            return _around(_middle(near), sprite.picture.size(self.seats.size), self.seats.region)
+        room = self.log.region.shrink((0, 0, 0, self.log.ruled))
+        if self.seats.form is Form.LIST and not isinstance(sprite.picture, Banner):
+            room = self.table_top
+        # As wide as the log, so that no ends of its lines stick out.
+        return Region(room.x, room.y, room.width, sprite.picture.size(room.size).height)
+
+
+def _middle(region: Region) -> Offset:
+    return Offset(region.x + region.width // 2, region.y + region.height // 2)
+
+
+def _around(middle: Offset, size: Size, within: Region) -> Region:
+    return Region(middle.x - size.width // 2, middle.y - size.height // 2, *size).translate_inside(within)
