@@ -193,11 +193,8 @@ class ClubClient:
     def _enter(self, welcome: Welcome) -> Welcome:
         if welcome.overview.you.member:
             self._client.tokens.remember_club(welcome.club, self._client.address)
-        return replace(welcome, overview=self._take(welcome.overview))
-
-    def _take(self, overview: Overview) -> Overview:
-        self.you = overview.you
-        return replace(overview, tables=self.client.marked(overview.tables))
+        self.you = welcome.overview.you
+        return welcome
 
     def _query(self) -> str:
         return "" if self.you.member else urlencode({"visitor": self.you.name})
@@ -214,7 +211,9 @@ class ClubClient:
                     news = safe_text(protocol.decode(data, _NEWS, Problem.GARBLED))
                     if isinstance(news, SentAway):
                         raise Failure(Problem.BANNED if news.why == Problem.BANNED else Problem.KICKED)
-                    yield self._take(news) if isinstance(news, Overview) else news
+                    if isinstance(news, Overview):
+                        self.you = news.you
+                    yield news
         finally:
             self._following.clear()
 

@@ -10,7 +10,7 @@ from net.codes import plain_code
 from net.failures import Failure
 from tui.dialogs.choice import Choice, nothing
 from tui.dialogs.question import Question, ask_name
-from tui.dialogs.text_dialog import show_message
+from tui.dialogs.text_dialog import TextDialog
 from tui.join.attempt import Attempts
 from tui.join.club import text as words
 from tui.profile.club import ClubProfile
@@ -72,7 +72,7 @@ class OwnProfile:
         )
 
     async def _show_link_code(self) -> None:
-        show_message("Link another key", *words.link_code(await self._club.link_code()))
+        TextDialog({"Link another key": words.link_code(await self._club.link_code())}, width=52).open()
 
     def _ask_link_code(self, text: Line) -> None:
         async def link(code: str) -> None:

@@ -71,7 +71,13 @@ class ClubPage(ConnectingPage):
 
     @property
     def _others(self) -> list[Person]:
-        return [person for person in self.overview.people if person.name != self.overview.you.name]
+        others = (person for person in self.overview.people if person.name != self.overview.you.name)
+        return sorted(others, key=_person_rank)
+
+    @property
+    def _open_tables(self) -> tuple[TableListing, ...]:
+        """Marked only now, since the news of leaving a table can come before its token is discarded."""
+        return self._club.client.marked(self.overview.tables)
 
     def size_classes(self, size: Size) -> dict[str, bool]:
         return super().size_classes(size) | {"-wide": size.width >= 120}
@@ -86,7 +92,7 @@ class ClubPage(ConnectingPage):
             self.watch(pane, "highlighted", self.watch_notice)
         start_worker(self, self._follow)
         self.notice = self._greeting
-        tables = self.overview.tables
+        tables = self._open_tables
         if self._wishes.code or any(table.yours for table in tables):
             self.attempts.go_on(self._club.client, tables, self._wishes.code, self._wishes.watch)
         elif self._welcome.renamed:
@@ -96,6 +102,9 @@ class ClubPage(ConnectingPage):
     async def _close(self) -> None:
         await self._profile.flush()
         await self._club.aclose()
+
+    def on_screen_resume(self) -> None:
+        self.watch_overview()
 
     def on_screen_suspend(self) -> None:
         if self.app.pages[-1:] != [self]:
@@ -111,14 +120,18 @@ class ClubPage(ConnectingPage):
             self.show_hints()
 
     def watch_overview(self) -> None:
-        others, tables = self._others, self.overview.tables
+        others, tables = self._others, self._open_tables
         self._actions.rows = self._action_rows()
         self._tables.title = [strong("Tables"), dim(f" · {len(tables)}" if tables else "")]
         self._tables.rows = [self._table_row(table) for table in sorted(tables, key=_table_rank)] or [
             heading(NO_TABLES)
         ]
+        by_id: dict[str | None, TableListing] = {table.id: table for table in tables}
         self._people.title = [strong("Who is on"), dim(f" · {len(others) + 1}")]
-        self._people.rows = [*map(self._person_row, sorted(others, key=_person_rank)), self._own_row()]
+        self._people.rows = [
+            *(self._person_row(person, by_id.get(person.table)) for person in others),
+            self._own_row(),
+        ]
         self._company.line = words.company(others, len(tables))
         self._show_heading()
         self.watch_notice()
@@ -172,8 +185,7 @@ class ClubPage(ConnectingPage):
         go = partial(self._finding.go_to, table, help, self._wishes.watch)
         return Row([strong(table_name(table))], go, words.table_summary(table), help=help, key=table.id)
 
-    def _person_row(self, person: Person) -> Row:
-        table = next((table for table in self.overview.tables if table.id == person.table), None)
+    def _person_row(self, person: Person, table: TableListing | None) -> Row:
         go = self._table_row(table).choose if table else None
         if person.activity is Activity.WAITING:
             go = self._finding.play_anyone

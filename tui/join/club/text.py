@@ -125,11 +125,9 @@ def link_code(code: str) -> list[Line]:
     return [
         ["Your link code is ", Inked(code, "accent")],
         "",
-        "Come in with the other key or computer, and choose",
-        "Profile, then I have a link code.",
+        "Come in with the other key or computer, and choose Profile, then I have a link code.",
         "",
-        [dim(f"It works once, for {LINK_CODE_SECONDS // 60} minutes. Whoever has it")],
-        [dim("can play as you, so keep it to yourself.")],
+        [dim(f"It works once, for {LINK_CODE_SECONDS // 60} minutes. Whoever has it can play as you.")],
     ]
 
 

@@ -104,6 +104,7 @@ async def busy_club(app):
         )
 
     club = AsyncMock(you=YOU, news=news, standings=standings, play_anyone=asyncio.Future)
+    club.client.marked = tuple
     app.context.remote = True
     app.open(ClubPage(club, Welcome("club", Overview(YOU, PEOPLE, TABLES)), Wishes(), "", ""))
 
