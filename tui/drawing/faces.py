@@ -1,22 +1,26 @@
 """Draws one card, face up or face down, at any size from 4x3."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rich.style import Style
 from textual.geometry import Region, Size
 
 from engine.game.cards import DARK_COLORS, SIDE_COLORS, Card, Color, Kind, Side
 from tui.drawing.canvas import BORDERS, HEAVY, Canvas
-from tui.drawing.cells import clipped, cut, width_of
+from tui.drawing.cells import clipped, cut, width_of, wrap
 from tui.drawing.face_design import Design, design_of
-from tui.drawing.font import symbol
+from tui.drawing.font import large_number
+from tui.drawing.pictures import PICTURE, Paints, draw_picture, is_in_color, pictures
 from tui.text.cards import face_name, is_own, label, letter, shortened, tint
+from tui.text.lines import Tint, dim, plain
 
 NARROWEST = 4  # of a card that the next one overlaps
 TINY = Size(5, 3)
 SMALL = Size(7, 5)
 MEDIUM = Size(11, 7)
 LARGE = Size(15, 9)
+_WHOLE = SMALL.width - 2  # the inside of a small card that nothing overlaps
 
 
 def draw_card(
@@ -34,29 +38,27 @@ def draw_card(
     it, a card is drawn as it is in its own deck.
     """
     colored = color if color and card.names_color else card
-    shade, design = tint(colored), design_of(card)
+    shade = tint(colored)
     if card.color or side is None:
         side = "dark" if card.color in DARK_COLORS or card.face == "wild-draw-color" else "light"
-    style = canvas.palette.faded[shade] if faded else canvas.palette.fills[shade]
-    inside = draw_blank(canvas, at, style, heavy, side)
+    face = _Face(canvas, card, design_of(card), faded, side, _style(canvas, shade, faded))
+    inside = draw_blank(canvas, at, face.style, heavy, side)
     x, y, width, height = inside
-    if height == 1:
-        canvas.put(x, y - 1, letter(colored), style)
-        _centered(canvas, inside, y, label(card, narrow=width < SMALL.width - 2), style)
-        return
     large = height >= MEDIUM.height - 2 and width >= MEDIUM.width - 2
-    if large:
-        _draw_large_face(canvas, inside, card, design, style)
-        if card.kind is Kind.WILD and not canvas.look.ascii:
-            _draw_wheel(canvas, inside, faded, SIDE_COLORS[side])
+    if height == 1:
+        face.draw_tiny(inside)
+    elif large:
+        face.draw_large(inside)
     else:
-        _draw_small_face(canvas, inside, card, design, style)
-    canvas.put(x, y, letter(colored), style)
-    if card.kind is Kind.NUMBER or (card.color and not large and not design.words):
-        canvas.put(x + width - 1, y + height - 1, letter(colored), style)
+        face.draw_small(inside)
+    canvas.put(x, y - (height == 1 or bool(face.design.icon)), letter(colored), face.style)
+    if height == 1:
+        return
+    if card.kind is Kind.NUMBER or (card.color and not large and not face.design.words):
+        canvas.put(x + width - 1, y + height - 1, letter(colored), face.style)
     if card.color and is_own(card):
-        canvas.put(x + width - 1, y, "★", style)
-    on_top, dots = large or bool(design.words) or is_own(card), SIDE_COLORS[side]
+        canvas.put(x + width - 1, y, "★", face.style)
+    on_top, dots = large or bool(face.design.words) or is_own(card), SIDE_COLORS[side]
     if shade == "wild" and not faded and width >= len(dots) + on_top:
         for column, each in enumerate(dots, x + width - len(dots)):
             canvas.put(column, y if on_top else y + height - 1, "●", canvas.palette.inks[tint(each)])
@@ -89,75 +91,115 @@ def draw_back(canvas: Canvas, at: Region) -> None:
         canvas.put(x + (width - band) // 2 - row, middle + row, text.center(band), logo)
 
 
-def _draw_large_face(canvas: Canvas, inside: Region, card: Card, design: Design, style: Style) -> None:
-    rows, captions, effects = symbol(design.symbol, inside.width), design.captions, design.effects
-    if canvas.look.ascii and is_own(card):
-        rows, captions, effects = ["", *design.words[:1]], (_name(canvas, card),), design.words[1:]
-    elif canvas.look.ascii:
-        rows, captions = ["", label(card)], () if card.plus or label(card) in captions else captions
-    for y, row in enumerate(rows, inside.y + inside.height // 2 - 1):
-        _centered(canvas, inside, y, row, style)
-    _draw_caption(canvas, inside, captions, style)
-    _draw_effects(canvas, inside, effects, style)
+class _Face(NamedTuple):
+    """What lies inside a card's border, apart from its corners."""
 
+    canvas: Canvas
+    card: Card
+    design: Design
+    faded: bool
+    side: Side
+    style: Style
 
-def _draw_small_face(canvas: Canvas, inside: Region, card: Card, design: Design, style: Style) -> None:
-    narrow = inside.width < SMALL.width - 2
-    words = [shortened(word, inside.width) for word in design.words]
-    if is_own(card):
-        words.insert(0, label(card, narrow) if narrow else _start_of_name(canvas, card, inside.width))
-    for y, word in enumerate(words[:2] or [label(card, narrow)], inside.y + inside.height // 2):
-        _centered(canvas, inside, y, word, style)
-    if card.traits.korbo and not narrow:
-        _draw_caption(canvas, inside, design.captions, style)
-    _draw_effects(canvas, inside, words[2:], style)
+    def draw_tiny(self, inside: Region) -> None:
+        self._write(inside, inside.y, label(self.card, narrow=True))
+        self._write(inside, inside.bottom, plain(self.design.icon))
 
+    def draw_small(self, inside: Region) -> None:
+        card, width, words = self.card, inside.width, self.design.words
+        if is_own(card):
+            words = label(card, narrow=True) if width < _WHOLE else self._start_of_name(width), *words
+        elif len(words) == 1 and len(words[0]) > width:
+            words = (words[0][:3] + "-")[:width], words[0][3:]
+        elif not words or max(map(len, words)) > width:
+            words = (label(card, narrow=width < _WHOLE),)
+        rows = [words[0], *(shortened(word, width) for word in words[1:])]
+        for y, row in enumerate(rows[:2], inside.y + inside.height // 2):
+            self._write(inside, y, row)
+        self._write_effects(inside, inside.bottom, rows[2:])
+        self._draw_icon(inside)
 
-def _name(canvas: Canvas, card: Card) -> str:
-    """In ASCII, a name in another script would be all question marks."""
-    return label(card) if canvas.look.ascii and not face_name(card).isascii() else face_name(card)
+    def draw_large(self, inside: Region) -> None:
+        design, middle = self.design, inside.y + inside.height // 2
+        captions, effects = design.captions, design.effects
+        if self.canvas.look.ascii and is_own(self.card):
+            self._write(inside, middle, "".join(design.words[:1]))
+            captions, effects = (self._name(),), design.words[1:]
+        elif self.canvas.look.ascii and design.icon:
+            self._draw_icon(inside.translate((0, middle - inside.y)))
+        elif self.canvas.look.ascii:
+            self._write(inside, middle, label(self.card))
+            captions = () if self.card.plus or label(self.card) in captions else captions
+        elif design.symbol in pictures():
+            self._draw_picture(inside)
+        else:
+            for y, row in enumerate(large_number(design.symbol, inside.width), middle - 1):
+                self._write(inside, y, row)
+        name = _caption_rows(captions, inside.width)
+        for y, row in enumerate(name, max(middle + 2, inside.bottom - len(name))):
+            self._write(inside, y, row)
+        edge_is_taken = middle + 2 + len(name) > inside.bottom
+        self._write_effects(inside, inside.y - 1 if edge_is_taken else inside.bottom, effects)
 
-
-def _start_of_name(canvas: Canvas, card: Card, width: int) -> str:
-    """Or its label, if another card's name starts alike."""
-    start = cut(_name(canvas, card), width)
-    shared = any(key != card.face and cut(does.name, width) == start for key, does in card.defined_with)
-    return label(card) if shared else start
-
-
-def _centered(canvas: Canvas, inside: Region, y: int, text: str, style: Style) -> None:
-    canvas.put(inside.x + (inside.width - width_of(text)) // 2, y, text, style)
-
-
-def _draw_caption(canvas: Canvas, inside: Region, captions: Sequence[str], style: Style) -> None:
-    if captions:
-        fitting = (caption for caption in captions if width_of(caption) <= inside.width)
-        _centered(
-            canvas, inside, inside.bottom - 1, next(fitting, clipped(captions[-1], inside.width)), style
+    def _draw_picture(self, inside: Region) -> None:
+        """One in color lies in a dark window, or some of it would vanish into the card."""
+        name, style = self.design.symbol, self.style
+        at = Region(
+            inside.x + (inside.width - PICTURE.width) // 2, inside.y + inside.height // 2 - 2, *PICTURE
         )
+        if is_in_color(name):
+            style = _style(self.canvas, "wild", self.faded)
+            self.canvas.fill(
+                inside.shrink((0, 0, 1, 0)) if self.design.icon else at.shrink((1, 0, 0, 0)), style
+            )
+        draw_picture(self.canvas, at.offset, name, self._paints(style))
+
+    def _draw_icon(self, inside: Region) -> None:
+        """In the first row, on the page's own ground, where every ink can be read."""
+        if icon := self.design.icon:
+            self.canvas.fill(inside.split_horizontal(1)[0], self.canvas.palette.page)
+            line = [dim(plain(icon))] if self.faded else icon
+            self.canvas.write(inside.x, inside.y, line, inside.width, "center")
+
+    def _paints(self, ground: Style) -> Paints:
+        paints = {"#": ground.color}
+        for pixel, color in zip("RYGB", SIDE_COLORS[self.side], strict=True):
+            face = _style(self.canvas, tint(color), self.faded)
+            paints[pixel] = face.color if self.faded else face.bgcolor
+            if paints[pixel]:
+                paints[pixel.lower()] = paints[pixel]
+        return paints
+
+    def _name(self) -> str:
+        """In ASCII, a name in another script would be all question marks."""
+        name = face_name(self.card)
+        return label(self.card) if self.canvas.look.ascii and not name.isascii() else name
+
+    def _start_of_name(self, width: int) -> str:
+        """Or its label, if another card's name starts alike."""
+        card, start = self.card, cut(self._name(), width)
+        shared = any(key != card.face and cut(does.name, width) == start for key, does in card.defined_with)
+        return label(card) if shared else start
+
+    def _write(self, inside: Region, y: int, text: str) -> None:
+        self.canvas.put(inside.x + (inside.width - width_of(text)) // 2, y, text, self.style)
+
+    def _write_effects(self, inside: Region, y: int, effects: Sequence[str]) -> None:
+        """In an edge: as many as fit whole, and an ellipsis for the rest."""
+        texts = (
+            " ".join(effects[:shown]) + "…" * (shown < len(effects)) for shown in range(len(effects), -1, -1)
+        )
+        self._write(inside, y, next(text for text in texts if len(text) <= inside.width))
 
 
-def _draw_effects(canvas: Canvas, inside: Region, effects: Sequence[str], style: Style) -> None:
-    """In the bottom edge: as many as fit whole, and an ellipsis for the rest."""
-    texts = (
-        " ".join(effects[:shown]) + "…" * (shown < len(effects)) for shown in range(len(effects), -1, -1)
-    )
-    _centered(canvas, inside, inside.bottom, next(text for text in texts if len(text) <= inside.width), style)
+def _style(canvas: Canvas, shade: Tint, faded: bool) -> Style:
+    return canvas.palette.faded[shade] if faded else canvas.palette.fills[shade]
 
 
-def _draw_wheel(canvas: Canvas, inside: Region, faded: bool, colors: Sequence[Color]) -> None:
-    x, y = inside.x + inside.width // 2 - 3, inside.y + inside.height // 2 - 1
-    fills = canvas.palette.faded if faded else canvas.palette.fills
-    # Without this ground, the named color's quarter would vanish into the card.
-    canvas.fill(Region(x - 1, y, 9, 3), fills["wild"])
-    styles = (fills[tint(color)] for color in colors)
-    # Some palettes fade every card to the same black, and keep its color only in the text.
-    shades = (each.color if each.bgcolor == fills["wild"].bgcolor else each.bgcolor for each in styles)
-    first, second, third, fourth = (Style(color=shade) for shade in shades)
-    for left, upper, lower, cap, base in (
-        (x, first, second, "▄██", "▀██"),
-        (x + 4, fourth, third, "██▄", "██▀"),
-    ):
-        canvas.put(left, y, cap, upper)
-        canvas.put(left, y + 1, "▀▀▀", upper + Style(bgcolor=lower.color))
-        canvas.put(left, y + 2, base, lower)
+def _caption_rows(captions: Sequence[str], width: int) -> list[str]:
+    """The first that fits in one row, or else the last in two."""
+    if not captions:
+        return []
+    caption = next((each for each in captions if width_of(each) <= width), captions[-1])
+    first, *rest = map(plain, wrap(caption, width))
+    return [first, clipped(caption.removeprefix(first).strip(), width)] if rest else [first]

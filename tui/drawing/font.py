@@ -1,4 +1,4 @@
-"""Large letters and pictures, three rows high, for the faces of large cards and for headings."""
+"""Large letters, three rows high, for the faces of large cards and for headings."""
 
 from textual.geometry import Region
 
@@ -39,29 +39,13 @@ _GLYPHS = {
     "U": "█ █|█ █|▀▀▀",
     "W": "█   █|█▄▀▄█|▀   ▀",
     "l": "█|█|▀",  # a narrow 1
-    "r": "▄█▄| █ |▀█▀",  # a narrow Reverse
-}
-_PICTURES = {
-    "skip": "▄▀▀▀█▄|█ ▄▀ █|▀█▄▄▄▀",
-    "reverse": "▄█▄  █ | █   █ | █  ▀█▀",
-    "again": "▄▀▀▀▀▄█|█   ▀▀▀|▀▄▄▄▄▄▀",
-    "discard": "  ███  |▀█████▀|  ▀█▀  ",
-    "swap": "▄▄▄▄▄▄█▄ |  ▄   ▀  | ▀█▀▀▀▀▀▀",
-    "shuffle": "▀▀▄  ▄▀██|   ██    |▄▄▀  ▀▄██",
-    "rotate": "    █▄  |███████ |    █▀  ",
-    "flip": "█▀▀▀▀██|█  ▄███|█▄█████",
-    "star": "  ▄█▄  |▀█████▀| █▀ ▀█ ",
-    "roulette": "▄▀▀▀▄|  ▄▀ |  ▄  ",
 }
 
 
-def symbol(name: str, width: int) -> list[str]:
-    """The three rows of the picture of that name, or else of the text, narrowed until it fits."""
-    if name in _PICTURES:
-        return _PICTURES[name].split("|")
-    texts = name, name.replace("1", "l"), name.replace("+", "")
-    forms = (large(text) for text in texts if set(text) <= _GLYPHS.keys())
-    return next((rows for rows in forms if len(rows[0]) <= width), ["", name, ""])
+def large_number(text: str, width: int) -> list[str]:
+    """The three rows of a number such as +10, narrowed until it fits."""
+    forms = map(large, (text, text.replace("1", "l"), text.replace("+", "")))
+    return next(rows for rows in forms if len(rows[0]) <= width)
 
 
 def large(text: str) -> list[str]:

@@ -9,7 +9,7 @@ from engine.game.facing import FALSE_CHALLENGE
 from engine.game.playable import answers, barred_as_last, bundle, hand_move
 from engine.game.rules import Rules, deck_of
 from engine.game.stack import Stack
-from tui.text.cards import card_name, face_name, label
+from tui.text.cards import card_name, face_name
 from tui.text.lines import listed
 
 
@@ -19,7 +19,7 @@ class Section(NamedTuple):
 
 
 def title(card: Card) -> str:
-    return f"{card_name(card)} ({label(card)})" if card.traits.korbo else card_name(card)
+    return card_name(card)
 
 
 def explain(card: Card, rules: Rules) -> list[Section]:

@@ -13,8 +13,24 @@ from engine.game.cards.definition import KNOWN, Definition
 from engine.game.rules import CLASSIC, Rules, deck_of
 from tui.text.lines import Inked, Piece, Tint, joined
 
-# The labels that do not follow from a card's properties or key. A narrow card has room for three letters.
+# The labels that do not follow from a card's properties or name, and the three letters for a narrow card.
 _LABELS = {
+    "reverse": ("Rev", "Rev"),
+    "match": ("Match", "Mat"),
+    "draw-next": ("Draw Next", "Nxt"),
+    "lottery": ("Lottery", "Lot"),
+    "rainbow": ("Rainbow", "Rbw"),
+    "explosive": ("Explosive", "Exp"),
+    "skip-everyone": ("Skip All", "All"),
+    "discard-all": ("Discard", "Dis"),
+    "wild-reverse-draw4": ("Rev+4", "R+4"),
+    "wild-draw-color": ("+Color", "+C"),
+    "roulette": ("Roulette", "Rou"),
+    "swap-hands": ("Swap", "Swp"),
+    "shuffle-hands": ("Shuffle", "Shf"),
+}
+# The rules of Korbo's cards give these, so a player may ask for a card by them.
+_INITIALS = {
     "match": "MA",
     "trade": "TD",
     "draw-next": "DN",
@@ -23,13 +39,6 @@ _LABELS = {
     "explosive": "IE",
     "war": "WR",
     "override": "OR",
-    "reverse": "Rev",
-    "skip-everyone": "All",
-    "discard-all": "Dump",
-    "wild-reverse-draw4": "R+4",
-    "wild-draw-color": "+C",
-    "roulette": "Spin",
-    "shuffle-hands": "Mix",
 }
 _LETTERS = {"pink": "K", "violet": "P"}  # P is for purple, as the manual calls an Override too
 
@@ -49,12 +58,14 @@ def is_own(card: Card) -> bool:
 
 
 def label(card: Card, narrow: bool = False) -> str:
-    """At most four ASCII characters, or three if `narrow`. A player's own card ends in a star."""
+    """A short name in ASCII, of three characters if `narrow`. A player's own card ends in a star."""
     if is_own(card):
         return _own_labels(card.defined_with or ((card.face, card.definition),), 3 if narrow else 4)[
             card.face
         ]
-    word = f"+{card.definition.draw}" if card.plus else _LABELS.get(card.face) or card.face[:4].title()
+    if card.face in _LABELS:
+        return _LABELS[card.face][narrow]
+    word = f"+{card.definition.draw}" if card.plus else face_name(card)
     return shortened(word, 3) if narrow else word
 
 
@@ -124,6 +135,7 @@ def find_card(typed: str, rules: Rules = CLASSIC) -> Card | None:
             card_name(card),
             face_name(card),
             label(card),
+            _INITIALS.get(card.face, ""),
             card.face,
             card.face.removeprefix("wild"),
         )

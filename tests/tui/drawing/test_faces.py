@@ -4,10 +4,12 @@ from rich.style import Style
 from textual.geometry import Region, Size
 
 from engine.game.cards import Card
-from engine.game.rules import FLIP, NO_MERCY, deck_of
+from engine.game.rules import FLIP, KORBO, NO_MERCY, deck_of
 from tui.drawing.canvas import Canvas
 from tui.drawing.faces import LARGE, MEDIUM, SMALL, TINY, draw_card
 from tui.drawing.palette import Depth, Look, palette
+from tui.drawing.pictures import PICTURE, pictures
+from tui.text.cards import label
 
 OWN = replace(
     NO_MERCY,
@@ -68,3 +70,23 @@ def test_a_faded_wild_keeps_its_wheel(look):
     draw_card(canvas, Region(0, 0, *MEDIUM), Card.WILD, faded=True)
     quarters = [part.style for strip in canvas.strips for part in strip if "█" in part.text]
     assert len({style.color for style in quarters} - {style.bgcolor for style in quarters}) == 4
+
+
+@pytest.mark.parametrize("ascii", [False, True])
+@pytest.mark.parametrize("size", [SMALL, MEDIUM, LARGE], ids=str)
+def test_korbos_cards_spell_out_their_names(size, ascii):
+    for card in (card for card in deck_of(KORBO).faces if card.traits.korbo):
+        letters = "".join(filter(str.isalpha, "".join(face(card, size, ascii))))
+        assert letters.endswith(label(card).replace(" ", ""))
+
+
+@pytest.mark.parametrize("size", [MEDIUM, LARGE], ids=str)
+def test_a_long_name_takes_two_rows_and_still_leaves_room_for_the_effects(size):
+    shower = {"name": "Meteoric Showers", "others_draw": 3, "again": True}
+    shown = "".join(face(deck_of(replace(KORBO, cards={"shower": shower})).card("shower"), size))
+    assert "Meteoric" in shown and "Showers" in shown and "all+3" in shown
+
+
+def test_every_picture_is_of_one_size():
+    sizes = {Size(len(row), len(rows) // 2) for rows in pictures().values() for row in rows}
+    assert sizes == {PICTURE}

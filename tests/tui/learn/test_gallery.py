@@ -42,7 +42,7 @@ async def test_the_cursor_keeps_its_card_from_deck_to_deck_and_flip_scores_its_o
 async def test_enter_reads_on_where_it_is_small():
     async with playing(gallery, size=(40, 16)) as ada:
         await ada.press("tab tab end")
-        assert "Override" in ada.screen and "[OR]" in ada.screen and "Points" not in ada.screen
+        assert "Override" in ada.screen and "[Override]" in ada.screen and "Points" not in ada.screen
         await ada.press("enter enter")
         assert "Points" in ada.screen
 

@@ -137,7 +137,7 @@ def test_every_deck_and_option_has_words_for_all_that_happens(seed):
     rules = game.match.rules
     for card in game.match.deck.faces:
         assert explain(card, rules) and find_card(card_name(card), rules) == card
-        assert len(label(card)) <= 4 and len(label(card, narrow=True)) <= 3
+        assert len(label(card)) <= 9 and len(label(card, narrow=True)) <= 3
     assert describe(rules)
 
 

@@ -26,7 +26,7 @@ async def test_a_count_is_stepped_or_typed_and_marked_until_it_is_put_back():
         await ada.press("1 2 enter")
         assert cards(ada) == {"0": 12}
         await ada.press("enter 2 enter x")
-        assert ada.app.changes[-1] == CLASSIC and "*" not in ada.screen
+        assert ada.app.changes[-1] == CLASSIC and "cards*" not in ada.screen and "×2*" not in ada.screen
 
 
 async def test_plus_and_minus_step_a_count_unless_they_have_another_meaning():
@@ -43,7 +43,7 @@ async def test_cards_that_the_deck_lacks_are_explained_and_can_be_added():
         await ada.press("down down")
         assert "Swap Hands · not in the deck" in ada.screen and "You swap hands" in ada.screen
         await ada.press("space")
-        await ada.click("WR")
+        await ada.click("War")
         await ada.press("space")
         assert cards(ada) == {"swap-hands": 1, "war": 1}
 
