@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.game.cards import Card
+from engine.game.cards import Card, Color
 
 
 class _Phase(Struct, frozen=True, gc=False, tag_field="awaiting"):
@@ -29,6 +29,7 @@ class FacingStack(_Phase, frozen=True, tag="stack"):
     """The player answers the stack on their seat, accepts it, or challenges."""
 
     suspect: int | None = None  # whose card can be challenged
+    color: Color | None = None  # that was in force before it: a challenge says that the suspect held some
 
 
 class FacingMark(_Phase, frozen=True, tag="mark"):

@@ -178,8 +178,11 @@ def _give_turn(round: Round, seat: int) -> None:
             seat = round.after(seat)
         round.turn = seat
         if round.stacks[seat]:
-            if round.evidence or round.rules.deflect or round.rules.stacking != "off":
-                round.phase = FacingStack(round.evidence.suspect if round.evidence else None)
+            if round.evidence:
+                round.phase = FacingStack(round.evidence.suspect, round.evidence.color)
+                return
+            if round.rules.deflect or round.rules.stacking != "off":
+                round.phase = FacingStack()
                 return
         elif not round.marks[seat]:
             round.phase = AWAITING_PLAY

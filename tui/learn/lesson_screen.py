@@ -6,9 +6,8 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from engine.bots.levels import Level
-from engine.game.moves import Call, Catch, Move, Play
+from engine.game.moves import Call, Catch, Challenge, Move, Play
 from engine.table.denials import Refusal
-from engine.table.pace import PACES
 from engine.table.updates import Update
 from tui import local_games
 from tui.dialogs.choice import Choice
@@ -34,7 +33,7 @@ _PICKER_HEIGHT = 7
 
 def begin_lesson(app: BaseApp, lesson: Lesson) -> None:
     context = app.context
-    scripted = ScriptedTable(lesson, context.settings.name, context.clock, PACES[context.settings.pace].think)
+    scripted = ScriptedTable(lesson, context.settings.name, context.clock, context.settings.pace)
     app.post_message(
         SitDown(TableSession(app, scripted, saved=False), partial(LessonPage, scripted=scripted))
     )
@@ -138,6 +137,8 @@ class LessonPage(TablePage):
         wanted = self._wanted
         if isinstance(wanted, Call | Catch):
             text = coach.PRESS_UNO
+        elif isinstance(wanted, Challenge):
+            text = coach.PRESS_CHALLENGE
         elif wanted:
             self.selection = self.selection.set_up_for(wanted)
         else:

@@ -14,17 +14,13 @@ from engine.table.commands import Command, Leave, MakeMove
 from engine.table.connection import until_ended
 from engine.table.denials import Denial, Refusal
 from engine.table.local import new_table
-from engine.table.pace import Timings
+from engine.table.pace import PACES, Pace
 from engine.table.player_text import same_name
 from engine.table.requests import handle
 from engine.table.seating import BOT_NAMES
-from engine.table.table import Table
 from engine.table.updates import Ended, Ending, News, Update
 from engine.table.world import Clock, World
 from tui.learn.lessons.script import LEARNER, Exercise, Lesson, Reply, Task
-
-# To the table the opponents are people, and there is no race to keep fair.
-_TIMINGS = Timings(think=0, hold=0, catch=0, grace=0)
 
 
 class _HighRolls(Random):
@@ -35,16 +31,15 @@ class _HighRolls(Random):
 
 
 class ScriptedTable:
-    def __init__(self, lesson: Lesson, name: str, clock: Clock, pause: float) -> None:
-        """The opponents take `pause` seconds a move."""
+    def __init__(self, lesson: Lesson, name: str, clock: Clock, pace: Pace) -> None:
         self.lesson = lesson
         self.number = 0  # of the exercise
         self._names = [name, *[other for other in BOT_NAMES if not same_name(other, name)][:2]]
         self._clock = clock
-        self._pause = pause
+        self._timings = replace(PACES[pace], grace=0)  # the script waits, so there is no race to keep fair
         self._alarms = Alarms(clock)
         self._queue: asyncio.Queue[News] = asyncio.Queue()
-        self._table = self._deal()
+        self._deal()
 
     @property
     def exercise(self) -> Exercise:
@@ -68,7 +63,7 @@ class ScriptedTable:
     def go_to(self, number: int) -> None:
         self._stop()
         self.number = number
-        self._table = self._deal()
+        self._deal()
 
     def news(self) -> AsyncIterator[News]:
         return until_ended(self._queue)
@@ -92,9 +87,9 @@ class ScriptedTable:
         self._alarms.follow({})
         self._table.close(tell=False)
 
-    def _deal(self) -> Table:
-        table = new_table(
-            World(None, _TIMINGS, _HighRolls(0), self._clock), self.lesson.rules, self._names, ()
+    def _deal(self) -> None:
+        table = self._table = new_table(
+            World(None, self._timings, _HighRolls(0), self._clock), self.lesson.rules, self._names, ()
         )
         learner, *others = table.seating.players
         for other in others:
@@ -103,7 +98,6 @@ class ScriptedTable:
         table.attach(learner, self._pass_on)
         self._remaining = self.exercise.script
         self._schedule_reply()
-        return table
 
     def _pass_on(self, news: Update | Ended) -> None:
         """The opponents are shown as bots."""
@@ -124,7 +118,9 @@ class ScriptedTable:
         return answers[0]
 
     def _schedule_reply(self) -> None:
-        self._alarms.follow({"reply": (self._pause, self._reply)} if isinstance(self.expected, Reply) else {})
+        assert self._table.runner is not None
+        wait = self._table.runner.clock.still_for + self._timings.think
+        self._alarms.follow({"reply": (wait, self._reply)} if isinstance(self.expected, Reply) else {})
 
     def _reply(self) -> None:
         expected, runner = self.expected, self._table.runner

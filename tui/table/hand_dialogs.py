@@ -14,7 +14,7 @@ from tui.table.widgets.hand import Hand, HandState, Slot, slots_of
 from tui.table.widgets.scene import Scene
 from tui.text.cards import named
 from tui.text.lines import Inked, Line, dim
-from tui.text.prompts import your_turn
+from tui.text.prompts import challenge_question, your_turn
 from tui.widgets.bars import Hint
 from tui.widgets.bindings import bind
 from tui.widgets.text import Caption
@@ -93,12 +93,12 @@ class TradePicker(HandDialog):
 
 class ChallengeDialog(HandDialog):
     def __init__(self, challenge: Challenged, cards: Sequence[Card], scene: Scene) -> None:
-        super().__init__("Challenge", len(cards))
+        name, color = scene.people.names[challenge.suspect], named(challenge.color)
+        super().__init__(challenge_question(name, challenge.color), len(cards))
         guilty = frozenset(card for card in cards if card.color is challenge.color)
         slots = slots_of(cards)
         cursor = next((slot for slot in slots if slot.card in guilty), slots[-1])
         self.hand.state = HandState(slots, cursor, guilty, choosing=bool(guilty), side=scene.view.side)
-        name, color = scene.people.names[challenge.suspect], named(challenge.color)
         if challenge.guilty:
             self.caption.line = [Inked("A bluff! ", "good"), f"{name} held ", color, ", and draws the cards."]
         else:

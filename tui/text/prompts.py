@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from engine.game import phases
+from engine.game.cards import Color
 from engine.game.facing import FALSE_CHALLENGE
 from engine.game.forecast import stack_knocks_out
 from engine.game.moves import Action
@@ -39,13 +40,16 @@ def task(view: View, people: People) -> list[Piece]:
         case phases.AwaitingKeep():
             if view.drawn is None:
                 return ["there is nothing left to draw."]
-            choice = ". Play it, or keep it." if Action.PASS in view.may else ". Play it."
-            return ["you drew ", named(view.drawn), choice if view.leads else ", which does not fit."]
+            rest = ". Play it, or keep it." if Action.PASS in view.may else ". Play it."
+            return ["you drew ", named(view.drawn), rest if view.leads else ", which does not fit."]
         case phases.FacingStack():
             stack = view.stacks[view.turn]
             assert stack is not None
             ways = ["answer"] * bool(view.leads) + ["challenge"] * (Action.CHALLENGE in view.may)
-            return ["take ", *stack_text(stack), f", or {' or '.join(ways)}." if ways else "."]
+            choice = [*stack_text(stack), f", or {' or '.join(ways)}." if ways else "."]
+            if phase.suspect is None or phase.color is None:  # a host of version 1.0 tells no color
+                return ["take ", *choice]
+            return [*challenge_question(people.names[phase.suspect], phase.color), " Take ", *choice]
         case phases.FacingMark():
             sender = people.whose(view.marks[view.turn][0])
             return [f"accept {sender} skip" + (", or answer it." if view.leads else ".")]
@@ -58,6 +62,10 @@ def task(view: View, people: People) -> list[Piece]:
             return []
         case _:
             assert_never(phase)
+
+
+def challenge_question(suspect: str, color: Color) -> list[Piece]:
+    return [strong(f"Did {suspect} hold "), named(color), strong("?")]
 
 
 def waiting(view: View, people: People) -> Line:

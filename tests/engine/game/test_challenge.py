@@ -1,6 +1,8 @@
 import pytest
 
+from engine.game.cards import Color
 from engine.game.events import HandSeen, seen_by
+from engine.game.phases import FacingStack
 from engine.game.refusals import Reason
 from engine.game.rules import KORBO, OFFICIAL
 from tests.engine.game.position import cards, position
@@ -55,3 +57,8 @@ def test_not_a_stack_that_is_partly_older():
     game = position("override red-draw2 red-1 | wild-draw4 red-2 | green-1", KORBO)
     game.after("0 override red-draw2 target=2", "1 wild-draw4 color=red")
     assert game.refusal("2 challenge") is Reason.NO_CHALLENGE
+
+
+def test_every_view_tells_whose_card_it_was_and_on_what_color():
+    game = plus_four("red-1")
+    assert {game.view(seat).phase for seat in (0, 1, 2, None)} == {FacingStack(0, Color.RED)}

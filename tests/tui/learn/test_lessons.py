@@ -19,6 +19,7 @@ from engine.game.events import (
 from engine.game.moves import Pick, Play, Trade
 from engine.game.rules import deck_of
 from engine.table.commands import MakeMove
+from engine.table.pace import Pace
 from tests.engine.table.clock import FakeClock
 from tui.drawing.cells import wrap
 from tui.keys import Keymap
@@ -32,6 +33,9 @@ EXERCISES = {
     each.title: (lesson, number) for lesson in LESSONS for number, each in enumerate(lesson.exercises)
 }
 CLAIMS = {
+    "Calling a bluff": lambda e: isinstance(e, Drew) and (e.seat, e.count) == (2, 4),
+    "A wrong challenge": lambda e: isinstance(e, Drew) and (e.seat, e.count) == (0, 6),
+    "Your own bluff": lambda e: isinstance(e, Drew) and (e.seat, e.count) == (0, 4),
     "Match": lambda e: isinstance(e, Matched) and sum(map(bool, e.shown)) == 1,
     "Draw Next": lambda e: isinstance(e, Drew) and (e.seat, e.count) == (1, 6),
     "Lottery": lambda e: isinstance(e, Rolled) and e.roll > 10,
@@ -62,7 +66,7 @@ def ways(view, move):
 async def test_an_exercise_runs_to_its_end_with_any_choice(title):
     lesson, number = EXERCISES[title]
     for choice in range(15):
-        scripted = ScriptedTable(lesson, "Ada", clock := FakeClock(), 1)
+        scripted = ScriptedTable(lesson, "Ada", clock := FakeClock(), Pace.NORMAL)
         scripted.go_to(number)
         table = scripted._table
         clock.advance(99)

@@ -6,8 +6,8 @@ from tui.learn.lessons import flip, no_mercy
 from tui.learn.lessons.script import Task
 from tui.learn.screen import LearnPage
 
-KORBO_LESSON, NO_MERCY_LESSON, FLIP_LESSON = "down enter", "down down enter", "down down down enter"
-WAIT = 4  # for the opponents
+BLUFFS_LESSON, KORBO_LESSON, NO_MERCY_LESSON, FLIP_LESSON = ("down " * row + "enter" for row in range(1, 5))
+WAIT = 12  # for the opponents
 
 
 async def learn(app):
@@ -37,6 +37,14 @@ async def test_the_classic_lesson_needs_enter_and_the_uno_key_stores_nothing_and
         await ada.press("enter")
         await ada.until("Classic · one round")
         assert "Turbo" in ada.screen and len(ada.app.screen_stack) == 3
+
+
+async def test_the_lesson_in_bluffs_insists_on_the_challenge_key():
+    async with playing(learn) as ada:
+        await ada.press(BLUFFS_LESSON, WAIT, "enter")
+        assert "Did Mango hold red?" in ada.screen and "This time, press c" in ada.screen
+        said = await finish(ada, {"Press c": "c"})
+        assert "Mango held red" in said and "You drew 6" in said and "Pixel challenged" in said
 
 
 async def test_korbos_lesson_can_be_finished_with_enter_alone_on_the_smallest_screen():
@@ -95,7 +103,7 @@ async def test_a_call_ahead_is_a_call_and_the_next_lesson_follows():
         await ada.press("enter", skip(2), "u enter", WAIT)
         assert "You called in time" in ada.screen
         await ada.press("u", WAIT, "enter", 1, "enter", 1, "down enter")
-        await ada.until("Stacks · 1 of 11")
+        await ada.until("Calling a bluff · 1 of 3")
 
 
 async def test_esc_offers_the_way_out():
@@ -108,7 +116,9 @@ async def test_esc_offers_the_way_out():
 
 LOOKS = {
     "menu": ((), (80, 24)),
-    "menu_small": (("down",), (40, 16)),
+    "challenge_small": ((BLUFFS_LESSON, WAIT), (40, 16)),
+    "challenged": ((BLUFFS_LESSON, WAIT, "c", WAIT), (80, 24)),
+    "menu_small": (("down down",), (40, 16)),
     "catch": (("enter", skip(2), "enter u", WAIT), (80, 24)),
     "stack_small": ((KORBO_LESSON, WAIT), (40, 16)),
     "trade": ((KORBO_LESSON, skip(4), "enter"), (80, 24)),
