@@ -9,9 +9,9 @@ from engine.game.cards import Card
 from engine.game.rules import Rules, deck_of
 from tui.cli.flags import ascii_flag, chosen_rules, rules_flags
 from tui.text import card_help
-from tui.text.cards import find_card
+from tui.text.cards import card_name, find_card
 from tui.text.errors import quoted
-from tui.text.rules import describe
+from tui.text.rules import describe, rules_name
 
 _WIDEST = 88
 
@@ -22,13 +22,13 @@ _WIDEST = 88
 @ascii_flag
 def command(card: Sequence[str], rules: str | None, changes: Sequence[str], ascii: bool | None) -> None:
     """Print the rules in force, or one card's."""
-    chosen = chosen_rules(rules, changes).rules
+    chosen, saved_as = chosen_rules(rules, changes)
     if card:
         found = _card(" ".join(card), chosen)
-        click.secho(card_help.title(found), bold=True)
+        click.secho(card_name(found), bold=True)
         sections = card_help.explain(found, chosen)
     else:
-        click.secho("UNO", bold=True)
+        click.secho(f"UNO: {rules_name(chosen, saved_as)}", bold=True)
         sections = describe(chosen)
     width = min(_WIDEST, shutil.get_terminal_size().columns)
     for heading, text in sections:

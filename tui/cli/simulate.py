@@ -27,7 +27,7 @@ from engine.simulation.faults import NotAMove, Raised, RefusedMove
 from engine.simulation.game import Abandoned, Simulation
 from engine.simulation.jobs import WorkerLost, play_games
 from engine.simulation.tally import Tally
-from tui.cli.flags import ascii_flag, chosen_rules, rules_flags
+from tui.cli.flags import ascii_flag, check_playable, chosen_rules, rules_flags
 from tui.cli.launch import make_context
 from tui.storage.play_order import simulated_record_name
 from tui.text.errors import quoted
@@ -77,12 +77,12 @@ def command(
     """Play bots against each other, with no screen."""
     block = "#" if make_context(None, None, ascii).settings.ascii or not _can_print(_BLOCK) else _BLOCK
     seed = randrange(1_000_000) if seed is None else seed
+    chosen, saved_as = chosen_rules(rules, changes)
+    if bots is None:
+        bots = _USUAL_BOTS if chosen.teams == "off" else f"{_USUAL_BOTS},{_USUAL_BOTS}"
     with redirect_stdout(sys.stderr):  # a bot's own prints stay out of the results
-        if bots is None:
-            teams = chosen_rules(rules, changes).rules.teams != "off"
-            bots = f"{_USUAL_BOTS},{_USUAL_BOTS}" if teams else _USUAL_BOTS
         lineup = _lineup(bots)
-        chosen = chosen_rules(rules, changes, players=len(lineup)).rules
+        check_playable(chosen, len(lineup))
         plan = Simulation(chosen, lineup, seed, recording=record is not None)
         start = perf_counter()
         tally = _run(plan, games, jobs, record, block, quiet=json)
@@ -97,7 +97,7 @@ def command(
         }
         click.echo(msgspec.json.encode(figures))
     else:
-        heading = f"{rules_name(plan.rules)}, {count(games, 'game')}, seed {seed}"
+        heading = f"{rules_name(chosen, saved_as)}, {count(games, 'game')}, seed {seed}"
         click.echo(f"{click.style(heading, bold=True)} ({speed:,.0f} games a second)")
         click.echo("\n".join(["", *_win_rates(plan, tally, block), "", *_lengths(tally, block)]))
         if endless := tally.lengths[plan.rules.move_limit]:

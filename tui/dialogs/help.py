@@ -7,6 +7,7 @@ from engine.game.rules import Rules
 from tui.dialogs.text_dialog import TextDialog, section_lines
 from tui.keys import BINDINGS
 from tui.text import card_help
+from tui.text.cards import card_name
 from tui.text.lines import Inked, Line
 from tui.text.rules import describe
 from tui.widgets.bindings import bind
@@ -36,7 +37,7 @@ class AboutCard(TextDialog):
     BINDINGS = bind(about="close")
 
     def __init__(self, card: Card, rules: Rules, side: Side | None = None) -> None:
-        super().__init__({card_help.title(card): section_lines(card_help.explain(card, rules))}, width=76)
+        super().__init__({card_name(card): section_lines(card_help.explain(card, rules))}, width=76)
         self._face = CardRow([card], side=side)
 
     def compose_body(self) -> ComposeResult:

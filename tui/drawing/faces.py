@@ -11,7 +11,7 @@ from tui.drawing.canvas import BORDERS, HEAVY, Canvas
 from tui.drawing.cells import clipped, cut, width_of, wrap
 from tui.drawing.face_design import Design, design_of
 from tui.drawing.font import large_number
-from tui.drawing.pictures import PICTURE, Paints, draw_picture, is_in_color, pictures
+from tui.drawing.pictures import PICTURE, Paints, draw_pixels, is_in_color, pictures
 from tui.text.cards import face_name, is_own, label, letter, shortened, tint
 from tui.text.lines import Tint, dim, plain
 
@@ -152,7 +152,7 @@ class _Face(NamedTuple):
             self.canvas.fill(
                 inside.shrink((0, 0, 1, 0)) if self.design.icon else at.shrink((1, 0, 0, 0)), style
             )
-        draw_picture(self.canvas, at.offset, name, self._paints(style))
+        draw_pixels(self.canvas, at.offset, pictures()[name], self._paints(style))
 
     def _draw_icon(self, inside: Region) -> None:
         """In the first row, on the page's own ground, where every ink can be read."""

@@ -2,14 +2,14 @@
 
 from functools import cache
 
-from rich.style import Style
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 
 from engine.game.cards import Card
 from tui.drawing.canvas import Canvas
 from tui.drawing.faces import LARGE, MEDIUM, TINY, draw_card
 from tui.drawing.font import large
-from tui.text.lines import Inked, Tint
+from tui.drawing.pictures import draw_pixels
+from tui.text.lines import Inked
 
 # A cell is two pixels, one above the other.
 _LETTERS = (
@@ -26,7 +26,6 @@ _OVAL = Size(33, 9)  # in cells
 _AMPLE = Size(130, 24)  # room for it at twice the size, with a fan beside it and space around
 _TILT = 0.09
 _GAP = 2
-_TINTS: tuple[Tint | None, ...] = None, "red", "yellow", "wild"
 _FAN = tuple(map(Card, ("red-7", "yellow-2", "green-5", "blue-9", "red-3", "yellow-8", "wild-draw4")))
 
 
@@ -49,7 +48,9 @@ def draw_banner(canvas: Canvas, at: Region) -> None:
     if scale and (canvas.look.ascii or canvas.palette.page.bgcolor is None):
         _draw_letters(canvas, x, at.y, scale)
     elif scale:
-        _draw_logo(canvas, x, at.y, scale)
+        red, yellow = canvas.palette.fills["red"], canvas.palette.fills["yellow"]
+        paints = {"R": red.bgcolor, "Y": yellow.bgcolor, "#": yellow.color}
+        draw_pixels(canvas, Offset(x, at.y), _pixels(scale), paints)
     else:
         for y, row in enumerate(word, at.y):
             canvas.write(x, y, [Inked(row, "accent")])
@@ -61,16 +62,6 @@ def draw_banner(canvas: Canvas, at: Region) -> None:
         draw_card(canvas, Region(x + logo + _GAP + step * place, top + drop, *size), card)
 
 
-def _draw_logo(canvas: Canvas, left: int, top: int, scale: int) -> None:
-    palette, pixels = canvas.palette, _pixels(scale)
-    colors = {tint: palette.fills[tint].bgcolor if tint else palette.page.bgcolor for tint in _TINTS}
-    colors["wild"] = palette.fills["yellow"].color
-    for y, (uppers, lowers) in enumerate(zip(pixels[::2], pixels[1::2], strict=True), top):
-        for x, (upper, lower) in enumerate(zip(uppers, lowers, strict=True), left):
-            style = Style(color=colors[upper], bgcolor=colors[lower])
-            canvas.put(x, y, " " if upper == lower else "▀", style)
-
-
 def _draw_letters(canvas: Canvas, left: int, top: int, scale: int) -> None:
     """The logo without its oval, which needs both colors and half cells."""
     rows = ["".join(cell * scale for cell in row) for row in _LETTERS for _ in range(scale)]
@@ -79,7 +70,7 @@ def _draw_letters(canvas: Canvas, left: int, top: int, scale: int) -> None:
 
 
 @cache
-def _pixels(scale: int) -> list[list[Tint | None]]:
+def _pixels(scale: int) -> list[str]:
     """Yellow letters with a black shadow, on a tilted red oval."""
     width, height = _OVAL.width * scale, _OVAL.height * 2 * scale
     left, top = (width - len(_LETTERS[0]) * scale) // 2, (height - len(_LETTERS) * scale) // 2
@@ -90,13 +81,13 @@ def _pixels(scale: int) -> list[list[Tint | None]]:
         if _LETTERS[y // scale][x // scale] == "#"
     }
 
-    def tint(x: int, y: int) -> Tint | None:
+    def pixel(x: int, y: int) -> str:
         if (x, y) in letters:
-            return "yellow"
+            return "Y"
         if (x + 1, y - 1) in letters:
-            return "wild"
+            return "#"
         across, down = x + 0.5 - width / 2, y + 0.5 - height / 2
         inside = (2 * across / width) ** 2 + (2.04 * (down + across * _TILT) / height) ** 2 <= 1
-        return "red" if inside else None
+        return "R" if inside else "."
 
-    return [[tint(x, y) for x in range(width)] for y in range(height)]
+    return ["".join(pixel(x, y) for x in range(width)) for y in range(height)]

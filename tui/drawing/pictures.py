@@ -1,8 +1,7 @@
 """The pictures on large cards, nine pixels by eight. Two pixels make a cell."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import pairwise
 
 from rich.color import Color
 from rich.style import Style
@@ -60,17 +59,14 @@ def is_in_color(name: str) -> bool:
     return any(pixel.isalpha() for row in pictures().get(name, ()) for pixel in row)
 
 
-def draw_picture(canvas: Canvas, at: Offset, name: str, paints: Paints) -> None:
-    """What is underneath shows between its pixels."""
-    for y, (upper, lower) in enumerate(list(pairwise(pictures()[name]))[::2], at.y):
-        for x, pixels in enumerate(zip(upper, lower, strict=True), at.x):
-            top, bottom = (Style(color=paints[pixel]) if pixel in paints else None for pixel in pixels)
-            if top is None:
-                if bottom is not None:
-                    canvas.put(x, y, "▄", bottom)
-            elif bottom is None:
-                canvas.put(x, y, "▀", top)
-            elif top == bottom:
-                canvas.put(x, y, "█", top)
-            else:
-                canvas.put(x, y, "▀", top + Style(bgcolor=bottom.color))
+def draw_pixels(canvas: Canvas, at: Offset, rows: Sequence[str], paints: Paints) -> None:
+    """What is underneath shows where a pixel has no paint."""
+    for y, (uppers, lowers) in enumerate(zip(rows[::2], rows[1::2], strict=True), at.y):
+        for x, (upper, lower) in enumerate(zip(uppers, lowers, strict=True), at.x):
+            top, bottom = paints.get(upper), paints.get(lower)
+            if upper in paints and lower in paints:
+                # A background leaves no gap between rows, but needs a color.
+                glyph = "█" if bottom is None else " " if top == bottom else "▀"
+                canvas.put(x, y, glyph, Style(color=top, bgcolor=bottom))
+            elif upper in paints or lower in paints:
+                canvas.put(x, y, "▀" if upper in paints else "▄", Style(color=top or bottom))

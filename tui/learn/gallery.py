@@ -20,6 +20,7 @@ from tui.dialogs.text_dialog import section_lines
 from tui.drawing.canvas import Canvas
 from tui.drawing.faces import SMALL, TINY
 from tui.text import card_help
+from tui.text.cards import card_name
 from tui.text.lines import Inked, dim, strong
 from tui.text.rules import preset_name
 from tui.widgets.bars import Hint
@@ -130,7 +131,7 @@ class GalleryPage(Page):
 
     def on_card_grid_moved(self) -> None:
         card = self.card
-        title = strong(card_help.title(card)), dim(f" · {self._copies[card]} in the deck")
+        title = strong(card_name(card)), dim(f" · {self._copies[card]} in the deck")
         lines = section_lines(card_help.explain(card, self.rules))
         self._details.show(card, [title, "", *lines], self.tab.side)
 

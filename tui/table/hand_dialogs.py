@@ -1,6 +1,7 @@
 """Dialogs that show a hand: the two steps of a Trade, and what a challenge brings to light."""
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 
 from textual.app import ComposeResult
 
@@ -45,7 +46,8 @@ class TradePicker(HandDialog):
         self._other = scene.seats[target].name
         self._trade = trade
         self._taken: Card | None = None
-        self._start = start or Trade(max(view.their_hand, key=_points), min(view.hand, key=_points))
+        worth = attrgetter("points")
+        self._start = start or Trade(max(view.their_hand, key=worth), min(view.hand, key=worth))
 
     @property
     def card(self) -> Card:
@@ -104,7 +106,3 @@ class ChallengeDialog(HandDialog):
         else:
             penalty = dim(f", so you draw {FALSE_CHALLENGE} more.")
             self.caption.line = [Inked("It was fair. ", "bad"), f"{name} held no ", color, penalty]
-
-
-def _points(card: Card) -> int:
-    return card.points

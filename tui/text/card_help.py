@@ -9,17 +9,13 @@ from engine.game.facing import FALSE_CHALLENGE
 from engine.game.playable import answers, barred_as_last, bundle, hand_move
 from engine.game.rules import Rules, deck_of
 from engine.game.stack import Stack
-from tui.text.cards import card_name, face_name
+from tui.text.cards import face_name
 from tui.text.lines import listed
 
 
 class Section(NamedTuple):
     heading: str
     text: str
-
-
-def title(card: Card) -> str:
-    return card_name(card)
 
 
 def explain(card: Card, rules: Rules) -> list[Section]:

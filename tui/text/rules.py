@@ -1,9 +1,10 @@
 """A rule set in words: its name, each option, and the whole game that they make."""
 
+from engine.game.cards import Card
 from engine.game.ending import KNOCK_OUT_POINTS
 from engine.game.playable import hand_move
 from engine.game.rules import Rules, deck_of
-from tui.text.card_help import Section, title, what_it_does
+from tui.text.card_help import Section, what_it_does
 from tui.text.cards import face_name
 from tui.text.lines import count, listed
 
@@ -83,11 +84,9 @@ def describe(rules: Rules) -> list[Section]:
         Section("Jumping in", _JUMP_IN if rules.jump_in else ""),
         Section("Calling UNO", _calling(rules)),
     ]
-    for card in {card.face: card for card in deck_of(rules).faces}.values():
+    for card in _one_of_each(rules):
         if card.number is None:
-            sections.append(
-                Section(face_name(card) if card.color else title(card), what_it_does(card, rules))
-            )
+            sections.append(Section(face_name(card), what_it_does(card, rules)))
         elif hand_move(rules, card) != "off":
             sections.append(Section(f"A {card.number}", what_it_does(card, rules)))
     return [section for section in sections if section.text]
@@ -103,6 +102,15 @@ _JUMP_IN = (
     "If you hold the very card that is on top, you may play it out of turn, and play goes on from you. "
     "Not while a stack or a skip is pending, or once the player on turn has drawn."
 )
+
+
+def _one_of_each(rules: Rules) -> list[Card]:
+    """Of the deck's faces, whatever their color."""
+    return list({card.face: card for card in deck_of(rules).faces}.values())
+
+
+def _has_korbos_cards(rules: Rules) -> bool:
+    return any(card.traits.korbo for card in deck_of(rules).faces)
 
 
 def _aim(rules: Rules) -> str:
@@ -123,8 +131,9 @@ def _aim(rules: Rules) -> str:
 def _points(rules: Rules) -> str:
     """What the other cards are worth, from the least to the most."""
     names: dict[int, list[str]] = {}
-    for card in {card.face: card for card in deck_of(rules).faces if card.number is None}.values():
-        names.setdefault(card.points, []).append(face_name(card))
+    for card in _one_of_each(rules):
+        if card.number is None:
+            names.setdefault(card.points, []).append(face_name(card))
     *lower, highest = sorted(names) or [0]
     return ", ".join(
         [*(f"{listed(names[points])} at {points}" for points in lower), f"all other cards at {highest}"]
@@ -161,7 +170,7 @@ def _deal(rules: Rules) -> str:
         if rules.opening == "official"
         else "The round opens on a number."
     )
-    again = " Korbo's cards are used once a round: they are not shuffled back." * rules.korbo_cards
+    again = " Korbo's cards are used once a round: they are not shuffled back." * _has_korbos_cards(rules)
     if not rules.korbo_once:
         again = " When the pile runs out, every discard is shuffled back, Korbo's cards too."
     hands = f"Everyone gets {count(rules.hand_size, 'card')} from a deck of {len(deck_of(rules).cards)}."
@@ -169,7 +178,7 @@ def _deal(rules: Rules) -> str:
 
 
 def _turn(rules: Rules) -> str:
-    free = "a wild or a magenta card" if any(card.traits.korbo for card in deck_of(rules).faces) else "a wild"
+    free = "a wild or a magenta card" if _has_korbos_cards(rules) else "a wild"
     draw = "draw until you find a card that fits" if rules.draw_until_playable else "draw one card"
     rest = (
         f"Only if you cannot, {draw}; a drawn card that fits must be played."
@@ -190,9 +199,8 @@ def _answers(rules: Rules) -> str:
         ways += "A Skip passes a stack or a skip on; a Reverse sends it back and turns play around. "
     if not ways:
         return "There is no stacking: a card that makes you draw, or skips you, cannot be passed on."
-    korbo = any(card.traits.korbo for card in deck_of(rules).faces)
     everyone = any(card.definition.others_draw and not card.traits.korbo for card in deck_of(rules).faces)
-    sources = ["Korbo's cards"] * korbo + ["cards that make everyone else draw"] * everyone
+    sources = ["Korbo's cards"] * _has_korbos_cards(rules) + ["cards that make everyone else draw"] * everyone
     unless = f", unless all of it came from {listed(sources, 'or')}" if sources else ""
     return (
         "Cards that you are made to draw wait in a stack until your turn, when you answer it or take it. "

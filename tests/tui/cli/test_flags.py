@@ -120,14 +120,17 @@ def test_rules_come_from_a_preset_a_name_or_a_file_alike(uno):
     rule_sets.save(user_folders().rule_sets, "Friday Night", MIX)
     rule_sets.save(Path.home(), "shared", MIX)
     status, text, _ = expected = uno("rules", "--rules", "Korbo", "--set", "hand_size=5")
-    assert status == 0
+    assert status == 0 and text.startswith("UNO: Korbo + 1 house rule\n")
     assert "Everyone gets 5 cards from a deck of 124" in text
-    assert uno("rules", "--rules", "friday-night") == uno("rules", "--rules=~/shared.toml") == expected
+    assert uno("rules", "--rules=~/shared.toml") == expected
+    assert uno("rules", "--rules", "friday-night")[1] == text.replace("Korbo + 1 house rule", "Friday Night")
+    assert uno("simulate", "--rules", "friday-night", "--games=1")[1].startswith("Friday Night, 1 game")
     assert "flip, Friday Night or the path" in uno("rules", "--rules", "saturday")[2]
 
 
 def test_a_card_is_named_as_people_say_it(uno):
     assert uno("rules", "Wild", "+4") == uno("rules", "wild-draw4")
+    assert uno("rules", "rb") == uno("rules", "Rainbow")
     assert uno("rules", "Wild", "+4")[1].startswith("Wild +4")
 
 

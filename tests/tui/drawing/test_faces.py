@@ -68,8 +68,8 @@ def test_a_wild_tells_its_side_without_color(ascii):
 def test_a_faded_wild_keeps_its_wheel(look):
     canvas = Canvas(*MEDIUM, Look(palette(*look)), Style())
     draw_card(canvas, Region(0, 0, *MEDIUM), Card.WILD, faded=True)
-    quarters = [part.style for strip in canvas.strips for part in strip if "█" in part.text]
-    assert len({style.color for style in quarters} - {style.bgcolor for style in quarters}) == 4
+    grounds = {part.style.bgcolor for strip in canvas.strips for part in strip if part.text.isspace()}
+    assert len(grounds - {canvas.palette.faded["wild"].bgcolor}) == 4
 
 
 @pytest.mark.parametrize("ascii", [False, True])

@@ -4,6 +4,7 @@ from engine.game.rules import deck_of
 from tests.tui.player import playing, snapshot
 from tui.learn.gallery import TABS, GalleryPage
 from tui.text import card_help
+from tui.text.cards import card_name
 
 
 async def gallery(app):
@@ -24,7 +25,7 @@ async def test_each_tab_shows_its_own_cards_with_their_counts_and_whole_help(nam
         while seen < len(deck.cards):
             card = ada.app.page.card
             copies = [whole.split("/")[tab.side == "dark"] for whole in deck.cards].count(card)
-            assert copies and f"{card_help.title(card)} · {copies} in the deck" in ada.screen
+            assert copies and f"{card_name(card)} · {copies} in the deck" in ada.screen
             assert all(section.text in words(ada, 19) for section in card_help.explain(card, tab.rules))
             seen += copies
             await ada.press("enter")
