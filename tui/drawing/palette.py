@@ -26,7 +26,7 @@ class Depth(Enum):
 class Palette(Struct, frozen=True, eq=False):
     page: Style
     panel: Style  # dialogs, bars and the table top
-    dark_page: Style  # these two replace them while Flip's dark side is up
+    dark_page: Style  # these two replace them while Flip's dark side is up, unless the theme is light
     dark_panel: Style
     selected: Style  # the row under a cursor
     button: Style  # the place beside a hand, which must not pass for a card
@@ -170,7 +170,7 @@ def palette(theme: Theme, depth: Depth) -> Palette:
     if depth is Depth.BASIC:
         return _underlined(_outlined(_palette(_BASIC, (0, 0, 4), (0, 4), (7, 7, 7, 7))))
     if theme == "light":
-        return _underlined(_palette(_LIGHT, (231, 255, 252), (189, 225), (16, 235, 241, 249)))
+        return _underlined(_palette(_LIGHT, (231, 255, 252), (231, 255), (16, 235, 241, 249)))
     if theme == "high-contrast":
         return _outlined(_palette(_CONTRAST, (16, 16, 19), (17, 17), (231, 231, 253, 250)))
     tints = _COLOR_BLIND if theme == "color-blind" else _DARK

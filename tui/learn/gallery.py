@@ -71,15 +71,14 @@ class TabRow(Drawing):
 
 def _grid_of(copies: Counter[Card], side: Side, terminal: Size) -> Grid:
     """A row for each color: of cards where they fit, or else of chips."""
-    rows = [
-        [Tile(card, [dim(f"×{copies[card]}")], side=side) for card in cards]
-        for _, cards in groupby(copies, attrgetter("color"))
-    ]
+    tiles = [Tile(card, [dim(f"×{count}")], side=side) for card, count in copies.items()]
+    rows = [list(row) for _, row in groupby(tiles, attrgetter("card.color"))]
     for size in SMALL, TINY:
         width, height = (size.width + 1) * max(map(len, rows)), (size.height + 1) * len(rows)
         if width < terminal.width and height + _OTHER_LINES < terminal.height:
             return Grid(rows, size)
-    return Grid(rows)
+    # The names of Korbo's cards need a row to themselves.
+    return Grid([list(row) for _, row in groupby(tiles, attrgetter("card.color", "card.traits.korbo"))])
 
 
 class GalleryPage(Page):

@@ -136,5 +136,5 @@ def decline_preview(view: View) -> Line:
     return (
         "Draw until a card fits."
         if view.rules.draw_until_playable
-        else "Draw a card; you can play it if it fits."
+        else "Draw a card, and play it if it fits."
     )

@@ -16,7 +16,7 @@ from textual.screen import Screen
 from textual.worker import Worker
 
 from tui.context import Context
-from tui.drawing.palette import Depth, Look, palette
+from tui.drawing.palette import Depth, Look, Theme, palette
 from tui.drawing.theme import AsciiFilter, textual_theme
 from tui.keys import Keymap
 from tui.storage.settings import Settings
@@ -139,13 +139,12 @@ class BaseApp(TerminalApp):
             self.keymap = Keymap(settings.keys)
         self.context.settings = settings
         self.set_keymap({action: ",".join(keys) for action, keys in settings.keys.items()})
-        self.look = Look(palette(settings.theme, self.context.depth or self._color_depth()), settings.ascii)
-        self.register_theme(textual_theme(f"uno-{settings.theme}", self.look.palette))
-        if self.is_running:
-            self.theme = f"uno-{settings.theme}"
-        else:  # without the second reading of the style sheet that a change of theme costs
-            self.set_reactive(BaseApp.theme, f"uno-{settings.theme}")
-            self.stylesheet.set_variables(self.get_css_variables())
+        self._use_theme()
+
+    def follow_side(self) -> None:
+        """Call when the top page has turned to Flip's other side."""
+        if self.theme != f"uno-{self._theme()}":
+            self._use_theme()
 
     def watch_look(self) -> None:
         """It is set with every change of settings, so this also shows any new keys."""
@@ -210,6 +209,7 @@ class BaseApp(TerminalApp):
         for screen in self.shown[len(stack) :]:
             self._read_styles_of(screen)
             self.push_screen(screen)
+        self.follow_side()
 
     def _read_styles_of(self, screen: BaseScreen) -> None:
         """A feature's style sheet, which is named after its folder, is read when it is first needed.
@@ -219,6 +219,22 @@ class BaseApp(TerminalApp):
         for sheet in _style_sheets_of(type(screen)):
             if not self.stylesheet.has_source(str(sheet), ""):
                 self.stylesheet.read(sheet)
+
+    def _theme(self) -> Theme:
+        """Light colors cannot show a dark side, so the dark theme stands in while that is up."""
+        theme = self.context.settings.theme
+        dark_side = any(page.has_class("-dark-side") for page in self.pages[-1:])
+        return "dark" if theme == "light" and dark_side else theme
+
+    def _use_theme(self) -> None:
+        theme, depth = self._theme(), self.context.depth or self._color_depth()
+        self.look = Look(palette(theme, depth), self.context.settings.ascii)
+        self.register_theme(textual_theme(f"uno-{theme}", self.look.palette))
+        if self.is_running:
+            self.theme = f"uno-{theme}"
+        else:  # without the second reading of the style sheet that a change of theme costs
+            self.set_reactive(BaseApp.theme, f"uno-{theme}")
+            self.stylesheet.set_variables(self.get_css_variables())
 
     def _color_depth(self) -> Depth:
         if self.no_color or self.console.color_system is None:

@@ -9,7 +9,8 @@ from engine.game.rules import CLASSIC, FLIP, NO_MERCY
 from engine.table import commands
 from tests.tui.player import playing, snapshot
 from tests.tui.table.positions import OTHER, OWN_CARDS, flip, house, no_mercy
-from tui.drawing.palette import Depth
+from tui.drawing.palette import Depth, palette
+from tui.learn.screen import LearnPage
 from tui.local_games import play
 from tui.storage.key_bindings import read_keys
 from tui.text.cards import chip, letter
@@ -304,3 +305,13 @@ LOOKS = {"light": {"theme": "light"}, "plain": {"depth": Depth.NONE, "ascii": Tr
 @pytest.mark.parametrize("look", LOOKS)
 def test_the_dark_side_in(snap_compare, look):
     assert snapshot(snap_compare, *SCENES["flip_dark"], **LOOKS[look])
+
+
+async def test_the_light_theme_is_dark_only_while_the_dark_side_is_shown():
+    async with playing(flip(), theme="light") as ada:
+        light = ada.app.look
+        await ada.press("enter", 3)
+        assert state(ada).side == "dark" and ada.app.look.palette is palette("dark", Depth.FULL)
+        ada.app.open(LearnPage())
+        await ada.press(1)
+        assert ada.app.look == light and ada.app.context.settings.theme == "light"

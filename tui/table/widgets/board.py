@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from textual import getters
 from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.layout import WidgetPlacement
@@ -19,6 +20,7 @@ from tui.table.widgets.seats import Form, Seats
 from tui.table.widgets.sprite_places import Places
 from tui.table.widgets.sprites import MAX_SPRITES, Sprite, SpriteView
 from tui.text.lines import Line
+from tui.widgets.base_app import BaseApp
 from tui.widgets.text import Caption
 
 
@@ -46,6 +48,7 @@ class Sentence(Caption):
 class Board(Widget):
     """The style sheet lays it out, by the classes that the terminal's size and the players give it."""
 
+    app = getters.app(BaseApp)
     players = var(0, init=False)
     dark_side = var(False, init=False)
     hands_open = var(False, init=False)
@@ -103,6 +106,7 @@ class Board(Widget):
     def watch_dark_side(self) -> None:
         if self.is_attached:
             self.screen.set_class(self.dark_side, "-dark-side")
+            self.app.follow_side()
             for widget in self.screen.walk_children():
                 widget.refresh()
 

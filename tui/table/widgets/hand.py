@@ -104,7 +104,7 @@ def draw_hand(canvas: Canvas, at: Region, state: HandState, point: Callable[[Pla
     if not (rows := places(state, at.size)):
         return
     copies = Counter(slot.card for slot in state.slots)
-    chips = [[_chip(state, place, copies) for place in row] for row in rows]
+    chips = [_chips(state, row, copies, at.width) for row in rows]
     apart = max(sum(map(len, row)) + len(row) for row in chips) + 2
     gap = int(apart <= at.width)
     widest = apart if gap else max(sum(map(len, row)) for row in chips) + 2
@@ -166,14 +166,20 @@ def _draw_fan(
         canvas.spot(Region(x, top, card.width, height + 2), partial(point, place))
 
 
-def _chip(state: HandState, place: Place, counts: Counter[Card]) -> str:
+def _chips(state: HandState, row: list[Place], counts: Counter[Card], width: int) -> list[str]:
+    whole = [_chip(state, place, counts, narrow=False) for place in row]
+    fits = sum(map(len, whole)) + 2 <= width
+    return whole if fits else [_chip(state, place, counts, narrow=True) for place in row]
+
+
+def _chip(state: HandState, place: Place, counts: Counter[Card], narrow: bool) -> str:
     """Its ends are filled in by the cursor, so that moving it shifts nothing."""
     if place is None:
         return f" {state.decline.title()} "
     copies = counts[place.card]
     chosen = sum(slot.card == place.card for slot in state.chosen)
     new = any(slot.card == place.card for slot in state.new)
-    return f" {label(place.card)}{f'×{copies}' if copies > 1 else ''}{'◆' * new}{'✓' * chosen} "
+    return f" {label(place.card, narrow)}{f'×{copies}' if copies > 1 else ''}{'◆' * new}{'✓' * chosen} "
 
 
 def _draw_row(
