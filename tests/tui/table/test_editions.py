@@ -139,7 +139,8 @@ async def test_a_picker_that_opens_by_itself_is_deaf_to_t_at_first():
 async def test_a_seat_shows_the_color_that_its_player_must_draw_to(size):
     async with playing(color_stack(), size=size) as ada:
         await ada.press(3, 3)
-        assert "+orange" in "".join(ada.lines[1:7]) and "take cards until orange" in ada.screen
+        assert "+orange" in "".join(ada.lines[1:7]) and "Take cards until orange" in ada.screen
+        assert "Your turn: Did Mango hold teal?" in ada.screen
 
 
 async def test_on_the_light_side_t_is_still_a_tip():
