@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from contextlib import suppress
-from ipaddress import IPv6Address, ip_address
+from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
@@ -37,6 +37,12 @@ def parse_address(typed: str, usual_port: int = DEFAULT_PORT) -> Address:
         if parts.hostname and parts.port != 0 and parts.scheme in ("", "http", "uno"):
             return Address(_host(parts.hostname), parts.port or usual_port)
     raise Failure(Problem.BAD_ADDRESS, text)
+
+
+def plain_ip(text: str) -> IPv4Address | IPv6Address:
+    """A port that takes both kinds of address reports IPv4 ones in IPv6's form. Raises `ValueError`."""
+    ip = ip_address(text)
+    return (ip.ipv4_mapped or ip) if isinstance(ip, IPv6Address) else ip
 
 
 def is_loopback(host: str) -> bool:

@@ -60,6 +60,8 @@ class Problem(StrEnum):
     BAD_BIND = "bad-bind"
     NOTHING_TO_RESUME = "nothing-to-resume"
     DAMAGED = "damaged"
+    TABLE_STAYED = "table-stayed"
+    TRANSFER_IN_DOUBT = "transfer-in-doubt"
     BAD_CLUB_FILE = "bad-club-file"
     NEWER_CLUB_FILE = "newer-club-file"
     BAD_KEY_LIST = "bad-key-list"

@@ -66,6 +66,18 @@ class Claim(_Command, frozen=True, tag="claim"):
     """A player becomes the owner, in place of one who is idle. The host can do so at any time."""
 
 
+class OfferTable(_Command, frozen=True, tag="offer-table"):
+    """The host asks a player who `can_host` to take the table. Without a name, the offer is withdrawn."""
+
+    name: str | None = None
+
+
+class AnswerOffer(_Command, frozen=True, tag="answer-offer"):
+    """Only a refusal is sent to the table: agreeing takes requests of its own."""
+
+    agree: bool
+
+
 class HandOver(_Command, frozen=True, tag="hand-over"):
     """At a shared keyboard: hide the hand on screen, or once it is hidden, show the next player's."""
 
@@ -161,6 +173,8 @@ Command = (
     | Leave
     | AskSeat
     | Claim
+    | OfferTable
+    | AnswerOffer
     | HandOver
     | Start
     | AddBot

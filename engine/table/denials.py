@@ -29,7 +29,7 @@ class Denial(StrEnum):
     CHAT_TOO_FAST = "chat-too-fast"
     PAUSED = "paused"
     CLOSED = "closed"
-    OFFLINE = "offline"  # from a connection that cannot reach its table
+    OFFLINE = "offline"  # from a connection that cannot reach its table, or a table that is moving
 
 
 Refusal = Reason | Denial

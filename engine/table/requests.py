@@ -11,7 +11,7 @@ from engine.table.match_runner import Answer, MatchRunner
 from engine.table.player_text import clean_chat, clean_rules_name
 from engine.table.seating import Member
 from engine.table.table import Table
-from engine.table.updates import Change, Changed, Ending, Presence, Said
+from engine.table.updates import Change, Changed, Ending, Presence, Said, Stage, Transfer
 
 
 def handle(table: Table, member: Member, command: Command, answer: Answer) -> None:
@@ -19,6 +19,8 @@ def handle(table: Table, member: Member, command: Command, answer: Answer) -> No
     try:
         if table.closed:
             raise Denied(Denial.CLOSED)
+        if table.frozen:
+            raise Denied(Denial.OFFLINE)
         if member not in table.seating.members:
             raise Denied(Denial.NOT_HERE)
         table.note_command(member)
@@ -64,6 +66,12 @@ def _carry_out(table: Table, member: Member, command: Command) -> None:
             _ask_seat(table, member, command.seat)
         case commands.Claim():
             _claim(table, member)
+        case commands.OfferTable():
+            _offer_table(table, member, command.name)
+        case commands.AnswerOffer():
+            if command.agree or table.transfer != Transfer(member.name, Stage.OFFERED):
+                raise Denied(Denial.NOT_AT_THIS_TABLE if command.agree else Denial.LATE)
+            table.show_transfer(Transfer(member.name, Stage.DECLINED))
         case commands.Start():
             table.start()
         case commands.AddBot():
@@ -225,6 +233,15 @@ def _claim(table: Table, member: Member) -> None:
             raise Denied(Denial.OWNER_ACTIVE)
         seating.owner = member
         table.announce([Changed(member.name, Change.OWNER)])
+
+
+def _offer_table(table: Table, host: Member, name: str | None) -> None:
+    if host is not table.seating.host or not table.transferable:
+        raise Denied(Denial.NOT_AT_THIS_TABLE)
+    player = None if name is None else table.seating.member(name)
+    if name is not None and not (player and player.can_host and player in table.seating.players):
+        raise Denied(Denial.NOT_HERE)
+    table.show_transfer(Transfer(player.name, Stage.OFFERED) if player else None)
 
 
 def _configure(table: Table, command: commands.Configure) -> None:

@@ -15,7 +15,7 @@ from engine.table.player_text import clean_rules_name, is_clean_name
 from engine.table.recorded_match import RecordedMatch
 from engine.table.seating import MAX_SPECTATORS, Member, Seat
 from engine.table.table import Table
-from engine.table.updates import Invite
+from engine.table.updates import Invite, Stage, Transfer
 from engine.table.world import World
 
 _Count = Annotated[int, Meta(ge=0, lt=10**6)]
@@ -46,6 +46,7 @@ class SavedTable(Struct, frozen=True, rename={"host": "keeper"}):
     paused: bool = False
     pauses: Annotated[int, Meta(ge=0)] = 0
     covered: tuple[str, ...] = ()  # by the owner's word
+    moved: Transfer | None = None  # to another host
 
     @property
     def record_name(self) -> str | None:
@@ -81,6 +82,7 @@ def save(table: Table) -> SavedTable:
         table.paused,
         table.runner.clock.pauses if table.runner else 0,
         tuple(member.name for member in seating.players if member.covered_by_owner),
+        table.transfer if table.transfer and table.transfer.stage is Stage.MOVED else None,
     )
 
 
@@ -92,6 +94,7 @@ def restore(saved: SavedTable, world: World, invite: Invite, recording: Recorded
     table = Table(world, saved.rules, invite)
     table.timer, table.tips, table.matches = saved.timer, saved.tips, saved.matches
     table.no_newcomers, table.rules_name = saved.no_newcomers, clean_rules_name(saved.rules_name)
+    table.transfer = saved.moved
     if saved.pace:
         table.set_pace(saved.pace)
     seating = table.seating

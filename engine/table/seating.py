@@ -31,6 +31,7 @@ class Member:
     asking: bool = False
     wanted_seat: str | None = None  # the name on the seat that they ask for; None for any
     covered_by_owner: bool = False  # unlike a time-out, this outlasts a new connection
+    can_host: bool = False  # the program that they are connected with has said so
     has_connected: bool = False
     last_command: float | None = None  # when it came
     chat_times: deque[float] = field(default_factory=lambda: deque(maxlen=CHAT_BURST))
@@ -153,6 +154,13 @@ class Seating:
     def free_bot_name(self) -> str:
         names = (*BOT_NAMES, *(f"Bot {number}" for number in range(1, MAX_PLAYERS + MAX_SPECTATORS)))
         return next(name for name in names if not (self.seat(name) or self.member(name)))
+
+    def end_covers(self) -> None:
+        """The owner's word that a bot plays for someone holds for one match."""
+        for member in self.players:
+            if member.covered_by_owner and member.listeners:
+                member.presence = Presence.HERE
+            member.covered_by_owner = False
 
     def pass_ownership(self) -> Member | None:
         """Give the table to someone who is here, if its owner is not coming back soon."""

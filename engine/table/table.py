@@ -16,7 +16,8 @@ from engine.table.journals import RETRY_SECONDS, Journals
 from engine.table.match_runner import MatchRunner
 from engine.table.pace import PACES, Pace
 from engine.table.recorded_match import RecordedMatch
-from engine.table.seating import Listener, Member, Seat, Seating
+from engine.table.seat_info import seat_infos
+from engine.table.seating import Listener, Member, Seating
 from engine.table.updates import (
     Change,
     Changed,
@@ -24,9 +25,10 @@ from engine.table.updates import (
     Ending,
     Invite,
     Presence,
-    SeatInfo,
+    Stage,
     TableEvent,
     TableInfo,
+    Transfer,
     Update,
 )
 from engine.table.world import World
@@ -50,6 +52,8 @@ class Table:
         self.runner: MatchRunner | None = None  # of the match in play, or of the last until the seats change
         self.record: bytes | None = None  # of the last match that was played to its end
         self.no_newcomers = False
+        self.transferable = False  # its host can pass it to another
+        self.transfer: Transfer | None = None
         self.closed = False
         self.unsaved: str | None = None  # why `on_change` cannot save the table
         self.on_change: Callable[[], None] = lambda: None  # called before anyone is told of anything
@@ -73,6 +77,11 @@ class Table:
         return self.runner is not None and self.runner.clock.paused
 
     @property
+    def frozen(self) -> bool:
+        """While another computer has a copy, no command is taken and no alarm rings."""
+        return self.transfer is not None and self.transfer.stage in (Stage.SENDING, Stage.MOVED)
+
+    @property
     def owner_idle(self) -> bool:
         return self._owner_timer.idle
 
@@ -86,8 +95,8 @@ class Table:
 
     def join(self, name: str, watch: bool = False) -> Member:
         """Take a seat, or watch if that is asked for or a match is under way. Raises `Denied`."""
-        if self.closed:
-            raise Denied(Denial.CLOSED)
+        if self.closed or self.frozen:
+            raise Denied(Denial.CLOSED if self.closed else Denial.OFFLINE)
         member = self.seating.newcomer(name)
         if watch or self.playing:
             self.seating.watch(member)
@@ -153,7 +162,13 @@ class Table:
     def end_match(self) -> None:
         """Back to the lobby, with the match unfinished."""
         self._forget_match()
-        self._end_covers()
+        self.seating.end_covers()
+        self.announce()
+
+    def show_transfer(self, transfer: Transfer | None) -> None:
+        self.transfer = transfer
+        if self.frozen and self.runner:
+            self.runner.stop(Denial.OFFLINE)  # to be sent again
         self.announce()
 
     def set_pace(self, pace: Pace) -> None:
@@ -169,7 +184,7 @@ class Table:
     def dismiss(self, member: Member, why: Ending) -> None:
         """End `member`'s updates. The caller deals with their seat, if they have one."""
         listeners, member.listeners = member.listeners, []
-        member.presence = Presence.GONE
+        member.presence, member.can_host = Presence.GONE, False
         for listener in listeners:
             listener(Ended(why))
 
@@ -195,6 +210,7 @@ class Table:
         events = [*happened, *events]
         if owner := self.seating.pass_ownership():
             events.append(Changed(owner.name, Change.OWNER))
+        self._check_transfer()
         self._score()
         self._broadcast.log += events
         self.on_change()
@@ -207,7 +223,7 @@ class Table:
         seating = self.seating
         return TableInfo(
             self.rules,
-            tuple(self._seat_info(place, seat) for place, seat in enumerate(seating.seats)),
+            seat_infos(seating, self.runner, self.invite is not None),
             seating.owner.name if seating.owner else None,
             self.playing,
             self.timer,
@@ -223,6 +239,8 @@ class Table:
             self.runner is not None and self.runner.hurried,
             self.paused,
             self.open_hands,
+            seating.host.name if seating.host and self.transferable else None,
+            self.transfer,
         )
 
     def close(self, tell: bool = True) -> None:
@@ -237,19 +255,6 @@ class Table:
             for member in self.seating.members:
                 self.dismiss(member, Ending.CLOSED)
 
-    def _seat_info(self, place: int, seat: Seat) -> SeatInfo:
-        return SeatInfo(
-            seat.name,
-            None if seat.member else seat.level,
-            seat.member.presence if seat.member else Presence.HERE,
-            seat.wins,
-            bool(seat.member and self.runner and place in self.runner.ready),
-            self.invite is not None and self.seating.available(seat),
-            tuple(member.name for member in self.seating.asking_for(seat)),
-            bool(seat.member and self.runner and place in self.runner.hurry.skipping),
-            bool(seat.member and self.runner and place in self.runner.hurry.hurrying),
-        )
-
     def _state(self) -> TableState:
         runner = self.runner
         seconds_left = None
@@ -262,6 +267,7 @@ class Table:
         if listener in member.listeners:
             member.listeners.remove(listener)
             if not member.listeners:
+                member.can_host = False
                 member.presence = Presence.GONE if member.covered else Presence.AWAY
                 self.announce([Changed(member.name, Change.AWAY)] if member in self.seating.players else [])
 
@@ -275,14 +281,18 @@ class Table:
     def _wait_for_owner(self) -> Hashable:
         return (self.matches, self.paused) if self.invite and (self.paused or not self.playing) else None
 
-    def _end_covers(self) -> None:
-        """The owner's word holds for one match."""
-        for member in self.seating.players:
-            if member.covered_by_owner and member.listeners:
-                member.presence = Presence.HERE
-            member.covered_by_owner = False
+    def _check_transfer(self) -> None:
+        """It fails if the player who would host has gone."""
+        if self.transfer and self.transfer.stage in (Stage.OFFERED, Stage.SENDING):
+            player = self.seating.member(self.transfer.name)
+            if player is None or not player.can_host:
+                self.transfer = Transfer(self.transfer.name, Stage.FAILED)
 
     def _set_alarms(self) -> None:
+        if self.frozen:
+            self._alarms.follow({})
+            self._match_alarms.follow({})
+            return
         plan = plan_away(self.seating, self.world.timings.away, self._mark_gone)
         if self.invite:
             plan |= plan_never_connected(self.seating, lambda member: self.remove(member.name, Change.LEFT))
@@ -308,7 +318,7 @@ class Table:
             for winner in result.winners:
                 self.seating.seats[winner].wins += not self._scored
             self._scored = True
-            self._end_covers()
+            self.seating.end_covers()
 
     def _forget_match(self) -> None:
         if self.runner:

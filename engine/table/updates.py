@@ -30,6 +30,7 @@ class SeatInfo(Struct, frozen=True, omit_defaults=True):
     asked_by: tuple[str, ...] = ()  # those in `asking` who would get this seat
     skipping: bool = False  # out of the round, and has asked to skip to its result
     hurrying: bool = False  # has asked the bots to hurry
+    can_host: bool = False  # the host can offer them the table
 
 
 class Invite(Struct, frozen=True, omit_defaults=True):
@@ -43,6 +44,25 @@ class Invite(Struct, frozen=True, omit_defaults=True):
     ssh_switch: bool = False  # the owner can turn the gateway on and off
     ssh_problem: str | None = None  # why it would not start, as the name of a cause
     ssh_only: bool = False  # the server takes no `uno join`, so `port` is of no use
+
+
+class Stage(StrEnum):
+    OFFERED = "offered"
+    SENDING = "sending"  # the table takes no command until it has moved, or stays
+    MOVED = "moved"  # for good: go to the new host
+    ARRIVED = "arrived"  # at the new host
+    DECLINED = "declined"
+    UNREACHABLE = "unreachable"  # the player's port did not answer, so the table stays
+    FAILED = "failed"  # the table stays
+
+
+class Transfer(Struct, frozen=True, omit_defaults=True):
+    """The latest attempt to pass a table to another host."""
+
+    name: str  # of the player who would host
+    stage: Stage
+    invite: Invite | None = None  # once it has moved: where to
+    password: str | None = None  # once it has moved: what starts it there
 
 
 class TableInfo(Struct, frozen=True, omit_defaults=True):
@@ -63,6 +83,8 @@ class TableInfo(Struct, frozen=True, omit_defaults=True):
     hurried: bool = False  # the bots are not pausing, and the table waits for no animation
     paused: bool = False  # by the owner: no move is taken, and no time runs
     open_hands: bool = False  # the people at a shared keyboard see each other's cards
+    host: str | None = None  # the player whose computer it is, at a table that can be passed on
+    transfer: Transfer | None = None
 
 
 class Change(StrEnum):

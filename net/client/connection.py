@@ -48,6 +48,7 @@ class RemoteConnection:
     ) -> None:
         """Owns `http`. `revoked` is called if the token turns out to be of no more use."""
         self.admitted = admitted
+        self.address = http.address
         self._http = http
         self._records = records
         self._revoked = revoked
@@ -115,7 +116,7 @@ class RemoteConnection:
         """Always works, with or without a host to tell."""
         await self._finish_saving()
         if not self._offline and await self._post(Leave()) is None:
-            await self._send_pulse()  # to learn whether the seat was kept, as it is in a match
+            await self.notify("pulse")  # to learn whether the seat was kept, as it is in a match
         await self.close()
 
     async def _follow(self) -> None:
@@ -135,6 +136,8 @@ class RemoteConnection:
         self._pulsing.cancel()
         if ending in (Ending.REMOVED, Ending.LOST):
             self._revoked()
+        elif ending is Ending.LEFT:  # before the news, at which its reader closes this connection
+            await self.notify("pulse")
         await self._queue.put(Ended(ending))
 
     async def _listen(self) -> Ending | None:
@@ -154,12 +157,12 @@ class RemoteConnection:
     async def _pulse_forever(self) -> None:
         while True:
             await asyncio.sleep(protocol.PULSE_SECONDS)
-            await self._send_pulse()
+            await self.notify("pulse")
 
-    async def _send_pulse(self) -> None:
-        """Sends a pulse, and forgets the token if the server no longer knows it."""
+    async def notify(self, path: str) -> None:
+        """Posts to `path`, whatever comes of it, and forgets the token if the server no longer knows it."""
         try:
-            await self._http.ask("POST", "pulse", token=self.admitted.token)
+            await self._http.ask("POST", path, token=self.admitted.token)
         except Failure as failure:
             if failure.cause is Problem.UNKNOWN_TOKEN:
                 self._revoked()

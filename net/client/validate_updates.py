@@ -19,7 +19,7 @@ from engine.game.view import View
 from engine.table.highlights import Feat
 from engine.table.player_text import CHAT_CHARACTERS, NAME_CELLS, clean_rules_name, is_clean_name, printable
 from engine.table.seating import MAX_SPECTATORS
-from engine.table.updates import Changed, Said, Update
+from engine.table.updates import Changed, Said, Stage, Update
 from net.failures import Failure, Problem
 from net.protocol import MAX_HOSTS, Listing
 
@@ -42,7 +42,7 @@ _SEAT_FIELDS = {
     "out",
     "knocked_out",
 }
-_NAME_FIELDS = {"name", "owner", "watching", "asking", "asked_by", "preset"}
+_NAME_FIELDS = {"name", "host", "owner", "watching", "asking", "asked_by", "preset"}
 _CARD_COUNTS = {"counts", "pile", "kept"}
 _MAX_NUMBER = 10**6
 _MAX_EVENTS = 1000
@@ -104,6 +104,8 @@ def _conditions(update: Update) -> Iterator[object]:
     table, view, seats = update.table, update.view, len(update.table.seats)
     yield seats <= MAX_PLAYERS and len(table.asking) <= len(table.watching) <= MAX_SPECTATORS
     yield table.invite and table.invite.hosts and update.hand_over is None and not update.hands
+    if table.transfer and table.transfer.stage is Stage.MOVED:
+        yield table.transfer.invite and table.transfer.invite.hosts and table.transfer.password
     yield len(update.events) <= _MAX_EVENTS and len(update.decision) <= 64
     yield 0 <= (update.seconds_left or 0) <= _MAX_NUMBER
     yield _in_range("seat", update.seat, seats) and _in_range("", table, seats)

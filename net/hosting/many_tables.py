@@ -60,7 +60,7 @@ class ClubService(Service):
         self._port = endpoint.port or self.address.port
         self._admin = AdminListener(store.folder, AdminActions(self.club, observer).carry_out)
 
-    async def start(self, discovery: Discovery) -> None:
+    async def start(self, discovery: Discovery | None) -> None:
         """Turn SSH on first, so that `uno admin` knows its port too."""
         try:
             await self._admin.start(tuple(filter(None, (self._port, self.registry.invite.ssh_port))))

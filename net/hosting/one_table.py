@@ -22,7 +22,6 @@ from net.server.hosted_table import HostedTable
 from net.server.listening import listen
 from net.server.policy import Policy
 from net.server.table_store import Endpoint, TableStore
-from net.ssh.config import GatewayConfig
 from net.ssh.switch import SshSwitch
 
 
@@ -34,12 +33,13 @@ class Hosting:
         self.service = service
         self.hosted = hosted
         self._host = hosted.table.seating.host
+        hosted.table.transferable = True
         self._seat = LocalConnection(hosted.table, self._host)
         self._switching: set[asyncio.Task[None]] = set()
 
-    def offer_ssh(self, config: GatewayConfig) -> SshSwitch:
+    def show_ssh_switch(self, switch: SshSwitch) -> None:
         """Puts the gateway's switch in the lobby."""
-        switch, registry = self.service.offer_ssh(config), self.service.registry
+        registry = self.service.registry
 
         def turn(on: bool) -> None:
             self._switching.add(task := asyncio.create_task(switch.turn(on)))
@@ -47,7 +47,6 @@ class Hosting:
 
         self.hosted.table.switch_ssh = turn
         registry.set_invite(replace(registry.invite, ssh_switch=True))
-        return switch
 
     def news(self) -> AsyncIterator[News]:
         return self._seat.news()
@@ -107,7 +106,8 @@ def host(
 
 
 async def _with_ssh(hosting: Hosting, options: HostOptions, asked: int | None, new: bool) -> Hosting:
-    switch = hosting.offer_ssh(options.gateway)
+    switch = hosting.service.offer_ssh(options.gateway)
+    hosting.show_ssh_switch(switch)
     try:
         if options.no_ssh:
             await switch.turn_off()

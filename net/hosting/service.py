@@ -46,7 +46,11 @@ class Service:
         self.ssh = SshSwitch(self.registry, self.address, config)
         return self.ssh
 
-    async def start(self, discovery: Discovery) -> None:
+    @property
+    def started(self) -> bool:
+        return self._server is not None
+
+    async def start(self, discovery: Discovery | None) -> None:
         """Starts answering. A separate step, so that a host's lobby need not wait for aiohttp to load."""
         await asyncio.to_thread(import_module, "net.server.app")
         from net.server.app import Server
@@ -56,10 +60,18 @@ class Service:
                 return
             self._server = Server(self.registry, self.more_routes)
             await self._server.start(self._listener)
-            hosts = self.registry.invite.hosts
-            joinable = not (self.registry.policy.ssh_only or is_loopback(hosts[0]))
-            if self.registry.endpoint.announce and joinable:
-                self._announcing = asyncio.create_task(discovery.announce(hosts, self.address.port))
+            if discovery:
+                self.announce(discovery)
+
+    def announce(self, discovery: Discovery) -> None:
+        hosts = self.registry.invite.hosts
+        joinable = not (self.registry.policy.ssh_only or is_loopback(hosts[0]))
+        if self.registry.endpoint.announce and joinable:
+            self._announcing = asyncio.create_task(discovery.announce(hosts, self.address.port))
+
+    def stop_announcing(self) -> None:
+        if self._announcing and not self._announcing.cancelling():
+            self._announcing.cancel()
 
     async def stop(self, tell: bool) -> None:
         """Without `tell`, clients keep trying to reconnect. Cancelling the caller does not cut it short."""
@@ -74,6 +86,6 @@ class Service:
             if self._server:
                 await self._server.stop()
             self._listener.close()
+            self.stop_announcing()
             if self._announcing:
-                self._announcing.cancel()
                 await asyncio.wait([self._announcing])

@@ -114,8 +114,9 @@ class Server:
         except Failure as failure:
             return _refuse(failure.cause, failure.about)
         except Denied as denied:
-            # A move that a stopping server still held is worth sending again, once the server is back.
-            return _refuse(Problem.STOPPING if self._registry.closed else denied.reason)
+            # A move is worth sending again once a stopping server is back, or a moving table has arrived.
+            for_now = self._registry.closed or denied.reason is Denial.OFFLINE
+            return _refuse(Problem.STOPPING if for_now else denied.reason)
         except web.HTTPClientError as error:
             if (version := re.match(r"/v(\d+)(/|$)", request.path)) and version[1] != protocol.VERSION:
                 return _refuse(Problem.OTHER_VERSION)

@@ -61,6 +61,11 @@ class HostedTable:
         caller.member = member
         return Admitted(self.id, member.name, self._credentials[member].token, self.stored.code)
 
+    def admit_host(self) -> Admitted:
+        """A host needs credentials only to follow their table to another computer."""
+        assert self.table.seating.host is not None
+        return self.admit(self.table.seating.host, Caller("127.0.0.1"))
+
     def change_code(self, code: str) -> None:
         assert self.table.invite is not None
         self.stored = replace(

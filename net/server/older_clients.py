@@ -17,6 +17,7 @@ from engine.table.denials import Denial, Denied
 from engine.table.seating import Listener, Member
 from engine.table.table import Table
 from engine.table.updates import Changed, Ended, Presence, Said, TableEvent, Update
+from net.address import Address
 from net.failures import Failure, Problem
 from net.protocol import RULES_HEADER, RULES_VERSION, TableListing
 
@@ -24,6 +25,7 @@ from net.protocol import RULES_HEADER, RULES_VERSION, TableListing
 NOTICE = Said("uno", "This table runs another version of uno, with rules that yours lacks. Update to play.")
 PAUSED = Said("uno", "The owner has paused the game.")
 RESUMED = Said("uno", "The game goes on.")
+MOVED = "The table has moved, with your seat. Quit, and run: uno join {}"
 _KNOWN_TAGS = """
     dealt played drew passed color-named stacked marked skipped reversed challenged rolled matched traded
     war-fought rainbow-ran swapped rotated called caught reshuffled round-won received hand-seen picked
@@ -80,15 +82,21 @@ class UpdateFilter:
         self._send = send
         self._told = False
         self._paused = False
+        self._sent_on = False
 
     def __call__(self, news: Update | Ended) -> None:
         if isinstance(news, Ended):
             self._send(news)
             return
+        if self._sent_on:  # so that the new address stays the last line of its log
+            return
         update = _readable(news)
         if news.table.paused != self._paused and news.table.playing:
             update = replace(update, events=(*update.events, PAUSED if news.table.paused else RESUMED))
         self._paused = news.table.paused
+        if (transfer := news.table.transfer) and transfer.invite:
+            self._sent_on, address = True, Address(transfer.invite.hosts[0], transfer.invite.port)
+            update = replace(update, events=(*update.events, Said("uno", MOVED.format(address))))
         self._send(update)
         shut_out = not news.table.rules.fits_protocol_1
         if shut_out and not self._told:

@@ -70,7 +70,7 @@ class TableRegistry:
         self.membership = Membership()
         self.observer = Observer()
         self.closed = False
-        self._store = store
+        self.store = store
         self._scheduler = Scheduler(world.clock)
         self._vacant_since: dict[str, float] = {}
         self._failing: set[str] = set()  # tables that cannot be saved
@@ -144,7 +144,7 @@ class TableRegistry:
             self.records.archive(hosted.table.journals)
         else:
             self.records.archive_unfinished(stored.table)
-        self._store.forget(id)
+        self.store.forget(id)
         self._failing.discard(id)
         self.membership.table_closed(stored)
         self.observer.closed(id)
@@ -163,11 +163,11 @@ class TableRegistry:
         self.records.archive([])
         for hosted in self.tables.values():
             if tell and not self.policy.many_tables and not hosted.table.playing:
-                self._store.forget(hosted.id)
+                self.store.forget(hosted.id)
             elif hosted.table.unsaved:
-                hosted.save(self._store, self.endpoint)
+                hosted.save(self.store, self.endpoint)
             hosted.table.close(tell)
-        self._store.close()
+        self.store.close()
 
     def unsaved(self) -> Unsaved | None:
         """What is in memory but not on disk."""
@@ -226,7 +226,7 @@ class TableRegistry:
         if table.runner and not table.playing:
             table.runner.recording.journal.move_to(self.records.finished)
         before = hosted.stored
-        hosted.save(self._store, self.endpoint)
+        hosted.save(self.store, self.endpoint)
         self.stored[hosted.id] = hosted.stored
         if table.runner is None:  # its owner may have ended the match
             self.records.archive_unfinished(before.table)

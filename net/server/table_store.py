@@ -1,5 +1,6 @@
 """Where one running server stores its tables and their tokens, to restore them after a restart."""
 
+import hashlib
 import secrets
 from contextlib import suppress
 from io import FileIO
@@ -46,6 +47,11 @@ class Credentials(Struct, frozen=True):
     address: str = ""  # from which they joined, as limits and bans count it
 
 
+def hashed_token(token: str) -> str:
+    """It still names its table."""
+    return f"{token.partition('_')[0]}_{hashlib.sha256(token.encode(errors='replace')).hexdigest()[:40]}"
+
+
 class Removed(Struct, frozen=True):
     """Someone whom the owner has removed."""
 
@@ -64,14 +70,22 @@ class StoredTable(Struct, frozen=True, rename={"endpoint": "door", "credentials"
     creator: str = ""  # the address that it counts against
     removed: tuple[Removed, ...] = ()  # since the code was last changed
     access: Access | None = None
+    moves: Annotated[int, Meta(ge=0, le=999)] = 0  # from host to host, each of which hashes the tokens
     matched: bool = False  # the server seated these players together, and none of them chose the owner
 
     def held_by(
         self, key: str | None, token: str | None = None, profile: int | None = None
     ) -> Credentials | None:
         """The place that the token holds here, or else the profile, or else the key."""
-        given = (token or "").encode(errors="replace")
-        by_token = (held for held in self.credentials if secrets.compare_digest(held.token.encode(), given))
+        forms = [token or ""]
+        for _ in range(self.moves):
+            forms.append(hashed_token(forms[-1]))
+        given = [form.encode(errors="replace") for form in forms]
+        by_token = (
+            held
+            for held in self.credentials
+            if any(secrets.compare_digest(held.token.encode(), form) for form in given)
+        )
         by_profile = (held for held in self.credentials if profile and held.profile == profile)
         by_key = (held for held in self.credentials if key and held.key == key)
         return next(chain(by_token, by_profile, by_key), None)

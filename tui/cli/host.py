@@ -9,7 +9,7 @@ from engine.bots.levels import Level
 from engine.game.rules import MAX_PLAYERS
 from engine.table.commands import Configure
 from engine.table.pace import Pace
-from net.hosting.one_table import open_table, reopen_table
+from net.hosting.one_table import open_table
 from net.protocol import Create
 from tui.cli.flags import chosen_rules, level_flag, rules_flags, screen_flags, typed_flags
 from tui.cli.launch import launch, make_context
@@ -48,7 +48,7 @@ def command(
     overridden = typed_flags("rules", "changes", "bots", "level", "name") if resume else []
 
     async def sit_down(app: "UnoApp") -> None:
-        from tui.lobby.hosting import sit_as_host
+        from tui.lobby.hosting import resume_table, sit_as_host
 
         with explaining_failures():
             if chosen:
@@ -56,7 +56,7 @@ def command(
                 table = await open_table(context.world(), state, request, options)
                 await table.send(Configure(chosen, rules_name=rules_name))
             else:
-                table = await reopen_table(context.world(), state, options)
+                table = await resume_table(context, options)
         sit_as_host(app, table, notice=overridden_text(overridden) if overridden else "")
 
     launch(context, sit_down)

@@ -16,6 +16,7 @@ from net.protocol import Create, Join, TableListing
 from tui.dialogs.choice import Choice, nothing
 from tui.dialogs.question import Question, ask_name
 from tui.dialogs.text_dialog import show_message
+from tui.lan_connection import lan_connection
 from tui.navigation import SitDown
 from tui.table.session import TableSession
 from tui.text.lines import Inked, Line
@@ -79,7 +80,7 @@ class Attempts:
         except Failure as failure:
             self._ask_for_what_is_missing(client, request, failure)
         else:
-            await self.sit_down(connection)
+            await self.sit_down(lan_connection(self._page.app.context, connection))
 
     async def sit_down(self, connection: Connection) -> None:
         self._page.app.close_dialogs()

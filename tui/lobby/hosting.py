@@ -9,9 +9,14 @@ from net.hosting.one_table import Hosting, open_table, reopen_table
 from net.hosting.options import HostOptions
 from net.hosting.waiting import waiting_table
 from net.protocol import Create
+from net.transfer.arriving import last_arriving
+from net.transfer.connection import LanConnection
+from net.transfer.serving import resume_arriving
+from tui.context import Context
 from tui.dialogs.choice import Choice
 from tui.dialogs.text_dialog import show_message
 from tui.gateway import gateway_config
+from tui.lan_connection import this_computer
 from tui.navigation import SitDown
 from tui.table.session import TableSession
 from tui.text.lines import Line
@@ -32,7 +37,7 @@ def host(app: BaseApp) -> None:
     async def sit(reopen: bool) -> None:
         try:
             if reopen:
-                table = await reopen_table(context.world(), state, HostOptions(gateway))
+                table = await resume_table(context, HostOptions(gateway))
             else:
                 options = HostOptions(gateway, lan.bind, lan.port, any_port=True)  # there is no flag to give
                 request = Create(context.settings.name, context.rules)
@@ -44,7 +49,8 @@ def host(app: BaseApp) -> None:
             sit_as_host(app, table)
 
     new = partial(app.hold_keys_for, partial(sit, reopen=False))
-    if waiting := waiting_table(state):
+    arriving = last_arriving(state)
+    if waiting := arriving[1].copy.stored if arriving else waiting_table(state):
         rows = [
             Row("Reopen it", partial(app.hold_keys_for, partial(sit, reopen=True))),
             Row("Open a new table", new),
@@ -54,15 +60,23 @@ def host(app: BaseApp) -> None:
         new()
 
 
+async def resume_table(context: Context, options: HostOptions) -> Hosting:
+    """The last table, which may be one that was on its way here. Raises `Failure`."""
+    computer = this_computer(context)
+    if arriving := last_arriving(computer.state):
+        return await resume_arriving(computer, *arriving)
+    return await reopen_table(computer.world, computer.state, options)
+
+
 def sit_as_host(app: BaseApp, table: Hosting, notice: Line = "") -> None:
-    session = TableSession(app, table, hosting=True, notice=notice)
+    connection = LanConnection(table, this_computer(app.context))
+    session = TableSession(app, connection, hosting=True, notice=notice)
 
     async def serve() -> None:
         """After the lobby's first frame, since starting the server takes as long again."""
-        assert app.context.lan is not None
         await session.shown()
         await asyncio.sleep(_FIRST_FRAME_SECONDS)
-        await table.service.start(app.context.lan().discovery)
+        await connection.serve()
 
     app.post_message(SitDown(session))
     start_worker(app, serve)

@@ -174,8 +174,9 @@ class LobbyPage(Page):
 
     def _hints(self) -> list[Hint]:
         row, hints = self.menu.row, []
-        if row and row.step and self.menu is self._panes[1]:
-            hints.append(Hint("confirm left right", "change"))
+        changes_rule = row and row.step and self.menu is self._panes[1]
+        if changes_rule:
+            hints.append(Hint("confirm", "change"))  # as wide as "choose", so the rest of the bar stays still
         elif row and row.choose:
             hints.append(Hint("confirm", "start" if row.key == "start" else "choose"))
             hints += [Hint("left right", "change")] * bool(row.step)
@@ -183,7 +184,8 @@ class LobbyPage(Page):
         if self.session.owns:
             hints += [Hint("add_bot", "add bot"), *([Hint("remove", "remove")] if self._removable() else [])]
         chat = [Hint("chat", "chat")] if self.session.update.table.invite else []
-        return [*hints, *chat, Hint("back", "leave"), Hint("up down", "move")]
+        steps = [Hint("left right", "change")] if changes_rule else []
+        return [*hints, *chat, Hint("back", "leave"), Hint("up down", "move"), *steps]
 
     def _removable(self) -> str | None:
         key = self.menu.row.key if self.menu.row else None

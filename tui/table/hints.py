@@ -37,7 +37,8 @@ def table_hints(update: Update, scene: Scene, selection: HandSelection, calling_
         ]
     if isinstance(view.phase, RoundOver):
         return [Hint("confirm", "the result"), Hint("scores", "log"), *chat]
-    backs = [Hint("open_hands", "backs" if scene.two_sided else "partner")] if cards_in_sight(scene) else []
+    others = "hands" if scene.hands else "backs" if scene.two_sided else "partner"
+    backs = [Hint("open_hands", others)] if cards_in_sight(scene) else []
     hints = urgent_hints(update)
     if update.hand_over is not None:
         hints.append(Hint("confirm", "take the keyboard" if view.seat is None else "hand over"))

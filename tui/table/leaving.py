@@ -1,11 +1,14 @@
 """The question before leaving a table, and the line that is printed afterwards."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from engine.game.events import Event, Passed, Played
 from engine.table.updates import Update
 from tui.dialogs.choice import Choice, nothing
+from tui.table.transfer_dialogs import TransferDialogs
 from tui.text.table import HOSTED_SAVED, SAVED, way_back
+from tui.text.transfer import PASS_ON
 from tui.widgets.base_app import BaseApp
 from tui.widgets.menu import Row
 
@@ -14,13 +17,22 @@ class _Leaving(Choice):
     pass
 
 
-def ask_to_leave(app: BaseApp, update: Update, hosting: bool, leave: Callable[[], None], quit: bool) -> None:
+def ask_to_leave(
+    app: BaseApp,
+    update: Update,
+    hosting: bool,
+    leave: Callable[[], None],
+    quit: bool,
+    transfer: TransferDialogs,
+) -> None:
     """Asks only when something would be lost, or others would be left. To quit twice is an answer."""
     question = _question(update, hosting)
     if question is None or (quit and isinstance(app.top, _Leaving)):
         leave()
     else:
         rows = [Row("Stay", nothing), Row("Quit" if quit else "Leave", leave)]
+        if hosting and any(seat.can_host for seat in update.table.seats):
+            rows.append(Row(f"{PASS_ON} first", partial(transfer.choose_host, update.table, leave)))
         _Leaving("Quit?" if quit else "Leave the table?", rows, question).open_alone()
 
 

@@ -26,6 +26,7 @@ def table_rows(session: TableSession) -> tuple[Line, list[Row]]:
         rows.append(Row("Lock, code, remove", partial(_choose_who_may_be_here, session)))
     elif may_claim(session):
         rows.append(Row(words.CLAIM_TABLE, partial(session.send, commands.Claim())))
+    rows += session.transfer.menu_rows(update)
     return words.rejoin_line(update.rejoin) if update.rejoin else "", rows
 
 

@@ -1,4 +1,4 @@
-"""What a player may see of the other hands: their backs in Flip, and an open partner's."""
+"""What a player may see of the other hands: their backs in Flip, an open partner's, and open hands."""
 
 from collections.abc import Sequence
 
@@ -21,7 +21,8 @@ def cards_in_sight(scene: Scene) -> list[tuple[str, Sequence[Card]]]:
     """Each with whose they are."""
     view, names = scene.view, scene.people.names
     rows: list[tuple[str, Sequence[Card]]] = [("Partner's hand", view.partner_hand)]
-    rows += [(clipped(names[seat], _NAME_WIDTH), scene.backs(seat)) for seat in scene.order]
+    others = (seat for seat in scene.order if seat != view.seat)
+    rows += [(clipped(names[seat], _NAME_WIDTH), scene.cards_shown(seat)) for seat in others]
     rows.append(("Draw pile", [view.pile_back] if view.pile_back else []))
     return [(name, cards) for name, cards in rows if cards]
 
@@ -31,7 +32,9 @@ class OtherHands(Dialog):
 
     def __init__(self, scene: Scene) -> None:
         title = "The backs of the cards" if scene.two_sided else "Your partner's hand"
-        super().__init__(title, [Hint("back", "close"), Hint("up down", "scroll")])
+        super().__init__(
+            "The other hands" if scene.hands else title, [Hint("back", "close"), Hint("up down", "scroll")]
+        )
         self._pane = TextPane(_lines(scene))
 
     def compose_body(self) -> ComposeResult:

@@ -3,7 +3,7 @@
 from engine.game.phases import RoundOver
 from engine.game.view import View
 from engine.table.pace import Pace
-from engine.table.updates import Presence, SeatInfo, Update
+from engine.table.updates import Presence, SeatInfo, Stage, Update
 from tui.keys import Keymap
 from tui.table.hand_selection import HandSelection
 from tui.table.uno_calls import UnoCalls, shared_keyboard, uno_calls
@@ -14,6 +14,7 @@ from tui.text.cards import card_name
 from tui.text.lines import Inked, Line, Piece, dim, listed, strong
 from tui.text.previews import preview
 from tui.text.rules import goal, rules_name
+from tui.text.transfer import stage_text
 
 
 def heading(update: Update, scene: Scene) -> list[Piece]:
@@ -61,6 +62,8 @@ def prompt(update: Update, scene: Scene, reconnecting: bool) -> Line:
     view, people, seated = scene.view, scene.people, scene.view.seat is not None
     if reconnecting:
         return [Inked("Reconnecting to the host…", "bad"), dim(" Your seat is kept." * seated)]
+    if (transfer := update.table.transfer) and transfer.stage in (Stage.SENDING, Stage.MOVED):
+        return [dim(stage_text(transfer))]
     if update.table.paused:
         owner = update.table.owner
         how = " Enter plays on." if owner == update.name else f" Waiting for {owner}…"
@@ -99,7 +102,7 @@ def advice(update: Update, scene: Scene, selection: HandSelection, keymap: Keyma
         return prompts.decline_preview(view)
     if view.may:  # a picker asks the question
         return ""
-    return [Inked(keymap.label("about"), "accent"), dim(f" explains the {card_name(view.top)} on the pile.")]
+    return [Inked(keymap.label("about"), "accent"), dim(f" explains the {card_name(view.top)}.")]
 
 
 def _hurry_line(update: Update, view: View, keymap: Keymap) -> Line:

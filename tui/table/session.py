@@ -17,14 +17,17 @@ from engine.table.denials import Refusal
 from engine.table.updates import Ended, Ending, Reconnecting, Update
 from tui.dialogs.text_dialog import show_message
 from tui.table.chat import Chat
+from tui.table.earlier_views import EarlierViews
 from tui.table.game_log import GameLog
 from tui.table.leaving import ask_to_leave, farewell
 from tui.table.seat_requests import SeatRequests
+from tui.table.transfer_dialogs import TransferDialogs
 from tui.table.widgets.log import RecentLog
 from tui.text.lines import Inked, Line, Piece
 from tui.text.people import People
 from tui.text.refusals import refusal_text
 from tui.text.table import ENDINGS, admission_lines, owner_lines, rejoin_line
+from tui.text.transfer import transfer_lines
 from tui.widgets.bars import Hint
 from tui.widgets.base_app import BaseApp, start_worker
 from tui.widgets.page import Page
@@ -67,6 +70,8 @@ class TableSession:
         self.game_log = GameLog()
         self.chat = Chat(app, self.send)
         self.requests = SeatRequests(self.send)
+        self.transfer = TransferDialogs(app, self.send)
+        self.earlier_views = EarlierViews()
         self.reconnecting = False
         self.ended = False
         self.page: Page | None = None
@@ -143,7 +148,7 @@ class TableSession:
     def ask_to_leave(self, quit: bool = False) -> None:
         self.chat.close()
         leave = partial(self.leave, self.app.exit if quit else None)
-        ask_to_leave(self.app, self.update, self.hosting, leave, quit)
+        ask_to_leave(self.app, self.update, self.hosting, leave, quit, self.transfer)
 
     def leave(self, then: Callable[[], object] | None = None) -> None:
         if self._leaving:
@@ -188,7 +193,10 @@ class TableSession:
             update = replace(self.update, events=talk, fresh=False)
         asides = admission_lines(None if update.fresh else self.update.table, update.table)
         asides += [] if update.fresh else owner_lines(self.update.table, update)
+        asides += transfer_lines(None if update.fresh else self.update.table, update.table)
         self.update, self.reconnecting = update, False
+        if update.table.host:
+            self.hosting = update.table.host == update.name
         if update.fresh:
             self.game_log = GameLog()
         if aside := rejoin_line(update.rejoin) if update.fresh and update.rejoin else self._notice:
@@ -196,9 +204,11 @@ class TableSession:
         self._notice = ""
         people = People([seat.name for seat in update.table.seats], update.seat, update.table.rules)
         self.game_log.add(update.events, people, asides)
+        self.earlier_views.add(update.view, self.game_log.round)
         self.chat.show(self.game_log.talk)
         self._route()
         self.requests.follow(update, self.owns)
+        self.transfer.follow(update)
 
     def _route(self) -> None:
         update = self.update

@@ -129,7 +129,6 @@ class Turn:
             page.notice = [dim("Nobody need call UNO at this table.")]
 
     def set_up_tip(self) -> None:
-        from engine.review.coach import Coach
         from tui.text.tips import tip_line
 
         page, scene, app = self._page, self._page.scene, self._page.session.app
@@ -137,9 +136,8 @@ class Turn:
             page.notice = [dim("Tips are off at this table.")]
         elif self._must_move:
             page.session.send(commands.TookTip(), lambda older_host: None)
-            coach = Coach()
-            coach.observe(page.session.game_log.round)
-            tip, laying = coach.tip(scene.view), self.questions.laying
+            tip = page.session.earlier_views.tip(scene.view, page.session.game_log.round)
+            laying = self.questions.laying
             move = self.questions.suggested = tip.move
             app.close_dialogs()
             if not self.questions.ask_open_question(scene):

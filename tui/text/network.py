@@ -49,6 +49,8 @@ _WORDS = {
     Problem.BAD_BIND: "This computer has no address {}. Give --bind one of its own, or leave it out.",
     Problem.NOTHING_TO_RESUME: "There is no unfinished table to resume. Open a new one with uno host.",
     Problem.DAMAGED: "A table cannot be brought back: {} is missing, damaged or in use. It is left as it is.",
+    Problem.TABLE_STAYED: "The table did not move here. Run uno join {} to get back to it.",
+    Problem.TRANSFER_IN_DOUBT: "Only {} knows if its table moved here. Run uno host --resume there.",
     Problem.SSH_ONLY: "This server takes only SSH guests. Ask whoever runs it for the ssh command.",
     Problem.BANNED: "You are banned from this server.",
     Problem.KICKED: "Whoever runs this server has sent you away.",

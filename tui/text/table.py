@@ -36,18 +36,22 @@ _SSH_PROBLEMS = {
 _LABELLED_WIDTH = 64
 
 
-def ssh_command(host: str, port: int) -> str:
-    return f"ssh -p {port} {ANY_NAME}@{host}"
+def ssh_command(host: str, port: int, name: str = ANY_NAME) -> str:
+    """A name that a shell might read as something else is left for the game to ask."""
+    return f"ssh -p {port} {name if name.isalnum() else ANY_NAME}@{host}"
+
+
+def join_command(host: str, port: int) -> str:
+    return f"uno join [{host}]:{port}" if ":" in host else f"uno join {host}:{port}"
 
 
 def invite_lines(invite: Invite, width: int = _LABELLED_WIDTH) -> Sequence[Line]:
     """With little `width`, the commands alone."""
     host, roomy = invite.hosts[0] if invite.hosts else "localhost", width >= _LABELLED_WIDTH
-    address = f"[{host}]:{invite.port}" if ":" in host else f"{host}:{invite.port}"
     code = (
         [dim("   code "), Inked(f" {invite.code} ", "accent", True)] if invite.code else [dim("   no code")]
     )
-    commands = [] if invite.ssh_only and invite.ssh_port else [f"uno join {address}"]
+    commands = [] if invite.ssh_only and invite.ssh_port else [join_command(host, invite.port)]
     commands += [ssh_command(host, invite.ssh_port)] if invite.ssh_port else []
     lines: list[Line] = [[dim("Friends run  " * roomy), strong(commands[0]), *code]]
     lines += ([dim("or just      " * roomy), strong(other)] for other in commands[1:])

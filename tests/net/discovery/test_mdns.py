@@ -1,23 +1,11 @@
 """Real multicast, kept inside network namespaces that the test makes."""
 
-import os
-import subprocess
-import sys
 from pathlib import Path
 
-import pytest
+from tests.net.namespaces import SECOND_MACHINE, run_in_namespace
 
 SIDE = Path(__file__).with_name("two_machines.py")
-TWO_MACHINES = """
-set -e
-unshare --net sleep 60 & guest=$!
-while [ "$(readlink /proc/$guest/ns/net)" = "$(readlink /proc/$$/ns/net)" ]; do sleep 0.01; done
-ip link add lan type veth peer name lan netns $guest
-plug_in='set -e; ip link add docker0 type veth peer name container
-ip address add 172.17.0.1/16 dev docker0; ip address add $0/24 dev lan
-for link in lo lan docker0 container; do ip link set $link up; done'
-sh -c "$plug_in" 192.0.2.1
-nsenter --target $guest --net sh -c "$plug_in" 192.0.2.2
+TWO_MACHINES = f"""{SECOND_MACHINE}
 "$0" "$1" host "$2/ada" Ada & host=$!
 nsenter --target $guest --net "$0" "$1" host "$2/bo" Bo & own=$!
 trap 'kill $host $own $guest' EXIT
@@ -27,17 +15,7 @@ nsenter --target $guest --net "$0" "$1" look
 
 
 def in_namespace(script, *arguments):
-    command = ["unshare", "--map-root-user", "--net", "sh", "-c", script, sys.executable, SIDE, *arguments]
-    environment = os.environ | {"PATH": os.environ["PATH"] + ":/usr/sbin:/sbin"}
-    return subprocess.check_output(command, env=environment, text=True, timeout=90)
-
-
-@pytest.fixture(autouse=True, scope="module")
-def namespaces():
-    try:
-        in_namespace("ip link add type veth && command -v nsenter")
-    except (OSError, subprocess.CalledProcessError):
-        pytest.skip("needs network namespaces")
+    return run_in_namespace(script, SIDE, *arguments)
 
 
 def test_a_friends_table_is_found_beside_ones_own_when_both_machines_run_docker(tmp_path):

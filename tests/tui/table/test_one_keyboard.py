@@ -29,6 +29,13 @@ async def test_with_open_hands_it_is_one():
         assert counts(players) == (3, 3) and players.app.context.settings.open_hands
 
 
+async def test_open_hands_can_be_read_on_the_smallest_screen():
+    async with playing(at_table("red-1 red-2 | green-skip blue-8", people=PAIR), size=(40, 16)) as players:
+        await choose(players, "Open hands")
+        await players.press("o")
+        assert any("Bo" in line and "G Skip" in line for line in players.lines)
+
+
 @pytest.mark.parametrize(("key", "cards"), [("u", 1), ("c", 3)])
 async def test_under_the_cover_one_key_calls_and_another_catches(key, cards):
     async with playing(at_table("red-1 red-2 | red-7 red-8", people=PAIR)) as players:

@@ -1,0 +1,43 @@
+"""A table's copy on the new host's disk, from when it is received until it may run.
+
+The home screen's Host asks for it, so this imports no network library.
+"""
+
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from engine.records.disk_sync import sync_now
+from engine.records.safe_write import write_private
+from net.address import Address
+from net.server.table_store import ENDING
+from net.transfer.messages import Attempt, TableCopy
+
+FILE_NAME = "arriving.json"
+
+
+class Arriving(Struct, frozen=True):
+    copy: TableCopy
+    attempt: Attempt
+    old_host: Address
+    token: str  # this player's, there
+
+    def write(self, folder: Path) -> None:
+        write_private(folder / FILE_NAME, msgspec.json.encode(self))
+        sync_now()
+
+
+def last_arriving(state: Path, table: str | None = None) -> tuple[Path, Arriving] | None:
+    """With its folder. Without a `table`'s id, only one that is newer than every table hosted here."""
+    with suppress(OSError, ValueError, RecursionError):
+        paths = [*state.glob(f"hosted/*/{FILE_NAME}"), *state.glob(f"hosted/*/*{ENDING}")]
+        for path in sorted(paths, key=lambda path: path.stat().st_mtime, reverse=True):
+            if path.name == FILE_NAME and not any(path.parent.glob(f"*{ENDING}")):
+                arriving = msgspec.json.decode(path.read_bytes(), type=Arriving)
+                if table in (None, arriving.copy.stored.id):
+                    return path.parent, arriving
+            elif table is None:
+                break
+    return None

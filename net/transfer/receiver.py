@@ -1,0 +1,136 @@
+"""The new host's side: it stores a copy of the table, and runs it only once the old host has given it up."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from contextlib import aclosing, suppress
+from pathlib import Path
+
+from msgspec.json import Decoder
+from msgspec.structs import replace
+
+from engine.records.disk_sync import sync_now
+from engine.records.format import BadRecord, Replay
+from engine.records.journal import MAX_RECORD_BYTES, new_record_path
+from engine.records.safe_write import write_private
+from engine.table.denials import Denial
+from engine.table.updates import Stage, Transfer
+from net import protocol
+from net.address import Address
+from net.client.connection import back_off
+from net.client.http import HttpClient
+from net.failures import Failure, Problem
+from net.hosting.one_table import Hosting
+from net.hosting.service import Service
+from net.own_copy import own_copy
+from net.protocol import Admitted
+from net.server.listening import listen
+from net.server.policy import Policy
+from net.server.table_store import Endpoint, TableStore
+from net.transfer.arriving import FILE_NAME, Arriving
+from net.transfer.computer import Computer
+from net.transfer.messages import ACCEPT, STORED, Acceptance, Attempt, Password, TableCopy
+
+_COPY_SECONDS = 20
+_COPY, _PASSWORD = Decoder(TableCopy), Decoder(Password)
+
+
+class Receiver:
+    def __init__(
+        self, computer: Computer, endpoint: Endpoint, folder: Path, arriving: Arriving | None
+    ) -> None:
+        """Any port will do, unless players may have been told this one. Raises `Failure` or `Held`."""
+        self.attempt = arriving.attempt if arriving else Attempt(secrets.token_urlsafe(24))
+        self.hosting: Hosting | None = None
+        self.on_start: Callable[[Hosting], None] = lambda hosting: None
+        self._computer = computer
+        self._arriving = arriving
+        self._store = TableStore(folder)
+        try:
+            listener = listen(endpoint.bind, endpoint.port, or_any=arriving is None)
+        except Failure:
+            self._store.close()
+            raise
+        self.service = Service(computer.world, Policy(max_tables=1), endpoint, listener, self._store)
+        self.ssh = self.service.offer_ssh(computer.gateway)
+
+    async def fetch(self, old_host: Address, admitted: Admitted) -> None:
+        """Agrees to the offer, and stores the copy. Raises `Failure` or `OSError`."""
+        invite = self.service.registry.invite
+        acceptance = Acceptance(self.attempt, invite.port, invite.ssh_port, invite.ssh_fingerprint)
+        async with aclosing(HttpClient(old_host)) as http:
+            answer = await http.ask(
+                "POST", ACCEPT, acceptance, admitted.token, _COPY_SECONDS, 2 * MAX_RECORD_BYTES
+            )
+        copy = await asyncio.to_thread(
+            self._made_own, protocol.decode(answer, _COPY, Problem.GARBLED), admitted
+        )
+        arriving = Arriving(copy, self.attempt, old_host, admitted.token)
+        arriving.write(self._store.folder)
+        self._arriving = arriving
+
+    async def ask_for_password(self) -> bool:
+        """Until the table runs here, or with False, until the old host says that it stays there."""
+        assert self._arriving is not None
+        arriving, failures = self._arriving, 0
+        async with aclosing(HttpClient(arriving.old_host)) as http:
+            while self.hosting is None:
+                try:
+                    answer = await http.ask("POST", STORED, self.attempt, arriving.token)
+                    self.start(protocol.decode(answer, _PASSWORD, Problem.GARBLED))
+                except Failure as failure:
+                    if failure.cause in (Denial.LATE, Problem.WRONG_CODE):
+                        return self.hosting is not None
+                    await back_off(failures)
+                    failures += 1
+        return True
+
+    def start(self, password: Password) -> None:
+        """Runs the table, unless it runs already. Raises `Failure`."""
+        if self.hosting:
+            return
+        if self._arriving is None or password.hash != self._arriving.copy.password_hash:
+            raise Failure(Problem.WRONG_CODE)
+        copy, registry = self._arriving.copy, self.service.registry
+        try:
+            if copy.record and copy.stored.table.record_name:
+                write_private(registry.records.live / copy.stored.table.record_name, copy.record)
+        except OSError:
+            raise Failure(Problem.NOT_SAVED) from None
+        if self._store.save(copy.stored):
+            raise Failure(Problem.NOT_SAVED)
+        sync_now()
+        self.discard()
+        registry.endpoint = replace(registry.endpoint, announce=copy.stored.endpoint.announce)
+        hosted = registry.restore(copy.stored)
+        hosted.table.transfer = Transfer(copy.stored.table.host or "", Stage.ARRIVED)
+        self.hosting = Hosting(self.service, hosted)
+        self.hosting.show_ssh_switch(self.ssh)
+        self.service.announce(self._computer.lan()[0])
+        self.on_start(self.hosting)
+
+    def discard(self) -> None:
+        self._arriving = None
+        with suppress(OSError):
+            (self._store.folder / FILE_NAME).unlink()
+
+    def _made_own(self, copy: TableCopy, admitted: Admitted) -> TableCopy:
+        """Checked, and with this computer's ports and file name in place of the old host's."""
+        saved, registry, record, name = copy.stored.table, self.service.registry, None, None
+        people = [seat.name if seat.person else None for seat in saved.seats]
+        seated = saved.host == admitted.name and admitted.name in people
+        if not (saved.valid and seated and copy.stored.id == admitted.table) or saved.moved:
+            raise Failure(Problem.GARBLED)
+        if saved.playing:
+            record = own_copy(_playable(copy.record or b"", len(people)), people.index(admitted.name))
+            name = new_record_path(registry.records.live, registry.world.clock.date()).name
+        endpoint = replace(registry.endpoint, announce=copy.stored.endpoint.announce)
+        stored = replace(copy.stored, endpoint=endpoint, table=replace(saved, record=name))
+        return replace(copy, stored=stored, record=record)
+
+
+def _playable(record: bytes, seats: int) -> bytes:
+    with suppress(BadRecord):
+        if len(record) < MAX_RECORD_BYTES and Replay(record).to_end().seats == seats:
+            return record
+    raise Failure(Problem.GARBLED)

@@ -1,0 +1,122 @@
+"""The old host's side: it decides whether the table moves."""
+
+import secrets
+from contextlib import aclosing, suppress
+from functools import partial
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.records.disk_sync import sync_now
+from engine.table.denials import Denial, Denied
+from engine.table.seating import Member
+from engine.table.table import Table
+from engine.table.updates import Invite, Stage, Transfer
+from net.address import Address, is_loopback, plain_ip
+from net.failures import Failure
+from net.server.hosted_table import HostedTable
+from net.server.table_registry import TableRegistry
+from net.server.table_store import hashed_token
+from net.transfer.messages import PROBE, Acceptance, Attempt, Password, TableCopy
+
+PROBE_SECONDS = 3
+FROZEN_SECONDS = 10  # the most that play waits for the new host to store its copy
+
+
+class Sender:
+    """Each method is for a request from `member`, and raises `Denied`."""
+
+    def __init__(self, registry: TableRegistry) -> None:
+        self._registry = registry
+        self._moves: dict[Attempt, tuple[Transfer, Transfer]] = {}  # as it is while frozen, and once moved
+
+    def note_able(self, hosted: HostedTable, member: Member, sender_ip: str) -> None:
+        """Nobody else could reach a player who comes through a tunnel, or from this same computer."""
+        if plain_ip(sender_ip).is_loopback == is_loopback(self._registry.invite.hosts[0]):
+            member.can_host = bool(member.listeners)
+            hosted.table.announce()
+
+    async def send_copy(
+        self, hosted: HostedTable, member: Member, sender_ip: str, acceptance: Acceptance
+    ) -> TableCopy:
+        table, address = hosted.table, Address(str(plain_ip(sender_ip)), acceptance.port)
+        offer = _transfer_to(member, table, Stage.OFFERED)
+        reached = await _answers(address, acceptance.attempt)
+        if table.transfer is not offer or table.closed:
+            raise Denied(Denial.LATE)
+        if not reached:
+            table.show_transfer(Transfer(member.name, Stage.UNREACHABLE))
+            raise Denied(Denial.LATE)
+        hosted.admit_host()
+        password = Password(hosted.id, secrets.token_urlsafe(24))
+        invite = Invite(
+            (address.host,), address.port, hosted.stored.code, acceptance.ssh_port, acceptance.ssh_fingerprint
+        )
+        sending = Transfer(member.name, Stage.SENDING)
+        self._moves = {
+            acceptance.attempt: (sending, Transfer(member.name, Stage.MOVED, invite, password.password))
+        }
+        table.show_transfer(sending)
+        table.world.clock.later(FROZEN_SECONDS, partial(_fail, table, sending))
+        return _copy_for(member, hosted, password)
+
+    def commit(self, hosted: HostedTable, member: Member, attempt: Attempt) -> Password:
+        """`member` has stored the copy. Asking again, even after a restart, gets the same answer."""
+        table, store = hosted.table, self._registry.store
+        sending, moved = self._moves.get(attempt, (None, None))
+        if sending and table.transfer is sending and sending.name == member.name:
+            # Unless this is on disk, a restart here would bring a second table back.
+            if store.save(replace(hosted.stored, table=replace(hosted.stored.table, moved=moved))):
+                _fail(table, sending)
+            else:
+                sync_now()
+                table.show_transfer(moved)
+        return Password(hosted.id, _transfer_to(member, table, Stage.MOVED).password or "")
+
+    def give_up(self, hosted: HostedTable, member: Member) -> None:
+        _fail(hosted.table, _transfer_to(member, hosted.table, Stage.OFFERED, Stage.SENDING))
+
+
+def forget_moved_table(registry: TableRegistry, hosted: HostedTable) -> None:
+    """Once the new host runs it. What stays in memory tells latecomers where it went."""
+    table = hosted.table
+    table.on_change = lambda: None
+    registry.store.forget(hosted.id)
+    if table.runner and table.playing and (journal := table.runner.recording.journal).path:
+        journal.close()
+        with suppress(OSError):
+            journal.path.unlink()  # the whole record comes to History when the match is over
+
+
+def _transfer_to(member: Member, table: Table, *stages: Stage) -> Transfer:
+    if table.transfer is None or table.transfer.name != member.name or table.transfer.stage not in stages:
+        raise Denied(Denial.LATE)
+    return table.transfer
+
+
+def _fail(table: Table, transfer: Transfer) -> None:
+    if table.transfer is transfer:
+        table.show_transfer(Transfer(transfer.name, Stage.FAILED))
+
+
+async def _answers(address: Address, attempt: Attempt) -> bool:
+    from net.client.http import HttpClient  # here, so that a host whose table stays never loads httpx
+
+    with suppress(Failure):
+        async with aclosing(HttpClient(address)) as http:
+            return await http.ask("GET", PROBE, seconds=PROBE_SECONDS) == msgspec.json.encode(attempt)
+    return False
+
+
+def _copy_for(member: Member, hosted: HostedTable, password: Password) -> TableCopy:
+    """Its tokens are hashed, so that they open no seat here if the table stays."""
+    table, stored, saved = hosted.table, hosted.stored, hosted.stored.table
+    owner = member.name if saved.owner == saved.host else saved.owner
+    copy = replace(
+        stored,
+        table=replace(saved, host=member.name, owner=owner, pace=table.world.timings.pace),
+        credentials=tuple(replace(held, token=hashed_token(held.token)) for held in stored.credentials),
+        moves=stored.moves + 1,
+    )
+    record = bytes(table.runner.recording.journal.data) if table.runner and table.playing else None
+    return TableCopy(copy, record, password.hash)

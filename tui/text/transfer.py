@@ -1,0 +1,57 @@
+"""Words for passing a LAN table to another host."""
+
+from engine.table.updates import Stage, TableInfo, Transfer, Update
+from tui.text.lines import Line, dim
+from tui.text.table import join_command, ssh_command
+
+PASS_ON = "Pass the table on"
+WHO = "Who should host? If they agree, their computer deals and knows every card, and you are free to leave."
+NOBODY = "Nobody here can host. That takes a player on another computer, with this version of uno."
+_STAGES = {
+    Stage.OFFERED: "{} is asked to host the table",
+    Stage.SENDING: "The table is moving to {}'s computer…",
+    Stage.MOVED: "The table is moving to {}'s computer…",
+    Stage.ARRIVED: "{} hosts the table now",
+    Stage.DECLINED: "{} will not host, so the table stays",
+    Stage.UNREACHABLE: "{}'s computer cannot be reached, so the table stays. Its firewall may be the cause",
+    Stage.FAILED: "The table could not move to {}'s computer, so it stays",
+}
+
+
+def stage_text(transfer: Transfer) -> str:
+    return _STAGES[transfer.stage].format(transfer.name)
+
+
+def transfer_lines(before: TableInfo | None, now: TableInfo) -> list[Line]:
+    """`before` is None for a player who has just connected."""
+    transfer = now.transfer
+    if transfer is None or transfer.stage is Stage.MOVED or (before and before.transfer == transfer):
+        return []
+    return [[dim(stage_text(transfer))]]
+
+
+def offer_text(table: TableInfo) -> str:
+    ssh = " SSH is switched on for guests." if table.invite and table.invite.ssh_port else ""
+    return (
+        f"{table.host} asks you to host this table. Everyone then connects to your computer, which deals and"
+        f" knows every card.{ssh} If you leave, pass it on or it closes."
+    )
+
+
+def new_command(update: Update) -> str:
+    """For an SSH guest, whose session ends with the move."""
+    transfer = update.table.transfer
+    assert transfer is not None and transfer.invite is not None
+    invite, code = transfer.invite, update.rejoin or transfer.invite.code
+    command = (
+        ssh_command(invite.hosts[0], invite.ssh_port, update.name)
+        if invite.ssh_port
+        else join_command(invite.hosts[0], invite.port)
+    )
+    lines = [
+        f"The table has moved to {transfer.name}'s computer, and your place is kept. Run:",
+        f"  {command}",
+    ]
+    lines += [f"If it asks, your code is {code}."] * bool(code)
+    lines += [f"Its host key is {invite.ssh_fingerprint}"] * bool(invite.ssh_fingerprint)
+    return "\n".join(lines)
