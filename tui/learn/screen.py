@@ -8,15 +8,11 @@ from textual.containers import Center
 from tui.learn.gallery import GalleryPage
 from tui.learn.lesson_screen import begin_lesson
 from tui.learn.lessons import LESSONS
-from tui.learn.lessons.script import cards
 from tui.text.lines import dim, strong
 from tui.widgets.bars import Hint
 from tui.widgets.card_row import CardRow
-from tui.widgets.menu import Menu, Row
+from tui.widgets.menu import Row
 from tui.widgets.menu_page import MenuPage
-
-# The cards above each row of the menu.
-_PICTURES = *(lesson.picture for lesson in LESSONS), cards("blue-3 red-skip wild-draw4 match trade")
 
 
 class LearnPage(MenuPage):
@@ -24,7 +20,7 @@ class LearnPage(MenuPage):
         super().__init__(
             [strong("Learn")], [Hint("confirm", "open"), Hint("up down", "choose"), Hint("back", "back")]
         )
-        self._picture = CardRow(_PICTURES[0], fanned=True)
+        self._picture = CardRow([lesson.emblem for lesson in LESSONS], fanned=True)
         lessons = [
             Row(
                 f"Lesson {number}: {lesson.title}",
@@ -38,6 +34,3 @@ class LearnPage(MenuPage):
 
     def compose_body(self) -> ComposeResult:
         yield from (self._picture, Center(self.menu), Center(self.help_line))
-
-    def on_menu_moved(self, message: Menu.Moved) -> None:
-        self._picture.cards = _PICTURES[self.menu.highlighted or 0]

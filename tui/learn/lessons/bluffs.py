@@ -3,7 +3,7 @@
 from engine.game.cards import Card, Color
 from engine.game.moves import Challenge, Play
 from engine.game.rules import OFFICIAL
-from tui.learn.lessons.script import LEFT, RIGHT, Exercise, Lesson, Reply, Task, cards, deal, play
+from tui.learn.lessons.script import LEFT, RIGHT, Exercise, Lesson, Reply, Task, deal, play
 
 _BLUE_PLUS_4 = Reply(RIGHT, Play((Card.WILD_DRAW4,), Color.BLUE))
 _OTHER_HANDS = "blue-2 green-1 yellow-8 yellow-9 | red-7 blue-3 green-4 yellow-2"
@@ -58,7 +58,7 @@ _BLUFFING = Exercise(
 BLUFFS_LESSON = Lesson(
     "Bluffs and challenges",
     "Under the official rules, a Wild +4 can be a bluff. When to call one, and what it risks. One minute.",
-    cards("red-5 wild-draw4 red-2"),
+    Card("wild-draw4"),
     OFFICIAL,
     (_CALLING_A_BLUFF, _A_WRONG_CHALLENGE, _BLUFFING),
     "You know when to challenge.",

@@ -1,8 +1,9 @@
 """The lesson in the classic game."""
 
+from engine.game.cards import Card
 from engine.game.moves import Call, Catch, Draw
 from engine.game.rules import CLASSIC
-from tui.learn.lessons.script import LEFT, RIGHT, Exercise, Lesson, Reply, Task, cards, deal, play
+from tui.learn.lessons.script import LEFT, RIGHT, Exercise, Lesson, Reply, Task, deal, play
 
 _MATCHING = Exercise(
     "Matching",
@@ -81,7 +82,7 @@ _CALLING = Exercise(
 CLASSIC_LESSON = Lesson(
     "The classic game",
     "Matching, drawing, the action cards, calling UNO and catching someone who forgets. Two minutes.",
-    cards("red-7 yellow-skip green-reverse blue-draw2 wild"),
+    Card("red-reverse"),
     CLASSIC,
     (_MATCHING, _ACTIONS, _CALLING),
     "You know the classic game.",

@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from engine.game.cards import Card
 from engine.game.moves import Accept, Draw
 from engine.game.rules import FLIP
 from tui.learn.lessons import script
-from tui.learn.lessons.script import LEFT, RIGHT, Exercise, Lesson, Reply, Task, cards, play
+from tui.learn.lessons.script import LEFT, RIGHT, Exercise, Lesson, Reply, Task, play
 
 # A Flip turns the pile over, so on the dark side it is drawn from the end.
 _PILE = (
@@ -115,7 +116,7 @@ _EXERCISES = (
 FLIP_LESSON = Lesson(
     "Flip",
     "Flipping, the cards of the dark side, and reading the backs of the others' cards. Two minutes.",
-    cards("blue-draw1 red-flip wild-draw-color teal-flip pink-draw5"),
+    Card("teal-flip"),
     FLIP,
     _EXERCISES,
     "You know both sides of Flip.",

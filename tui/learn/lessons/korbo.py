@@ -3,7 +3,7 @@
 from engine.game.cards import Card
 from engine.game.moves import Accept, Pick, Trade
 from engine.game.rules import KORBO
-from tui.learn.lessons.script import LEFT, RIGHT, Exercise, Lesson, Reply, Task, cards, deal, play
+from tui.learn.lessons.script import LEFT, RIGHT, Exercise, Lesson, Reply, Task, deal, play
 
 # Between them they hold each color, and neither holds them all.
 _OTHERS = "blue-1 blue-3 green-4 green-6 | red-2 red-9 yellow-4 yellow-7"
@@ -164,7 +164,7 @@ _EXERCISES = (
 KORBO_LESSON = Lesson(
     "Korbo's rules",
     "Stacks, deflecting, several cards in one play, and each of the eight new cards. Four minutes.",
-    cards("lottery rainbow war explosive override"),
+    Card("rainbow"),
     KORBO,
     _EXERCISES,
     "You have played all of Korbo's cards.",

@@ -1,9 +1,9 @@
 """The lesson in No Mercy."""
 
-from engine.game.cards import Color
+from engine.game.cards import Card, Color
 from engine.game.moves import Accept, Draw, NameColor
 from engine.game.rules import NO_MERCY
-from tui.learn.lessons.script import LEFT, RIGHT, Exercise, Lesson, Reply, Task, cards, deal, play
+from tui.learn.lessons.script import LEFT, RIGHT, Exercise, Lesson, Reply, Task, deal, play
 
 _OTHERS = "blue-1 blue-3 green-4 green-6 | red-2 red-9 yellow-4 yellow-6"
 _SPARE = "yellow-8 green-9 blue-2"
@@ -114,7 +114,7 @@ NO_MERCY_LESSON = Lesson(
     "No Mercy",
     "Stacks that only grow, knock-outs at 25 cards, four new cards, and hands that change places. "
     "Three minutes.",
-    cards("red-discard-all blue-skip-everyone wild-draw10 green-draw4 roulette"),
+    Card("green-skip-everyone"),
     NO_MERCY,
     _EXERCISES,
     "You are ready for No Mercy.",

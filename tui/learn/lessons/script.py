@@ -32,7 +32,7 @@ class Exercise(NamedTuple):
 class Lesson(NamedTuple):
     title: str
     about: str
-    picture: tuple[Card, ...]  # shown above the menu of lessons
+    emblem: Card  # shown above the menu of lessons
     rules: Rules
     exercises: tuple[Exercise, ...]
     learned: str  # said when it is complete
