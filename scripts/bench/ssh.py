@@ -67,6 +67,10 @@ class Club:
         listen([self._server], 0)
         return guest
 
+    def wait_until_empty(self) -> None:
+        while len(self.process.children(recursive=True)) > 1:
+            listen([self._server], 0.1)
+
     def shares(self) -> list[float]:
         """PSS in MiB: the server's, the fork server's, and then each guest's."""
         processes = [self.process, *self.process.children(recursive=True)]
@@ -126,8 +130,10 @@ def main() -> None:
         club = Club(running.enter_context(Probe([*SERVE, *LIMITS], home)), home)
         commands = {"local": (PLAY, home, "7 cards"), "ssh": (club.new_member(), home, FIRST_PAGE)}
         local, remote = start_times(commands, args.runs).values()
+        club.wait_until_empty()
         empty = sum(club.shares())
         slowest = arrive_at_once(club, home, args.arriving)
+        club.wait_until_empty()
 
         timed, *players = (running.enter_context(club.play_bots()) for _ in range(args.playing + 1))
         timed.wait_for("Your turn")
