@@ -4,6 +4,7 @@ import asyncio
 import gc
 import pkgutil
 import signal
+import ssl
 import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -21,9 +22,15 @@ from tui.storage.settings import GUEST_SETTINGS
 if TYPE_CHECKING:
     from tui.app import UnoApp
 
-_PRELOADED_PACKAGES = "engine", "tui"
-_NOT_PRELOADED = "tui.cli", "tui.guest", "tui.lobby.hosting"
-_LOADED_LATE_BY_LIBRARIES = "anyio._backends._asyncio", "httpcore", "encodings.idna"
+# A child copies each page of memory on which it uses an object, so what every guest uses is kept together.
+_LOADED_FIRST = (
+    *("tui.app", "tui.terminal.driver", "tui.join.club.signing_in", "tui.table.screen", "tui.lobby.screen"),
+    # The libraries would load these late, in each child.
+    *("httpcore", "anyio._backends._asyncio", "encodings.idna"),
+    *("textual.layouts.factory", "textual.pilot", "textual.scrollbar"),
+)
+_PACKAGES = "engine", "tui"
+_NOT_FOR_GUESTS = "engine.simulation", "tui.cli", "tui.guest", "tui.lobby.hosting"
 
 
 def main() -> None:
@@ -35,12 +42,13 @@ def main() -> None:
 
 def _preload() -> None:
     """Imports only. Drawing anything would fill caches that depend on a terminal's colors."""
-    for package in map(import_module, _PRELOADED_PACKAGES):
-        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            if not module.name.startswith(_NOT_PRELOADED):
-                import_module(module.name)
-    for name in _LOADED_LATE_BY_LIBRARIES:
+    for name in _LOADED_FIRST:
         import_module(name)
+    ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # httpx needs one, and the first costs over a MiB
+    for package in map(import_module, _PACKAGES):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            if not module.name.startswith(_NOT_FOR_GUESTS):
+                import_module(module.name)
 
 
 def _play(start: GuestStart) -> None:
