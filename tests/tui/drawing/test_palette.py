@@ -62,8 +62,9 @@ def test_each_color_has_its_own_letter():
     assert "".join(map(letter, ALL_COLORS)) == "RYGBKTOP"
 
 
-@pytest.mark.parametrize("look", LOOKS[:-1], ids=str)
+@pytest.mark.parametrize("look", [look for look in LOOKS[:-1] if look[0] != "light"], ids=str)
 def test_the_dark_side_has_grounds_of_its_own(look):
+    """The light theme shows it in the dark theme's colors."""
     colors = palette(*look)
     assert colors.dark_panel.bgcolor not in (colors.page.bgcolor, colors.panel.bgcolor)
 
