@@ -113,7 +113,8 @@ class JoinPage(TablesPage):
         try:
             listing = await client.listing()
             if listing.creates:
-                await open_server(self.app, client, listing, Wishes(self.code, self.watching))
+                this_name = self.player != self.app.context.settings.name
+                await open_server(self.app, client, listing, Wishes(self.code, self.watching, this_name))
             else:
                 await self.attempts.enter_now(client, Join(self.player, None, self.code, self.watching))
         except Failure as failure:

@@ -281,3 +281,15 @@ async def test_a_held_backspace_goes_on_deleting_an_address(lan):
         await screen.type("10.0.0.123")
         await screen.hold("backspace", repeats=4)
         assert screen.app.focused.value == "10.0."
+
+
+async def test_a_club_is_entered_by_its_address_and_left_with_escape(lan):
+    await lan.serve()
+    async with running(lan, join_page(FakeDiscovery())) as screen:
+        await screen.see("Address")
+        screen.press(*str(lan.address), "enter")
+        await screen.see("Who is on")
+        await until(lambda: any(lan.club.visits))
+        screen.press("escape")
+        await screen.see("Join a game")
+        await until(lambda: not any(lan.club.visits))

@@ -15,7 +15,9 @@ from tui.widgets.menu import Row
 
 
 class Finding:
-    def __init__(self, club: ClubClient, attempts: Attempts) -> None:
+    def __init__(self, club: ClubClient, attempts: Attempts, watch: bool) -> None:
+        """With `watch`, the player would rather watch than play."""
+        self._watch = watch
         self._club = club
         self._attempts = attempts
 
@@ -27,8 +29,7 @@ class Finding:
         rows = [row(Access.PRIVATE, words.PRIVATE_HELP), row(Access.PUBLIC, words.PUBLIC_HELP)]
         Choice("Create a table", rows, words.PRIVATE_HELP).open()
 
-    def go_to(self, table: TableListing, about: str, watch: bool) -> None:
-        """With `watch`, the cursor starts on watching."""
+    def go_to(self, table: TableListing, about: str) -> None:
         client = self._club.client
         play, look = (Join(client.name, table.id, watch=watching) for watching in (False, True))
         if table.yours:
@@ -41,11 +42,17 @@ class Finding:
             ask, labels = [], ("Join" if table.playing else "Sit down", "Watch")
         ways = zip(labels, (play, look), strict=True)
         rows = [*ask, *(Row(label, partial(self._attempts.enter, client, way)) for label, way in ways)]
-        Choice(table_name(table), rows, about, cursor=len(rows) - 1 if watch else 0).open()
+        Choice(table_name(table), rows, about, cursor=len(rows) - 1 if self._watch else 0).open()
+
+    def ask_code(self) -> None:
+        self._attempts.ask_any_code(self._club.client, self._watch)
+
+    def play_bots(self) -> None:
+        self._attempts.play_bots(self._club.client)
 
     def play_anyone(self) -> None:
-        play_bots = partial(self._wait_for, self._club.play_bots)
-        self._wait_for(self._club.play_anyone, WaitingForAnyone(self._attempts.cancel, play_bots))
+        take_offer = partial(self._wait_for, self._club.play_bots)
+        self._wait_for(self._club.play_anyone, WaitingForAnyone(self._attempts.cancel, take_offer))
 
     def _ask(self, table: TableListing) -> None:
         waiting = Waiting("Ask to join", words.asking(table), self._attempts.cancel)

@@ -45,10 +45,13 @@ class JoinRequestDialogs:
             self._dialog.close()
         self._ask()
 
-    def _ask(self) -> None:
-        """Again and again, since a turn can be in the way, and a change of page closes the dialog."""
+    def stop(self) -> None:
         if self._alarm:
             self._alarm.cancel()
+
+    def _ask(self) -> None:
+        """Again and again, since a turn can be in the way, and a change of page closes the dialog."""
+        self.stop()
         if self._unanswered:
             self._alarm = self._app.context.clock.later(_RETRY_SECONDS, self._ask)
             if not (self._dialog and self._dialog.is_open) and not self._in_mid_turn():

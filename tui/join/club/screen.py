@@ -11,31 +11,31 @@ from textual.reactive import var
 
 from engine.table.updates import Reconnecting
 from net.client.club import ClubClient
-from net.club_protocol import Activity, JoinRequests, Notice, Overview, Period, Person, Welcome
+from net.club_protocol import JoinRequests, Notice, Overview, Person, Welcome
 from net.failures import Failure
 from net.protocol import TableListing
-from tui.dialogs.text_dialog import TextDialog, show_message
+from tui.dialogs.text_dialog import show_message
 from tui.join.club import text as words
 from tui.join.club.finding import Finding
 from tui.join.club.join_requests import JoinRequestDialogs
+from tui.join.club.lists import own_row, people_rows, table_rows
 from tui.join.club.profile import OwnProfile
+from tui.join.club.standings import show_standings
 from tui.join.club.widgets import AnnouncementBar, ClubBanner, Pane
 from tui.join.connecting_page import ConnectingPage, Wishes, helped_row
 from tui.navigation import OpenPage, PageName
 from tui.text import home
-from tui.text.lines import Inked, Line, dim, pieces, strong
-from tui.text.network import NO_TABLES, failure_text, table_name
+from tui.text.lines import Line, dim, strong
+from tui.text.network import NO_TABLES, failure_text
 from tui.widgets.bars import Hint
 from tui.widgets.base_app import start_worker
 from tui.widgets.bindings import bind, bind_first
 from tui.widgets.menu import Menu, Row, heading
 from tui.widgets.text import Caption
 
-_STANDINGS_MARGINS = 6  # the dialog's frame, and its scrollbar
-
 
 class ClubPage(ConnectingPage):
-    """It stays under every other page for the whole visit, and so hears the club's news wherever they are."""
+    """It stays under every other page for the whole visit, and so hears the club's news all the time."""
 
     BINDINGS = [*bind(left="turn(-1)", right="turn(1)"), *bind_first(previous="turn(-1)", next="turn(1)")]
     KEY_MEANINGS = {
@@ -45,7 +45,6 @@ class ClubPage(ConnectingPage):
     }
     MOVING_HINTS = Hint("left right", "tables, people"), Hint("up down", "move")
 
-    overview: var[Overview] = var[Overview](None, init=False)  # type: ignore[arg-type]
     reconnecting = var(False, init=False)
 
     def __init__(
@@ -53,13 +52,13 @@ class ClubPage(ConnectingPage):
     ) -> None:
         """Owns `club`. `where` names the server in the heading."""
         super().__init__("")
-        self.set_reactive(ClubPage.overview, welcome.overview)
         self._club = club
-        self._welcome = welcome
+        self._overview = welcome.overview
+        self._needs_name = welcome.renamed
         self._wishes = wishes
         self._where = where
         self._greeting = greeting
-        self._finding = Finding(club, self.attempts)
+        self._finding = Finding(club, self.attempts, wishes.watch)
         self._profile = OwnProfile(self.app, club, self.attempts, self._profile_changed)
         self._requests = JoinRequestDialogs(self.app, club, self.attempts)
         self._actions, self._tables, self._people = Pane(classes="actions"), Pane(), Pane(classes="people")
@@ -67,17 +66,16 @@ class ClubPage(ConnectingPage):
         self._company, self._announcement = Caption(classes="company"), Caption(classes="announcement")
         self._go_to_pane(self._actions)
         self._profile.use(welcome.documents)
-        self.watch_overview()
+        self._show_overview()
 
     @property
     def _others(self) -> list[Person]:
-        others = (person for person in self.overview.people if person.name != self.overview.you.name)
-        return sorted(others, key=_person_rank)
+        return [person for person in self._overview.people if person.name != self._overview.you.name]
 
     @property
     def _open_tables(self) -> tuple[TableListing, ...]:
         """Marked only now, since the news of leaving a table can come before its token is discarded."""
-        return self._club.client.marked(self.overview.tables)
+        return self._club.client.marked(self._overview.tables)
 
     def size_classes(self, size: Size) -> dict[str, bool]:
         return super().size_classes(size) | {"-wide": size.width >= 120}
@@ -95,19 +93,20 @@ class ClubPage(ConnectingPage):
         tables = self._open_tables
         if self._wishes.code or any(table.yours for table in tables):
             self.attempts.go_on(self._club.client, tables, self._wishes.code, self._wishes.watch)
-        elif self._welcome.renamed:
+        elif self._needs_name:
             self._profile.ask_name(words.NAME_NEEDED)
 
     @on(events.Unmount)
     async def _close(self) -> None:
+        self._requests.stop()
         await self._profile.flush()
         await self._club.aclose()
 
     def on_screen_resume(self) -> None:
-        self.watch_overview()
+        self._show_overview()
 
     def on_screen_suspend(self) -> None:
-        if self.app.pages[-1:] != [self]:
+        if not self._in_front:
             self._announcement.display = False  # it has been read
 
     def on_look_changed(self) -> None:
@@ -119,91 +118,71 @@ class ClubPage(ConnectingPage):
             self.watch_notice()
             self.show_hints()
 
-    def watch_overview(self) -> None:
-        others, tables = self._others, self._open_tables
-        self._actions.rows = self._action_rows()
-        self._tables.title = [strong("Tables"), dim(f" · {len(tables)}" if tables else "")]
-        self._tables.rows = [self._table_row(table) for table in sorted(tables, key=_table_rank)] or [
-            heading(NO_TABLES)
-        ]
-        by_id: dict[str | None, TableListing] = {table.id: table for table in tables}
-        self._people.title = [strong("Who is on"), dim(f" · {len(others) + 1}")]
-        self._people.rows = [
-            *(self._person_row(person, by_id.get(person.table)) for person in others),
-            self._own_row(),
-        ]
-        self._company.line = words.company(others, len(tables))
-        self._show_heading()
-        self.watch_notice()
-
     def watch_reconnecting(self, reconnecting: bool) -> None:
         if not reconnecting:  # a warning of the restart would now mislead
             self._announcement.display = False
         self._show_heading()
-
-    def _show_heading(self) -> None:
-        trouble = pieces([Inked(" Reconnecting… ", "bad", True), " "] if self.reconnecting else "")
-        self.title_bar.heading = [*trouble, *pieces(words.heading(self._club.you, self._where))]
 
     def action_turn(self, step: int) -> None:
         pane = self._panes[(self._panes.index(self.menu) + step) % len(self._panes)]
         self._go_to_pane(pane)
         self.set_focus(pane)
 
+    @property
+    def _in_front(self) -> bool:
+        return self.app.pages[-1:] == [self]
+
     def _go_to_pane(self, pane: Menu) -> None:
-        """Where only one pane fits, that is the one shown."""
+        """A narrow screen has room for either the actions or the lists, and shows those with this pane."""
         self.menu = pane
         for each in self._panes:
             each.set_class(each is pane, "-current")
         self.set_class(pane is self._actions, "-at-actions")
 
+    def _show_overview(self) -> None:
+        others, finding = self._others, self._finding
+        tables = table_rows(self._open_tables, self._overview.people, finding)
+        people = [*people_rows(others, tables, finding), own_row(self._club.you, self._profile.open)]
+        self._actions.rows = self._action_rows()
+        self._tables.title = [strong("Tables"), dim(f" · {len(tables)}" if tables else "")]
+        self._tables.rows = tables or [heading(NO_TABLES)]
+        self._people.title = [strong("Who is on"), dim(f" · {len(people)}")]
+        self._people.rows = people
+        self._company.line = words.company(others, len(tables))
+        self._show_heading()
+        self.watch_notice()
+
+    def _show_heading(self) -> None:
+        self.title_bar.heading = words.heading(self._club.you, self._where, self.reconnecting)
+
     def _action_rows(self) -> list[Row]:
-        club, attempts = self._club, self.attempts
-        has_matches = club.you.member or self.app.context.folders is not None
+        finding = self._finding
+        has_matches = self._club.you.member or self.app.context.folders is not None
         return [
-            helped_row("Play anyone", self._finding.play_anyone, words.waiting_summary(self._others)),
-            helped_row("Create a table", self._finding.create),
-            helped_row("Play bots now", lambda: attempts.play_bots(club.client)),
-            helped_row("Enter a code", lambda: attempts.ask_any_code(club.client, self._wishes.watch)),
+            helped_row("Play anyone", finding.play_anyone, words.waiting_summary(self._others)),
+            helped_row("Create a table", finding.create),
+            helped_row("Play bots now", finding.play_bots),
+            helped_row("Enter a code", finding.ask_code),
             self._page_row("daily"),
             heading(""),
-            helped_row("Standings", partial(attempts.ask, "Standings", self._show_standings)),
+            helped_row("Standings", self._open_standings),
             *[self._page_row("history")] * has_matches,
             self._page_row("learn"),
             helped_row("Profile", self._profile.open),
             self._page_row("settings"),
             *self.ascii_rows(),
-            Row("Quit", self.action_quit, help=home.HELP["Quit"]),
+            Row("Quit", self.action_quit, help=home.HELP["Quit"], key="quit"),
         ]
 
     def _page_row(self, page: PageName) -> Row:
         label = home.DAILY if page == "daily" else page.title()
         return Row(label, lambda: self.post_message(OpenPage(page)), help=home.HELP[label], key=page)
 
-    def _table_row(self, table: TableListing) -> Row:
-        help = words.table_help(table, self.overview.people)
-        go = partial(self._finding.go_to, table, help, self._wishes.watch)
-        return Row([strong(table_name(table))], go, words.table_summary(table), help=help, key=table.id)
-
-    def _person_row(self, person: Person, table: TableListing | None) -> Row:
-        go = self._table_row(table).choose if table else None
-        if person.activity is Activity.WAITING:
-            go = self._finding.play_anyone
-        help = words.person_help(person, table)
-        return Row(words.person_label(person), go, words.activity(person), help=help, key=person.name)
-
-    def _own_row(self) -> Row:
-        you = self._club.you
-        label = words.person_label(Person(you.name, Activity.HERE, you.member, you.rating), you=True)
-        return Row(label, self._profile.open, help="Enter opens your profile.", key=you.name)
-
-    async def _show_standings(self) -> None:
-        width = self.app.size.width - _STANDINGS_MARGINS
-        periods = [await self._club.standings(period) for period in Period]
-        TextDialog({words.period_name(each): words.standings_lines(each, width) for each in periods}).open()
+    def _open_standings(self) -> None:
+        self.attempts.ask("Standings", partial(show_standings, self._club, self.app.size.width))
 
     def _profile_changed(self, notice: Line) -> None:
-        self.watch_overview()
+        self._show_overview()
         self.notice = notice
 
     async def _follow(self) -> None:
@@ -213,18 +192,23 @@ class ClubPage(ConnectingPage):
                     self.reconnecting = isinstance(news, Reconnecting)
                     match news:
                         case Overview():
-                            self.overview = news
+                            self._overview = news
+                            if self._in_front:
+                                self._show_overview()
                         case Notice():
                             self._announce(news)
                         case JoinRequests():
                             self._requests.follow(news.requests)
+                        case Reconnecting():
+                            self._requests.follow(())
         except Failure as failure:
             self._end_visit(failure_text(failure))
 
     def _announce(self, notice: Notice) -> None:
         self._announcement.line = line = words.announcement(notice.text)
         self._announcement.display = True
-        if (page := self.app.pages[-1]) is not self:
+        if not self._in_front:
+            page = self.app.pages[-1]
             page.query(AnnouncementBar).remove()
             page.mount(AnnouncementBar(line))
 
@@ -235,12 +219,3 @@ class ClubPage(ConnectingPage):
         else:
             self.leave()
             show_message("Club", why, unasked=True)
-
-
-def _table_rank(table: TableListing) -> tuple[bool, ...]:
-    """One's own first, then those that are easiest to get into."""
-    return not table.yours, table.no_newcomers, table.playing, table.locked
-
-
-def _person_rank(person: Person) -> tuple[bool, str]:
-    return person.activity is not Activity.WAITING, person.name.casefold()

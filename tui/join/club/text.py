@@ -1,13 +1,10 @@
 """The words of the club's screens."""
 
-import calendar
 from collections.abc import Sequence
 
-from engine.table.player_text import NAME_CELLS
 from net.address import Address
-from net.club_protocol import LINK_CODE_SECONDS, Activity, Person, Standing, Standings, You
+from net.club_protocol import LINK_CODE_SECONDS, Activity, Person, You
 from net.protocol import Access, TableListing
-from tui.drawing.cells import clipped, width_of
 from tui.text.lines import Inked, Line, count, dim, listed, strong
 from tui.text.network import table_preset
 
@@ -37,9 +34,10 @@ def greeting(you: You, new: bool) -> Line:
     return [Inked("You are a member now. The club keeps your name and your rating.", "good")] if new else ""
 
 
-def heading(you: You, where: str) -> Line:
+def heading(you: You, where: str, reconnecting: bool) -> Line:
     rating = f" · {you.rating}" if you.rating else "" if you.member else " · unrated"
-    return [dim("Welcome, "), strong(you.name), dim(rating), dim(f" · {where}" if where else "")]
+    trouble = [Inked(" Reconnecting… ", "bad", filled=True), dim(" ")] * reconnecting
+    return [*trouble, dim("Welcome, "), strong(you.name), dim(rating), dim(f" · {where}" if where else "")]
 
 
 def under_another_name(member: str, name: str) -> str:
@@ -65,19 +63,20 @@ def company(others: Sequence[Person], tables: int) -> Line:
     return [dim(f"{count(tables, 'table')} · {len(others) + 1} on: "), names]
 
 
-def person_label(person: Person, you: bool = False) -> Line:
-    return [person.name, dim(f" {person.rating}" if person.rating else ""), dim(" (you)" * you)]
+def person_label(person: Person | You) -> Line:
+    rating = f" {person.rating}" if person.rating else ""
+    return [person.name, dim(rating), dim(" (you)" if isinstance(person, You) else "")]
 
 
 def activity(person: Person) -> Line:
     return [_ACTIVITIES[person.activity]]
 
 
-def person_help(person: Person, table: TableListing | None) -> str:
+def person_help(person: Person, reachable: bool) -> str:
     who = f"{person.name} is {_membership(person)}."
     if person.activity is Activity.WAITING:
         return f"{who} Enter starts a game with them."
-    return f"{who} Enter goes to their table." if table else who
+    return f"{who} Enter goes to their table." if reachable else who
 
 
 def table_summary(table: TableListing) -> Line:
@@ -91,10 +90,7 @@ def table_summary(table: TableListing) -> Line:
     return [way_in, dim(f" · {state} · {table_preset(table)}")]
 
 
-def table_help(table: TableListing, people: Sequence[Person]) -> str:
-    names = [
-        each.name for each in people if each.table == table.id and each.activity is not Activity.WATCHING
-    ]
+def table_help(table: TableListing, names: list[str]) -> str:
     players = names[:_NAMES_LISTED]
     if unnamed := max(0, table.people - len(players)):
         players.append(count(unnamed, "other" if players else "player"))
@@ -133,40 +129,6 @@ def link_code(code: str) -> list[Line]:
 
 def linked(you: You) -> Line:
     return [Inked(f"This key is linked. You are {you.name} with either.", "good")]
-
-
-def period_name(standings: Standings) -> str:
-    names = {f"{number:02}": calendar.month_name[number] for number in range(1, 13)}
-    return "All time" if standings.month is None else names.get(standings.month[-2:], "This month")
-
-
-def standings_lines(standings: Standings, width: int) -> list[Line]:
-    """Each fits in `width` cells."""
-    if not standings.top:
-        return ["Nobody has a rating yet. Finish a match to be the first."]
-    rank_cells = max(
-        2, len(str(standings.yours.rank if standings.yours else 0)), len(str(len(standings.top)))
-    )
-    name_cells = min(NAME_CELLS, width - rank_cells - 20)
-
-    def columns(mark: str, rank: object, name: str, rating: object, won: str) -> str:
-        name = clipped(name, name_cells)
-        return f"{mark}{rank:>{rank_cells}} {name}{' ' * (name_cells - width_of(name))} {rating:<6} {won:>10}"
-
-    def row(standing: Standing) -> Line:
-        yours, rating = standing == standings.yours, standing.rating
-        won = f"{standing.won} of {rating.matches}"
-        text = columns("▶" if yours else " ", standing.rank, standing.name, str(rating), won)
-        return [Inked(text, "accent" if yours else "text")]
-
-    you = f"You are number {standings.yours.rank} of {standings.ranked}." if standings.yours else ""
-    lines: list[Line] = [you or f"{count(standings.ranked, 'member')} ranked.", ""]
-    lines += [dim(columns(" ", "", "Name", "Rating", "Won"))], *map(row, standings.top)
-    if standings.yours and standings.yours not in standings.top:
-        lines += [dim(" …")], row(standings.yours)
-    if any(standing.rating.provisional for standing in standings.top):
-        lines += "", [dim("? marks a rating that is new.")]
-    return lines
 
 
 def _way_in(table: TableListing) -> str:

@@ -11,7 +11,7 @@ from net.club_protocol import Activity, Notice, Overview, Person, Standing, Stan
 from net.protocol import Access, TableListing
 from tests.net.club.visiting import arrive, sit_together, win
 from tests.net.lan import until
-from tests.tui.join.club.at_club import choose, joining, over_ssh
+from tests.tui.join.club.at_club import choose, joining, over_ssh, seated
 from tests.tui.player import snapshot
 from tui.drawing.palette import Depth
 from tui.join.club.screen import ClubPage
@@ -69,6 +69,15 @@ async def test_a_restart_is_shown_and_sat_out(lan):
         await arrive(lan, "Bo")
         await ada.until("Who is on · 2")
         assert "Reconnecting" not in ada.screen and "Back in a minute" not in ada.screen
+
+
+async def test_a_seat_that_was_given_up_is_no_longer_shown_as_ones_own(lan):
+    await (await arrive(lan, "Bo")).create()
+    async with over_ssh(lan, "ada") as ada:
+        await ada.press("right enter enter")
+        await seated(ada)
+        ada.app.page.session.leave()
+        await ada.until("public · 1 seated")
 
 
 async def test_someone_who_is_kicked_is_told_in_their_terminal(lan):
