@@ -52,6 +52,8 @@ def outlook(view: View, move: Move) -> Outlook:
 def _after_play(view: View, seat: int, play: Play) -> Outlook:
     ahead, card = forecast(view, play.cards, play.color, play.target), play.cards[-1]
     hits = {victim: stack.count if (stack := ahead.stacks[victim]) else 0 for victim in ahead.hit}
+    if card.kind is Kind.ROULETTE:  # its victim draws without a stack
+        hits[ahead.next] = 0
     following = ahead.next
     while following != seat and following in hits and _costs_turn(ahead.stacks[following]):
         following = view.after(following, -1 if card.definition.reverse else 1)

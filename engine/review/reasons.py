@@ -51,7 +51,9 @@ class Why(IntEnum):
     AVOIDS_CHOSEN_COLOR = auto()
     LONGER_COLOR = auto()
     MAKES_DRAW = auto()
+    DRAWS_TO_COLOR = auto()
     SKIPS = auto()
+    SLOWS_RIVAL = auto()
     KEEPS_ACTION = auto()
     KEEPS_COLOR = auto()
     SCARCER_COLOR = auto()
@@ -158,10 +160,12 @@ class _Comparison:
                     yield Reason(Why.HITS_LEADER, seat, cards)
                 elif better.hits[seat]:
                     yield Reason(Why.MAKES_DRAW, seat, better.hits[seat])
+                elif better.card and _draws_to_color(better.card):
+                    yield Reason(Why.DRAWS_TO_COLOR, seat)
                 elif better.next != seat:
                     yield Reason(Why.SKIPS, seat)
-            elif leading and worse.next == seat and view.counts[better.next] > cards:
-                yield Reason(Why.PASSES_OVER_LEADER, seat, cards)
+            elif worse.next == seat and view.counts[better.next] > cards:
+                yield Reason(Why.PASSES_OVER_LEADER if leading else Why.SLOWS_RIVAL, seat, cards)
 
     def _cards_played(self) -> Iterator[Reason]:
         better, worse = self.better, self.worse
@@ -237,6 +241,10 @@ class _Comparison:
 
 def _is_wild(card: Card) -> bool:
     return card.names_color and not card.traits.korbo
+
+
+def _draws_to_color(card: Card) -> bool:
+    return card.definition.draw_to_color or card.kind in (Kind.RAINBOW, Kind.ROULETTE)
 
 
 def _faces(cards: Sequence[Card]) -> int:

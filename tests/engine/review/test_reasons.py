@@ -4,7 +4,7 @@ import pytest
 
 from engine.bots.memory import Memory
 from engine.game.events import Dealt
-from engine.game.rules import CLASSIC, KORBO, NO_MERCY, OFFICIAL
+from engine.game.rules import CLASSIC, FLIP, KORBO, NO_MERCY, OFFICIAL
 from engine.review.reasons import Why, reason_for
 from tests.engine.game.position import _read, position
 from tui.text.lines import plain
@@ -13,6 +13,8 @@ from tui.text.tips import REASONS, reason_text
 
 PEOPLE = People(["Ada", "Bo", "Cy", "Di"], 0)
 FOUR = "blue-1 blue-2 blue-3 blue-4"
+TWO_SIDED = "red-flip/pink-1 red-1/pink-2 red-2/pink-3 | blue-1/teal-1 blue-2/teal-2 blue-3/teal-3"
+FLIP_TABLE = {"rules": FLIP, "top": "red-5/teal-5", "draw": "yellow-1/teal-9 " * 9}
 
 
 def told(hands, better, worse, *before, rules=CLASSIC, **options):
@@ -33,7 +35,7 @@ CASES = {
     ),
     Why.KEEPS_WILD: lambda: (
         told(f"red-1 wild blue-7 | {FOUR}", "red-1", "wild color=blue"),
-        "It saves Wild for when nothing else fits.",
+        "It saves Wild for the finish, when it counts most.",
     ),
     Why.HITS_LEADER: lambda: (
         told("red-1 red-draw2 blue-7 | blue-1", "red-draw2", "red-1"),
@@ -186,6 +188,89 @@ CASES = {
         told(f"lottery red-9 red-1 | {FOUR}", "red-9", "lottery", rules=KORBO),
         "Lottery is a gamble that can make you draw.",
     ),
+    Why.STAYS_IN: lambda: (
+        told(
+            f"red-1 blue-draw2 {FOUR} {FOUR} blue-9 | red-draw2 {FOUR}",
+            "blue-draw2",
+            "accept",
+            "0 red-1",
+            "1 red-draw2",
+            stacking="all",
+            mercy=12,
+        ),
+        "It keeps you under the limit that would knock you out.",
+    ),
+    Why.SAVES_ANSWER: lambda: (
+        told(
+            f"red-1 blue-draw2 red-2 | red-draw2 {FOUR}",
+            "accept",
+            "blue-draw2",
+            "0 red-1",
+            "1 red-draw2",
+            rules=KORBO,
+        ),
+        "It saves Blue +2 for a better moment.",
+    ),
+    Why.AVOIDS_CHALLENGE: lambda: (
+        told(f"wild wild-draw4 red-1 | {FOUR}", "wild color=red", "wild-draw4 color=red", rules=OFFICIAL),
+        "You hold red, so Wild +4 could be challenged.",
+    ),
+    Why.SUITS_PARTNER: lambda: (
+        told(
+            f"wild red-1 | {FOUR} | green-1 green-2 | {FOUR}",
+            "wild color=green",
+            "wild color=red",
+            teams="open",
+        ),
+        "Cy, your partner, holds 2 cards in green.",
+    ),
+    Why.TAKES_CARD: lambda: (
+        told(
+            f"trade red-1 | red-skip {FOUR}",
+            "do=trade take=red-skip give=red-1",
+            "do=trade take=blue-1 give=red-1",
+            "0 trade",
+            rules=KORBO,
+        ),
+        "It gets you Red Skip, which they can then no longer use.",
+    ),
+    Why.SOONER_COLOR: lambda: (
+        told(
+            f"red-1 red-2 red-3 | roulette {FOUR}",
+            "do=color color=green",
+            "do=color color=red",
+            "0 red-1",
+            "1 roulette",
+            rules=NO_MERCY,
+        ),
+        "More green than red is unseen, so it should come sooner.",
+    ),
+    Why.DRAWS_TO_COLOR: lambda: (
+        told(f"roulette red-1 red-2 | {FOUR} | {FOUR}", "roulette", "red-1", rules=NO_MERCY),
+        "It makes Bo draw until a color turns up.",
+    ),
+    Why.SLOWS_RIVAL: lambda: (
+        told(f"red-1 red-reverse blue-7 | {FOUR} | {FOUR} {FOUR}", "red-reverse", "red-1"),
+        "It keeps the turn from Bo, who holds only 4 cards.",
+    ),
+    Why.SETS_DRAW_NEXT: lambda: (
+        told(f"draw-next red-1 red-2 | {FOUR}", "draw-next", "red-1", rules=KORBO),
+        "It makes the next number card cost as many cards.",
+    ),
+    Why.GAMBLES_EARLY: lambda: (
+        told(f"lottery red-9 red-1 | {FOUR}", "lottery", "red-9", rules=KORBO),
+        "Lottery can make you draw, so it is a poor last card.",
+    ),
+    Why.FLIPS: lambda: (told(TWO_SIDED, "red-flip", "red-1", **FLIP_TABLE), "It turns every hand over."),
+    Why.AVOIDS_FLIP: lambda: (told(TWO_SIDED, "red-1", "red-flip", **FLIP_TABLE), "It keeps this side up."),
+    Why.KEEPS_COLOR: lambda: (
+        told(f"red-1 blue-5 blue-1 green-1 | {FOUR}", "draw", "red-1"),
+        "It keeps your last red card, so you can follow red.",
+    ),
+    Why.KEEPS_CARD: lambda: (
+        told(f"red-1 red-2 blue-1 | {FOUR}", "draw", "red-1"),
+        "It saves Red 1 for later.",
+    ),
 }
 
 
@@ -204,5 +289,6 @@ def test_what_both_moves_do_is_no_reason():
     assert "hits" not in both
 
 
-def test_every_reason_has_words():
+def test_every_reason_has_words_and_a_case():
+    assert set(CASES) == {why for why in Why if why <= Why.NOTHING_STANDS_OUT}
     assert set(REASONS) == set(Why)
