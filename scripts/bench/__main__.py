@@ -9,6 +9,7 @@ BENCHMARKS = {
     "screen": [],
     "lan": [],
     "ssh": [],
+    "moments": [],
     "load": [],
     "club": [],
     "history": [],

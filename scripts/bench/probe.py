@@ -48,6 +48,7 @@ class Probe:
         self._stream = pyte.ByteStream(self._screen)
         self._unseen: list[tuple[float, bytes]] = []
         self.written = 0
+        self.last_read = 0.0  # when
         self.fd, slave = os.openpty()
         termios.tcsetwinsize(slave, size[::-1])
         self.started = perf_counter()
@@ -87,7 +88,8 @@ class Probe:
     def read(self) -> None:
         with suppress(OSError):
             data = os.read(self.fd, 2**16)
-            self._unseen.append((perf_counter(), data))
+            self.last_read = perf_counter()
+            self._unseen.append((self.last_read, data))
             self.written += len(data)
             return
         raise EOFError(f"the program has ended:\n{self.text}")

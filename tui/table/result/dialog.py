@@ -25,6 +25,14 @@ _COUNTING_STEPS = 16
 _STEP_SECONDS = 0.06
 
 
+class Remark(Caption):
+    """It takes no room while it is empty."""
+
+    def watch_line(self) -> None:
+        self.display = bool(self.line)
+        self.refresh(layout=True)
+
+
 class ResultDialog(Dialog):
     BINDINGS = bind("confirm", "review", left="turn_sheet", right="turn_sheet")
 
@@ -41,8 +49,8 @@ class ResultDialog(Dialog):
         assert isinstance(result, RoundOver)
         super().__init__([Inked(f"{what_ended(scene.view.rules, result).title()} over", "accent")], ())
         self.result = result
-        self.earned = Caption()  # a rating, or a daily deal's score
-        self.remark = Caption(classes="remark")  # the latest chat, since the log is out of sight
+        self.earned = Remark()  # a rating, or a daily deal's score
+        self.remark = Remark()  # the latest chat, since the log is out of sight
         self._sheets: list[Sheet] = [RoundSheet(scene, result)]
         if result.match_over:
             self.add_class("-finale")

@@ -32,7 +32,7 @@ _STEPS: list[tuple[int, int, Ink]] = [
     (2, 5, "red"),
 ]  # column, height, color
 _CONFETTI = 36
-_PLACE_WIDTH = 24  # for each player
+_MOST_IN_ONE_COLUMN = 5  # places, on the smallest screen
 
 
 class Finale(Sheet):
@@ -92,6 +92,7 @@ class Finale(Sheet):
                 canvas.put(step.x, y, row.center(width), style)
             for y, seat in enumerate(team, step.y - len(team)):
                 name = clipped(self.scene.seats[seat].name, width)
+                canvas.fill(Region(step.x, y, width, 1), canvas.ground)  # clear of confetti
                 canvas.write(step.x, y, [Inked(name, "accent" if place == 1 else "strong")], width, "center")
 
     def _draw_confetti(self, canvas: Canvas, at: Region) -> None:
@@ -112,21 +113,22 @@ class Finale(Sheet):
             return f"+{self.points}"
         if seat in self.view.out:
             return "out" if seat in self.view.knocked_out else ""
-        return f"{points(self.result.hands[seat])} left"
+        held = points(self.result.hands[seat])
+        return str(held) if short and self.view.seats > _MOST_IN_ONE_COLUMN else f"{held} pts held"
 
     def _places(self, start: int, width: int) -> list[Line]:
         """From that place on, in columns."""
         cells: list[list[Piece]] = []
         for place, team in enumerate(self._teams[start:], start + 1):
-            amount, ordinal = self._amount(team[0], short=True), short_ordinal(place).rjust(4)
-            room = min(_PLACE_WIDTH, width // 2) * len(team) - len(ordinal + amount) - 3
-            names = clipped(" and ".join(self.scene.seats[seat].name for seat in team), room)
-            cells.append(
-                [dim(f"{ordinal} "), strong(names), dim(f" {amount} "), " " * (room - width_of(names))]
-            )
-        across = min(len(cells), max(1, width // width_of(cells[0]))) if cells else 1
-        cells += [[" " * width_of(cells[0])] for _ in range(-len(cells) % across)]
-        return [list(chain(*cells[first : first + across])) for first in range(0, len(cells), across)]
+            before, after = f"{short_ordinal(place):>4} ", f" {self._amount(team[0], short=True)} "
+            names = " and ".join(self.scene.seats[seat].name for seat in team)
+            room = width // (2 if len(self._teams) > _MOST_IN_ONE_COLUMN else 1) - len(before + after)
+            cells.append([dim(before), strong(clipped(names, room)), dim(after)])
+        widest = max(map(width_of, cells), default=1)
+        across = max(1, min(len(cells), width // widest))
+        cells += [[]] * (-len(cells) % across)
+        padded = [[*cell, " " * (widest - width_of(cell))] for cell in cells]
+        return [list(chain(*padded[first : first + across])) for first in range(0, len(cells), across)]
 
     def _best_moments(self, width: int) -> list[Line]:
         rows = [row for highlight in self._highlights for row in self._moment_rows(highlight, width)]
