@@ -69,7 +69,7 @@ async def home():
 
 async def main():
     PICTURES.mkdir(exist_ok=True)
-    pictures = {"play": end_of_a_round(1, 25), "large": korbo_table((150, 44), 5, 2), "home": home()}
+    pictures = {"play": end_of_a_round(3, 28), "large": korbo_table((150, 44), 5, 2), "home": home()}
     for name, making in pictures.items():
         (PICTURES / f"{name}.svg").write_text(await making, encoding="utf-8")
 

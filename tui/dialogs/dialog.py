@@ -93,7 +93,7 @@ class Dialog(BaseScreen, ModalScreen[None], inherit_bindings=False):
         self.show_title(self._title)
         self.show_hints(self._hints)
         self._page_laid_out = self.page.screen_layout_refresh_signal
-        self._page_laid_out.subscribe(self, lambda page: self.frame.refresh(layout=True))
+        self._page_laid_out.subscribe(self, lambda page: self.refresh().frame.refresh(layout=True))
 
     def on_unmount(self) -> None:
         if self._page_laid_out:

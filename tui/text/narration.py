@@ -15,7 +15,6 @@ from tui.text.rulings import ruling
 
 _CARDS_NAMED = 4
 _SEATS_NAMED = 3
-_LOOKED_BACK = 4  # events, for what set an effect off
 # Their sentences begin with the player who moved.
 _Move = (
     game.Challenged
@@ -73,7 +72,7 @@ def narrate(events: Sequence[TableEvent], people: People) -> Iterator[Told]:
         elif line := _sentence(event, following, people):
             if isinstance(event, _Move) and people.names[seat := _mover(event)] == absent:
                 line = [dim(f"For {people.whom(seat)}, "), strong("a bot"), *line[1:]]
-            why = ruling(event, events[max(0, place - _LOOKED_BACK) : place], people)
+            why = ruling(event, events[max(0, place - 2) : place], people)
             yield Told(event, [*pieces(line), dim(f" ({why})")] if why else line)
             absent = absent if isinstance(event, game.Reshuffled) else None
         hit = []

@@ -11,7 +11,7 @@ from tui.text.cards import named
 from tui.text.lines import Inked, Line, Piece, count, dim
 from tui.text.narration import stack_text
 from tui.text.people import People
-from tui.text.rulings import latest, ruling, source_of
+from tui.text.rulings import latest, ruling
 
 Clause = list[Piece]
 
@@ -97,14 +97,19 @@ def _name(seat: int, people: People) -> Piece:
 
 def _culprit(earlier: Sequence[Event], people: People) -> Clause:
     """The card that has just taken effect."""
-    match source := source_of(earlier):
+    sources = (
+        each for each in reversed(earlier) if isinstance(each, game.Played | game.RainbowRan | game.Dealt)
+    )
+    match source := next(sources, None):
         case game.Played() if source.seat == people.me:
             return ["your ", named(source.cards[-1])]
         case game.Played():
             return [Inked(people.whose(source.seat), "text"), " ", named(source.cards[-1])]
         case game.RainbowRan(found=Card() as found):
             return ["the Rainbow's ", named(found)]
-    return ["the opening card"]
+        case game.Dealt():
+            return ["the opening card"]
+    return ["an earlier card"]
 
 
 def _sender(earlier: Sequence[Event], kind: type[Event], people: People) -> Clause:
@@ -112,7 +117,9 @@ def _sender(earlier: Sequence[Event], kind: type[Event], people: People) -> Clau
     places = (
         place for place, event in enumerate(earlier) if type(event) is kind and _is_about(event, people.me)
     )
-    return _culprit(earlier[: max(places, default=0)], people)
+    if (place := max(places, default=None)) is not None:
+        return _culprit(earlier[:place], people)
+    return ["the opening card" if latest(earlier[-1:], game.Dealt) else "an earlier card"]
 
 
 def _clause(

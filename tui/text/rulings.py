@@ -11,28 +11,26 @@ from tui.text.cards import card_name
 from tui.text.people import People
 
 H = TypeVar("H", bound=Happening)
-_SETS_OFF = game.Played, game.RainbowRan
 
 
-def latest(earlier: Sequence[Happening], *kinds: type[H]) -> H | None:
-    return next((event for event in reversed(earlier) if isinstance(event, kinds)), None)
-
-
-def source_of(earlier: Sequence[Happening]) -> game.Played | game.RainbowRan | None:
-    """The play, or the card that a Rainbow found, whose effects are now being told."""
-    return next((event for event in reversed(earlier) if isinstance(event, _SETS_OFF)), None)
+def latest(earlier: Sequence[Happening], kind: type[H]) -> H | None:
+    return next((event for event in reversed(earlier) if isinstance(event, kind)), None)
 
 
 def ruling(event: Happening, earlier: Sequence[Happening], people: People) -> str:
-    """A clause, or nothing. `earlier` goes back at least to the start of the event's move."""
-    match event, source_of(earlier):
-        case game.Drew(seat=seat, cause=Cause.DRAW_NEXT), game.RainbowRan(found=Card() as found):
+    """A clause, or nothing. Only the last two of the `earlier` events are read."""
+    match [None, None, *earlier[-2:], event][-3:]:
+        case _, game.RainbowRan(found=Card() as found), game.Drew(seat=seat, cause=Cause.DRAW_NEXT):
             return f"the Rainbow's {card_name(found)} counts as {people.whose(seat)} play"
-        case game.Stacked() | game.Marked() | game.Skipped() | game.Reversed(), game.RainbowRan(found=Card()):
+        case (_, game.RainbowRan(), game.Stacked() | game.Marked() | game.Reversed()) | (
+            game.RainbowRan(),
+            game.Marked(),
+            game.Skipped(),
+        ):
             return "the card that a Rainbow finds takes effect"
-        case game.Drew(cause=Cause.OWN_CARD), _:
-            return _why_own_card(earlier[-1] if earlier else None)
-        case game.WarFought(picks=picks), _ if None in picks:
+        case _, before, game.Drew(cause=Cause.OWN_CARD):
+            return _why_own_card(before)
+        case _, _, game.WarFought(picks=picks) if None in picks:
             return "a hand with no number loses"
     return ""
 

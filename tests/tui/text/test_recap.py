@@ -102,3 +102,9 @@ def test_the_log_says_when_a_bot_moved_for_someone():
         "For you, a bot played Red +2",
         "bo drew 2 cards",
     ]
+
+
+def test_a_skip_that_was_laid_before_the_last_move_is_not_blamed_on_another_card():
+    hands = f"red-1 red-skip {REST} | red-skip blue-skip {REST}"
+    moves = "0 red-1", "1 red-skip blue-skip", "0 red-skip", "1 accept", "0 accept"
+    assert said(hands, KORBO, *moves)[1] == "An earlier card skipped you."

@@ -78,13 +78,15 @@ def _animation(update: Update, view: View, log: RecentLog, people: People) -> li
             view = interim.after(view, event, update.events[told:], update.view)
         withholds = isinstance(moment.event, _WITHHELD)
         log_before, log_then = log_then, extended(log, update.events[:told], people)
-        end = still(moment, view, people)._replace(log=log_then, withholds=withholds)
+        end = still(moment, view, people, animated=True)._replace(log=log_then, withholds=withholds)
         if isinstance(moment.event, Reveal):
             end = end._replace(sprites=(Sprite(Revealing(moment.event, people), Stage()),))
         moving = [
             frame._replace(log=log_before if withholds else log_then, withholds=withholds)
             for frame in motion(moment, start, view, people)
         ]
+        if isinstance(moment.event, events.Drew):  # its banner is up while the cards come
+            moving = [frame._replace(sprites=(*end.sprites, *frame.sprites)) for frame in moving]
         frames += _timed(moving, end, moment.seconds)
     return _thinned(frames)
 
@@ -95,7 +97,7 @@ def _stills(update: Update, log: RecentLog, people: People) -> list[MomentFrame]
     frames: list[MomentFrame] = []
     spare = 0.0  # the time of moments that have nothing to show
     for moment in _moments(update):
-        frame, spare = still(moment, update.view, people), spare + moment.seconds
+        frame, spare = still(moment, update.view, people, animated=False), spare + moment.seconds
         if frame.sprites or frame.stamps:
             withholds = isinstance(moment.event, events.RoundWon)
             frames.append(frame._replace(log=log, seconds=spare, withholds=withholds))

@@ -12,8 +12,9 @@ from tui.text.narration import short_ordinal, stack_label
 from tui.text.people import People
 
 
-def still(moment: Moment, view: View, people: People) -> MomentFrame:
-    shown = banner(moment.event, view, people)
+def still(moment: Moment, view: View, people: People, animated: bool) -> MomentFrame:
+    """Without animation there are fewer banners, to spare a slow link."""
+    shown = _banner(moment.event, view, people) or (animated and _lesser_banner(moment.event, view))
     return MomentFrame(view, (shown,) if shown else (), _stamps(moment, view))
 
 
@@ -29,7 +30,7 @@ def reverse_stamp(direction: int) -> Inked:
     return stamp("reverse ▶▶" if direction > 0 else "◀◀ reverse")
 
 
-def banner(event: events.Happening, view: View, people: People) -> Sprite | None:
+def _banner(event: events.Happening, view: View, people: People) -> Sprite | None:
     def at(seat: int, word: str, caption: str, ink: Ink) -> Sprite:
         return Sprite(Banner(word, caption, ink), Stage(seat))
 
@@ -46,10 +47,6 @@ def banner(event: events.Happening, view: View, people: People) -> Sprite | None
             return at(event.suspect, "BLUFF!", f"{people.who(event.suspect).text} held {event.color}", "bad")
         case events.Challenged():
             return at(event.suspect, "FAIR", f"{people.who(event.suspect).text} had no {event.color}", "good")
-        case events.Flipped():
-            return at(
-                view.turn, "FLIP!", f"The {event.side} side", "purple" if event.side == "dark" else "accent"
-            )
         case events.KnockedOut():
             return at(event.seat, "OUT", f"{says(event.seat, 'are', 'is')} knocked out", "bad")
         case events.WentOut():
@@ -64,6 +61,21 @@ def banner(event: events.Happening, view: View, people: People) -> Sprite | None
                 people.together(winners) + how,
                 "good" if view.seat in winners else "accent",
             )
+    return None
+
+
+def _lesser_banner(event: events.Happening, view: View) -> Sprite | None:
+    """For a Flip, and for what hits the viewer."""
+    match event:
+        case events.Flipped():
+            ink: Ink = "purple" if event.side == "dark" else "accent"
+            return Sprite(Banner("FLIP!", f"The {event.side} side", ink), Stage(view.turn))
+        case events.Drew(cause=Cause.STACK | Cause.DRAW_NEXT | Cause.OWN_CARD) if event.seat == view.seat:
+            return Sprite(
+                Banner(f"+{event.count}", f"You draw {count(event.count, 'card')}", "bad"), Stage(event.seat)
+            )
+        case events.Skipped() if event.seat == view.seat:
+            return Sprite(Banner("SKIP", "You are skipped", "bad"), Stage(event.seat))
     return None
 
 
