@@ -81,7 +81,7 @@ def group(elements, numbers, starts):
     times = ";".join(f"{starts[each] / starts[-1]:.4g}" for each in changes)
     timing = (
         f'<animate attributeName="visibility" values="{";".join(values)}" keyTimes="{times}" '
-        f'dur="{starts[-1]:.2f}s" repeatCount="indefinite"/>'
+        f'calcMode="discrete" dur="{starts[-1]:.2f}s" repeatCount="indefinite"/>'
     )
     return f'<g visibility="{values[0]}">{timing * (len(changes) > 1)}{"".join(elements)}</g>'
 

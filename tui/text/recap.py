@@ -126,6 +126,7 @@ def _clause(
     event: Event, earlier: Sequence[Event], later: Sequence[Event], view: View, people: People
 ) -> Clause | None:
     me = view.seat
+    by_me = (played := latest(earlier, game.Played)) is not None and played.seat == me
     again = any(type(each) is type(event) and _is_about(each, me) for each in later)
     match event:
         case game.Drew() if event.seat == me and event.count:
@@ -140,9 +141,9 @@ def _clause(
             return [_name(trade.seat, people), " took your ", named(event.gave), " for a ", named(event.got)]
         case game.Swapped() if event.target == me:
             return [_name(event.seat, people), " swapped hands with you"]
-        case game.Rotated() | game.HandsShuffled():
+        case game.Rotated() | game.HandsShuffled() if not by_me:
             return [*_culprit(earlier, people), " gave you another hand"]
-        case game.Flipped():
+        case game.Flipped() if not by_me:
             return [*_culprit(earlier, people), " turned your hand over"]
     return None
 

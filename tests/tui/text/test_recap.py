@@ -108,3 +108,7 @@ def test_a_skip_that_was_laid_before_the_last_move_is_not_blamed_on_another_card
     hands = f"red-1 red-skip {REST} | red-skip blue-skip {REST}"
     moves = "0 red-1", "1 red-skip blue-skip", "0 red-skip", "1 accept", "0 accept"
     assert said(hands, KORBO, *moves)[1] == "An earlier card skipped you."
+
+
+def test_passing_the_hands_on_oneself_is_no_news():
+    assert said(f"red-0 {REST} | red-2 red-3 {REST}", CLASSIC, "0 red-0", seven_zero=True) == []

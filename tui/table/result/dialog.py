@@ -32,6 +32,8 @@ class Remark(Caption):
         self.display = bool(self.line)
         self.refresh(layout=True)
 
+    on_mount = watch_line
+
 
 class ResultDialog(Dialog):
     BINDINGS = bind("confirm", "review", left="turn_sheet", right="turn_sheet")
