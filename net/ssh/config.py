@@ -36,7 +36,7 @@ class GatewayConfig(Struct, frozen=True):
     max_guests: int = MAX_GUESTS
     max_guests_per_address: int = MAX_GUESTS_PER_ADDRESS
     log_faults: bool = False  # children share this process's stderr
-    keep_warm: bool = False  # the fork server runs even while there is no guest
+    keep_warm: bool = False  # one fork server runs all the time; otherwise a brief one for each guest
     login_seconds: float = 120  # time to compare a fingerprint
     idle_seconds: float = 30 * 60
 

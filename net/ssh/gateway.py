@@ -38,7 +38,7 @@ class Gateway:
     async def start(self, listener: socket.socket) -> None:
         if self.config.keep_warm:
             with suppress(OSError):  # it is tried again for each guest
-                self._forks.start()
+                self._forks.connect()
         self._acceptor = await asyncssh.listen(
             sock=listener,
             server_factory=partial(Login, self.config, self._tickets, self.pending, self._admit),

@@ -71,22 +71,24 @@ class Club:
         while len(self.process.children(recursive=True)) > 1:
             listen([self._server], 0.1)
 
-    def shares(self) -> list[float]:
-        """PSS in MiB: the server's, the fork server's, and then each guest's."""
+    def mebibytes(self) -> tuple[float, float]:
+        """PSS: of the server with its fork server, and of the average guest's process."""
         processes = [self.process, *self.process.children(recursive=True)]
-        return [process.memory_full_info().pss / 2**20 for process in processes]
+        shares = [process.memory_full_info().pss / 2**20 for process in processes]
+        return sum(shares[:2]), mean(shares[2:])
 
     def cpu_seconds(self) -> float:
         return sum(sum(each.cpu_times()[:2]) for each in (self.process, *self.process.children(True)))
 
 
-def arrive_at_once(club: Club, home: Path, guests: int) -> float:
-    """Seconds from starting the first ssh until the last has shown the page."""
+def arrive_at_once(club: Club, home: Path, guests: int) -> tuple[float, float]:
+    """Seconds from starting the first ssh until the last has shown the page, and a guest's MiB there."""
     commands = [club.new_member() for _ in range(guests)]
     with ExitStack() as running:
         arriving = [running.enter_context(Probe(command, home)) for command in commands]
         listen(arriving, quiet=2, longest=60)
-        return max(guest.wait_for(FIRST_PAGE) for guest in arriving) - arriving[0].started
+        last = max(guest.wait_for(FIRST_PAGE) for guest in arriving)
+        return last - arriving[0].started, club.mebibytes()[1]
 
 
 def key_times_during_play(timed: Probe, players: list[Probe], seconds: float) -> list[float]:
@@ -131,8 +133,7 @@ def main() -> None:
         commands = {"local": (PLAY, home, "7 cards"), "ssh": (club.new_member(), home, FIRST_PAGE)}
         local, remote = start_times(commands, args.runs).values()
         club.wait_until_empty()
-        empty = sum(club.shares())
-        slowest = arrive_at_once(club, home, args.arriving)
+        slowest, arrived = arrive_at_once(club, home, args.arriving)
         club.wait_until_empty()
 
         timed, *players = (running.enter_context(club.play_bots()) for _ in range(args.playing + 1))
@@ -141,17 +142,18 @@ def main() -> None:
         used = club.cpu_seconds()
         keys = key_times_during_play(timed, players, args.seconds)
         cores = (club.cpu_seconds() - used) / args.seconds
-        shares = club.shares()
+        server, playing = club.mebibytes()
 
         rows = [
             ("first frame, percent of a local start", 100 * remote / local, 70),
             (f"{args.arriving} arrive at once: seconds until all see the page", slowest, 4),
             (f"{args.playing} play: a key's p99, ms", quantiles(keys, n=100, method="inclusive")[-1], 50),
-            ("MiB (PSS) that a guest adds to the server", (sum(shares) - empty) / len(shares[2:]), 25),
+            ("a guest's MiB (PSS) on the first page", arrived, 25),
+            (f"a guest's MiB (PSS) after {args.seconds:.0f} s of play", playing, 25),
         ]
         print(f"Load average {os.getloadavg()[0]:.1f}. First frame {remote:.0f} ms, locally {local:.0f}.")
         print(f"A key's median is {median(keys):.1f} ms, of {len(keys)}. Play used {cores:.2f} cores.")
-        print(f"The empty server has {empty:.0f} MiB, and a guest's own process {mean(shares[2:]):.1f}.\n")
+        print(f"The server and its fork server then had {server:.0f} MiB.\n")
         heads = "", "measured", "target", "met"
         print_table(heads, [(*row, "yes" if row[1] <= row[2] else "no") for row in rows])
 

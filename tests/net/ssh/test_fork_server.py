@@ -22,14 +22,14 @@ serve_forks(play)
 """
 
 
-async def arrive(gate):
-    guest = gate.ssh()
+async def arrive(gate, guest=None):
+    guest = guest or gate.ssh()
     pid, drawn = (await gate.until(lambda: re.search(r"child (\d+) drew (\d+) and", guest.text))).groups()
     return guest, psutil.Process(int(pid)), drawn
 
 
 async def test_children_share_a_parent_but_neither_chance_nor_files(gate):
-    await gate.open(program=(sys.executable, "-c", REPORTS))
+    await gate.open(program=(sys.executable, "-c", REPORTS), standing=True)
     (_, first, one), (_, second, another) = await arrive(gate), await arrive(gate)
     assert first.ppid() == second.ppid() and one != another
     assert first.terminal() != second.terminal()
@@ -38,7 +38,7 @@ async def test_children_share_a_parent_but_neither_chance_nor_files(gate):
 
 
 async def test_the_fork_servers_death_harms_no_guest_and_the_next_one_starts_another(gate):
-    await gate.open(program=(sys.executable, "-c", REPORTS))
+    await gate.open(program=(sys.executable, "-c", REPORTS), standing=True)
     guest, child, _ = await arrive(gate)
     (parent := child.parent()).kill()
     await gate.until(lambda: gone(parent))
@@ -49,14 +49,17 @@ async def test_the_fork_servers_death_harms_no_guest_and_the_next_one_starts_ano
     await gate.until(lambda: gone(child))
 
 
-async def test_a_players_own_table_keeps_no_process_for_guests_who_are_not_there(gate):
-    before = psutil.Process().children()
+async def test_a_players_own_table_keeps_no_process_but_its_guests(gate):
+    def fork_servers():
+        return [each for each in psutil.Process().children() if not gone(each) and REPORTS in each.cmdline()]
+
     await gate.open(program=(sys.executable, "-c", REPORTS))
-    assert psutil.Process().children() == before
-    guest, child, _ = await arrive(gate)
-    parent = child.parent()
-    guest.process.kill()
-    await gate.until(lambda: gone(parent))
+    assert not fork_servers()
+    arrivals = [await arrive(gate, guest) for guest in (gate.ssh(), gate.ssh())]
+    await gate.until(lambda: not fork_servers())
+    for guest, child, _ in arrivals:
+        guest.process.kill()
+        await gate.until(lambda child=child: gone(child))
 
 
 async def test_a_machine_that_cannot_fork_is_full(gate):

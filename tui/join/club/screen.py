@@ -46,6 +46,7 @@ class ClubPage(ConnectingPage):
     MOVING_HINTS = Hint("left right", "tables, people"), Hint("up down", "move")
 
     reconnecting = var(False, init=False)
+    _at_lists = False  # the cursor is on a table or a person
 
     def __init__(
         self, club: ClubClient, welcome: Welcome, wishes: Wishes, where: str, greeting: Line
@@ -64,7 +65,7 @@ class ClubPage(ConnectingPage):
         self._actions, self._tables, self._people = Pane(classes="actions"), Pane(), Pane(classes="people")
         self._panes: list[Menu] = [self._actions, self._tables, self._people]
         self._company, self._announcement = Caption(classes="company"), Caption(classes="announcement")
-        self._go_to_pane(self._actions)
+        self.menu = self._actions
         self._profile.use(welcome.documents)
         self._show_overview()
 
@@ -78,7 +79,9 @@ class ClubPage(ConnectingPage):
         return self._club.client.marked(self._overview.tables)
 
     def size_classes(self, size: Size) -> dict[str, bool]:
-        return super().size_classes(size) | {"-wide": size.width >= 120}
+        """A narrow screen has room for either the actions or the lists."""
+        classes = super().size_classes(size)
+        return classes | {"-wide": size.width >= 120, "-lists-only": classes["-narrow"] and self._at_lists}
 
     def compose_body(self) -> ComposeResult:
         lists = Container(self._tables, self._people, classes="lists")
@@ -133,11 +136,8 @@ class ClubPage(ConnectingPage):
         return self.app.pages[-1:] == [self]
 
     def _go_to_pane(self, pane: Menu) -> None:
-        """A narrow screen has room for either the actions or the lists, and shows those with this pane."""
-        self.menu = pane
-        for each in self._panes:
-            each.set_class(each is pane, "-current")
-        self.set_class(pane is self._actions, "-at-actions")
+        self.menu, self._at_lists = pane, pane is not self._actions
+        self.update_classes(self.size_classes(self.app.size), animate=False)
 
     def _show_overview(self) -> None:
         others, finding = self._others, self._finding
@@ -145,7 +145,7 @@ class ClubPage(ConnectingPage):
         people = [*people_rows(others, tables, finding), own_row(self._club.you, self._profile.open)]
         self._actions.rows = self._action_rows()
         self._tables.title = [strong("Tables"), dim(f" · {len(tables)}" if tables else "")]
-        self._tables.rows = tables or [heading(NO_TABLES)]
+        self._tables.rows = tables or [Row([dim(NO_TABLES)], finding.create, help="Enter creates one.")]
         self._people.title = [strong("Who is on"), dim(f" · {len(people)}")]
         self._people.rows = people
         self._company.line = words.company(others, len(tables))
