@@ -26,7 +26,7 @@ async def ada(lan):
     with listen("127.0.0.1", 0) as busy, pytest.MonkeyPatch.context() as patch:
         lan.busy_port = busy.getsockname()[1]
         patch.setattr(switch, "DEFAULT_SSH_PORT", lan.busy_port)
-        hosting.offer_ssh(gateway_config(lan.state))
+        hosting.show_ssh_switch(hosting.service.offer_ssh(gateway_config(lan.state)))
         await lan.start(hosting.service)
         yield await lan.follow(hosting)
 
