@@ -16,7 +16,8 @@ class KeyList:
         self.on_problem: Callable[[Failure], None] = lambda failure: None
         self._path = path
         self._stamp = self._stamp_now()
-        self._entries = _read(path)
+        self._entries: dict[str, list[tuple[asyncssh.SSHKey, asyncssh.SSHAuthorizedKeys]]] = {}
+        self._read()
 
     def admits(self, fingerprint: str | None, address: str) -> bool:
         """Options that limit a key, such as `from` and `expiry-time`, count."""
@@ -29,31 +30,34 @@ class KeyList:
         if (stamp := self._stamp_now()) != self._stamp:
             self._stamp = stamp
             try:
-                self._entries = _read(self._path)
-            except Failure as failure:  # a slip in an edit must not shut the members out
+                self._read()
+            except Failure as failure:
                 self.on_problem(failure)
+
+    def _read(self) -> None:
+        """A bad line raises `Failure`, but the others count: a slip must not keep a deleted key in force."""
+        try:
+            text = self._path.read_text(encoding="utf-8-sig", errors="replace")
+        except OSError as error:
+            raise Failure(Problem.BAD_KEY_LIST, f"{self._path} ({error.strerror})") from None
+        self._entries, bad = {}, []
+        # asyncssh refuses a line with any other letter in it, even in its comment.
+        for number, line in enumerate(text.encode("ascii", "replace").decode().split("\n"), 1):
+            if line.strip() and not line.lstrip().startswith("#"):
+                try:
+                    options, key = asyncssh.import_authorized_keys(line), _key_in(line)
+                except ValueError:
+                    bad.append(number)
+                else:
+                    self._entries.setdefault(key.get_fingerprint(), []).append((key, options))
+        if bad:
+            raise Failure(Problem.BAD_KEY_LIST, f"line {bad[0]} of {self._path} is not a public key")
 
     def _stamp_now(self) -> tuple[int, int] | None:
         with suppress(OSError):
             stat = self._path.stat()
             return stat.st_mtime_ns, stat.st_size
         return None
-
-
-def _read(path: Path) -> dict[str, list[tuple[asyncssh.SSHKey, asyncssh.SSHAuthorizedKeys]]]:
-    try:
-        lines = path.read_text(encoding="utf-8-sig", errors="replace").splitlines()
-    except OSError as error:
-        raise Failure(Problem.BAD_KEY_LIST, f"{path} ({error.strerror})") from None
-    entries: dict[str, list[tuple[asyncssh.SSHKey, asyncssh.SSHAuthorizedKeys]]] = {}
-    for number, line in enumerate(map(str.strip, lines), 1):
-        if line and not line.startswith("#"):
-            try:
-                options, key = asyncssh.import_authorized_keys(line), _key_in(line)
-            except ValueError:
-                raise Failure(Problem.BAD_KEY_LIST, f"line {number} of {path} is not a public key") from None
-            entries.setdefault(key.get_fingerprint(), []).append((key, options))
-    return entries
 
 
 def _key_in(line: str) -> asyncssh.SSHKey:

@@ -37,4 +37,4 @@ class ClubObserver:
         """The database has begun to fail, or with None, works again."""
 
     def bad_key_list(self, failure: Failure) -> None:
-        """The one read before stays in force."""
+        """Its good lines count, or if it cannot be read at all, those read before."""

@@ -148,7 +148,7 @@ class ClubLog(ClubObserver):
         say(storing_text(problem), err=True)
 
     def bad_key_list(self, failure: Failure) -> None:
-        say(f"{words.failure_text(failure)} The list as it was stays in force.", err=True)
+        say(f"{words.failure_text(failure)} The keys that could last be read are let in.", err=True)
 
 
 def _names(seats: Sequence[Seat]) -> str:

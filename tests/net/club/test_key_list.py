@@ -14,6 +14,7 @@ LINE, FINGERPRINT = KEY.export_public_key().decode().strip(), KEY.get_fingerprin
         (f"\ufeff# members\r\n\r\n  {LINE}  \r\n", True),
         (f'restrict,command="echo ssh-ed25519 a b" {LINE}', True),
         (f'from="192.0.2.*" {LINE}', True),
+        (f"# Zoë's\u2028keys\nno-pty\t{LINE} Zoë@Büro 世界", True),
         (f'from="198.51.100.*" {LINE}', False),
         (f'expiry-time="20200101" {LINE}', False),
         (f"cert-authority {LINE}", False),
@@ -37,11 +38,13 @@ def test_a_bad_line_is_named(tmp_path, bad):
     assert failure.value.about == f"line 2 of {tmp_path / 'keys'} is not a public key"
 
 
-def test_an_edit_counts_at_once_unless_it_spoils_the_file(tmp_path):
+def test_an_edit_counts_at_once_even_beside_a_bad_line(tmp_path):
     (path := tmp_path / "keys").touch()
     keys, problems, admitted = KeyList(path), [], []
     keys.on_problem = problems.append
-    for text in "", LINE, "oops", "# nobody":
+    for text in "", f"oops\n{LINE}", "oops", LINE:
         path.write_text(text)
         admitted.append(keys.admits(FINGERPRINT, "192.0.2.1"))
-    assert admitted == [False, True, True, False] and len(problems) == 1
+    assert admitted == [False, True, False, True] and len(problems) == 2
+    path.unlink()
+    assert keys.admits(FINGERPRINT, "192.0.2.1") and len(problems) == 3
