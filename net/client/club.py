@@ -4,6 +4,7 @@ import asyncio
 import dataclasses
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
+from functools import lru_cache
 from typing import TypeVar, get_args
 from urllib.parse import urlencode
 
@@ -58,6 +59,7 @@ _FINAL = (
 _INTERRUPTED = Problem.NO_VISIT, Problem.STOPPING, Problem.NO_ANSWER, Problem.NOBODY_THERE, Problem.NOT_UNO
 _BOTS = (Level.NORMAL,) * 3
 _NEWS: Decoder[ClubNews] = Decoder(ClubNews)
+_safe_seat = lru_cache(maxsize=1024)(safe_text)  # the same few people fill a long history
 _NEWS_TAGS = [news.__struct_config__.tag for news in get_args(ClubNews)]
 
 T = TypeVar("T", bound=Struct)
@@ -242,5 +244,6 @@ def _sendable(name: str) -> str:
 
 
 def _with_safe_names(match: ClubMatch) -> ClubMatch:
-    players, rules_name = safe_text(match.summary.players), clean_rules_name(match.summary.rules_name)
+    players, rules_name = match.summary.players, clean_rules_name(match.summary.rules_name)
+    players = replace(players, seats=tuple(map(_safe_seat, players.seats)))
     return replace(match, summary=replace(match.summary, players=players, rules_name=rules_name))
