@@ -12,6 +12,7 @@ from net.protocol import Key, TableListing
 BOTS_OFFERED_SECONDS = 20  # to someone who waits for anyone to play with
 ASK_SECONDS = 60  # for a table's owner to answer
 LINK_CODE_SECONDS = 10 * 60
+MAX_KEYS = 50  # of one member
 MAX_DOCUMENTS = 32
 MAX_DOCUMENT_BYTES = 12_000
 MAX_UPLOAD_BYTES = 256 * 2**10

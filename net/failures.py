@@ -22,7 +22,7 @@ class Problem(StrEnum):
     TOO_MANY_TABLES = "too-many-tables"  # This address has all the tables that it may.
     NO_NEWCOMERS = "no-newcomers"  # The owner has locked the table.
     REMOVED = "removed"  # The owner has removed this player.
-    NO_RECORD = "no-record"  # No match has been finished at this table.
+    NO_RECORD = "no-record"  # The table has no finished match that this player was in.
     STOPPING = "stopping"  # The server is stopping: try again.
     SSH_ONLY = "ssh-only"  # The server takes nobody but its SSH guests.
     MEMBERS_ONLY = "members-only"  # The guest's SSH key is not on the server's list.
@@ -32,7 +32,7 @@ class Problem(StrEnum):
     CLUB_FULL = "club-full"  # The club, or this address, has all the visits that it may.
     WRONG_LINK_CODE = "wrong-link-code"  # The link code is wrong, used or too old.
     HAS_MATCHES = "has-matches"  # Linking would delete a profile that has matches.
-    TOO_MUCH_TO_STORE = "too-much-to-store"  # The document is too long, or the member has too many.
+    TOO_MUCH_TO_STORE = "too-much-to-store"  # A document is too long, or documents or keys are too many.
     CANNOT_ASK = "cannot-ask"  # The table is not private, or its owner is not there to be asked.
     ASKED_TOO_OFTEN = "asked-too-often"  # The table's owner has been asked enough for now.
     DECLINED = "declined"  # The table's owner said no.

@@ -21,6 +21,7 @@ def seat_infos(seating: Seating, runner: MatchRunner | None, network: bool) -> t
             skipping=runner is not None and place in runner.hurry.skipping,
             hurrying=runner is not None and place in runner.hurry.hurrying,
             can_host=seat.member.can_host,
+            rated=seat.rated,
         )
 
     return tuple(info(place, seat) for place, seat in enumerate(seating.seats))

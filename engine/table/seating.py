@@ -55,6 +55,7 @@ class Seat:
     member: Member | None = None
     level: Level = Level.NORMAL  # of its bot, or of the one that covers for its person
     wins: int = 0
+    rated: bool = False  # the match in play counts for a club's member here, so the seat is not given away
 
     @property
     def automatic(self) -> bool:
@@ -105,7 +106,8 @@ class Seating:
     def available(self, seat: Seat) -> bool:
         """Whether the owner may give `seat` to a spectator."""
         member = seat.member
-        return member is None or (member.presence is Presence.GONE and member is not self.host)
+        vacant = member is None or (member.presence is Presence.GONE and member is not self.host)
+        return vacant and not seat.rated
 
     def available_seat(self, name: str | None) -> Seat | None:
         """The one with this name; or with no name any, and a bot's before a person's."""

@@ -31,6 +31,7 @@ class SeatInfo(Struct, frozen=True, omit_defaults=True):
     skipping: bool = False  # out of the round, and has asked to skip to its result
     hurrying: bool = False  # has asked the bots to hurry
     can_host: bool = False  # the host can offer them the table
+    rated: bool = False  # the match in play counts for a club's member in this seat
 
 
 class Invite(Struct, frozen=True, omit_defaults=True):

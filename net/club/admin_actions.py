@@ -81,8 +81,11 @@ class AdminActions:
         for stored in registry.stored.values():
             if wanted in (stored.id.upper(), stored.code):
                 with suppress(Failure):
-                    hosted = await registry.load(stored.id)  # or a restoring under way would bring it back
-                    registry.drop(hosted.id)
+                    await registry.load(stored.id)  # or a restoring under way would bring it back
+                if now := registry.stored.get(stored.id):
+                    if now.table.playing and now.table.record_name:
+                        self._club.results.cancel(now.table.record_name)
+                    registry.drop(now.id)
                 return admin.Closed(_table(stored))
         raise AdminFailure(AdminProblem.NO_SUCH_TABLE, typed)
 

@@ -143,6 +143,8 @@ class Club(Membership):
 
     def _match_ended(self, hosted: HostedTable, record: str) -> None:
         runner, seats = hosted.table.runner, hosted.table.seating.seats
+        for seat in seats:
+            seat.rated = False
         if runner and (result := runner.match.result):
             winners = [seats[number] for number in result.winners]
             self._observer.finished(hosted.id, winners, [seat for seat in seats if seat not in winners])

@@ -72,6 +72,7 @@ MIGRATIONS = (
     );
     CREATE INDEX standings_by_rank ON standings (period, provisional, skill DESC, profile)
     """,
+    "ALTER TABLE seats_in_play ADD COLUMN gives_up INTEGER NOT NULL DEFAULT 0",
 )
 
 

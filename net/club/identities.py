@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import takewhile
 
+from engine.table.denials import Denial, Denied
 from engine.table.player_text import clean_name, printable
 from net.address import is_loopback
 from net.club.history import History
@@ -13,7 +14,7 @@ from net.club.profiles import Profile, Profiles
 from net.club.rate_limit import RateLimit
 from net.club.ratings import Ratings
 from net.club.visits import Identity, Visits
-from net.club_protocol import Named, You
+from net.club_protocol import MAX_KEYS, Named, You
 from net.failures import Failure, Problem
 from net.server.table_registry import TableRegistry
 from net.server.tickets import Caller, source_of
@@ -51,26 +52,28 @@ class Identities:
         keys = len(self._profiles.devices(profile))
         return Identity(You(profile.name, True, self._ratings.of(profile.id), keys), profile.id)
 
-    def of_visitor(self, typed: str) -> Identity:
-        return Identity(You(self._profiles.free_name(typed, to_own=False)))
+    def of_visitor(self, caller: Caller, typed: str) -> Identity:
+        return Identity(You(self._profiles.free_name(typed, False, self._visits.visitors_names(caller))))
 
     def arrive(self, caller: Caller, request: Named) -> tuple[Identity, bool]:
         """And whether they became a member just now."""
         profile = self._profiles.by_device(caller.device)
         own_name = profile in self._profiles.owners_of(printable(request.name))
         if request.visitor or (self._shares_a_key(caller) and not own_name):
-            return self.of_visitor(request.name), False
+            return self.of_visitor(caller, request.name), False
         if profile:
             return self.of_member(profile), False
         if caller.device and self._may_enrol(caller):
             with suppress(Failure):  # with a full disk they can still play
-                profile = self._profiles.add(caller.device, request.name)
+                profile = self._profiles.add(caller.device, request.name, self._visits.visitors_names(caller))
                 self._observer.enrolled(profile.name)
                 return self.of_member(profile), True
-        return self.of_visitor(request.name), False
+        return self.of_visitor(caller, request.name), False
 
     def rename(self, caller: Caller, request: Named) -> You:
         name = clean_name(request.name)
+        if self._visits.visitors_names(caller)(name):
+            raise Denied(Denial.NAME_TAKEN)
         if request.visitor:
             self._profiles.check_name(name)
             self._become(caller, Identity(You(name)))
@@ -83,7 +86,9 @@ class Identities:
         return self.of_member(Profile(profile.id, name)).you
 
     def link_code(self, caller: Caller) -> str:
-        return self._link_codes.issue(self.member(caller).id)
+        if len(self._profiles.devices(profile := self.member(caller))) >= MAX_KEYS:
+            raise Failure(Problem.TOO_MUCH_TO_STORE)
+        return self._link_codes.issue(profile.id)
 
     async def link(self, caller: Caller, code: str) -> Identity:
         if caller.device is None:

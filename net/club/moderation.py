@@ -14,7 +14,7 @@ from net.club.visits import Place, Visit
 from net.club_protocol import SentAway
 from net.failures import Failure, Problem
 from net.server.table_store import Credentials
-from net.server.tickets import device_of, source_of
+from net.server.tickets import device_of, source_of, typed_source
 
 _FINGERPRINT = re.compile(r"SHA256:[A-Za-z0-9+/]{43}|[0-9a-f]{64}")
 
@@ -33,6 +33,7 @@ class _Held(NamedTuple):
 
 class _Someone(NamedTuple):
     name: str
+    address: str
     subjects: list[Subject]
     where: Visit | _Held
 
@@ -49,7 +50,15 @@ class Moderation:
 
     async def kick(self, who: str) -> tuple[str, ...]:
         """Returns the names of those who were sent away."""
-        if not (kicked := await self._send_away(self._find(who), Problem.KICKED)):
+        target = self._find(who)
+        kind, subject = target.subject
+        # A ban on an address spares its members, but a kick need not.
+        whom = [
+            one
+            for one in self._everyone()
+            if one.fits(target) or (kind is BanKind.ADDRESS and one.address == subject)
+        ]
+        if not (kicked := await self._send_away(whom, target, Problem.KICKED)):
             raise AdminFailure(AdminProblem.NOBODY, who)
         return kicked
 
@@ -58,9 +67,12 @@ class Moderation:
         kind, subject = target.subject
         if not subject:  # a seat that version 1.0 stored has no address
             raise AdminFailure(AdminProblem.NOBODY, who)
-        ban = BanEntry(kind, subject, target.name, self._club.registry.world.clock.date())
+        # A member may be on under another name.
+        profile = self._club.profiles.by_id(int(subject)) if kind is BanKind.MEMBER else None
+        ban = BanEntry(kind, subject, (profile or target).name, self._club.registry.world.clock.date())
         self._club.bans.add(ban)
-        return Banned(ban, await self._send_away(target, Problem.BANNED))
+        whom = [one for one in self._everyone() if one.fits(target)]
+        return Banned(ban, await self._send_away(whom, target, Problem.BANNED))
 
     def unban(self, who: str) -> tuple[BanEntry, ...]:
         bans = self._club.bans.all()
@@ -88,8 +100,7 @@ class Moderation:
 
     def _by_address_or_key(self, typed: str) -> _Target | None:
         who = typed.strip()
-        with suppress(ValueError):
-            address = source_of(who.removesuffix("/64").strip("[]"))
+        if address := typed_source(who):
             return _Target((BanKind.ADDRESS, address), address)
         if not _FINGERPRINT.fullmatch(who):
             return None
@@ -103,19 +114,18 @@ class Moderation:
         for visit in self._club.visits:
             connected |= {hosted.credentials(member) for hosted, member in visit.places}
             its = self._subjects(visit.address, visit.caller.device, visit.identity.profile)
-            yield _Someone(visit.name, its, visit)
+            yield _Someone(visit.name, visit.address, its, visit)
         for stored in list(self._club.registry.stored.values()):
             for held in set(stored.credentials) - connected:
                 its = self._subjects(held.address, device_of(held.key), held.profile)
-                yield _Someone(held.name, its, _Held(stored.id, held))
+                yield _Someone(held.name, held.address, its, _Held(stored.id, held))
 
     def _subjects(self, address: str, device: str | None, profile: int | None = None) -> list[Subject]:
         profiles = self._club.profiles
         return subjects(address, device, profiles.by_id(profile) or profiles.by_device(device))
 
-    async def _send_away(self, target: _Target, why: Problem) -> tuple[str, ...]:
+    async def _send_away(self, people: list[_Someone], target: _Target, why: Problem) -> tuple[str, ...]:
         """From every table, where a bot takes over, from the club, and from SSH."""
-        people = [someone for someone in self._everyone() if someone.fits(target)]
         visits = [someone.where for someone in people if isinstance(someone.where, Visit)]
         places = [place for someone in people for place in await self._places(someone.where)]
         for hosted, member in places:

@@ -4,7 +4,7 @@ A device is an SSH key, or a computer's secret. The club has only its fingerprin
 """
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain
 
@@ -16,6 +16,7 @@ from engine.table.seating import BOT_NAMES
 from net.club.database import Database
 from net.club_protocol import MAX_DOCUMENT_BYTES, MAX_DOCUMENTS
 from net.failures import Failure, Problem
+from net.server.tickets import typed_source
 
 _NAMELESS = "Guest"
 _NEVER_OWNED = _NAMELESS, *BOT_NAMES
@@ -47,23 +48,24 @@ class Profiles:
         rows = self._database.rows("SELECT device FROM devices WHERE profile = ?", profile.id)
         return [device for (device,) in rows]
 
-    def free_name(self, typed: str, to_own: bool) -> str:
+    def free_name(self, typed: str, to_own: bool, in_use: Callable[[str], bool]) -> str:
         """`typed` if that can be had, and otherwise one like it."""
         try:
             stem = clean_name(typed)
         except Denied:
             stem = _NAMELESS
-        return next(name for name in chain([stem], _numbered(stem)) if self._is_free(name, to_own))
+        names = chain([stem], _numbered(stem))
+        return next(name for name in names if not in_use(name) and self._is_free(name, to_own))
 
     def check_name(self, name: str, for_profile: Profile | None = None) -> None:
         """Raises `Denied` unless a visitor may go by `name`, or `for_profile` may own it."""
         if not self._is_free(name, for_profile is not None, for_profile):
             raise Denied(Denial.NAME_TAKEN)
 
-    def add(self, device: str, typed: str) -> Profile:
+    def add(self, device: str, typed: str, in_use: Callable[[str], bool] = lambda name: False) -> Profile:
         with self._database.transaction():
             # Tables keep the id with a seat. Being random, it is nobody else's even if this file is replaced.
-            profile = Profile(secrets.randbits(62) + 1, self.free_name(typed, to_own=True))
+            profile = Profile(secrets.randbits(62) + 1, self.free_name(typed, True, in_use))
             values = profile.id, profile.name, *name_readings(profile.name)
             self._database.rows("INSERT INTO profiles VALUES (?, ?, ?, ?)", *values)
             self._database.rows("INSERT INTO devices VALUES (?, ?)", device, profile.id)
@@ -105,6 +107,8 @@ class Profiles:
             self._database.change("INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", profile.id, name, text)
 
     def _is_free(self, name: str, to_own: bool, asker: Profile | None = None) -> bool:
+        if typed_source(name):  # `uno admin` would take it for that address
+            return False
         if to_own and any(same_name(name, other) for other in _NEVER_OWNED):
             return False
         return all(owner == asker for owner in self.owners_of(name))

@@ -1,13 +1,14 @@
 """Members' ratings and ranks, for all time and for each month."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
-from engine.history.rating import Rating, rate
+from engine.history.rating import Rating
 from engine.history.summary import Summary
 from engine.table.world import Clock
 from net.club.database import Database
+from net.club.rating_rules import rate_at_club
 from net.club_protocol import STANDINGS_SHOWN, Period, Standing, Standings
 
 _RANKED = "period = ?1 AND profile NOT IN (SELECT CAST(subject AS INTEGER) FROM bans WHERE kind = 'member')"
@@ -27,9 +28,12 @@ class Ratings:
         query = "SELECT skill, doubt, matches FROM standings WHERE profile = ? AND period = ?"
         return next((Rating(*row) for row in self._database.rows(query, profile, self._key(period))), None)
 
-    def count(self, match: Summary, profiles: Mapping[int, int], period: Period) -> dict[int, Rating]:
+    def count(
+        self, match: Summary, profiles: Mapping[int, int], gave_up: Collection[int], period: Period
+    ) -> dict[int, Rating]:
         """Rates the `profiles`, by seat, within the caller's transaction. Returns the new ratings."""
-        after = rate(match, {seat: self.of(id, period) or Rating() for seat, id in profiles.items()})
+        before = {seat: self.of(id, period) or Rating() for seat, id in profiles.items()}
+        after = rate_at_club(match, before, gave_up)
         for seat, rating in after.items():
             self.store(profiles[seat], period, rating, match.seen_from(seat).won)
         return after

@@ -1,4 +1,4 @@
-"""Counts each finished match for its members exactly once, whenever the server is killed.
+"""Counts each match for its members exactly once, whenever the server is killed.
 
 While a match is on, the database has its members' seats. One transaction then rates them, adds the match to
 their histories, marks the record as counted, and drops the seats. Seats that are still there at the next
@@ -9,11 +9,13 @@ import asyncio
 from collections.abc import Callable, Coroutine, Mapping
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from engine.history.rating import Rating
 from engine.history.summary import Summary
 from engine.records.journal import RECORD_ERRORS, read_record
 from engine.table.journals import RETRY_SECONDS
+from engine.table.updates import Presence
 from engine.table.world import Clock
 from net.club.database import Database
 from net.club.history import History, summary_in_steps
@@ -23,8 +25,17 @@ from net.failures import Failure
 from net.server.hosted_table import HostedTable
 from net.server.record_folders import RecordFolders
 
-Seats = Mapping[int, int]  # the profile in each seat that a member holds
 _WAIT_SECONDS = 3  # that a member's History waits for a match to be counted
+
+
+class _Holder(NamedTuple):
+    """The member for whom a seat counts."""
+
+    profile: int
+    gives_up: bool  # if the match stops now: they have left it, or are the owner, who alone can end it
+
+
+Seats = Mapping[int, _Holder]
 
 
 class Results:
@@ -39,7 +50,7 @@ class Results:
         self._clock = clock
         self._in_play: dict[str, Seats] = {}  # by record
         self._unwritten: set[str] = set()  # records whose seats the database does not have yet
-        self._tasks: dict[asyncio.Task[None], Seats] = {}  # each with the seats that it is counting
+        self._tasks: dict[asyncio.Task[None], set[int]] = {}  # each with the profiles that it is counting for
         self._stopped = False
 
     def recover(self) -> None:
@@ -47,23 +58,26 @@ class Results:
 
         async def one_by_one(records: list[str]) -> None:
             for record in records:
-                await self._count_if_finished(record)
+                await self._count_if_over(record)
 
-        for record, seat, profile in self._database.rows("SELECT record, seat, profile FROM seats_in_play"):
-            self._in_play[record] = {**self._in_play.get(record, {}), seat: profile}
+        for (record,) in self._database.rows("SELECT DISTINCT record FROM seats_in_play"):
+            self._in_play[record] = self._read_seats(record)
         self._start(one_by_one(list(self._in_play)))
 
     def follow(self, record: str, hosted: HostedTable) -> None:
         """After every change at a table that is playing.
 
-        A match counts for a member from when they are present at it, even if a bot then finishes it for them.
-        It does not count for one who is away throughout, or whose seat is taken from them.
+        A seat counts for a member from when they are present in it, even if they then leave or are removed.
         """
-        before, seats = self._in_play.get(record, {}), {}
-        for number, seat in enumerate(hosted.table.seating.seats):
-            held, here = hosted.credentials(seat.member), seat.connected and not seat.automatic
-            if held and held.profile and (here or before.get(number) == held.profile):
-                seats[number] = held.profile
+        before, seats, seating = self._in_play.get(record, {}), {}, hosted.table.seating
+        for number, seat in enumerate(seating.seats):
+            member, profile = seat.member, before[number].profile if number in before else None
+            if seat.connected and not seat.automatic and (held := hosted.credentials(member)):
+                profile = held.profile
+            if profile:
+                gives_up = bool(member and (member is seating.owner or member.presence is Presence.GONE))
+                seats[number] = _Holder(profile, gives_up)
+            seat.rated = bool(profile)
         if seats != before or record in self._unwritten:
             self._in_play[record] = seats
             self._unwritten.add(record)
@@ -80,12 +94,18 @@ class Results:
 
     def abandoned(self, record: str) -> None:
         """Its table has closed, or has ended the match early."""
-        if self._forget(record):
-            self._start(self._count_if_finished(record))
+        if seats := self._forget(record):
+            self._start(self._count_if_over(record), seats)
+
+    def cancel(self, record: str) -> None:
+        """The match counts for nobody. Call it just before its table closes. Raises `Failure`."""
+        if self._in_play.get(record):
+            self._write_seats(record, {})
+            self._forget(record)
 
     async def counted_for(self, profile: int) -> None:
         """Returns once the matches that `profile` has just finished are in their history."""
-        if theirs := [task for task, seats in self._tasks.items() if profile in seats.values()]:
+        if theirs := [task for task, profiles in self._tasks.items() if profile in profiles]:
             await asyncio.wait(theirs, timeout=_WAIT_SECONDS)
 
     async def stop(self) -> None:
@@ -101,28 +121,27 @@ class Results:
 
     def _start(self, work: Coroutine[None, None, None], seats: Seats | None = None) -> None:
         task = asyncio.create_task(work)
-        self._tasks[task] = seats or {}
+        self._tasks[task] = {holder.profile for holder in (seats or {}).values()}
         task.add_done_callback(self._tasks.pop)
 
-    async def _count_if_finished(self, record: str) -> None:
+    async def _count_if_over(self, record: str) -> None:
         # A record that is not found may be in play on another port, whose server will see to it.
         with suppress(Failure, *RECORD_ERRORS):
-            seats = dict(
-                self._database.rows("SELECT seat, profile FROM seats_in_play WHERE record = ?", record)
-            )
-            if seats:
+            if seats := self._read_seats(record):
                 path = self._records.path_of(record)
                 match = await summary_in_steps(read_record(path))
-                if match.winner is not None:
+                if match.winner is not None or path.parent == self._records.finished:
                     self._count(record, seats, match)
-                elif path.parent == self._records.finished:
-                    self._write_seats(record, {})
+
+    def _read_seats(self, record: str) -> Seats:
+        query = "SELECT seat, profile, gives_up FROM seats_in_play WHERE record = ?"
+        return {seat: _Holder(*holder) for seat, *holder in self._database.rows(query, record)}
 
     def _write_seats(self, record: str, seats: Seats) -> None:
         with self._database.transaction():
             self._drop_seats(record)
-            for seat, profile in seats.items():
-                self._database.rows("INSERT INTO seats_in_play VALUES (?, ?, ?)", record, seat, profile)
+            for seat, holder in seats.items():
+                self._database.rows("INSERT INTO seats_in_play VALUES (?, ?, ?, ?)", record, seat, *holder)
 
     def _drop_seats(self, record: str) -> None:
         self._database.rows("DELETE FROM seats_in_play WHERE record = ?", record)
@@ -144,10 +163,12 @@ class Results:
 
     def _add(self, record: str, seats: Seats, match: Summary) -> dict[int, Rating]:
         exists = partial(self._database.value, "SELECT 1 FROM profiles WHERE id = ?")
-        seats = {seat: profile for seat, profile in seats.items() if exists(profile)}
+        profiles = {seat: holder.profile for seat, holder in seats.items() if exists(holder.profile)}
+        gave_up = [seat for seat, holder in seats.items() if holder.gives_up]
         self._database.rows("INSERT INTO counted_records VALUES (?)", record)
-        self._ratings.count(match, seats, Period.MONTH)
-        ratings = self._ratings.count(match, seats, Period.ALL)
-        for seat, profile in seats.items():
-            self._history.add(profile, seat, match, ratings.get(seat), record)
-        return {seats[seat]: rating for seat, rating in ratings.items()}
+        self._ratings.count(match, profiles, gave_up, Period.MONTH)
+        ratings = self._ratings.count(match, profiles, gave_up, Period.ALL)
+        if match.winner is not None:
+            for seat, profile in profiles.items():
+                self._history.add(profile, seat, match, ratings.get(seat), record)
+        return {profiles[seat]: rating for seat, rating in ratings.items()}

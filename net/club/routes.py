@@ -56,7 +56,7 @@ class ClubRoutes:
         if (name := request.query.get("visitor")) is None:
             identity = identities.of_member(identities.member(caller))
         else:
-            identity = identities.of_visitor(name)
+            identity = identities.of_visitor(caller, name)
         fed = partial(self._club.following, caller, identity)
         return await stream_events(request, self._club.registry.world.clock, fed)
 
@@ -100,8 +100,9 @@ class ClubRoutes:
         return reply()
 
     async def _store(self, request: web.Request) -> web.Response:
+        profile = self._guest_member(request)
         body = await read(_allowing_more(request), self._club.registry, _DOCUMENT)
-        self._club.profiles.store(self._member(request), body.name, body.text)
+        self._club.profiles.store(profile, body.name, body.text)
         return reply()
 
     async def _matches(self, request: web.Request) -> web.Response:
@@ -112,9 +113,7 @@ class ClubRoutes:
         return reply(await self._club.history.page(profile.id, None if before is None else int(before)))
 
     async def _upload(self, request: web.Request) -> web.Response:
-        profile = self._member(request)
-        if not self._caller(request).guest:
-            raise Failure(Problem.BAD_REQUEST, "only an SSH guest's daily deal is kept here")
+        profile = self._guest_member(request)
         record = await read_body(_allowing_more(request), self._club.registry)
         await self._club.history.add_daily_deal(profile.id, record)
         return reply()
@@ -129,6 +128,13 @@ class ClubRoutes:
 
     def _member(self, request: web.Request) -> Profile:
         return self._club.identities.member(self._caller(request))
+
+    def _guest_member(self, request: web.Request) -> Profile:
+        """Anyone else has a disk of their own, and could fill the server's with whatever they liked."""
+        profile = self._member(request)
+        if not self._caller(request).guest:
+            raise Failure(Problem.BAD_REQUEST, "this is kept only for an SSH guest")
+        return profile
 
     def _caller(self, request: web.Request) -> Caller:
         caller = caller_of(request, self._club.registry.tickets)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from engine.table.player_text import name_readings
 from engine.table.seating import Member
 from engine.table.world import Clock
 from net.club_protocol import Activity, ClubNews, Person, You
@@ -93,6 +94,18 @@ class Visits:
 
     def find(self, caller: Caller) -> Visit | None:
         return self._visits.get((caller.device, caller.visit))
+
+    def visitors_names(self, but: Caller) -> Callable[[str], bool]:
+        """A test of whether another visitor who is on goes by a name, or by one like it."""
+        own = self.find(but)
+        readings = {
+            reading
+            for visit in self
+            if visit.stream and not visit.identity.profile and visit is not own
+            if not but.device or visit.caller.device != but.device
+            for reading in enumerate(name_readings(visit.name))
+        }
+        return lambda name: not readings.isdisjoint(enumerate(name_readings(name)))
 
     def in_club(self, caller: Caller) -> Visit:
         """Raises `Failure` unless the caller has the club's stream open."""

@@ -23,6 +23,8 @@ class HostedTable:
         self.stored = stored  # brought up to date by `save`, after every change
         self.table = table
         self._written: StoredTable | None = None
+        self._record: bytes | None = None  # the table's, when `_players` were noted
+        self._players: list[Member] = []
         self._credentials: dict[Member, Credentials] = {}
         for held in stored.credentials:
             if member := table.seating.member(held.name):
@@ -34,6 +36,10 @@ class HostedTable:
 
     def credentials(self, member: Member | None) -> Credentials | None:
         return self._credentials.get(member) if member else None
+
+    def record_for(self, member: Member) -> bytes | None:
+        """The last finished match's, if `member` played in it. It has every hand, and the chat."""
+        return self._record if member in self._players else None
 
     def check_newcomer(self, name: str, caller: Caller, profile: int | None) -> None:
         """Raises `Failure` if the owner keeps them out."""
@@ -76,6 +82,8 @@ class HostedTable:
 
     def save(self, store: TableStore, endpoint: Endpoint) -> None:
         """Revoke the credentials of those who are gone, and write the table if anything is new."""
+        if self.table.record is not self._record:
+            self._record, self._players = self.table.record, self.table.seating.players
         for member in self._credentials.keys() - set(self.table.seating.members):
             del self._credentials[member]
             member.rejoin = None

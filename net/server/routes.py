@@ -79,7 +79,7 @@ class Routes:
         hosted, member = await self._sender(request)
         if member not in hosted.table.seating.players:
             raise Denied(Denial.NOT_SEATED)
-        if (record := hosted.table.record) is None:
+        if (record := hosted.record_for(member)) is None:
             raise Failure(Problem.NO_RECORD)
         if is_older(request):
             record = await asyncio.to_thread(older_clients.record, record)

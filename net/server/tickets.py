@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
@@ -28,6 +28,13 @@ def source_of(address: str) -> str:
     if isinstance(ip, IPv6Address):
         return str(ip.ipv4_mapped or (IPv6Network((int(ip), 64), strict=False) if ip.is_global else ip))
     return address
+
+
+def typed_source(text: str) -> str | None:
+    """The same for an address as a person would write it. None if `text` is not one."""
+    with suppress(ValueError):
+        return source_of(text.removesuffix("/64").strip("[]"))
+    return None
 
 
 def seat_key(device: str | None, name: str) -> str | None:

@@ -78,4 +78,7 @@ def _choose_whom_to_cover(session: TableSession) -> None:
 def _ask_to_end(session: TableSession) -> None:
     rows = [Row("Play on", nothing), Row("End the match", partial(session.send, commands.EndMatch()))]
     text = "Everyone goes back to the lobby. Nobody wins, and the match cannot be continued."
+    update = session.update
+    if update.seat is not None and update.table.seats[update.seat].rated:
+        text += " It can cost you rating, as a loss would."
     Choice("End the match?", rows, text).open()

@@ -13,7 +13,7 @@ from random import Random
 
 from engine.bots.levels import Level, make_bot
 from engine.game.rules import make_rules
-from engine.history.rating import Rating, rate
+from engine.history.rating import Rating
 from engine.history.summary import summary_of
 from engine.table.commands import Start
 from engine.table.updates import Update
@@ -21,6 +21,7 @@ from net.address import parse_address
 from net.client.club import ClubClient
 from net.client.joining import Client
 from net.client.token_store import TokenStore
+from net.club.rating_rules import rate_at_club
 from net.club_protocol import Period
 from net.protocol import Create
 from tests.engine.table.sitting import order
@@ -69,7 +70,7 @@ async def check(club, finished):
     """Their rating is what their finished records give, each counted once and in order."""
     rating = Rating()
     for match in finished:
-        rating = rate(match, {0: rating})[0]
+        rating = rate_at_club(match, {0: rating})[0]
     async with asyncio.timeout(10):  # what the last kill left over is counted in the background
         while len(history := [match async for page in club.matches() for match in page]) < len(finished):
             await asyncio.sleep(0.05)

@@ -159,8 +159,27 @@ async def test_a_ban_on_an_address_spares_its_members(lan):
     assert refusal("192.0.2.1", None) is None
 
 
+async def test_a_kick_by_address_reaches_members_too(lan):
+    await ssh(lan, "Ada", "ada"), await ssh(lan, "Bo"), await ssh(lan, "Cy", address="192.0.2.2")
+    assert await run(lan, admin.Kick("192.0.2.1")) == admin.Kicked(("Ada", "Bo"))
+
+
+async def test_a_member_who_is_banned_under_another_name_is_listed_under_their_own(lan):
+    await arrive(lan, "Ada"), await arrive(lan, "Pest", "Ada", as_visitor=True)
+    banned = await run(lan, admin.Ban("Pest"))
+    assert (banned.ban.name, banned.kicked) == ("Ada", ("Ada", "Pest"))
+    assert (await run(lan, admin.Unban("Ada"))).bans == (banned.ban,)
+
+
+@pytest.mark.parametrize("name", ["192.0.2.9", "[::1]"])
+async def test_a_name_cannot_turn_a_ban_on_an_address_of_the_players_choosing(lan, name):
+    pest = await ssh(lan, name, "key")
+    assert await cause_of(pest.club.rename(name)) is Denial.NAME_TAKEN
+    assert (await run(lan, admin.Ban(pest.you.name))).ban.kind is admin.BanKind.MEMBER
+
+
 async def test_a_name_that_two_people_have_is_not_guessed_at(lan):
-    await ssh(lan, "Guest"), await ssh(lan, "Guest", address="192.0.2.2")
+    await ssh(lan, "Guest"), await lan.create("Guest")
     assert await run(lan, admin.Ban("Guest")) is AdminProblem.WHICH_PERSON
     await ssh(lan, "Ada", "key")
     assert (await run(lan, admin.Ban(fingerprint("key")))).ban.name == "Ada"

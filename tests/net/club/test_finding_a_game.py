@@ -234,7 +234,7 @@ async def test_one_address_has_only_so_many_visits(lan, monkeypatch):
 
 async def test_whoever_owns_a_matched_table_cannot_sway_the_match(lan):
     waiting = await wait_for_anyone(lan, await arrive(lan, "Ada"))
-    bo = await lan.follow(await (await arrive(lan, "Bo")).club.play_anyone())
+    bo = await lan.follow(await (await arrive(lan, "Bo", as_visitor=True)).club.play_anyone())
     ada = await lan.follow(await waiting)
     cy = await (await arrive(lan, "Cy")).join(ada)
     await bo.send(Leave())

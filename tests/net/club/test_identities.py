@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from engine.table.denials import Denial
@@ -22,17 +24,16 @@ async def lan(lan):
 async def test_a_computer_is_a_member_from_its_first_visit_under_any_later_name(lan):
     ada = await arrive(lan, "Ada")
     assert ada.welcome.new and ada.you == You("Ada", True, None, 1)
-    await ada.club.store("settings", "light")
     await lan.restart()
     again = await arrive(lan, "Someone else", computer="Ada")
     assert (again.you.name, again.welcome.new, again.welcome.renamed) == ("Ada", False, False)
-    assert again.welcome.documents == {"settings": "light"}
 
 
 async def test_an_ssh_key_is_a_member_under_any_later_user_name(lan):
-    await ssh(lan, "ada", "key")
+    await (await ssh(lan, "ada", "key")).club.store("settings", "light")
     await lan.restart()
-    assert (await ssh(lan, "root", "key")).you == You("ada", True, None, 1)
+    again = await ssh(lan, "root", "key")
+    assert again.you == You("ada", True, None, 1) and again.welcome.documents == {"settings": "light"}
 
 
 async def test_two_people_at_one_computer_can_play_each_other(lan):
@@ -94,6 +95,27 @@ async def test_someone_with_no_key_plays_unrated_under_a_free_name(lan):
         assert await cause_of(attempt) is Problem.NOT_A_MEMBER
 
 
+async def test_no_two_people_who_are_on_have_one_name(lan):
+    people = [await ssh(lan, "root"), await ssh(lan, "ROOT"), await ssh(lan, "root", "key")]
+    assert [person.you.name for person in people] == ["root", "ROOT 2", "root 3"]
+    assert len(people[2].overview.people) == len(await sit_together(*people)) == 3
+    for person in people[1:]:
+        assert await cause_of(person.club.rename("Root")) is Denial.NAME_TAKEN
+    assert await people[0].club.rename("Root") == You("Root")
+
+
+async def test_two_visitors_who_arrive_at_once_end_up_with_two_names(lan):
+    people = await asyncio.gather(ssh(lan, ""), ssh(lan, ""))
+    assert {person.you.name for person in people} == {"Guest", "Guest 2"}
+
+
+async def test_a_member_has_only_so_many_keys(lan, monkeypatch):
+    monkeypatch.setattr(identities, "MAX_KEYS", 2)
+    ada = await arrive(lan, "Ada")
+    await (await arrive(lan, "Bo")).club.link(await ada.club.link_code())
+    assert await cause_of(ada.club.link_code()) is Problem.TOO_MUCH_TO_STORE
+
+
 async def test_renaming_frees_the_old_name_and_keeps_the_seat(lan):
     ada = await arrive(lan, "Ada")
     seat = await ada.create()
@@ -105,7 +127,7 @@ async def test_renaming_frees_the_old_name_and_keeps_the_seat(lan):
 
 
 async def test_a_linked_key_has_the_members_name_seat_and_documents(lan):
-    ada, laptop = await arrive(lan, "Ada"), await ssh(lan, "ada", "laptop")
+    ada, laptop = await ssh(lan, "Ada", "desk"), await arrive(lan, "ada", "laptop")
     await ada.club.store("settings", "light")
     seat, code = await ada.create(None, unlisted=True), await ada.club.link_code()
     welcome = await laptop.club.link(f" {code[:4]}-{code[4:]}\n".lower())
@@ -137,7 +159,7 @@ async def test_linking_never_loses_a_profiles_matches(lan):
 
 
 async def test_a_deleted_profile_leaves_nothing_and_others_keep_their_matches(lan):
-    ada, bo = await arrive(lan, "Ada"), await arrive(lan, "Bo")
+    ada, bo = await ssh(lan, "Ada", "key"), await arrive(lan, "Bo")
     await ada.club.store("settings", "light")
     await win(lan, *await sit_together(ada, bo))
     (hers,), (his,) = await ada.matches(), await bo.matches()
@@ -145,13 +167,16 @@ async def test_a_deleted_profile_leaves_nothing_and_others_keep_their_matches(la
     for table in "profiles", "devices", "history", "standings WHERE period = 'all'":
         assert lan.club.database.value(f"SELECT count(*) FROM {table}") == 1
     assert lan.club.database.rows("SELECT * FROM documents") == [] and await bo.club.record(his.id)
+    await ada.leave()
+    await until(lambda: sum(bool(visit.stream) for visit in lan.club.visits) == 1)
     heir = await arrive(lan, "Ada", "other")
     assert heir.you == You("Ada", True, None, 1)
     assert await cause_of(heir.club.record(hers.id)) is Problem.NO_SUCH_MATCH
 
 
 async def test_documents_are_limited_in_size_and_number(lan):
-    ada = await arrive(lan, "Ada")
+    assert await cause_of((await arrive(lan, "Bo")).club.store("d", "x")) is Problem.BAD_REQUEST
+    ada = await ssh(lan, "Ada", "key")
     for number in range(MAX_DOCUMENTS):
         await ada.club.store(f"d{number}", "x")
     assert await cause_of(ada.club.store("more", "x")) is Problem.TOO_MUCH_TO_STORE

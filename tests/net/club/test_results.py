@@ -7,10 +7,14 @@ import pytest
 from engine.history import summary
 from engine.history.rating import Rating, rate
 from engine.history.summary import summary_of
-from engine.table.commands import EndMatch, Leave, Remove, TookTip
+from engine.table.commands import AskSeat, EndMatch, Leave, Remove, TookTip
+from engine.table.denials import Denial
 from engine.table.journals import RETRY_SECONDS
-from engine.table.updates import Presence
-from net.club import database, history, results
+from engine.table.updates import Presence, Reconnecting
+from net.admin.protocol import Close
+from net.club import database, history, rating_rules, results
+from net.club.admin_actions import AdminActions
+from net.club.observer import ClubObserver
 from net.club_protocol import Period
 from net.failures import Problem
 from net.hosting.many_tables import CLUB_FILE, prune_records
@@ -115,16 +119,85 @@ async def test_a_match_that_a_member_was_never_at_costs_them_nothing(lan, pair, 
     assert await played(ada) == {"Ada": (1, 1)} and await bo.matches() == []
 
 
-@pytest.mark.parametrize(("seat", "command"), [(0, Remove("Bo")), (1, TookTip())])
-async def test_someone_who_is_removed_or_takes_a_tip_is_not_rated(lan, pair, seat, command):
+async def test_a_members_seat_counts_for_them_and_goes_to_nobody_else(lan, pair):
     ada, _, seats = pair
     await deal_a_win(lan, *seats)
-    assert await seats[seat].send(command) is None
+    cy = await (await arrive(lan, "Cy")).join(seats[0])
+    table_of(lan, cy).seating.member("Bo").presence = Presence.GONE
+    assert await cy.send(AskSeat("Bo")) is Denial.NO_BOT_SEAT
+    assert await seats[0].send(Remove("Bo")) is None
+    await lan.restart()
+    await until(lambda: Reconnecting() in cy.news[:-1])
+    assert await cy.send(AskSeat()) is Denial.NO_BOT_SEAT
+    await finish(await ada.join(cy))
+    assert await played(ada) == {"Ada": (1, 1), "Bo": (1, 0)}
+    assert not any(seat.rated for seat in table_of(lan, cy).seating.seats)
+
+
+async def test_someone_who_sits_down_after_a_match_cannot_read_it(lan, pair):
+    _, _, seats = pair
+    await win(lan, *seats)
+    cy = await (await arrive(lan, "Cy")).join(seats[0])
+    answers = [await (await lan.http(one.token)).get("/v1/record") for one in (seats[1], cy)]
+    assert [answer.status_code for answer in answers] == [200, 404]
+
+
+@pytest.fixture
+async def under_way(lan, pair, monkeypatch):
+    """Both members have a rating to lose, and their match is past its first moves."""
+    monkeypatch.setattr(rating_rules, "FREE_MOVES_PER_SEAT", -1)
+    with lan.club.database.transaction():
+        for name in "Ada", "Bo":
+            (profile,) = lan.club.profiles.owners_of(name)
+            lan.club.ratings.store(profile.id, Period.ALL, Rating(1600, 100, 1), won=True)
+    await deal_a_win(lan, *pair[2])
+    return pair
+
+
+@pytest.mark.parametrize("bo_left", [False, True])
+async def test_an_owner_who_ends_a_match_loses_it_with_whoever_had_left(lan, under_way, bo_left):
+    ada, _, seats = under_way
+    if bo_left:
+        await seats[1].send(Leave())
+    await seats[0].send(EndMatch())
+    assert await played(ada) == {"Ada": (2, 1), "Bo": (1 + bo_left, 1)} and await ada.matches() == []
+
+
+async def test_a_match_that_is_ended_as_the_server_dies_is_lost_once(lan, under_way, monkeypatch):
+    ada, _, seats = under_way
+    with monkeypatch.context() as stalled:
+        stalled.setattr(results, "summary_in_steps", lambda record: asyncio.Future())
+        await seats[0].send(EndMatch())
+        await lan.service.stop(tell=False)
+    for _ in range(2):
+        await lan.restart()
+        await until(lambda: nothing_in_play(lan))
+        assert await played(ada) == {"Ada": (2, 1), "Bo": (1, 1)}
+
+
+async def test_a_match_that_everyone_walks_out_of_is_lost_when_its_table_closes(lan, under_way):
+    ada, _, seats = under_way
+    for seat in seats:
+        await seat.send(Leave())
+    lan.registry.drop(seats[0].connection.admitted.table)
+    assert await played(ada) == {"Ada": (2, 1), "Bo": (2, 1)}
+
+
+async def test_a_match_that_an_admin_closes_counts_for_nobody(lan, under_way):
+    ada, _, seats = under_way
+    await AdminActions(lan.club, ClubObserver()).carry_out(Close(seats[0].connection.admitted.table))
+    assert nothing_in_play(lan) and await played(ada) == {"Ada": (1, 1), "Bo": (1, 1)}
+
+
+async def test_a_tip_forfeits_a_win_and_spares_no_loss(lan, under_way):
+    ada, _, seats = under_way
+    for seat in seats:
+        await seat.send(TookTip())
     await finish(seats[0])
-    assert await played(ada) == {"Ada": (1, 1)}
+    assert await played(ada) == {"Ada": (1, 1), "Bo": (2, 1)}
 
 
-async def test_a_match_that_is_ended_early_counts_for_nobody(lan, pair):
+async def test_a_match_that_is_ended_at_once_counts_for_nobody(lan, pair):
     ada, _, seats = pair
     await deal_a_win(lan, *seats)
     await seats[0].send(EndMatch())
@@ -173,7 +246,7 @@ async def test_play_goes_on_while_the_file_cannot_be_written_and_the_result_is_c
         other.execute("BEGIN IMMEDIATE")
         await win(lan, *await sit_together(ada, bo))
         assert await played(ada) == {} and not (await arrive(lan, "Cy")).you.member
-        assert await cause_of(ada.club.store("settings", "light")) is Problem.NOT_SAVED
+        assert await cause_of(ada.club.rename("Lovelace")) is Problem.NOT_SAVED
     lan.world.clock.advance(RETRY_SECONDS)
     assert await played(ada) == {"Ada": (1, 1), "Bo": (1, 0)}
 

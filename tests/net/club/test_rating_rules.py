@@ -1,0 +1,62 @@
+import pytest
+from msgspec.structs import replace
+
+from engine.bots.levels import Level
+from engine.game.rules import CLASSIC, make_rules
+from engine.history.players import Players
+from engine.history.rating import Rating, rate
+from engine.history.summary import SeatFacts, Summary
+from engine.table.updates import SeatInfo
+from net.club.rating_rules import rate_at_club
+
+STRONG = Rating(1600, 100, 20)
+
+
+def match_against(*rivals, winner=0, rules=CLASSIC, moves=50, tips=False):
+    """The member has the first seat. A rival is a bot's level, or None for a person."""
+    seats = tuple(SeatInfo("Name", level) for level in (None, *rivals))
+    places = () if winner is None else tuple(range(len(seats)))
+    facts = (SeatFacts(tips=tips),) * len(seats)
+    return Summary(rules, Players(seats, True), 1.0, winner, places, (), moves, (), facts)
+
+
+@pytest.mark.parametrize(
+    ("match", "most"),
+    [
+        (match_against(*[Level.EASY] * 9), 1550),
+        (match_against(None), 1800),
+        (match_against(Level.EASY, Level.HARD), 2000),
+        (match_against(Level.HARD, rules=make_rules([("hand_size", 1)])), 1800),
+        (match_against(Level.EASY, Level.HARD, Level.EASY, rules=make_rules([("teams", "on")])), 1550),
+    ],
+)
+def test_winning_for_ever_lifts_a_rating_only_so_far(match, most):
+    rating = Rating()
+    for _ in range(100):
+        rating = rate_at_club(match, {0: rating})[0]
+    assert (rating.points, rating.matches) == (most, 100)
+
+
+def test_a_win_never_lowers_a_rating():
+    assert rate_at_club(match_against(Level.EASY), {0: STRONG})[0].skill == STRONG.skill
+
+
+@pytest.mark.parametrize("winner", [0, 1])
+def test_a_fair_match_is_rated_as_at_home(winner):
+    match, before = match_against(None, Level.NORMAL, winner=winner), {0: STRONG, 1: Rating()}
+    assert rate_at_club(match, before) == rate(match, before)
+
+
+@pytest.mark.parametrize(
+    "dodge", [{"winner": None}, {"winner": 1, "tips": True}, {"winner": None, "tips": True}]
+)
+def test_a_dodged_loss_costs_what_the_loss_would_but_a_learner_nothing(dodge):
+    match = match_against(Level.NORMAL, **dodge)
+    assert rate_at_club(match, {0: STRONG}, [0]) == rate(match_against(Level.NORMAL, winner=1), {0: STRONG})
+    assert rate_at_club(match, {0: replace(STRONG, skill=1500)}, [0]) == {}
+
+
+@pytest.mark.parametrize(("moves", "gave_up", "rated"), [(4, [0], []), (5, [0], [0]), (5, [], [])])
+def test_an_unfinished_match_rates_only_whoever_gave_it_up_after_its_opening(moves, gave_up, rated):
+    match = match_against(None, winner=None, moves=moves)
+    assert list(rate_at_club(match, {0: STRONG, 1: STRONG}, gave_up)) == rated
