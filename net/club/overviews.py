@@ -9,6 +9,7 @@ from net.server.table_registry import TableRegistry
 from net.server.tickets import Caller
 
 PAUSE_SECONDS = 0.25  # between two overviews, so that a rush of arrivals costs each reader a few
+ROWS_PER_SECOND = 50_000  # of people and tables, to all readers together; a crowded club pauses for longer
 
 
 class Snapshot:
@@ -55,8 +56,12 @@ class Overviews:
         self._due = self._due or clock.later(max(0, self._not_before - clock.now()), self._send)
 
     def _send(self) -> None:
-        self._due, self._not_before = None, self._registry.world.clock.now() + PAUSE_SECONDS
+        rows = 0
         if readers := [visit for visit in self._visits if visit.stream and not visit.places]:
             snapshot = Snapshot(self._registry, self._visits)
             for visit in readers:
-                visit.send_if_changed(snapshot.overview(visit.caller, visit.identity))
+                overview = snapshot.overview(visit.caller, visit.identity)
+                rows += len(overview.people) + len(overview.tables)
+                visit.send_if_changed(overview)
+        pause = max(PAUSE_SECONDS, rows / ROWS_PER_SECOND)
+        self._due, self._not_before = None, self._registry.world.clock.now() + pause

@@ -3,7 +3,7 @@
 import click
 import msgspec
 
-from engine.table.player_text import printable
+from engine.table.player_text import CHAT_CHARACTERS, printable
 from net.admin import protocol as admin
 from net.admin.client import ask, find_server
 from net.admin.protocol import AdminFailure
@@ -56,7 +56,7 @@ def who() -> None:
 @_common_flags
 def say(text: tuple[str, ...]) -> None:
     """Show TEXT to everyone."""
-    _run(admin.Say(printable(" ".join(text))), admin.Said)
+    _run(admin.Say(_sendable(*text)), admin.Said)
 
 
 @command.command()
@@ -64,7 +64,7 @@ def say(text: tuple[str, ...]) -> None:
 @_common_flags
 def kick(who: tuple[str, ...]) -> None:
     """Send WHO away. They lose their seats, and may come back."""
-    _run(admin.Kick(printable(" ".join(who))), admin.Kicked)
+    _run(admin.Kick(_sendable(*who)), admin.Kicked)
 
 
 @command.command()
@@ -72,7 +72,7 @@ def kick(who: tuple[str, ...]) -> None:
 @_common_flags
 def ban(who: tuple[str, ...]) -> None:
     """Kick WHO, and keep them out."""
-    _run(admin.Ban(printable(" ".join(who))), admin.Banned)
+    _run(admin.Ban(_sendable(*who)), admin.Banned)
 
 
 @command.command()
@@ -80,7 +80,7 @@ def ban(who: tuple[str, ...]) -> None:
 @_common_flags
 def unban(who: tuple[str, ...]) -> None:
     """Let WHO in again."""
-    _run(admin.Unban(printable(" ".join(who))), admin.BanList)
+    _run(admin.Unban(_sendable(*who)), admin.BanList)
 
 
 @command.command()
@@ -95,7 +95,7 @@ def bans() -> None:
 @_common_flags
 def close(table: str) -> None:
     """Close TABLE, given by its id or its code."""
-    _run(admin.Close(printable(table)), admin.Closed)
+    _run(admin.Close(_sendable(table)), admin.Closed)
 
 
 @command.command()
@@ -112,6 +112,11 @@ def close(table: str) -> None:
 def standings(month: bool, top: int) -> None:
     """List the members by rating."""
     _run(admin.Rank(Period.MONTH if month else Period.ALL, top), admin.Ranking)
+
+
+def _sendable(*words: str) -> str:
+    """What is too long stays so, but not so long that the server would hang up."""
+    return printable(" ".join(words))[: CHAT_CHARACTERS + 1]
 
 
 def _run(action: admin.Action, expected: type[admin.Answer]) -> None:

@@ -247,3 +247,16 @@ async def test_whoever_owns_a_matched_table_cannot_sway_the_match(lan):
     assert await cy.send(AskSeat("Bo")) is None
     assert await ada.send(Admit("Cy", True)) is Denial.NOT_AT_THIS_TABLE
     assert await ada.send(Configure(no_newcomers=True)) is None is await ada.send(Remove("Cy"))
+
+
+async def test_the_more_there_is_to_send_the_longer_the_next_overview_waits(lan, monkeypatch):
+    monkeypatch.setattr(overviews, "ROWS_PER_SECOND", 1)
+    lan.world.clock = clock = FakeClock()
+    await lan.restart()
+    ada, bo = await arrive(lan, "Ada"), await arrive(lan, "Bo")
+    clock.advance(0)  # two people, to two readers
+    await bo.club.rename("Cy")
+    (hers, _) = lan.club.visits
+    for seconds, shown in (3.9, "Bo"), (0.2, "Cy"):
+        clock.advance(seconds)
+        assert [person.name for person in hers.sent[Overview].people] == [ada.you.name, shown]

@@ -89,6 +89,7 @@ async def test_an_evening_at_the_club_is_run_and_logged(served):
     assert await served.admin("ban", "世界", "bo") == "Banned the member 世界 Bo. Kicked 世界 Bo.\n"
     assert "the member 世界 Bo" in await served.admin("bans")
     assert await served.uno("admin", "kick", "Cy") == ("uno: Found nobody by 'Cy'. See uno admin who.\n", 1)
+    assert "at most 300 characters" in (await served.uno("admin", "say", "x" * 100_000))[0]
 
     served.process.terminate()
     await until(lambda: ada.last(Notice).restart and "kept" in match.events(Said)[-1].text)
