@@ -2,6 +2,8 @@
 
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from engine.game.refusals import Reason
 from engine.records import notes
 from engine.table import commands
@@ -9,7 +11,7 @@ from engine.table.commands import Command
 from engine.table.denials import Denial, Denied
 from engine.table.match_runner import Answer, MatchRunner
 from engine.table.player_text import clean_chat, clean_rules_name
-from engine.table.seating import Member
+from engine.table.seating import Member, Seating
 from engine.table.table import Table
 from engine.table.updates import Change, Changed, Ending, Presence, Said, Stage, Transfer
 
@@ -26,6 +28,8 @@ def handle(table: Table, member: Member, command: Command, answer: Answer) -> No
         table.note_command(member)
         if isinstance(command, commands.OwnerCommand) and member is not table.seating.owner:
             raise Denied(Denial.NOT_OWNER)
+        if table.matched and table.playing and _sways_the_match(table.seating, command):
+            raise Denied(Denial.NOT_AT_THIS_TABLE)
         if isinstance(command, commands.MakeMove):
             runner, place = _seat_in_match(table, member)
             runner.submit(place, command, answer)
@@ -114,6 +118,18 @@ def _carry_out(table: Table, member: Member, command: Command) -> None:
             raise Denied(Denial.NOT_AT_THIS_TABLE)
         case _:
             assert_never(command)
+
+
+def _sways_the_match(seating: Seating, command: Command) -> bool:
+    match command:
+        case commands.Remove():
+            return seating.seat(command.name) is not None
+        case commands.Admit(agree=True) if asker := seating.member(command.name):
+            seat = seating.available_seat(asker.wanted_seat)
+            return seat is not None and seat.member is not None
+        case commands.Configure():
+            return replace(command, no_newcomers=None) != commands.Configure()
+    return isinstance(command, commands.Cover | commands.EndMatch)
 
 
 def _seat_in_match(table: Table, member: Member) -> tuple[MatchRunner, int]:

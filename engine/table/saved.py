@@ -47,6 +47,7 @@ class SavedTable(Struct, frozen=True, rename={"host": "keeper"}):
     pauses: Annotated[int, Meta(ge=0)] = 0
     covered: tuple[str, ...] = ()  # by the owner's word
     moved: Transfer | None = None  # to another host
+    matched: bool = False
 
     @property
     def record_name(self) -> str | None:
@@ -83,6 +84,7 @@ def save(table: Table) -> SavedTable:
         table.runner.clock.pauses if table.runner else 0,
         tuple(member.name for member in seating.players if member.covered_by_owner),
         table.transfer if table.transfer and table.transfer.stage is Stage.MOVED else None,
+        table.matched,
     )
 
 
@@ -94,7 +96,7 @@ def restore(saved: SavedTable, world: World, invite: Invite, recording: Recorded
     table = Table(world, saved.rules, invite)
     table.timer, table.tips, table.matches = saved.timer, saved.tips, saved.matches
     table.no_newcomers, table.rules_name = saved.no_newcomers, clean_rules_name(saved.rules_name)
-    table.transfer = saved.moved
+    table.transfer, table.matched = saved.moved, saved.matched
     if saved.pace:
         table.set_pace(saved.pace)
     seating = table.seating

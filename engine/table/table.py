@@ -52,6 +52,7 @@ class Table:
         self.runner: MatchRunner | None = None  # of the match in play, or of the last until the seats change
         self.record: bytes | None = None  # of the last match that was played to its end
         self.no_newcomers = False
+        self.matched = False  # a server seated these players together, so none of them chose the owner
         self.transferable = False  # its host can pass it to another
         self.transfer: Transfer | None = None
         self.closed = False
@@ -241,6 +242,7 @@ class Table:
             self.open_hands,
             seating.host.name if seating.host and self.transferable else None,
             self.transfer,
+            self.matched,
         )
 
     def close(self, tell: bool = True) -> None:

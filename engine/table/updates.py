@@ -86,6 +86,7 @@ class TableInfo(Struct, frozen=True, omit_defaults=True):
     open_hands: bool = False  # the people at a shared keyboard see each other's cards
     host: str | None = None  # the player whose computer it is, at a table that can be passed on
     transfer: Transfer | None = None
+    matched: bool = False  # by "Play anyone": the owner has no power over a match or its players
 
 
 class Change(StrEnum):

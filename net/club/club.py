@@ -5,7 +5,6 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from engine.history.rating import Rating
-from engine.table.commands import Command
 from engine.table.player_text import printable
 from engine.table.seating import Member
 from engine.table.updates import Said
@@ -14,7 +13,7 @@ from net.club.database import Database
 from net.club.history import History
 from net.club.identities import Identities
 from net.club.join_requests import JoinRequestQueue
-from net.club.matchmaking import Matchmaker, check_matched_table
+from net.club.matchmaking import Matchmaker
 from net.club.observer import ClubObserver
 from net.club.overviews import Overviews, Snapshot
 from net.club.profiles import Profiles
@@ -114,9 +113,6 @@ class Club(Membership):
 
     def check_name(self, name: str) -> None:
         self.profiles.check_name(name)
-
-    def check_command(self, hosted: HostedTable, command: Command) -> None:
-        check_matched_table(hosted, command)
 
     def connected(self, caller: Caller, hosted: HostedTable, member: Member) -> AbstractContextManager[None]:
         identity, held = Identity(You(member.name)), hosted.credentials(member)

@@ -2,20 +2,15 @@
 
 import asyncio
 
-from msgspec.structs import replace
-
 from engine.bots.levels import Level
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, why_unplayable
-from engine.table import commands
-from engine.table.denials import Denial, Denied
+from engine.table.denials import Denied
 from engine.table.player_text import same_name
-from engine.table.table import Table
 from engine.table.world import Alarm
 from net.club.visits import Visit, Visits
 from net.failures import Failure, Problem
 from net.protocol import Access, Admitted, Create, Join
 from net.server import admission
-from net.server.hosted_table import HostedTable
 from net.server.table_registry import TableRegistry
 
 TABLE_SIZE = 4
@@ -91,7 +86,7 @@ class Matchmaker:
             registry.drop(hosted.id)
             return
         table = hosted.table
-        hosted.stored, table.tips = replace(hosted.stored, matched=True), False
+        table.matched, table.tips = True, False
         # Under rules that need more players, as teams do, bots make up the number.
         sizes = range(len(seated), MAX_PLAYERS + 1)
         if size := next((size for size in sizes if not why_unplayable(table.rules, size)), None):
@@ -112,22 +107,3 @@ class Matchmaker:
             seat.set_exception(answer)
         else:
             seat.set_result(answer)
-
-
-def check_matched_table(hosted: HostedTable, command: commands.Command) -> None:
-    """Whoever happens to own a matched table has no power over the match or its players. Raises `Denied`."""
-    if hosted.stored.matched and hosted.table.playing and _sways_the_match(hosted.table, command):
-        raise Denied(Denial.NOT_AT_THIS_TABLE)
-
-
-def _sways_the_match(table: Table, command: commands.Command) -> bool:
-    seating = table.seating
-    match command:
-        case commands.Remove():
-            return seating.seat(command.name) is not None
-        case commands.Admit(agree=True) if asker := seating.member(command.name):
-            seat = seating.available_seat(asker.wanted_seat)
-            return seat is not None and seat.member is not None
-        case commands.Configure():
-            return replace(command, no_newcomers=None) != commands.Configure()
-    return isinstance(command, commands.Cover | commands.EndMatch)

@@ -2,7 +2,6 @@
 
 from contextlib import AbstractContextManager, nullcontext
 
-from engine.table.commands import Command
 from engine.table.seating import Member
 from net.server.hosted_table import HostedTable
 from net.server.table_store import StoredTable
@@ -23,9 +22,6 @@ class Membership:
 
     def check_name(self, name: str) -> None:
         """Raises `Denied` if someone with no profile may not go by `name`."""
-
-    def check_command(self, hosted: HostedTable, command: Command) -> None:
-        """Raises `Denied`."""
 
     def connected(self, caller: Caller, hosted: HostedTable, member: Member) -> AbstractContextManager[None]:
         """Entered for as long as `member` has a stream open."""

@@ -64,7 +64,6 @@ class Routes:
         command = await read(request, self._registry, _COMMAND)
         if is_older(request):
             older_clients.check_command(hosted.table, command)
-        self._registry.membership.check_command(hosted, command)
         if refusal := await ask(hosted.table, member, command):
             raise Denied(refusal)
         return reply()

@@ -71,7 +71,6 @@ class StoredTable(Struct, frozen=True, rename={"endpoint": "door", "credentials"
     removed: tuple[Removed, ...] = ()  # since the code was last changed
     access: Access | None = None
     moves: Annotated[int, Meta(ge=0, le=999)] = 0  # from host to host, each of which hashes the tokens
-    matched: bool = False  # the server seated these players together, and none of them chose the owner
 
     def held_by(
         self, key: str | None, token: str | None = None, profile: int | None = None

@@ -61,7 +61,8 @@ def _ask_for_seat(session: TableSession) -> None:
 def _choose_who_may_be_here(session: TableSession) -> None:
     table, send = session.update.table, session.send
     lock = commands.Configure(no_newcomers=not table.no_newcomers)
-    people = [*(seat.name for seat in table.seats if not seat.bot), *table.watching]
+    seats = () if table.matched and table.playing else table.seats
+    people = [*(seat.name for seat in seats if not seat.bot), *table.watching]
     about = "Keep newcomers out, give the table a new code, or remove someone who is here."
     rows = [
         Row("Go back", nothing, help=about),

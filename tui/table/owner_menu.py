@@ -25,6 +25,8 @@ def owner_rows(session: TableSession) -> list[Row]:
         return [pace, *open_hands_rows(session)]
     if not table.playing:
         return [pace]
+    if table.matched:
+        return []
     pause = commands.Configure(paused=not table.paused)
     return [
         Row("End the pause" if table.paused else "Pause the game", partial(session.send, pause)),

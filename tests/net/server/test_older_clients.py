@@ -144,6 +144,7 @@ def finished_record(rules, bots=1, seed=0):
 async def test_it_gets_the_record_in_format_1(lan, rules):
     table, ada = await lan.table("Ada")
     table.record = finished_record(replace(rules, target_score=0, move_limit=10))
+    table.announce()
     record = (await (await lan.http(ada.token, older=True)).get("/v1/record")).content
     header = json.loads(record.splitlines()[0])
     assert header["format"] == "uno-record/1" and header["rules"].keys() == FIRST_OPTIONS

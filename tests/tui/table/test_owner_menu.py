@@ -68,3 +68,22 @@ async def test_the_timer_a_bot_for_someone_and_the_end():
         assert ada.app.table.playing
         await choose(ada, "End the match", "End the match")
         assert "Lobby" in ada.screen and "Ada ended the match" in ada.screen
+
+
+async def test_ending_a_rated_match_comes_with_a_warning():
+    async with playing(hosted()) as ada:
+        ada.app.table.seating.seats[0].rated = True
+        ada.app.table.announce()
+        await choose(ada, "End the match")
+        assert "rating" in ada.screen
+
+
+async def test_the_owner_of_a_matched_table_is_offered_nothing_that_would_be_refused():
+    async with playing(hosted("Bo")) as ada:
+        ada.app.table.matched = True
+        ada.app.table.announce()
+        await ada.press("q")
+        assert "Pause" not in ada.screen and "End the match" not in ada.screen
+        await go_to(ada, "Lock, code, remove")
+        await ada.press("enter")
+        assert "Who may be here" in ada.screen and "Remove Bo" not in ada.screen
