@@ -41,6 +41,9 @@ class _Someone(NamedTuple):
         by_name = target.subject[0] is BanKind.KEYLESS
         return target.subject in self.subjects and (not by_name or same_name(self.name, target.name))
 
+    def is_at(self, target: _Target) -> bool:
+        return target.subject == (BanKind.ADDRESS, self.address)
+
 
 class Moderation:
     """Its methods raise `AdminFailure`. `who` is an IP address, a key's fingerprint, or else a name."""
@@ -51,13 +54,8 @@ class Moderation:
     async def kick(self, who: str) -> tuple[str, ...]:
         """Returns the names of those who were sent away."""
         target = self._find(who)
-        kind, subject = target.subject
         # A ban on an address spares its members, but a kick need not.
-        whom = [
-            one
-            for one in self._everyone()
-            if one.fits(target) or (kind is BanKind.ADDRESS and one.address == subject)
-        ]
+        whom = [one for one in self._everyone() if one.fits(target) or one.is_at(target)]
         if not (kicked := await self._send_away(whom, target, Problem.KICKED)):
             raise AdminFailure(AdminProblem.NOBODY, who)
         return kicked
