@@ -12,6 +12,7 @@ from net.failures import Problem
 from net.server.tickets import Tickets
 from net.ssh.config import GatewayConfig
 from net.ssh.pending_connections import PendingConnections
+from net.ssh.quick_ack import start_quick_acks, stop_quick_acks
 from net.ssh.session import Session
 
 # asyncssh would hang up on a name with an emoji in it. The game has its own rules, and asks for another.
@@ -37,6 +38,7 @@ class Login(asyncssh.SSHServer):
         self.connection = conn
         self.address: str = conn.get_extra_info("peername")[0]
         self._pending.enter(conn, self.address)
+        start_quick_acks(conn)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._pending.leave(self.connection)
@@ -62,6 +64,7 @@ class Login(asyncssh.SSHServer):
 
     def auth_completed(self) -> None:
         self.fingerprint = self._offered
+        stop_quick_acks(self.connection)
 
     def session_requested(self) -> Session:
         return Session(self._config, partial(self._admit, self))

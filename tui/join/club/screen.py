@@ -93,6 +93,7 @@ class ClubPage(ConnectingPage):
             self.watch(pane, "highlighted", self.watch_notice)
         start_worker(self, self._follow)
         self.notice = self._greeting
+        self.show_hints()
         tables = self._open_tables
         if self._wishes.code or any(table.yours for table in tables):
             self.attempts.go_on(self._club.client, tables, self._wishes.code, self._wishes.watch)
