@@ -5,8 +5,9 @@ from random import Random
 
 import numpy as np
 
+from scripts.train.batch import Batch, Store
 from scripts.train.learning import choose, learn, settle
-from scripts.train.model import Model, matrix
+from scripts.train.model import Model
 from scripts.train.practice import Decision, practise
 from scripts.train.tables import tables
 
@@ -19,9 +20,8 @@ class Training:
     def __init__(self, seed: int) -> None:
         self._rng, self._numpy_rng = Random(f"training {seed}"), np.random.default_rng(seed)
         self._tables = tables(self._rng)
-        sample = list(self._sample())
-        moves = matrix([move for decision in sample for move in decision.moves])
-        self.model = Model(matrix([decision.table for decision in sample]), moves, self._numpy_rng)
+        sample = Batch.of(list(self._sample()))
+        self.model, self._store = Model(sample.table, sample.moves, self._numpy_rng), Store(sample)
         self._rounds = [practise(next(self._tables), self._rng) for _ in range(AT_ONCE)]
 
     def lesson(self, progress: float) -> None:
@@ -30,7 +30,7 @@ class Training:
             choose(
                 self.model, [self._next_decision(place, settled) for place in range(AT_ONCE)], self._numpy_rng
             )
-        learn(self.model, settled, progress, self._numpy_rng)
+        learn(self.model, Batch.of(settled), self._store, progress, self._numpy_rng)
 
     def _next_decision(self, place: int, settled: list[Decision]) -> Decision:
         while True:
