@@ -1,29 +1,27 @@
 """The trained player. `scripts/train` makes its weights."""
 
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
+from random import Random
 
-import msgspec
-
-from engine.bots.features import LARGEST_HAND, Situation
-from engine.bots.network import Network
-from engine.bots.normal import NormalBot
-from engine.game.moves import Move
+from engine.bots.bot import Bot
+from engine.bots.evaluation.evaluator import Evaluator
+from engine.game.events import Event
+from engine.game.moves import Move, Play
 from engine.game.view import View
 
-WEIGHTS = Path(__file__).with_name("hard.msgpack")
 
+class HardBot(Bot):
+    """It never uses its generator: the same events and views give the same moves."""
 
-@cache
-def trained() -> Network:
-    return Network(msgspec.msgpack.decode(WEIGHTS.read_bytes(), type=list[bytes]))
+    def __init__(self, rng: Random) -> None:
+        super().__init__(rng)
+        self._evaluator = Evaluator()
 
+    def observe(self, events: Sequence[Event]) -> None:
+        self._evaluator.observe(events)
 
-class HardBot(NormalBot):
-    def scores(self, view: View, moves: Sequence[Move]) -> Sequence[float]:
-        # The network has not learned No Mercy, and does worse at it than the rules of thumb.
-        if view.rules.deck == "no-mercy" or max(view.counts) > LARGEST_HAND:
-            return super().scores(view, moves)
-        situation = Situation(view, self.memory)
-        return trained().scores(situation.table(), map(situation.after, moves))
+    def choose(self, view: View) -> Move:
+        return self._evaluator.best(view)
+
+    def jump_in(self, view: View) -> Play | None:
+        return self._evaluator.jump_in(view)

@@ -29,13 +29,24 @@ class Batch(NamedTuple):
     @classmethod
     def of(cls, decisions: Sequence[Decision]) -> Self:
         numbers = [
-            (len(each.moves), each.opponent, each.chosen, each.par, each.held_back, each.blunder, each.odds, each.target)
+            (
+                len(each.moves),
+                each.opponent,
+                each.chosen,
+                each.par,
+                each.held_back,
+                each.blunder,
+                each.odds,
+                each.target,
+            )
             for each in decisions
         ]
         columns = np.array(numbers, np.float32).T
         widths, opponent, chosen = columns[:3].astype(np.intp)
         moves = matrix([move for decision in decisions for move in decision.moves])
-        return cls(moves, widths, matrix([decision.table for decision in decisions]), opponent, chosen, *columns[3:])
+        return cls(
+            moves, widths, matrix([decision.table for decision in decisions]), opponent, chosen, *columns[3:]
+        )
 
     @property
     def starts(self) -> Indices:

@@ -49,7 +49,12 @@ def choose(model: Model, decisions: Sequence[Decision], rng: np.random.Generator
     # The best score under Gumbel noise is a draw from the softmax.
     noisy = judged.log_odds * judged.spread(1 - batch.blunder) + rng.gumbel(size=len(batch.moves))
     chosen = np.flatnonzero(noisy == judged.highest(noisy))
-    columns = chosen - judged.starts, judged.odds[chosen], judged.expected(judged.chances), judged.chances[chosen]
+    columns = (
+        chosen - judged.starts,
+        judged.odds[chosen],
+        judged.expected(judged.chances),
+        judged.chances[chosen],
+    )
     for decision, *row in zip(decisions, *(column.tolist() for column in columns), strict=True):
         decision.chosen, decision.odds, decision.chance, decision.chance_after = row
 

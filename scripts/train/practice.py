@@ -6,8 +6,9 @@ from random import Random
 from msgspec import Struct
 
 from engine.bots.bot import Bot
-from engine.bots.evaluation.features import Situation
+from engine.bots.evaluation.features import move_features, table_features
 from engine.bots.evaluation.moves import candidates, options
+from engine.bots.evaluation.situation import Situation
 from engine.bots.evaluation.tracker import Tracker
 from engine.bots.normal import NormalBot
 from engine.bots.random_bot import RandomBot
@@ -124,7 +125,11 @@ class _Round:
         situation = Situation(view, self.trackers[view.seat])
         held_back = len(view.hand) if type(moves[-1]) in (Draw, Pass) else 0
         decision = Decision(
-            situation.table(), [situation.after(move) for move in moves], self.opponent, self.par, held_back
+            table_features(situation),
+            [move_features(situation, move) for move in moves],
+            self.opponent,
+            self.par,
+            held_back,
         )
         self.decisions[view.seat].append(decision)
         return decision

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.bots.evaluation.features import Situation
+from engine.bots.evaluation.features import move_features, table_features
 from engine.bots.evaluation.moves import candidates, options
 from engine.bots.evaluation.network import trained
+from engine.bots.evaluation.situation import Situation
 from engine.bots.evaluation.tracker import Tracker
 from engine.game.events import Event
 from engine.game.forecast import forecast
@@ -63,7 +64,7 @@ class Evaluator:
 
     def _judge(self, view: View, moves: Sequence[Move | None]) -> list[tuple[float, float]]:
         situation = Situation(view, self.tracker)
-        return trained().judge(situation.table(), map(situation.after, moves))
+        return trained().judge(table_features(situation), [move_features(situation, move) for move in moves])
 
 
 def _goes_out(view: View, move: Move | None) -> bool:

@@ -8,10 +8,10 @@ class HandOdds:
     def __init__(self, clues: HandClues, count: int, unseen: int, sets: CardSets) -> None:
         """`unseen` is the set of cards that are neither discarded nor known to be in any hand."""
         self.clues = clues
-        self.known = sets.copies(clues.known)
-        self.possible = self.known
+        self._known = sets.copies(clues.known)
+        self.possible = self._known  # the set of cards that it may hold
         self._groups: list[tuple[int, int, int]] = []
-        self.unknown = left = max(count - len(clues.known), 0)
+        left = max(count - len(clues.known), 0)
         place = len(clues.possible)
         while left:
             place -= 1
@@ -20,14 +20,15 @@ class HandOdds:
             self._groups.append((cards, cards.bit_count(), size))
             self.possible |= cards
             left -= size
+        self._lacking: dict[int, int] = {}
         self.lacks_wild = self.lacks(sets.wilds)
         self.lacks_draw_card = self.lacks(sets.draw_cards)
 
     def lacks(self, cards: int) -> int:
         """In percent."""
-        if self.known & cards:
-            return 0
-        chance = 100.0
-        for possible, among, size in self._groups:
-            chance *= (1 - (possible & cards).bit_count() / among) ** size
-        return int(chance)
+        if cards not in self._lacking:
+            chance = 0.0 if self._known & cards else 100.0
+            for possible, among, size in self._groups:
+                chance *= (1 - (possible & cards).bit_count() / among) ** size
+            self._lacking[cards] = int(chance)
+        return self._lacking[cards]

@@ -90,6 +90,7 @@ class HandTraits:
             part, fits = tallies.parts.get(card) or tallies.learn(card)
             tally += part
             follows |= fits
+        self.copies = tallies.sets.copies(hand)
         self.follows = follows  # the set of cards that it has a colored card to play on
         self._counts = counts = tally.to_bytes(_FACES_AT + len(face_at), "little")
         distinct = set(hand)
