@@ -1,4 +1,4 @@
-"""A beginner: remembers nothing, spends the best cards first, and never looks at who is winning."""
+"""A beginner: remembers nothing, spends the action cards first, and never looks at who is winning."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,8 @@ from engine.game.view import View
 
 JUMPS_NOTICED = 0.3
 WHIM = 6  # how far chance can outweigh a card's appeal
-OVERSIGHTS = 0.3  # the share of cards that it overlooks when they match by face alone
+WILD_LIKING = -2  # it has heard that wilds are for saving
+OVERSIGHTS = 0.15  # the share of cards that it overlooks when they match by face alone
 FISTFUL = 7  # with more cards than this, it plays whichever one it sees first
 DOUBTS = 0.1  # the share of Wild +4s that it challenges
 
@@ -31,5 +32,6 @@ class EasyBot(WeighingBot):
             return -4
         if move.color and all(card.color is not move.color for card in view.hand):
             return 0  # even a beginner names a color that they hold
-        liking = appeal(move.cards[0]) if len(view.hand) <= FISTFUL else 1 / len(move.cards)
-        return 2 + liking + WHIM * self.rng.random()
+        card = move.cards[0]
+        liking = appeal(card) if len(view.hand) <= FISTFUL else 1 / len(move.cards)
+        return 2 + (WILD_LIKING if card.names_color else liking) + WHIM * self.rng.random()

@@ -1,4 +1,4 @@
-"""Bots know the classic cards and Korbo's, and take any other for the one that it is most like."""
+"""Rules of thumb know the classic cards and Korbo's, and take any other for the one that it is most like."""
 
 from engine.game.cards import COLORS, DARK_COLORS, Card, Color, Kind
 

@@ -19,7 +19,9 @@ from engine.game.moves import Draw, Move, Pass
 from engine.game.view import View
 from scripts.train.tables import OPPONENTS, Table
 
-BLUNDERS = 0.025  # the share of moves made at random, so that the chance after a bad move is learned too
+# The share of moves made at random against each of `OPPONENTS`, so that the chance after a bad move is
+# learned too. Among learners it is small, since one's blunders raise the others' chances.
+BLUNDERS = 0.01, 0.03, 0.03
 GLANCES = 0.08  # the share of moves before which some seat's chance is learned although it has no choice
 
 
@@ -116,7 +118,7 @@ class _Round:
             self.trackers[view.seat].catch_up(view)
             return moves[0]
         decision = self._note(view, moves)
-        decision.blunder = self.rng.random() < BLUNDERS
+        decision.blunder = self.rng.random() < BLUNDERS[self.opponent]
         yield decision
         return moves[decision.chosen]
 

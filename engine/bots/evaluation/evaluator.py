@@ -25,11 +25,11 @@ class Evaluator:
         self.tracker.observe(events)
 
     def chance(self, view: View) -> float:
-        """At any moment of a round. On the seat's turn, it is the chance after the best move."""
+        """At any moment of a round. On the seat's turn, it is the chance after the move that `hard` makes."""
         if (settled := _settled(view)) is not None:
             return settled
         if view.may:
-            return max(self.chances(view).values())
+            return self.chances(view)[self.best(view)]
         [(_, chance)] = self._judge(view, [None])
         return chance
 

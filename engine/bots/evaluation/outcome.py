@@ -90,7 +90,7 @@ class Outcome:
 def _order_after(situation: Situation, move: Move | None) -> TurnOrder:
     view = situation.view
     if type(move) is Play:
-        return situation.orders.after(view, move)
+        return situation.orders.after(move)
     # An order takes each stack and skip as accepted already.
     keeps_turn = move is None or type(move) in (Accept, Challenge) or view.phase == _OPENING_COLOR
-    return situation.orders.passing_to(view, view.turn if keeps_turn else view.after(view.turn))
+    return situation.orders.passing_to(view.turn if keeps_turn else view.after(view.turn))

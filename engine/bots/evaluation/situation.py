@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.bots.evaluation.hand_odds import HandOdds
 from engine.bots.evaluation.hand_traits import HandTraits, tallies
 from engine.bots.evaluation.tracker import HandClues, Tracker
-from engine.bots.evaluation.turn_order import turn_orders
+from engine.bots.evaluation.turn_order import TurnOrders
 from engine.game.cards import Card
 from engine.game.view import View
 
@@ -20,7 +20,7 @@ class Situation:
         self.seat, self.partner = view.seat, view.partner
         self._tallies = tallies(view.rules, view.side)
         self.sets = sets = self._tallies.sets
-        self.orders = turn_orders(view)
+        self.orders = TurnOrders(view)
         self.counts = [min(count, LARGEST) for count in view.counts]
         seen = tracker.gone
         for clues in tracker.hands:
