@@ -9,8 +9,8 @@ from engine.game.view import View
 
 JUMPS_NOTICED = 0.3
 WHIM = 6  # how far chance can outweigh a card's appeal
-WILD_LIKING = -2  # it has heard that wilds are for saving
-OVERSIGHTS = 0.15  # the share of cards that it overlooks when they match by face alone
+WILD_LIKING = -1  # it has heard that wilds are for saving
+OVERSIGHTS = 0.2  # the share of cards that it overlooks when they match by face alone
 FISTFUL = 7  # with more cards than this, it plays whichever one it sees first
 DOUBTS = 0.1  # the share of Wild +4s that it challenges
 

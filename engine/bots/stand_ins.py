@@ -1,8 +1,8 @@
-"""Rules of thumb know the classic cards and Korbo's, and take any other for the one that it is most like."""
+"""Rules of thumb know the classic cards and Korbo's, and take any other for the one most like it."""
 
 from engine.game.cards import COLORS, DARK_COLORS, Card, Color, Kind
 
-# The hard bot's weights belong to these kinds in this order, whatever else a deck's file comes to hold.
+# These and no others, whatever else a deck's file comes to hold.
 KINDS = (
     *(Kind.NUMBER, Kind.SKIP, Kind.REVERSE, Kind.DRAW2, Kind.WILD, Kind.WILD_DRAW4),
     *(Kind.MATCH, Kind.TRADE, Kind.DRAW_NEXT, Kind.LOTTERY),

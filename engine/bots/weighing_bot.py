@@ -1,4 +1,4 @@
-"""What our three levels share: each gives every choice a score, and makes the best."""
+"""What `easy` and `normal` share: each gives every choice a score, and makes the best."""
 
 from collections.abc import Sequence
 

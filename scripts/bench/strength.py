@@ -1,10 +1,11 @@
 """Win rates of the bots, and the time that hard takes to decide.
 
     pip install . rlcard==1.2.0
-    python -m scripts.bench.strength [targets] [ladder] [speed]
+    python -m scripts.bench.strength [random] [normal] [easy] [rlcard] [speed]
 
-One bot plays a table of another kind, through `uno simulate`'s own games: seats rotate, and no deal
-was seen in training. RLCard's rule agent takes part where it is installed.
+Each part but the last is named for the opponents. One bot or team plays a table of them, through
+`uno simulate`'s own games: seats rotate, and no deal was seen in training.
+RLCard's rule agent takes part where it is installed.
 """
 
 import argparse
@@ -13,34 +14,40 @@ from importlib.util import find_spec
 from random import Random
 from time import process_time
 
+from msgspec.structs import replace
+
 from engine.bots.bot import Bot
-from engine.bots.hard import HardBot, trained
+from engine.bots.evaluation.network import trained
+from engine.bots.hard import HardBot
 from engine.game import legal
 from engine.game.cards import COLORS, Card, Color
 from engine.game.events import Event
 from engine.game.moves import DECLINES, Move, Play
-from engine.game.rules import PRESETS
+from engine.game.rules import CLASSIC, PRESETS
 from engine.game.view import View
 from engine.simulation.game import FinishedGame, Simulation, play_game
 from engine.simulation.tally import Tally
 
-Pairing = tuple[str, int, str, str]  # preset, seats, the bot measured, the bot in every other seat
+Pairing = tuple[str, int, str, str]  # a name in `RULES`, seats, the bot measured, and its opponents
 
-TARGETS: list[Pairing] = [
-    ("classic", 2, "hard", "random"),
-    ("classic", 4, "hard", "random"),
-    ("korbo", 2, "hard", "random"),
+RULES = PRESETS | {
+    "teams": replace(CLASSIC, teams="on"),
+    "party": replace(CLASSIC, seven_zero=True, jump_in=True, stacking="all"),
+}
+AGAINST_NORMAL = [
+    *((name, seats) for name in (*PRESETS, "party") for seats in (2, 4)),
+    ("teams", 4),
+    ("classic", 10),
 ]
-AGAINST_RLCARD: list[Pairing] = [("classic", seats, "hard", "rlcard") for seats in (2, 4)]
-LADDER: list[Pairing] = [
-    (preset, seats, *bots)
-    for bots in (("hard", "normal"), ("normal", "easy"))
-    for preset in PRESETS
-    for seats in (2, 4)
-]
-PARTS = ("targets", "ladder", "speed")
+PAIRINGS: dict[str, list[Pairing]] = {
+    "random": [("classic", seats, "hard", "random") for seats in (2, 4)],
+    "normal": [(name, seats, "hard", "normal") for name, seats in AGAINST_NORMAL],
+    "easy": [(name, seats, "normal", "easy") for name in PRESETS for seats in (2, 4)],
+    "rlcard": [("classic", seats, "hard", "rlcard") for seats in (2, 4)],
+}
+PARTS = (*PAIRINGS, "speed")
 GUESTS = {"rlcard": f"{__name__}:RuleAgent", "timed": f"{__name__}:TimedBot"}
-TIMED_GAMES = 500
+TIMED_GAMES = 200
 
 
 class RuleAgent(Bot):
@@ -89,9 +96,9 @@ class TimedBot(HardBot):
 
 
 def play(pairing: Pairing, games: int, seed: int) -> Tally:
-    preset, seats, bot, other = pairing
-    names = tuple(GUESTS.get(name, name) for name in [bot] + [other] * (seats - 1))
-    plan, tally = Simulation(PRESETS[preset], names, seed), Tally(seats)
+    name, seats, bot, other = pairing
+    bots = [bot if place in RULES[name].team(0, seats) else other for place in range(seats)]
+    plan, tally = Simulation(RULES[name], tuple(GUESTS.get(bot, bot) for bot in bots), seed), Tally(seats)
     for number in range(games):
         game = play_game(plan, number)
         assert isinstance(game, FinishedGame), game
@@ -102,22 +109,24 @@ def play(pairing: Pairing, games: int, seed: int) -> Tally:
 def print_win_rates(pairings: list[Pairing], games: int, seed: int) -> None:
     for pairing in pairings:
         tally = play(pairing, games, seed)
+        name, seats, *_ = pairing
+        share, par = tally.wins[0] / games, len(RULES[name].team(0, seats)) / seats
         low, high = tally.interval(tally.wins[0])
         print(
-            "{:9}{} players  {:6} against {:7}".format(*pairing),
-            f"{tally.wins[0] / games:.1%} ({low:.1%} to {high:.1%}) {tally.mean_moves:4.0f} moves a round",
+            "{:9}{:2} players  {:6} against {:7}".format(*pairing),
+            f"{share:.1%} ({low:.1%} to {high:.1%}), {share / par:.2f} times par,",
+            f"{tally.mean_moves:.1f} moves a round",
             flush=True,
         )
 
 
 def print_speed(seed: int) -> None:
     trained()
-    for preset in PRESETS:
-        for seats in 2, 4:
-            TimedBot.seconds = TimedBot.decisions = 0
-            play((preset, seats, "timed", "normal"), TIMED_GAMES, seed)
-            each = 1000 * TimedBot.seconds / TimedBot.decisions
-            print(f"{preset:9}{seats} players  hard takes {each:.3f} ms of CPU a decision, watching included")
+    for name, seats in AGAINST_NORMAL:
+        TimedBot.seconds = TimedBot.decisions = 0
+        play((name, seats, "timed", "normal"), TIMED_GAMES, seed)
+        each = 1000 * TimedBot.seconds / TimedBot.decisions
+        print(f"{name:9}{seats:2} players  hard takes {each:.3f} ms of CPU a decision, watching included")
 
 
 def main() -> None:
@@ -130,16 +139,13 @@ def main() -> None:
     if not set(parts) <= set(PARTS) or args.games < 1:
         parser.error(f"the parts are {', '.join(PARTS)}, and --games is at least 1")
 
-    if "targets" in parts:
-        print_win_rates(TARGETS, args.games, args.seed)
-        if find_spec("rlcard"):
-            print_win_rates(AGAINST_RLCARD, args.games, args.seed)
-        else:
+    for part in parts:
+        if part == "speed":
+            print_speed(args.seed)
+        elif part == "rlcard" and not find_spec("rlcard"):
             print("rlcard is not installed, so its agent does not play")
-    if "ladder" in parts:
-        print_win_rates(LADDER, args.games, args.seed)
-    if "speed" in parts:
-        print_speed(args.seed)
+        else:
+            print_win_rates(PAIRINGS[part], args.games, args.seed)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from engine.game.playable import answers, matching
 from engine.game.rules import Rules, deck_of
 from engine.game.stack import Stack
 
-ANY_CARD = -1  # every bit
+ANY_CARD = -1  # every bit is set
 
 
 class CardSets:

@@ -108,7 +108,7 @@ import random, sys
 from engine.bots.levels import Level, make_bot
 assert "engine.bots.hard" not in sys.modules
 bot = make_bot(Level.HARD, random.Random())
-from engine.bots.hard import trained
+from engine.bots.evaluation.network import trained
 assert trained.cache_info().currsize == 0
 trained()
 assert "numpy" not in sys.modules

@@ -1,6 +1,12 @@
 from random import Random
 
+import msgspec
+
 from engine.bots.evaluation.evaluator import Evaluator
+from engine.bots.evaluation.features import move_features, table_features
+from engine.bots.evaluation.network import WEIGHTS, Weights
+from engine.bots.evaluation.situation import Situation
+from engine.bots.evaluation.tracker import Tracker
 from engine.game import legal
 from engine.game.cards import Card, Color
 from engine.game.events import seen_by
@@ -28,6 +34,13 @@ def test_going_out_is_certain_and_drawing_instead_is_not():
 def test_naming_a_color_that_one_holds_is_better():
     chances = Evaluator().chances(position("wild blue-1 blue-2 | green-2 green-3 yellow-4").view(0))
     assert chances[Play((Card.WILD,), Color.BLUE)] > chances[Play((Card.WILD,), Color.GREEN)] + 0.03
+
+
+def test_the_shipped_weights_fit_the_features():
+    weights = msgspec.msgpack.decode(WEIGHTS.read_bytes(), type=Weights)
+    situation = Situation(position("red-1 | red-2").view(0), Tracker())
+    assert len(weights.table) == len(table_features(situation))
+    assert len(weights.percents) + len(weights.counts) == len(move_features(situation, None))
 
 
 def test_judges_every_seat_at_every_moment_under_any_rules():
