@@ -10,7 +10,7 @@ from scripts.train.training import Training
 
 
 @click.command()
-@click.option("--lessons", default=200, show_default=True, type=click.IntRange(1))
+@click.option("--lessons", default=3600, show_default=True, type=click.IntRange(1))
 @click.option("--seed", default=1, show_default=True, type=click.IntRange(0))
 @click.option("--out", default=WEIGHTS, type=click.Path(dir_okay=False, writable=True, path_type=Path))
 def main(lessons: int, seed: int, out: Path) -> None:

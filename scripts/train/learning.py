@@ -18,6 +18,9 @@ RATE, DECAY = 2e-3, 0.05
 CURIOSITY = 0.004, 0.001  # the reward for keeping choices open, at the start and at the end
 # Hoarding cards wins more rounds but makes them tedious, so holding back a playable card has a price.
 HOLDING_BACK = 0.0016, 0.0012, 0.0004  # for each card in hand, against each of `OPPONENTS`
+# Hoarding pays most between two sides, so once the model has found it, the price depends on the table.
+HOARDING_FOUND = 0.2732  # progress
+TWO_SIDES, MORE_SIDES = 1.7, 0.6
 
 
 class Judged:
@@ -69,7 +72,6 @@ def settle(decisions: Sequence[Decision], won: bool) -> None:
 
 
 def learn(model: Model, new: Batch, store: Store, progress: float, rng: np.random.Generator) -> None:
-    """`progress` rises from 0 to 1 over the training."""
     store.add(new)
     size = len(new.widths)
     for part in np.array_split(rng.permutation(size), max(size // MINIBATCH, 1)):
@@ -90,7 +92,7 @@ def _slopes(judged: Judged, batch: Batch, progress: float) -> Floats:
 
     curiosity = CURIOSITY[0] + progress * (CURIOSITY[1] - CURIOSITY[0])
     worth = judged.chances * judged.spread(weight) - curiosity * judged.log_odds
-    worth[judged.starts + batch.widths - 1] -= np.take(HOLDING_BACK, batch.opponent) * batch.held_back
+    worth[judged.starts + batch.widths - 1] -= _price_of_holding_back(batch, progress)
     for_scores = judged.odds * (worth - judged.spread(judged.expected(worth))) + TRUST * pull
 
     for_chances = CONTRAST * pull
@@ -98,3 +100,8 @@ def _slopes(judged: Judged, batch: Batch, progress: float) -> Floats:
     slopes = np.zeros_like(judged.outputs)
     slopes[:, 0], slopes[judged.chance_at] = -SCORE_WEIGHT * for_scores, -for_chances
     return slopes
+
+
+def _price_of_holding_back(batch: Batch, progress: float) -> Floats:
+    by_table = np.where(batch.par == 0.5, TWO_SIDES, MORE_SIDES) if progress >= HOARDING_FOUND else 1
+    return np.take(HOLDING_BACK, batch.opponent) * (batch.held_back * by_table)

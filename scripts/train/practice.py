@@ -31,8 +31,8 @@ class Decision(Struct, gc=False):
     opponent: int  # a place in `OPPONENTS`
     par: float  # the chance of winning among equals
     held_back: int  # the cards in hand if the last move draws or passes, or else 0
-    blunder: bool = False
-    glance: bool = False
+    blunder: bool = False  # the move is to be chosen at random
+    glance: bool = False  # there is no choice, and only the chance is learned
     # From the model:
     chosen: int = 0
     odds: float = 1.0  # of choosing that move
@@ -50,24 +50,25 @@ def practise(table: Table, rng: Random) -> Practice:
     return _Round(table, rng).play()
 
 
+def _learners(table: Table) -> Sequence[int]:
+    if table.opponent == "hard":
+        return range(table.seats)
+    if table.seats > 8 and table.rules.teams == "off":
+        return 0, 3, 6  # with only one, most of the time would go on the other bots
+    return table.rules.team(0, table.seats)
+
+
 class _Round:
     def __init__(self, table: Table, rng: Random) -> None:
         self.table, self.rng = table, rng
         self.match = Match(table.rules, table.seats)
-        team = table.rules.team(0, table.seats)
-        # A large table has several learners, or most of its time would go on the other bots.
-        learners = (
-            range(table.seats)
-            if table.opponent == "hard"
-            else (0, 3, 6)
-            if table.seats > 8 and len(team) == 1
-            else team
-        )
+        learners = _learners(table)
         self.trackers = {seat: Tracker() for seat in learners}
         self.decisions: dict[int, list[Decision]] = {seat: [] for seat in learners}
         bot = NormalBot if table.opponent == "normal" else RandomBot
         self.bots: dict[int, Bot] = {seat: bot(rng) for seat in range(table.seats) if seat not in learners}
-        self.opponent, self.par = OPPONENTS.index(table.opponent), len(team) / table.seats
+        self.opponent = OPPONENTS.index(table.opponent)
+        self.par = len(table.rules.team(0, table.seats)) / table.seats
 
     def play(self) -> Practice:
         match, rng, chance, learners = self.match, self.rng, Fresh(self.rng), list(self.trackers)
@@ -102,11 +103,7 @@ class _Round:
 
     def _glance(self, view: View) -> Generator[Decision, None, None]:
         moves: Sequence[Move | None] = candidates(view) if view.may else [None]
-        if (
-            len(moves) == 1
-            and view.seat is not None
-            and not all(seat in view.out for seat in view.team(view.seat))
-        ):
+        if len(moves) == 1 and not {view.seat, view.partner} <= {*view.out, None}:
             decision = self._note(view, moves)
             decision.glance = True
             yield decision

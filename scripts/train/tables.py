@@ -20,11 +20,13 @@ from engine.game.rules import (
     why_unplayable,
 )
 
+Shares = dict[tuple[Rules | None, int | None], tuple[float, float, float]]
+
 OPPONENTS = ("hard", "normal", "random")
 PARTY = replace(CLASSIC, seven_zero=True, jump_in=True, stacking="all")
 TEAMS = replace(CLASSIC, teams="on")
 # How many rounds are played against each of `OPPONENTS`, for rules and a number of seats. None is any.
-SHARES = {
+SHARES: Shares = {
     (CLASSIC, 2): (7, 3, 14),
     (CLASSIC, 4): (4, 7, 18),
     (CLASSIC, 10): (0.7, 1, 0),
@@ -42,6 +44,16 @@ SHARES = {
     (PARTY, 4): (1, 1.5, 0),
     (None, None): (4, 2, 0.5),
 }
+# Once every game is learned, most practice goes to those in which a small edge is hardest to find.
+LATER_SHARES = SHARES | {
+    (CLASSIC, 2): (7, 4, 35),
+    (CLASSIC, 4): (3, 10, 110),
+    (CLASSIC, 10): (0.7, 2.5, 0),
+    (NO_MERCY, 4): (0.7, 1, 0),
+    (FLIP, 4): (1.2, 4, 0),
+    (TEAMS, 4): (1.5, 3, 0),
+    (PARTY, 4): (1, 4, 0),
+}
 SWITCHES = ("challenge", "deflect", "multi_play", "korbo_cards", "seven_zero", "jump_in")
 RARE_SWITCHES = ("draw_until_playable", "force_play", "same_number")
 MOVE_LIMIT = 400  # a round that drags on teaches little
@@ -54,12 +66,12 @@ class Table(NamedTuple):
     opponent: str
 
 
-def tables(rng: Random) -> Iterator[Table]:
+def tables(shares: Shares, rng: Random) -> Iterator[Table]:
     """One for each round, without end."""
-    kinds = [(*table, opponent) for table in SHARES for opponent in OPPONENTS]
-    shares = [share for row in SHARES.values() for share in row]
+    kinds = [(*table, opponent) for table in shares for opponent in OPPONENTS]
+    weights = [share for row in shares.values() for share in row]
     while True:
-        [(rules, seats, opponent)] = rng.choices(kinds, shares)
+        [(rules, seats, opponent)] = rng.choices(kinds, weights)
         seats = seats or rng.choice((2, 2, 3, 3, 4, 4, 5, 6, rng.randint(6, MAX_PLAYERS)))
         rules = replace(rules or _house_rules(rng, seats), move_limit=MOVE_LIMIT)
         yield from [Table(rules, seats, opponent)] * ROUNDS_AT_A_TABLE

@@ -82,18 +82,24 @@ class Network:
 
     def judge(self, table: bytes, moves: Iterable[bytes]) -> list[tuple[float, float]]:
         """Each move's score, and the chance of winning after it."""
-        shared, judged = sum(map(getitem, self._table, table)), []
-        for move in moves:
-            counts = move[PERCENTS:]
-            sums = 100 * sum(map(getitem, compress(self._counts, counts), filter(None, counts)), shared)
-            units = self._first.rectified(sum(map(mul, self._percents, move), sums + self._first_bias))
-            sums = sum(map(mul, compress(self._second_rows, units), filter(None, units)), self._second_bias)
-            units = self._second.rectified(sums)
-            log_odds = sum(map(mul, self._chance, units)) / (100 * SCALE**2) + self._chance[-1]
-            judged.append(
-                (sum(map(mul, self._score, units)) / (100 * SCALE**2), (1 + tanh(log_odds / 2)) / 2)
-            )
-        return judged
+        shared = sum(map(getitem, self._table, table))
+        return [self._outputs(self._second_layer(self._first_layer(shared, move))) for move in moves]
+
+    def _first_layer(self, shared: int, move: bytes) -> tuple[int, ...]:
+        # Here and in the second layer, about half the inputs are 0 and are passed over.
+        counts = move[PERCENTS:]
+        sums = 100 * sum(map(getitem, compress(self._counts, counts), filter(None, counts)), shared)
+        return self._first.rectified(sum(map(mul, self._percents, move), sums + self._first_bias))
+
+    def _second_layer(self, units: tuple[int, ...]) -> tuple[int, ...]:
+        parts = map(mul, compress(self._second_rows, units), filter(None, units))
+        return self._second.rectified(sum(parts, self._second_bias))
+
+    def _outputs(self, units: tuple[int, ...]) -> tuple[float, float]:
+        score, log_odds = (
+            sum(map(mul, row, units)) / (100 * SCALE**2) for row in (self._score, self._chance)
+        )
+        return score, (1 + tanh((log_odds + self._chance[-1]) / 2)) / 2
 
 
 @cache
