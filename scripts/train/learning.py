@@ -18,9 +18,9 @@ RATE, DECAY = 2e-3, 0.05
 CURIOSITY = 0.004, 0.001  # the reward for keeping choices open, at the start and at the end
 # Hoarding cards wins more rounds but makes them tedious, so holding back a playable card has a price.
 HOLDING_BACK = 0.0016, 0.0012, 0.0004  # for each card in hand, against each of `OPPONENTS`
-# Hoarding pays most between two sides, so once the model has found it, the price depends on the table.
-HOARDING_FOUND = 0.2732  # progress
-TWO_SIDES, MORE_SIDES = 1.7, 0.6
+# It pays most between two sides, and more as the model learns. So from each progress on, the price is
+# multiplied by one factor at a table of two sides, and by another at any larger one.
+PRICE_FACTORS = {0: (1, 1), 0.2732: (1.7, 0.6), 0.6757: (2, 0.6)}
 
 
 class Judged:
@@ -103,5 +103,6 @@ def _slopes(judged: Judged, batch: Batch, progress: float) -> Floats:
 
 
 def _price_of_holding_back(batch: Batch, progress: float) -> Floats:
-    by_table = np.where(batch.par == 0.5, TWO_SIDES, MORE_SIDES) if progress >= HOARDING_FOUND else 1
+    factors = PRICE_FACTORS[max(start for start in PRICE_FACTORS if start <= progress)]
+    by_table = np.where(batch.par == 0.5, *factors)
     return np.take(HOLDING_BACK, batch.opponent) * (batch.held_back * by_table)
