@@ -53,7 +53,7 @@ _SUMMARY = """\
 
 An array for this game's own History, laid out as the page's `version` says. Read the record instead.
 """
-_LOCAL_COMMANDS = commands.AddPerson, commands.HandOver, commands.SwitchSsh
+_LOCAL_COMMANDS = commands.AddPerson, commands.HandOver, commands.SkipMoments, commands.SwitchSsh
 _UNIONS: dict[str, list[type[Struct]]] = {
     "Command": [command for command in get_args(commands.Command) if command not in _LOCAL_COMMANDS],
     "Move": list(get_args(Move)),

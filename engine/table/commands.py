@@ -78,6 +78,10 @@ class AnswerOffer(_Command, frozen=True, tag="answer-offer"):
     agree: bool
 
 
+class SkipMoments(_Command, frozen=True, tag="skip-moments"):
+    """The player has skipped the animation, so the table need not wait for it. Local tables only."""
+
+
 class HandOver(_Command, frozen=True, tag="hand-over"):
     """At a shared keyboard: hide the hand on screen, or once it is hidden, show the next player's."""
 
@@ -175,6 +179,7 @@ Command = (
     | Claim
     | OfferTable
     | AnswerOffer
+    | SkipMoments
     | HandOver
     | Start
     | AddBot

@@ -49,7 +49,7 @@ class HotSeat:
             case commands.Ready() | commands.SkipToResult() | commands.Hurry():  # one key answers for all
                 refusals = [await ask(table, member, command) for member in table.seating.players]
                 return None if None in refusals else refusals[0]
-            case commands.OwnerCommand():
+            case commands.OwnerCommand() | commands.SkipMoments():
                 sender = table.seating.owner
             case commands.MakeMove(move=Call() | Catch() as move):
                 sender = self._who_may(move) or sender

@@ -59,6 +59,10 @@ def _carry_out(table: Table, member: Member, command: Command) -> None:
             runner, place = _seat_in_match(table, member)
             runner.hurry.ask(place)
             table.announce()
+        case commands.SkipMoments():
+            if table.invite:
+                raise Denied(Denial.NOT_AT_THIS_TABLE)
+            _match_in_play(table).clock.stand_still(0)
         case commands.TookTip():
             _, place = _seat_in_match(table, member)
             _match_in_play(table).recording.note_tip(place)

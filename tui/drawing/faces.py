@@ -109,8 +109,6 @@ class _Face(NamedTuple):
         card, width, words = self.card, inside.width, self.design.words
         if is_own(card):
             words = label(card, narrow=True) if width < _WHOLE else self._start_of_name(width), *words
-        elif len(words) == 1 and len(words[0]) > width:
-            words = (words[0][:3] + "-")[:width], words[0][3:]
         elif not words or max(map(len, words)) > width:
             words = (label(card, narrow=width < _WHOLE),)
         rows = [words[0], *(shortened(word, width) for word in words[1:])]

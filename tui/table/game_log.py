@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 
-from engine.game.events import Dealt, Event, Played
+from engine.game.events import Cause, Dealt, Drew, Event, Marked, Played, Skipped, Stacked
 from engine.table.updates import Change, Changed, Said, TableEvent
 from tui.table.widgets.log import RecentLog
 from tui.table.widgets.reveal import Reveal
@@ -45,10 +45,15 @@ def extended(recent: RecentLog, events: Sequence[TableEvent], people: People) ->
 def _with_lines(
     recent: RecentLog, told: Sequence[Told], me: int | None, asides: Sequence[Line] = ()
 ) -> RecentLog:
-    reveal, own_play = recent.reveal, recent.own_play
+    lines, reveal, own_play, facing = list(recent.lines), recent.reveal, recent.own_play, recent.facing
     for event, line in told:
         if isinstance(event, Reveal | Played | Dealt):
             reveal = event if isinstance(event, Reveal) else None
         if isinstance(event, Dealt) or (isinstance(event, Played) and event.seat == me):
             own_play = line if isinstance(event, Played) else None
-    return RecentLog((*recent.lines, *(line for _, line in told), *asides)[-_SHOWN:], reveal, own_play)
+        match event:
+            case Skipped() | Drew(cause=Cause.STACK) if event.seat == facing:
+                lines.pop()  # that they faced it is no longer news
+        facing = event.seat if isinstance(event, Marked | Stacked) else None
+        lines.append(line)
+    return RecentLog((*lines, *asides)[-_SHOWN:], reveal, own_play, None if asides else facing)

@@ -20,14 +20,14 @@ from tui.table.widgets.hand import Slot, slots_of
 from tui.table.widgets.log import RecentLog
 from tui.table.widgets.scene import Scene
 from tui.text.lines import Line
-from tui.text.recap import new_cards, recaps, since_last_move
+from tui.text.recap import last_move, new_cards, recaps
 
 
 def scene_of(update: Update, seconds_left: int | None = None) -> Scene:
     assert update.view is not None
     if not shared_keyboard(update):
         return Scene(update.view, update.table.seats, seconds_left)
-    scene = Scene(update.view, update.table.seats, seconds_left, first=0, hands=update.hands)
+    scene = Scene(update.view, update.table.seats, seconds_left, shared=True, hands=update.hands)
     all_may_look = (
         update.seat is None or update.hand_over is not None or isinstance(update.view.phase, RoundOver)
     )
@@ -53,6 +53,7 @@ class LiveBoard:
         self.queue = MomentQueue(context.clock, show_update, redraw)
         self.newest = first  # which the queue may be keeping back
         self._context = context
+        self._hands_before = first.hands
         self._script = Script()
         self._log = RecentLog()
         self._recaps: Sequence[Line] = ()
@@ -61,18 +62,19 @@ class LiveBoard:
     def take(self, update: Update, log: RecentLog, round: Sequence[Event], in_sight: bool) -> None:
         """Nothing moves on a board that is not `in_sight`, as under a dialog."""
         assert update.view is not None
-        people, recent = scene_of(update).people, since_last_move(round, update.seat)
-        self._recaps = recaps(recent, update.view, people) if update.view.may else ()
+        scene, recent = scene_of(update), round[last_move(round, update.seat) :]
+        self._recaps = recaps(round, update.view, scene.people) if update.view.may else ()
         self._new_slots, self._log = _last_copies(update.view.hand, new_cards(recent, update.seat)), log
         moved_on = update.fresh or update.table.hurried or update.decision != self.newest.decision
-        self.newest = update
-        frames = self._script.frames(update, log, people, self._context.settings.animation and in_sight)
+        self._hands_before, self.newest = self.newest.hands, update
+        frames = self._script.frames(update, log, scene.people, self._context.settings.animation and in_sight)
         self.queue.add(update, frames, replacing=moved_on)
 
     def show_table(self, scene: Scene) -> None:
         frame, said = self.queue.frame, () if self.queue.withholding else self._recaps
         if frame:
-            scene = scene_of(replace(self.newest, view=frame.view), scene.seconds_left)
+            seconds = None if self.queue.withholding else scene.seconds_left  # that decision has been made
+            scene = scene_of(replace(self.newest, view=frame.view, hands=self._open_hands(frame)), seconds)
             scene = scene._replace(stamps=frame.stamps, top_width=frame.top_width)
         self.board.show(scene, frame.log if frame else self._log, said)
         self.board.sprites = frame.sprites if frame else ()
@@ -86,6 +88,15 @@ class LiveBoard:
         drawn_order = slots_of(selection.view.hand)
         self.board.hand.state = selection.hand_state._replace(
             new=self._new_slots, coming=drawn_order[len(drawn_order) - coming :]
+        )
+
+    def _open_hands(self, frame: MomentFrame) -> tuple[tuple[Card, ...], ...]:
+        """Each is shown as it was, until the frame has caught up with it."""
+        if not (self.newest.hands and self._hands_before):
+            return self.newest.hands
+        return tuple(
+            new if len(new) == cards and not frame.withholds else old
+            for old, new, cards in zip(self._hands_before, self.newest.hands, frame.view.counts, strict=True)
         )
 
     def _lags(self, frame: MomentFrame, selection: HandSelection) -> bool:

@@ -37,7 +37,7 @@ def _automatic(seat: SeatInfo) -> bool:
 def may_hurry(update: Update) -> bool:
     """Whether a bot is taking its time, and this player has yet to ask it to hurry."""
     view, table = update.view, update.table
-    if view is None or view.may or table.pace is Pace.INSTANT or may_skip_to_result(update):
+    if view is None or view.may or table.paused or table.pace is Pace.INSTANT or may_skip_to_result(update):
         return False
     asked = table.invite if view.seat is None else table.seats[view.seat].hurrying
     return _automatic(table.seats[view.turn]) and not (
@@ -70,6 +70,8 @@ def prompt(update: Update, scene: Scene, reconnecting: bool) -> Line:
         return [Inked("The game is paused.", "accent"), dim(how)]
     if timed_out(scene):
         return [Inked("A bot plays for you. Any key takes over.", "bad")]
+    if update.hand_over is not None and seated and not update.hands:  # the name must be no cue to look
+        return [dim("Hiding your hand…")]
     if update.hand_over is not None:
         return [strong(people.names[update.hand_over]), " is next."]
     if not view.may:
@@ -114,7 +116,9 @@ def _hurry_line(update: Update, view: View, keymap: Keymap) -> Line:
         for seat in seats
         if not (seat.bot or seat.hurrying or seat.skipping) and seat.presence is Presence.HERE
     ]
-    if not (update.table.invite and asked and awaited and _automatic(seats[view.turn])):
+    if update.table.paused or not (
+        update.table.invite and asked and awaited and _automatic(seats[view.turn])
+    ):
         return ""
     if update.name in awaited:
         return [

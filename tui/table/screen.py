@@ -13,6 +13,7 @@ from engine.game.rules import Rules
 from engine.table import commands
 from engine.table.denials import Refusal
 from engine.table.updates import Update
+from tui.dialogs.dialog import DEAF_SECONDS
 from tui.table import menu
 from tui.table.countdown import Countdown
 from tui.table.hand_selection import HandSelection
@@ -61,6 +62,7 @@ class TablePage(Page):
         self.dialogs = TableDialogs(session, onward, session.finish_match, open_review)
         self._countdown = Countdown(self.app.context.clock, self._show_seconds)
         self._asked: tuple[object, ...] = ()
+        self._unseen = False  # the last key or click came before the player could see their cards
 
     @property
     def rules(self) -> Rules:
@@ -105,7 +107,9 @@ class TablePage(Page):
             self.mutate_reactive(TablePage.scene)
         else:
             self.dialogs.close_past_result(message.update)
-            self._live.take(message.update, message.log, message.round, self.app.top is self)
+            self._live.take(
+                message.update, message.log, message.round, self.app.top in (self, self.dialogs.cover)
+            )
 
     def show_update(self, update: Update) -> None:
         view, was, settings = update.view, self.scene.view, self.app.context.settings
@@ -180,25 +184,30 @@ class TablePage(Page):
     # Keys and clicks.
 
     def on_key(self, event: events.Key) -> None:
-        unseen = self.moments.withholding
-        self.moments.skip()
+        self._skip_moments()
         if away := timed_out(self.scene) and not self.latest.table.paused:
             self.session.send(commands.Return())
-        if (unseen or away) and self.app.keymap.action(event.key) in _MOVES:
+        if (self._unseen or away) and self.app.keymap.action(event.key) in _MOVES:
             event.stop()  # it was pressed to skip, or to come back, without a look at the cards
 
     def on_mouse_down(self) -> None:
-        self.moments.skip()
+        self._skip_moments()
         self.notice = ""
 
+    def _skip_moments(self) -> None:
+        self._unseen = self.moments.was_withholding(within=DEAF_SECONDS)
+        if self.moments.frame and not self.latest.table.invite:
+            self.session.send(commands.SkipMoments(), lambda over: None)
+        self.moments.skip()
+
     def on_hand_pointed(self, message: Hand.Pointed) -> None:
-        if message.clicked and message.place == self.selection.cursor:
+        if message.clicked and message.place == self.selection.cursor and not self._unseen:
             self.action_confirm()
         else:
             self.selection = self.selection.at(message.place)
 
     def on_piles_clicked(self, message: Piles.Clicked) -> None:
-        if self.selection.decline in (Action.DRAW, Action.ACCEPT):
+        if self.selection.decline in (Action.DRAW, Action.ACCEPT) and not self._unseen:
             self.action_draw()
 
     def action_to_playable(self, step: int) -> None:

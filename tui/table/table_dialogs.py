@@ -37,7 +37,7 @@ class TableDialogs:
         self._session = session
         self._after_match = after_match
         self._finish_match = finish_match
-        self._hand_over: HandOverDialog | None = None
+        self.cover: HandOverDialog | None = None
         self._newest_phase: Phase | None = None
 
     def follow(self, update: Update, scene: Scene) -> None:
@@ -80,16 +80,16 @@ class TableDialogs:
 
     def show_hand_over(self, update: Update, scene: Scene, again: bool = False) -> None:
         seat = update.hand_over if update.seat is None else None
-        if self._hand_over and (self._hand_over.seat != seat or again):
-            self._hand_over.close()
-            self._hand_over = None
+        if self.cover and (self.cover.seat != seat or again):
+            self.cover.close()
+            self.cover = None
         # A dialog that the last player is reading, such as a challenge's proof, comes first.
         reading = any(screen.is_modal and not screen.LAYER for screen in self._session.app.shown)
-        if self._hand_over is None and seat is not None and not reading:
+        if self.cover is None and seat is not None and not reading:
             from tui.table.hand_over import HandOverDialog
 
             reveal = partial(self.hand_over, seat)
-            self._hand_over = HandOverDialog(seat, scene.seats[seat].name, reveal).open(unasked=not again)
+            self.cover = HandOverDialog(seat, scene.seats[seat].name, reveal).open(unasked=not again)
 
     def hand_over(self, to: int | None) -> None:
         self._session.send(commands.HandOver(to), lambda twice: None)

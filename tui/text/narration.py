@@ -50,7 +50,7 @@ _CHANGES = {
 
 
 class Told(NamedTuple):
-    event: TableEvent
+    event: TableEvent | None  # None for a line that tells several
     line: Line
 
 
@@ -68,7 +68,7 @@ def narrate(events: Sequence[TableEvent], people: People) -> Iterator[Told]:
             continue
         if len(hit) > 1:
             who = count(len(hit), "player") if len(hit) > _SEATS_NAMED else listed([*map(people.whom, hit)])
-            yield Told(event, f"Cards are stacked on {who}")
+            yield Told(None, f"Cards are stacked on {who}")
         elif line := _sentence(event, following, people):
             if isinstance(event, _Move) and people.names[seat := _mover(event)] == absent:
                 line = [dim(f"For {people.whom(seat)}, "), strong("a bot"), *line[1:]]

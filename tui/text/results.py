@@ -34,8 +34,7 @@ def won_on_top_card(view: View, result: RoundOver) -> bool:
     return not (result.by_limit or result.hands[result.winner] or place_of(view, result.winner))
 
 
-def how_it_was_won(view: View, result: RoundOver, points: int) -> Line:
-    """`points` are those that have been counted so far."""
+def how_it_was_won(view: View, result: RoundOver) -> Line:
     why: list[Piece] = [dim("Outlasting the others scores")]
     if won_on_top_card(view, result):
         why = [dim("Going out on "), named(view.top), dim(" scores")]
@@ -43,7 +42,7 @@ def how_it_was_won(view: View, result: RoundOver, points: int) -> Line:
         why = [dim("Going out first scored")]
     elif result.by_limit:
         why = [dim(f"At the move limit, the lowest {'team' if len(result.winners) > 1 else 'hand'} takes")]
-    return [*why, dim(f" {count(points, 'point')}{' each' * (len(result.winners) > 1)}.")]
+    return [*why, dim(f" {count(result.points, 'point')}{' each' * (len(result.winners) > 1)}.")]
 
 
 def highlight_line(highlight: Highlight, people: People, rounds: int) -> Line:

@@ -179,7 +179,7 @@ async def test_a_shared_keyboard_never_shows_people_their_own_backs_or_a_closed_
         await ada.press(1, "enter")
         assert shown() == ([False, True, True, True], True, True)
         await ada.press(1, "enter")
-        assert "Bo is next" in ada.screen and shown()[0] == [False, False, True, True]
+        assert "Hiding your hand" in ada.screen and shown()[0] == [False, False, True, True]
         await ada.press(1, "enter")
         assert shown() == ([False, False, True, True], False, False)
         await ada.press(1, "enter")

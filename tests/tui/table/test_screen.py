@@ -311,7 +311,7 @@ async def test_a_shared_keyboard_hides_each_hand_through_a_war():
 
         assert not shown()
         await players.press(1, "enter", 0.2, "enter 9")
-        assert "Bo is next" in players.screen and shown() == {"red-1", "red-9"}
+        assert "Hiding your hand" in players.screen and shown() == {"red-1", "red-9"}
         await players.press("enter")
         assert "Your turn, Bo" in players.screen and not shown() and "Red 9" not in players.screen
         await players.press(1, "enter", 0.2)

@@ -7,7 +7,7 @@ from tests.engine.game.position import position
 from tui.text.lines import plain
 from tui.text.narration import narrate
 from tui.text.people import People
-from tui.text.recap import new_cards, recaps, since_last_move
+from tui.text.recap import last_move, new_cards, recaps
 
 PEOPLE = People(["Ada", "bo", "Cy"], 0)
 REST = "green-1 green-2"
@@ -18,7 +18,7 @@ def recent(hands, rules, *moves, **options):
     events = list(game.events)
     for move in moves:
         events += game.after(move).events
-    return since_last_move(seen_by(0, events), 0), game.view(0)
+    return seen_by(0, events), game.view(0)
 
 
 def said(*arguments, **options):
@@ -35,7 +35,8 @@ def test_it_names_the_last_card_and_each_hit_and_has_shorter_forms():
         "Since your Red 1: bo's Red +2 cost you 2 cards; bo's Red Skip skipped you.",
         "bo's Red +2 cost you 2 cards; bo's Red Skip skipped you.",
         "bo's Red +2 cost you 2 cards; bo's Red Skip skipped you.",
-        "You had to draw 2 cards; you were skipped.",
+        "bo's Red +2 cost you 2 cards; bo's Red Skip skipped you.",
+        "You drew 2 cards; you were skipped.",
     ]
 
 
@@ -46,7 +47,7 @@ def test_it_names_the_last_card_and_each_hit_and_has_shorter_forms():
             f"red-draw2 {REST} | red-reverse {REST}",
             KORBO,
             ["0 red-draw2", "1 red-reverse"],
-            "bo's Red Reverse put 2 cards on you.",
+            "bo passed the stack on to you.",
         ),
         (
             f"wild-draw4 red-1 {REST} | {REST}",
@@ -89,9 +90,12 @@ def test_it_explains_a_rainbow_that_sets_off_draw_next():
 
 def test_cards_are_new_until_the_next_play_or_draw():
     hands, moves = f"red-1 red-3 {REST} | red-draw2 red-2 {REST}", ["0 red-1", "1 red-draw2", "1 red-2"]
-    assert new_cards(recent(hands, CLASSIC, *moves)[0], 0) == {"yellow-1": 2}
-    assert new_cards(recent(hands, CLASSIC, *moves, "0 draw")[0], 0) == {"yellow-1": 1}
-    assert new_cards(recent(hands, CLASSIC, *moves, "0 red-3")[0], 0) == {}
+
+    def new(*more):
+        events, _ = recent(hands, CLASSIC, *moves, *more)
+        return new_cards(events[last_move(events, 0) :], 0)
+
+    assert (new(), new("0 draw"), new("0 red-3")) == ({"yellow-1": 2}, {"yellow-1": 1}, {})
 
 
 def test_the_log_says_when_a_bot_moved_for_someone():
@@ -104,11 +108,21 @@ def test_the_log_says_when_a_bot_moved_for_someone():
     ]
 
 
-def test_a_skip_that_was_laid_before_the_last_move_is_not_blamed_on_another_card():
+def test_a_skip_that_was_laid_before_the_last_move_is_blamed_on_its_own_card():
     hands = f"red-1 red-skip {REST} | red-skip blue-skip {REST}"
     moves = "0 red-1", "1 red-skip blue-skip", "0 red-skip", "1 accept", "0 accept"
-    assert said(hands, KORBO, *moves)[1] == "An earlier card skipped you."
+    assert said(hands, KORBO, *moves)[1] == "bo's Blue Skip skipped you."
 
 
 def test_passing_the_hands_on_oneself_is_no_news():
     assert said(f"red-0 {REST} | red-2 red-3 {REST}", CLASSIC, "0 red-0", seven_zero=True) == []
+
+
+def test_a_stack_that_was_passed_on_is_not_blamed_on_the_card_that_carried_it():
+    hands, moves = f"red-draw2 {REST} | red-skip {REST}", ["0 red-draw2", "1 red-skip", "0 accept"]
+    assert said(hands, KORBO, *moves)[0] == "Since your Red +2: the stack from bo cost you 2 cards."
+
+
+def test_the_shortest_form_keeps_a_change_of_hands():
+    hands, moves = f"red-1 {REST} | red-skip red-7 {REST}", ["0 red-1", "1 red-skip", "1 red-7 target=0"]
+    assert said(hands, CLASSIC, *moves, seven_zero=True)[-1] == "You have another hand; you were skipped."

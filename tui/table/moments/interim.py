@@ -21,7 +21,14 @@ _TAKES_THE_STACK = Cause.STACK, Cause.RAINBOW
 
 def start(before: View, happened: Sequence[Happening], final: View) -> View:
     """If a shared keyboard has changed hands, nothing stays that only its last holder could see."""
-    view = replace(_with_nothing_offered(before), exposed=before.exposed + final.exposed, moves=final.moves)
+    view = replace(
+        _with_nothing_offered(before),
+        out=tuple(seat for seat in before.out if seat in final.out),
+        exposed=before.exposed + final.exposed,
+        moves=final.moves,
+    )
+    if before.side == final.side:  # no event says how the backs of a hand change
+        view = replace(view, backs=final.backs)
     if before.seat == final.seat:
         return view
     hand, backs, partner_hand = _before_draws(final, happened).hand, final.backs, final.partner_hand
@@ -42,6 +49,7 @@ def after(view: View, event: Happening, later: Sequence[Happening], final: View)
         case events.Played():
             color = color_after(event.cards, event.color, view.color)
             view = replace(view, top=event.cards[-1], color=color, turn=event.seat, phase=AWAITING_PLAY)
+            view = replace(view, marks=_with(view.marks, event.seat, final.marks[event.seat]))
             return _without_cards(view, event.seat, event.cards)
         case events.Discarded():
             return _without_cards(view, event.seat, event.cards)
@@ -69,7 +77,7 @@ def after(view: View, event: Happening, later: Sequence[Happening], final: View)
             return replace(view, top=found, color=event.color)
         case events.Reshuffled():
             return replace(view, pile=view.pile + event.count)
-        case events.KnockedOut():
+        case events.KnockedOut() if event.seat in final.out and event.seat not in view.out:
             return replace(view, out=(*view.out, event.seat), knocked_out=(*view.knocked_out, event.seat))
         case events.Swapped() | events.Rotated() | events.HandsShuffled() | events.WarFought():
             hands = _before_draws(final, later)

@@ -1,5 +1,6 @@
 """Plays frames in order, and keeps an update back for as long as it would give an outcome away."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -21,6 +22,7 @@ class MomentQueue:
         self._redraw = redraw
         self._frames: deque[MomentFrame] = deque()  # the first is on screen
         self._since = 0.0  # when its time began
+        self._withheld_until = -math.inf
         self._held: deque[tuple[Update, float]] = deque()  # each with the time at which it came
         self._alarms = Alarms(clock)
 
@@ -43,6 +45,10 @@ class MomentQueue:
         self._held.append((update, self._clock.now()))
         self._advance()
 
+    def was_withholding(self, within: float) -> bool:
+        """Now, or so few seconds ago, unless the player skipped it."""
+        return self.withholding or self._clock.now() < self._withheld_until + within
+
     def skip(self) -> None:
         if self._frames:
             self._frames.clear()
@@ -55,7 +61,8 @@ class MomentQueue:
         """Frames whose time has passed are left out, so a slow screen takes no longer than a quick one."""
         now = max(due, self._clock.now())
         while self._frames and (end := self._since + self._frames[0].seconds) <= now:
-            self._frames.popleft()
+            if self._frames.popleft().withholds:
+                self._withheld_until = end
             self._since = end
         self._alarms.follow({end: (end - now, partial(self._advance, end))} if self._frames else {})
         if self._held and not self.withholding:

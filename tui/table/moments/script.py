@@ -32,6 +32,7 @@ _WITHHELD = (
     | events.RoundWon
     | events.Swapped
 )
+_MOST_EVENTS = 80
 _SHARE_MOVING = 0.7  # of a moment that ends on a still frame
 _SPRITES_A_MOVE = 36  # over all its frames, which keeps what a move writes to the terminal under 20 kB
 
@@ -51,6 +52,8 @@ class Script:
             return []
         if update.fresh:
             return _first_deal(update, log, people) if animated and before is None else []
+        if len(update.events) > _MOST_EVENTS or (before and before.seats != update.view.seats):
+            return []  # no move is like that, though a host could send it
         if not animated:
             return _stills(update, log, people)
         return _animation(
@@ -80,7 +83,10 @@ def _animation(update: Update, view: View, log: RecentLog, people: People) -> li
         log_before, log_then = log_then, extended(log, update.events[:told], people)
         end = still(moment, view, people, animated=True)._replace(log=log_then, withholds=withholds)
         if isinstance(moment.event, Reveal):
-            end = end._replace(sprites=(Sprite(Revealing(moment.event, people), Stage()),))
+            end = end._replace(
+                sprites=(Sprite(Revealing(moment.event, people), Stage()),),
+                log=log_then._replace(reveal=None),
+            )
         moving = [
             frame._replace(log=log_before if withholds else log_then, withholds=withholds)
             for frame in motion(moment, start, view, people)

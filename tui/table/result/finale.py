@@ -42,7 +42,9 @@ class Finale(Sheet):
         self._highlights = [
             each for each in highlights if each.feat is not Feat.BIG_ROUND or self.view.round > 1
         ]
-        self._teams: list[Team] = list(dict.fromkeys(map(self.view.team, standings(self.view))))
+        self._teams: list[Team] = list(
+            dict.fromkeys(tuple(sorted(self.view.team(seat))) for seat in standings(self.view))
+        )
 
     def draw(self, canvas: Canvas) -> None:
         margin = max(0, canvas.width - _WIDEST) // 2
@@ -113,7 +115,7 @@ class Finale(Sheet):
             return f"+{self.points}"
         if seat in self.view.out:
             return "out" if seat in self.view.knocked_out else ""
-        held = points(self.result.hands[seat])
+        held = sum(points(self.result.hands[each]) for each in self.view.team(seat))
         return str(held) if short and self.view.seats > _MOST_IN_ONE_COLUMN else f"{held} pts held"
 
     def _places(self, start: int, width: int) -> list[Line]:

@@ -40,6 +40,6 @@ class Sheet(Drawing):
         lines: list[Line] = [
             headline(self.result, self.scene.people, what_ended(self.view.rules, self.result))
         ]
-        lines += wrap(how_it_was_won(self.view, self.result, self.points), canvas.width)
+        lines += wrap(how_it_was_won(self.view, self.result), canvas.width)
         for row, line in enumerate(lines[:rows], y):
             canvas.write(0, row, line, canvas.width, "center")

@@ -23,6 +23,7 @@ class RecentLog(NamedTuple):
     lines: tuple[Line, ...] = ()
     reveal: Reveal | None = None  # until the next card is played
     own_play: Line | None = None  # the reader's last, which stays in sight
+    facing: int | None = None  # the seat that the last line says a stack or a skip is waiting on
 
 
 def _draw_partner_hand(canvas: Canvas, at: Region, scene: Scene, partner: int) -> int:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.game.cards import Card
+from engine.game.phases import RoundOver
 from engine.game.view import View
 from engine.table.updates import SeatInfo
 from tui.text.lines import Inked
@@ -16,19 +17,21 @@ class Scene(NamedTuple):
     view: View
     seats: tuple[SeatInfo, ...]
     seconds_left: int | None = None
-    first: int | None = None  # the seat that the table is drawn from, if not the viewer's
+    shared: bool = False  # several people look at this screen
     hands: tuple[tuple[Card, ...], ...] = ()  # by seat, where people play with open hands
     stamps: Mapping[int, Inked] = {}  # by seat: a word for what is happening there just now
     top_width: float = 1  # of the discard, which narrows as it is turned over
 
     @property
     def people(self) -> People:
-        return People([seat.name for seat in self.seats], self.view.seat, self.view.rules)
+        """Nobody is "you" in a result that several people read."""
+        me = None if self.shared and isinstance(self.view.phase, RoundOver) else self.view.seat
+        return People([seat.name for seat in self.seats], me, self.view.rules)
 
     @property
     def order(self) -> list[int]:
         """Every seat, as they are drawn."""
-        first = self.view.seat or 0 if self.first is None else self.first
+        first = 0 if self.shared else self.view.seat or 0
         return [*range(first, len(self.seats)), *range(first)]
 
     @property

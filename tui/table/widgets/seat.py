@@ -145,4 +145,6 @@ def _status(scene: Scene, seat: int) -> Inked:
         return Inked("partner", "good")
     if info.bot:
         return dim("bot")
-    return dim("you" if seat == scene.view.seat else "thinking" if on_turn(scene, seat) else "")
+    return dim(
+        "you" if seat == scene.view.seat else "thinking" if on_turn(scene, seat) and not scene.shared else ""
+    )

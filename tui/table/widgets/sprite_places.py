@@ -50,12 +50,14 @@ class Places(NamedTuple):
         """A banner leaves the discard and the hand in sight, since the player may be deciding meanwhile."""
         if self.seats.form is Form.RING:
             near = self.piles.region if stage.seat is None else self._region(stage.seat)
-            return _around(_middle(near), sprite.picture.size(self.seats.size), self.seats.region)
+            between_seats = self.seats.size.with_width(self.piles.size.width)
+            return _around(_middle(near), sprite.picture.size(between_seats), self.seats.region)
         room = self.log.region.shrink((0, 0, 0, self.log.ruled))
         if self.seats.form is Form.LIST and not isinstance(sprite.picture, Banner):
             room = self.table_top
-        # As wide as the log, so that no ends of its lines stick out.
-        return Region(room.x, room.y, room.width, sprite.picture.size(room.size).height)
+        # As wide as the log, and as high as a low one, so that no ends of its lines stick out.
+        height = sprite.picture.size(room.size).height
+        return Region(room.x, room.y, room.width, room.height if 1 < height == room.height - 1 else height)
 
 
 def _middle(region: Region) -> Offset:

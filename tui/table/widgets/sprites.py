@@ -82,7 +82,7 @@ class Banner(Struct, frozen=True):
         if canvas.height > 1:
             canvas.box(canvas.area, style, DOUBLE)
             letters = ["", " ".join(self.word), ""] if canvas.look.ascii else large(self.word)
-            rows = ["", *letters, f" {self.caption} "]
+            rows = ["", *letters, *[""] * (canvas.height > 6), f" {self.caption} "]
         for y, row in enumerate(rows):
             text = clipped(row, canvas.width - 2)
             canvas.put((canvas.width - width_of(text)) // 2, y, text, style)

@@ -6,18 +6,20 @@ import pytest
 from rich.style import Style
 from textual.geometry import Size
 
-from engine.game.events import seen_by
+from engine.game.events import Cause, Drew, KnockedOut, Reversed, seen_by
 from engine.table.moments import seconds_for_all
 from engine.table.updates import SeatInfo, TableInfo, Update
 from tests.engine.game.explorer import Explorer
+from tests.engine.game.position import position
 from tui.drawing.canvas import Canvas
 from tui.drawing.palette import Depth, Look, palette
 from tui.table.game_log import GameLog
 from tui.table.moments.script import Script
+from tui.table.widgets.log import RecentLog
 from tui.table.widgets.sprites import MAX_SPRITES
 from tui.text.lines import plain
 from tui.text.people import People
-from tui.text.recap import recaps, since_last_move
+from tui.text.recap import recaps
 
 ROOMS = Size(5, 1), Size(11, 7), Size(40, 5)
 
@@ -33,7 +35,7 @@ def moves(seed, animated):
         update = Update(table, "P0", 0, match.view(0), events=tuple(seen_by(0, game.events[told:])))
         told = len(game.events)
         log.add(update.events, people)
-        assert all(map(plain, recaps(since_last_move(log.round, 0), update.view, people)))
+        assert all(map(plain, recaps(log.round, update.view, people)))
         yield update, script.frames(update, log.recent, people, animated)
 
 
@@ -66,3 +68,20 @@ def test_still_frames_show_the_end_of_the_move_and_nothing_flies(seed):
         assert sum(frame.seconds for frame in frames) <= seconds_for_all(update.events, range(10)) + 1e-9
         assert all(frame.view == update.view for frame in frames)
         assert all(sprite.end is None for frame in frames for sprite in frame.sprites)
+
+
+@pytest.mark.parametrize(
+    ("seats", "happened"),
+    [
+        (3, [Drew(2, 1, Cause.TURN)]),
+        (2, [KnockedOut(0), KnockedOut(1), Reversed(1)]),
+        (2, [Drew(1, 100, Cause.STACK)] * 1000),
+    ],
+)
+def test_events_that_no_game_has_neither_crash_nor_stall_it(seats, happened):
+    script, people = Script(), People("ABC", 0)
+    for count, events in (2, ()), (seats, tuple(happened)):
+        view = position(" | ".join(["red-1 red-2"] * count)).view(0)
+        table = TableInfo(view.rules, tuple(map(SeatInfo, "ABC"[:count])), None, True, 0, True)
+        frames = script.frames(Update(table, "A", 0, view, events=events), RecentLog(), people, animated=True)
+    assert sum(frame.seconds for frame in frames) < 5

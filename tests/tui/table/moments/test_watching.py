@@ -76,9 +76,9 @@ async def test_the_winning_card_stays_on_the_table_before_the_result(animation):
         await ada.press(2, "enter")
         seen = await watch_until(ada, "Round over")
         assert sum("You, on Red 1" in screen for screen in seen) * 0.05 > 1.5
-        assert ("scores 34 points" in ada.screen) is not animation
+        assert ("+34" in ada.screen) is not animation
         await ada.press(2)
-        assert "Going out on Red 1 scores 34 points." in ada.screen
+        assert "+34" in ada.screen and "Going out on Red 1 scores 34 points." in ada.screen
 
 
 async def test_the_next_deal_is_seen_and_enter_only_skips_it():
@@ -141,3 +141,29 @@ MOMENTS = {
 )
 def test_the_look(snap_compare, moment, size):
     assert snapshot(snap_compare, *MOMENTS[moment], size=size, watching=True, animation=True)
+
+
+def rotation():
+    return against("red-1 red-2 red-3", theirs="red-0 blue-9 blue-8", bots=1, first=1, seven_zero=True)
+
+
+async def test_an_enter_that_comes_just_too_late_to_skip_makes_no_move():
+    async with watching(rotation()) as ada:
+        await watch_until(ada, "Your turn")
+        await ada.press("enter")
+        assert ada.app.table.runner.match.round.moves == 1
+        await ada.press(0.3, "enter")
+        assert ada.app.table.runner.match.round.moves == 2
+
+
+async def test_a_click_that_skips_makes_no_move():
+    async with watching(rotation()) as ada:
+        await watch_until(ada, "enter skip")
+        await ada.click("left")
+        assert "Your turn" in ada.screen and ada.app.table.runner.match.round.moves == 1
+
+
+async def test_a_local_table_does_not_wait_for_what_was_skipped():
+    async with watching(against("lottery blue-1 green-8", KORBO)) as ada:
+        await ada.press(2, "enter", 0.1, "enter", 1.2)
+        assert "Pixel drew" in ada.screen

@@ -37,3 +37,15 @@ async def test_the_review_opens_from_it_and_leads_back():
         assert isinstance(ada.app.page, ReviewPage)
         await ada.press("escape")
         assert "You win the round!" in ada.screen
+
+
+async def test_a_team_has_one_place_and_holds_both_its_hands():
+    async with playing(at_table("red-1 | blue-1 blue-2 | green-9 | yellow-4", teams="open")) as ada:
+        await ada.press("enter")
+        assert ada.screen.count("Pixel") == 1 and "7 pts held" in ada.screen
+
+
+async def test_at_one_keyboard_the_winner_is_named():
+    async with playing(at_table("red-1 | blue-1 blue-2", people=("Ada", "Bo"))) as ada:
+        await ada.press(1, "enter", 1, "enter")
+        assert "Ada wins the round!" in ada.screen
