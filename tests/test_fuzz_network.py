@@ -141,7 +141,9 @@ async def test_updates_from_a_bad_host_are_refused_or_shown():
         pass
 
     async def opening(app):
-        sit_down(app, SimpleNamespace(news=lambda: until_ended(news), send=nothing, close=nothing))
+        sit_down(
+            app, SimpleNamespace(news=lambda: until_ended(news), send=nothing, record=nothing, close=nothing)
+        )
 
     sound = real_updates()
     news.put_nowait(decoder.decode(sound[0]))

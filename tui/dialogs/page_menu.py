@@ -23,6 +23,12 @@ class PageMenu(Choice):
     def _text_and_rows(self) -> tuple[Line, list[Row]]:
         page = self._page
         settings, (text, own) = page.app.context.settings, page.menu_rows()
+        animation = Row(
+            "Animation",
+            None,
+            value_name(settings.animation),
+            lambda by: self._change(animation=not settings.animation),
+        )
         return text, [
             Row("Go back", nothing),
             *own,
@@ -33,6 +39,7 @@ class PageMenu(Choice):
                 settings.theme,
                 lambda by: self._change(theme=stepped(THEMES, settings.theme, by)),
             ),
+            *[animation] * page.ANIMATED,
             Row(
                 "ASCII only",
                 None,

@@ -109,7 +109,7 @@ class _Face(NamedTuple):
         card, width, words = self.card, inside.width, self.design.words
         if is_own(card):
             words = label(card, narrow=True) if width < _WHOLE else self._start_of_name(width), *words
-        elif not words or max(map(len, words)) > width:
+        elif not words or max(map(len, words)) > width + (width == _WHOLE - 1):  # a name may cover one edge
             words = (label(card, narrow=width < _WHOLE),)
         rows = [words[0], *(shortened(word, width) for word in words[1:])]
         for y, row in enumerate(rows[:2], inside.y + inside.height // 2):

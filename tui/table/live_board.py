@@ -75,16 +75,16 @@ class LiveBoard:
         if frame:
             seconds = None if self.queue.withholding else scene.seconds_left  # that decision has been made
             scene = scene_of(replace(self.newest, view=frame.view, hands=self._open_hands(frame)), seconds)
-            scene = scene._replace(stamps=frame.stamps, top_width=frame.top_width)
+            scene = scene._replace(stamps=frame.stamps, discard_scale=frame.discard_scale)
         self.board.show(scene, frame.log if frame else self._log, said)
         self.board.sprites = frame.sprites if frame else ()
 
     def show_hand(self, selection: HandSelection) -> None:
         """A player who can act sees their whole hand at once. Otherwise it keeps in step with the moment."""
         frame, coming = self.queue.frame, 0
-        if frame and self._lags(frame, selection):
+        if frame and self._hand_follows(frame, selection):
             selection = selection.following(frame.view, self._context.settings.hand_order, anew=False)
-            coming = frame.coming
+            coming = frame.cards_coming
         drawn_order = slots_of(selection.view.hand)
         self.board.hand.state = selection.hand_state._replace(
             new=self._new_slots, coming=drawn_order[len(drawn_order) - coming :]
@@ -99,8 +99,8 @@ class LiveBoard:
             for old, new, cards in zip(self._hands_before, self.newest.hands, frame.view.counts, strict=True)
         )
 
-    def _lags(self, frame: MomentFrame, selection: HandSelection) -> bool:
+    def _hand_follows(self, frame: MomentFrame, selection: HandSelection) -> bool:
         view = selection.view
         if self.queue.withholding:
             return True
-        return not (view.may or view.leads) and (frame.coming > 0 or frame.view.hand != view.hand)
+        return not (view.may or view.leads) and (frame.cards_coming > 0 or frame.view.hand != view.hand)

@@ -1,5 +1,7 @@
 """The table: shows each update, and passes each key to what it concerns."""
 
+from typing import NamedTuple
+
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -36,7 +38,16 @@ from tui.widgets.page import Page
 _MOVES = "confirm", "digit", "draw", "challenge", "add"
 
 
+class _Question(NamedTuple):
+    """What an update asks of the player."""
+
+    decision: str
+    seat: int | None
+    may: tuple[Action, ...]
+
+
 class TablePage(Page):
+    ANIMATED = True
     BINDINGS = [
         *bind("confirm", "add", "draw", "uno", "challenge", "about", "tip", "scores", "open_hands", "chat"),
         *bind(speed="hurry"),
@@ -61,7 +72,7 @@ class TablePage(Page):
         onward = "back to the lobby" if self.latest.table.invite else "play again"
         self.dialogs = TableDialogs(session, onward, session.finish_match, open_review)
         self._countdown = Countdown(self.app.context.clock, self._show_seconds)
-        self._asked: tuple[object, ...] = ()
+        self._asked: _Question | None = None
         self._unseen = False  # the last key or click came before the player could see their cards
 
     @property
@@ -102,7 +113,7 @@ class TablePage(Page):
         self.call_after_refresh(self.board.watch_sprites)
 
     def on_updated(self, message: Updated) -> None:
-        if message.again:
+        if message.reconnecting:
             self._show_seconds(self._countdown.start(None))
             self.mutate_reactive(TablePage.scene)
         else:
@@ -114,7 +125,7 @@ class TablePage(Page):
     def show_update(self, update: Update) -> None:
         view, was, settings = update.view, self.scene.view, self.app.context.settings
         assert view is not None
-        asked, self._asked, self.latest = self._asked, (update.decision, view.seat, view.may), update
+        asked, self._asked, self.latest = self._asked, _Question(update.decision, view.seat, view.may), update
         anew, same_hand = asked != self._asked or update.fresh, view.seat == was.seat
         self.set_reactive(
             TablePage.scene, scene_of(update, self._countdown.start(update.seconds_left, update.table.timer))
@@ -135,7 +146,7 @@ class TablePage(Page):
             self.turn.questions.asking and (view.hand, view.their_hand) != (was.hand, was.their_hand)
         ):
             self.start_over()
-        if view.may and not (asked and asked[-1]) and update.table.invite and settings.bell:
+        if view.may and not (asked and asked.may) and update.table.invite and settings.bell:
             self.app.bell()
         self.dialogs.follow(update, self.scene)
 
@@ -218,9 +229,9 @@ class TablePage(Page):
         if self.latest.table.paused:
             self.session.send(commands.Configure(paused=False), lambda not_owner: None)
         elif isinstance(view.phase, RoundOver):
-            self.dialogs.show_result(self.scene, again=True)
+            self.dialogs.show_result(self.scene, reopen=True)
         elif self.latest.hand_over is not None and view.seat is None:
-            self.dialogs.show_hand_over(self.latest, self.scene, again=True)
+            self.dialogs.show_hand_over(self.latest, self.scene, reopen=True)
         elif self.latest.hand_over is not None:
             self.dialogs.hand_over(None)
         elif may_skip_to_result(self.latest):

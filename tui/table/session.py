@@ -44,7 +44,7 @@ class Updated(Message, bubble=False):
     update: Update
     log: RecentLog  # these two are as they were when the update came
     round: tuple[Event, ...]
-    again: bool = False  # the table is the same, and only the connection has changed
+    reconnecting: bool = False  # the table is the same, and only the connection has changed
 
 
 class TableSession:
@@ -100,8 +100,8 @@ class TableSession:
         code = self.update.rejoin
         return [Hint("help", "help"), Hint("menu", f"menu · rejoin {code}" if code else "menu")]
 
-    def updated(self, again: bool = False) -> Updated:
-        return Updated(self.update, self.game_log.recent, tuple(self.game_log.round), again)
+    def updated(self, reconnecting: bool = False) -> Updated:
+        return Updated(self.update, self.game_log.recent, tuple(self.game_log.round), reconnecting)
 
     def start(self, table_page: PageMaker, lobby_page: PageMaker) -> None:
         self._table_page, self._lobby_page = table_page, lobby_page
@@ -175,7 +175,7 @@ class TableSession:
                 elif isinstance(news, Reconnecting):
                     self.reconnecting = True
                     if self.page:
-                        self.page.post_message(self.updated(again=True))
+                        self.page.post_message(self.updated(reconnecting=True))
                 else:
                     self._take(news)
         except Exception as error:

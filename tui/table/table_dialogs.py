@@ -61,26 +61,26 @@ class TableDialogs:
             self.result.close()
             self.result = None
 
-    def show_result(self, scene: Scene, again: bool = False) -> None:
-        """With `again`, one that the player has put aside comes back."""
+    def show_result(self, scene: Scene, reopen: bool = False) -> None:
+        """With `reopen`, one that the player has put aside comes back."""
         if not isinstance(result := scene.view.phase, RoundOver) or result != self._newest_phase:
             return
-        if self.result and not again:
+        if self.result and not reopen:
             self.result.show(scene)
         else:
             from tui.table.result.dialog import ResultDialog
 
             update, settings = self._session.update, self._session.app.context.settings
             onward = self._after_match if result.match_over else "next round"
-            counting = settings.animation and update.table.pace is not Pace.INSTANT and not again
+            counting = settings.animation and update.table.pace is not Pace.INSTANT and not reopen
             self.result = ResultDialog(scene, update.highlights, onward, self._go_on, counting)
-            self.result.open(unasked=not again)
+            self.result.open(unasked=not reopen)
             if result.match_over and self._open_review:
                 start_worker(self._session.app, partial(self._add_to_finale, self.result, self._open_review))
 
-    def show_hand_over(self, update: Update, scene: Scene, again: bool = False) -> None:
+    def show_hand_over(self, update: Update, scene: Scene, reopen: bool = False) -> None:
         seat = update.hand_over if update.seat is None else None
-        if self.cover and (self.cover.seat != seat or again):
+        if self.cover and (self.cover.seat != seat or reopen):
             self.cover.close()
             self.cover = None
         # A dialog that the last player is reading, such as a challenge's proof, comes first.
@@ -89,7 +89,7 @@ class TableDialogs:
             from tui.table.hand_over import HandOverDialog
 
             reveal = partial(self.hand_over, seat)
-            self.cover = HandOverDialog(seat, scene.seats[seat].name, reveal).open(unasked=not again)
+            self.cover = HandOverDialog(seat, scene.seats[seat].name, reveal).open(unasked=not reopen)
 
     def hand_over(self, to: int | None) -> None:
         self._session.send(commands.HandOver(to), lambda twice: None)

@@ -23,6 +23,7 @@ class UrgentHintsChanged(Message, bubble=False):
 class Page(BaseScreen):
     BINDINGS = bind("back", help="app.help", menu="app.menu")
     BLANK = True  # it has only a background, which Textual then paints quickly
+    ANIMATED = False  # so its menu has that setting
     KEY_MEANINGS: Mapping[str, str] = {}  # for the help, where they differ from those at a table
 
     app = getters.app(BaseApp)

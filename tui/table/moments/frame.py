@@ -13,8 +13,8 @@ class MomentFrame(NamedTuple):
     view: View
     sprites: tuple[Sprite, ...] = ()
     stamps: Mapping[int, Inked] = {}  # by seat
-    coming: int = 0  # of the newest cards in the viewer's hand, those that have yet to arrive
-    top_width: float = 1  # of the discard, which narrows as it is turned over
+    cards_coming: int = 0  # of the newest cards in the viewer's hand, those that have yet to arrive
+    discard_scale: float = 1  # of its width, which shrinks as it is turned over
     log: RecentLog = RecentLog()
     seconds: float = 0.04
     withholds: bool = False  # it keeps an outcome back, so no decision can be offered yet

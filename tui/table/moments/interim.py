@@ -95,7 +95,7 @@ def passes_stack_on(view: View, event: events.Stacked) -> bool:
 
 
 def _before_draws(final: View, later: Sequence[Happening]) -> View:
-    """For an event that does not say what it did to the hands."""
+    """The final view, less the cards that are drawn in `later`."""
     view = _with_nothing_offered(final)
     for event in later:
         if isinstance(event, events.Drew):

@@ -18,11 +18,11 @@ from tui.table.widgets.sprites import (
     Backs,
     Banner,
     Face,
+    Near,
     Picture,
     Revealing,
     Spot,
     Sprite,
-    Stage,
 )
 from tui.text.narration import stack_label
 from tui.text.people import People
@@ -66,11 +66,11 @@ def motion(moment: Moment, before: View, after: View, people: People) -> Frames:
         case events.Reshuffled():
             yield from _fly(before, [(Backs(event.count), "discard", "pile")])
         case events.Flipped():
-            yield from (MomentFrame(before, top_width=width, seconds=0.08) for width in _TURNING)
-            yield from (MomentFrame(after, top_width=width, seconds=0.08) for width in reversed(_TURNING))
+            yield from (MomentFrame(before, discard_scale=width, seconds=0.08) for width in _TURNING)
+            yield from (MomentFrame(after, discard_scale=width, seconds=0.08) for width in reversed(_TURNING))
         case events.Challenged():
             question = f"Did {people.whom(event.suspect)} hold {event.color}?"
-            asking = Sprite(Banner("BLUFF?", question, "strong"), Stage(event.suspect))
+            asking = Sprite(Banner("BLUFF?", question, "strong"), Near(event.suspect))
             yield MomentFrame(before, (asking,), {event.seat: stamp("challenge!", "accent")}, seconds=0.8)
         case events.Rolled() | events.Matched() | events.WarFought():
             yield from _reveal(event, before, people)
@@ -99,8 +99,8 @@ def _deal(dealt: View) -> Frames:
             if frame >= age
         )
         coming = len(dealt.hand) - len(dealt.hand) * frame // _DEAL_FRAMES
-        yield MomentFrame(view, sprites, coming=coming, top_width=0)
-    yield from (MomentFrame(dealt, top_width=width, seconds=0.08) for width in reversed(_TURNING))
+        yield MomentFrame(view, sprites, cards_coming=coming, discard_scale=0)
+    yield from (MomentFrame(dealt, discard_scale=width, seconds=0.08) for width in reversed(_TURNING))
 
 
 def _lay(seat: int, cards: Sequence[Card], before: View, after: View) -> Frames:
@@ -124,7 +124,7 @@ def _draw(event: events.Drew, after: View) -> Frames:
         stamps = {seat: drew_stamp(arrived)} if arrived and event.cause is not Cause.TURN else {}
         card: Flight = Backs(event.count // flights), "pile", _hand_of(seat, after)
         for frame in _fly(view, [card], _FRAMES_A_CARD if flights > 1 else _FLIGHT_FRAMES):
-            yield frame._replace(stamps=stamps, coming=(event.count - arrived) * (seat == after.seat))
+            yield frame._replace(stamps=stamps, cards_coming=(event.count - arrived) * (seat == after.seat))
 
 
 def _stack(event: events.Stacked, moment: Moment, before: View) -> Frames:
@@ -146,7 +146,7 @@ def _pass_cards(view: View, pairs: Sequence[tuple[int, int]], whole_hands: bool 
 
 def _reveal(event: Reveal, view: View, people: People) -> Frames:
     for shown, seconds in steps_of(event):
-        yield MomentFrame(view, (Sprite(Revealing(event, people, shown), Stage()),), seconds=seconds)
+        yield MomentFrame(view, (Sprite(Revealing(event, people, shown), Near()),), seconds=seconds)
 
 
 def _run(
@@ -155,10 +155,10 @@ def _run(
     """The player's hand grows with each card that is turned up."""
     view = replace(after, top=before.top, color=before.color)
     for (shown, _), frame in zip(steps_of(event), _reveal(event, view, people), strict=True):
-        coming = cards - shown
-        yield frame._replace(
-            view=_short_of(view, event.seat, coming), coming=coming * (event.seat == view.seat)
-        )
+        so_far = _short_of(view, event.seat, cards - shown)
+        if event.seat == view.seat:  # places kept for the rest would tell how long the run is
+            so_far = replace(so_far, hand=view.hand[: len(view.hand) - cards + shown])
+        yield frame._replace(view=so_far)
 
 
 def _short_of(view: View, seat: int, cards: int) -> View:

@@ -17,7 +17,7 @@ from tui.table.moments.motions import motion
 from tui.table.moments.stills import still
 from tui.table.widgets.log import RecentLog
 from tui.table.widgets.reveal import Reveal
-from tui.table.widgets.sprites import Revealing, Sprite, Stage
+from tui.table.widgets.sprites import Near, Revealing, Sprite
 from tui.text.people import People
 from tui.text.rulings import latest
 
@@ -67,24 +67,37 @@ def _first_deal(update: Update, log: RecentLog, people: People) -> list[MomentFr
     if update.view.moves or not (dealt := latest(update.events, events.Dealt)):
         return []
     frames = _animation(replace(update, events=(dealt,)), update.view, log, people)
-    return [frame._replace(coming=0, top_width=1, log=log, withholds=False) for frame in frames]
+    return [
+        frame._replace(
+            view=_with_own_count(frame.view), cards_coming=0, discard_scale=1, log=log, withholds=False
+        )
+        for frame in frames
+    ]
+
+
+def _with_own_count(view: View) -> View:
+    return (
+        view
+        if view.seat is None
+        else interim.with_count(view, view.seat, len(view.hand) - view.counts[view.seat])
+    )
 
 
 def _animation(update: Update, view: View, log: RecentLog, people: People) -> list[MomentFrame]:
     """`view` and `log` are as they were before the move."""
     assert update.view is not None
-    frames, told, log_then = [], 0, log
+    frames, shown_events, log_then = [], 0, log
     for moment in _moments(update):
         start = view
         for event in moment.events:
-            told += 1
-            view = interim.after(view, event, update.events[told:], update.view)
+            shown_events += 1
+            view = interim.after(view, event, update.events[shown_events:], update.view)
         withholds = isinstance(moment.event, _WITHHELD)
-        log_before, log_then = log_then, extended(log, update.events[:told], people)
+        log_before, log_then = log_then, extended(log, update.events[:shown_events], people)
         end = still(moment, view, people, animated=True)._replace(log=log_then, withholds=withholds)
         if isinstance(moment.event, Reveal):
             end = end._replace(
-                sprites=(Sprite(Revealing(moment.event, people), Stage()),),
+                sprites=(Sprite(Revealing(moment.event, people), Near()),),
                 log=log_then._replace(reveal=None),
             )
         moving = [
@@ -101,13 +114,17 @@ def _stills(update: Update, log: RecentLog, people: People) -> list[MomentFrame]
     """All on the table as the move left it. Only the result waits for them."""
     assert update.view is not None
     frames: list[MomentFrame] = []
-    spare = 0.0  # the time of moments that have nothing to show
+    played = latest(update.events, events.Played)
+    as_moved = replace(update.view, turn=played.seat) if played else update.view
+    unshown_seconds = 0.0  # the time of moments that have nothing to show
     for moment in _moments(update):
-        frame, spare = still(moment, update.view, people, animated=False), spare + moment.seconds
+        # The turn has passed on by now, and a word on the mover's seat must stay there.
+        frame = still(moment, as_moved, people, animated=False)._replace(view=update.view)
+        unshown_seconds += moment.seconds
         if frame.sprites or frame.stamps:
             withholds = isinstance(moment.event, events.RoundWon)
-            frames.append(frame._replace(log=log, seconds=spare, withholds=withholds))
-            spare = 0
+            frames.append(frame._replace(log=log, seconds=unshown_seconds, withholds=withholds))
+            unshown_seconds = 0
     return frames
 
 
@@ -128,10 +145,10 @@ def _timed(moving: Sequence[MomentFrame], end: MomentFrame, seconds: float) -> l
 def _thinned(frames: list[MomentFrame]) -> list[MomentFrame]:
     """Where too much flies, some frames give their time to the frame before."""
     flying = [sum(sprite.end is not None for sprite in frame.sprites) for frame in frames]
-    every = -(-sum(flying) // _SPRITES_A_MOVE)
+    stride = -(-sum(flying) // _SPRITES_A_MOVE)
     kept = frames[:1]
     for place, (frame, pair) in enumerate(zip(frames[1:], pairwise(flying), strict=True), 1):
-        if all(pair) and place % every:
+        if all(pair) and place % stride:
             kept[-1] = kept[-1]._replace(seconds=kept[-1].seconds + frame.seconds)
         else:
             kept.append(frame)

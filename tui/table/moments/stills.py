@@ -5,7 +5,7 @@ from engine.game.events import Cause
 from engine.game.view import View
 from engine.table.moments import Moment
 from tui.table.moments.frame import MomentFrame
-from tui.table.widgets.sprites import Banner, Sprite, Stage
+from tui.table.widgets.sprites import Banner, Near, Sprite
 from tui.text.cards import card_name, tint
 from tui.text.lines import Ink, Inked, count
 from tui.text.narration import short_ordinal, stack_label
@@ -14,7 +14,7 @@ from tui.text.people import People
 
 def still(moment: Moment, view: View, people: People, animated: bool) -> MomentFrame:
     """Without animation there are fewer banners, to spare a slow link."""
-    shown = _banner(moment.event, view, people) or (animated and _lesser_banner(moment.event, view))
+    shown = _banner(moment.event, view, people) or (animated and _banner_if_animated(moment.event, view))
     return MomentFrame(view, (shown,) if shown else (), _stamps(moment, view))
 
 
@@ -32,7 +32,7 @@ def reverse_stamp(direction: int) -> Inked:
 
 def _banner(event: events.Happening, view: View, people: People) -> Sprite | None:
     def at(seat: int, word: str, caption: str, ink: Ink) -> Sprite:
-        return Sprite(Banner(word, caption, ink), Stage(seat))
+        return Sprite(Banner(word, caption, ink), Near(seat))
 
     def says(seat: int, mine: str, theirs: str) -> str:
         return f"{people.who(seat).text} {people.verb(seat, mine, theirs)}"
@@ -64,18 +64,18 @@ def _banner(event: events.Happening, view: View, people: People) -> Sprite | Non
     return None
 
 
-def _lesser_banner(event: events.Happening, view: View) -> Sprite | None:
+def _banner_if_animated(event: events.Happening, view: View) -> Sprite | None:
     """For a Flip, and for what hits the viewer."""
     match event:
         case events.Flipped():
             ink: Ink = "purple" if event.side == "dark" else "accent"
-            return Sprite(Banner("FLIP!", f"The {event.side} side", ink), Stage(view.turn))
+            return Sprite(Banner("FLIP!", f"The {event.side} side", ink), Near(view.turn))
         case events.Drew(cause=Cause.STACK | Cause.DRAW_NEXT | Cause.OWN_CARD) if event.seat == view.seat:
             return Sprite(
-                Banner(f"+{event.count}", f"You draw {count(event.count, 'card')}", "bad"), Stage(event.seat)
+                Banner(f"+{event.count}", f"You draw {count(event.count, 'card')}", "bad"), Near(event.seat)
             )
         case events.Skipped() if event.seat == view.seat:
-            return Sprite(Banner("SKIP", "You are skipped", "bad"), Stage(event.seat))
+            return Sprite(Banner("SKIP", "You are skipped", "bad"), Near(event.seat))
     return None
 
 

@@ -101,7 +101,11 @@ def draw_hand(canvas: Canvas, at: Region, state: HandState, point: Callable[[Pla
     if fan := _fan(state, at.size):
         _draw_fan(canvas, at, state, fan, point)
         return
-    if not (rows := places(state, at.size)):
+    rows = places(state, at.size)
+    if state.coming:  # a folded hand keeps no places for them
+        state = state._replace(slots=tuple(slot for slot in state.slots if slot not in state.coming))
+        rows = [kept for row in rows if (kept := [place for place in row if place not in state.coming])]
+    if not rows:
         return
     copies = Counter(slot.card for slot in state.slots)
     chips = [_chips(state, row, copies, at.width) for row in rows]

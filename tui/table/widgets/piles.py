@@ -42,13 +42,13 @@ class Piles(Drawing):
             return
         view, (pile, discard) = shown.view, self.places()
         if pile.height == 1:
-            canvas.write(0, 0, _in_one_line(view) if shown.top_width else "")
+            canvas.write(0, 0, _in_one_line(view) if shown.discard_scale else "")
             return
         _draw_pile(canvas, pile, view)
         canvas.spot(pile, self.Clicked)
-        if not shown.top_width:
+        if not shown.discard_scale:
             return
-        if narrower := round(discard.width * (1 - shown.top_width) / 2):
+        if narrower := round(discard.width * (1 - shown.discard_scale) / 2):
             draw_blank(
                 canvas, discard.shrink((0, narrower, 0, narrower)), canvas.palette.fills[tint(view.top)]
             )

@@ -133,12 +133,13 @@ def _draw_war(canvas: Canvas, at: Region, event: WarFought, people: People, show
             inside = draw_blank(canvas, place, canvas.palette.fills["text"])
             canvas.put(inside.x, inside.y + 1, "none", canvas.palette.fills["text"])
     canvas.write(at.x + SMALL.width + 1, at.y + 2, [dim("vs")])
-    duel = [people.who(event.seat), dim(" vs "), people.who(event.target)]
+    duel = [people.who(event.seat), dim(" vs "), strong(people.whom(event.target))]
     loser = event.losers[0]
     verdict: Line = (
         "A tie" if len(event.losers) > 1 else [people.who(loser), people.verb(loser, " lose", " loses")]
     )
-    _caption(canvas, at, at.x + 2 * SMALL.width + 6, "War", duel, verdict if shown is None else " ")
+    outcome: list[Line] = [verdict, [dim("with no number")]] if None in event.picks else [verdict]
+    _caption(canvas, at, at.x + 2 * SMALL.width + 6, "War", duel, *(outcome if shown is None else [" "]))
 
 
 def _draw_roulette(

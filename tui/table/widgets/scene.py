@@ -20,7 +20,7 @@ class Scene(NamedTuple):
     shared: bool = False  # several people look at this screen
     hands: tuple[tuple[Card, ...], ...] = ()  # by seat, where people play with open hands
     stamps: Mapping[int, Inked] = {}  # by seat: a word for what is happening there just now
-    top_width: float = 1  # of the discard, which narrows as it is turned over
+    discard_scale: float = 1  # of its width, which shrinks as it is turned over
 
     @property
     def people(self) -> People:

@@ -9,7 +9,7 @@ from tui.table.widgets.hand import Hand
 from tui.table.widgets.log import Log
 from tui.table.widgets.piles import Piles
 from tui.table.widgets.seats import Form, Seats
-from tui.table.widgets.sprites import Banner, Spot, Sprite, Stage
+from tui.table.widgets.sprites import Banner, Near, Spot, Sprite
 
 
 class Places(NamedTuple):
@@ -20,19 +20,21 @@ class Places(NamedTuple):
     table_top: Region
 
     def of(self, sprite: Sprite) -> Region:
-        if isinstance(sprite.start, Stage):
-            return self._on_stage(sprite, sprite.start)
+        if isinstance(sprite.start, Near):
+            return self._near(sprite, sprite.start)
         assert sprite.end is not None
         way = (
-            sprite.way * (2 - sprite.way) if sprite.end == "discard" else sprite.way
+            sprite.progress * (2 - sprite.progress) if sprite.end == "discard" else sprite.progress
         )  # a card slows as it lands
         start = self.hand.departure() if sprite.start == "hand" else self._region(sprite.start)
         middle = _middle(start).blend(_middle(self._region(sprite.end)), way)
         return _around(
-            middle, sprite.picture.size(self._card_size(sprite.way)), self.table_top.union(self.hand.region)
+            middle,
+            sprite.picture.size(self._card_size(sprite.progress)),
+            self.table_top.union(self.hand.region),
         )
 
-    def _card_size(self, way: float) -> Size:
+    def _card_size(self, progress: float) -> Size:
         """It grows on its way to the discard pile."""
         landed = self._region("discard").size
         sizes = [size for size in (TINY, SMALL, MEDIUM, LARGE) if size.height <= landed.height] or [landed]
@@ -46,10 +48,10 @@ class Places(NamedTuple):
         pile, discard = self.piles.places()
         return (pile if spot == "pile" else discard).translate(self.piles.region.offset)
 
-    def _on_stage(self, sprite: Sprite, stage: Stage) -> Region:
+    def _near(self, sprite: Sprite, place: Near) -> Region:
         """A banner leaves the discard and the hand in sight, since the player may be deciding meanwhile."""
         if self.seats.form is Form.RING:
-            near = self.piles.region if stage.seat is None else self._region(stage.seat)
+            near = self.piles.region if place.seat is None else self._region(place.seat)
             between_seats = self.seats.size.with_width(self.piles.size.width)
             return _around(_middle(near), sprite.picture.size(between_seats), self.seats.region)
         room = self.log.region.shrink((0, 0, 0, self.log.ruled))

@@ -105,21 +105,21 @@ class Revealing(Struct, frozen=True):
         reveal.draw_reveal(canvas, inside, self.event, self.people, self.shown)
 
 
-class Stage(NamedTuple):
+class Near(NamedTuple):
     """Where there is room for a large picture: near that seat if the table's form allows."""
 
     seat: int | None = None
 
 
 Picture = Face | Backs | Banner | Revealing
-Spot = int | Literal["pile", "discard", "hand"] | Stage  # a number is a seat
+Spot = int | Literal["pile", "discard", "hand"] | Near  # a number is a seat
 
 
 class Sprite(NamedTuple):
     picture: Picture
     start: Spot
     end: Spot | None = None  # None for one that stays where it is
-    way: float = 0  # how far it has come, from 0 to 1
+    progress: float = 0  # from 0 to 1
 
 
 class SpriteView(Drawing):

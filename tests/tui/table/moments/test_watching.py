@@ -167,3 +167,28 @@ async def test_a_local_table_does_not_wait_for_what_was_skipped():
     async with watching(against("lottery blue-1 green-8", KORBO)) as ada:
         await ada.press(2, "enter", 0.1, "enter", 1.2)
         assert "Pixel drew" in ada.screen
+
+
+async def test_the_hand_does_not_tell_how_long_a_run_will_be():
+    opening = against(
+        "red-1 red-2", KORBO, "rainbow blue-1 blue-2", bots=1, first=1, draw="red-9 " * 30 + "blue-6"
+    )
+    async with watching(opening) as ada:
+        await watch_until(ada, "Your turn")
+        await ada.press("enter", 0.1)
+        assert "draw until" in ada.screen and len(ada.app.page.board.hand.state.slots) == 2
+
+
+async def test_without_animation_a_reverse_shows_on_the_seat_that_played_it():
+    async with watching(against("red-reverse red-2 red-3"), animation=False) as ada:
+        await ada.press("enter")
+        assert ada.lines[2].index("reverse") < ada.lines[1].index("Pixel")
+
+
+async def test_the_tables_menu_turns_animation_on():
+    async with watching(against("red-1 red-2 red-3"), animation=False) as ada:
+        await ada.press("q")
+        while "▶ Animation" not in ada.screen:
+            await ada.press("down")
+        await ada.press("right escape enter")
+        assert ada.app.page.board.sprites
