@@ -38,7 +38,7 @@ class Places(NamedTuple):
         """It grows on its way to the discard pile."""
         landed = self._region("discard").size
         sizes = [size for size in (TINY, SMALL, MEDIUM, LARGE) if size.height <= landed.height] or [landed]
-        return sizes[min(int(way * len(sizes)), len(sizes) - 1)]
+        return sizes[min(int(progress * len(sizes)), len(sizes) - 1)]
 
     def _region(self, spot: Spot) -> Region:
         if isinstance(spot, int):
