@@ -180,7 +180,7 @@ async def test_the_hand_does_not_tell_how_long_a_run_will_be():
 
 
 async def test_without_animation_a_reverse_shows_on_the_seat_that_played_it():
-    async with watching(against("red-reverse red-2 red-3"), animation=False) as ada:
+    async with watching(against("red-reverse blue-2 blue-3"), animation=False) as ada:
         await ada.press("enter")
         assert ada.lines[2].index("reverse") < ada.lines[1].index("Pixel")
 
