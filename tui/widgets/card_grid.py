@@ -51,7 +51,8 @@ class Grid(NamedTuple):
         return [(y, x) for y, row in enumerate(self.rows) for x in range(len(row))][index]
 
     def index_at(self, row: int, column: int) -> int:
-        """Of the tile there, or of the row's last."""
+        """Of the tile there, or of the nearest."""
+        row = min(row, len(self.rows) - 1)
         return sum(map(len, self.rows[:row])) + min(column, len(self.rows[row]) - 1)
 
     def width(self, tile: Tile) -> int:

@@ -40,6 +40,14 @@ async def test_the_cursor_keeps_its_card_from_deck_to_deck_and_flip_scores_its_o
         assert "168 cards" in ada.lines[0]
 
 
+async def test_the_cursor_goes_to_the_last_row_of_a_deck_that_has_fewer():
+    async with playing(gallery) as ada:
+        await ada.press("tab tab up")
+        assert "[Match]" in ada.screen
+        await ada.press("tab")
+        assert "No Mercy · 168 cards" in ada.lines[0] and ada.app.page.card.color is None
+
+
 async def test_enter_reads_on_where_it_is_small():
     async with playing(gallery, size=(40, 16)) as ada:
         await ada.press("tab tab end")
