@@ -50,7 +50,7 @@ class ConnectingPage(MenuPage):
     def action_back(self) -> None:
         if self.waiting:
             self.attempts.cancel()
-        elif self is self.app.pages[0]:  # one Esc too many must not end the program, or an SSH guest's visit
+        elif self.is_first:  # one Esc too many must not end the program, or an SSH guest's visit
             self.open_menu()
         else:
             self.leave()
@@ -58,7 +58,7 @@ class ConnectingPage(MenuPage):
     def show_hints(self) -> None:
         row = self.menu.row
         act = Hint("left right", "change") if row and row.step else Hint("confirm", "choose")
-        out = Hint("back", "menu" if self.app.pages[:1] == [self] else "back")
+        out = Hint("back", "menu" if self.is_first else "back")
         self.key_bar.hints = [Hint("back", "cancel")] if self.waiting else [act, *self.MOVING_HINTS, out]
 
     def ascii_rows(self) -> list[Row]:

@@ -83,6 +83,6 @@ class TablesPage(ConnectingPage):
         start_worker(self, self.follow, "following")
 
     def on_screen_suspend(self) -> None:
-        if self.app.pages[-1:] != [self]:
+        if not self.in_front:
             self.workers.cancel_group(self, "following")
             self.steered = False

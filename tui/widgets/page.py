@@ -1,6 +1,7 @@
 """A whole screen, between a title bar and a key bar."""
 
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 from textual import events, getters
 from textual.app import ComposeResult
@@ -43,6 +44,16 @@ class Page(BaseScreen):
         """Those that the help describes."""
         return None
 
+    @property
+    def is_first(self) -> bool:
+        """Leaving it ends the program."""
+        return self.app.pages[:1] == [self]
+
+    @property
+    def in_front(self) -> bool:
+        """Of the other pages. A dialog may still lie over it."""
+        return self.app.pages[-1:] == [self]
+
     def compose(self) -> ComposeResult:
         yield self.title_bar
         yield from self.compose_body()
@@ -69,7 +80,7 @@ class Page(BaseScreen):
 
     def leaving_rows(self) -> list[Row]:
         """The menu's last rows."""
-        back = [Row("Leave this page", self.leave)] * (self is not self.app.pages[0])
+        back = [Row("Leave this page", self.leave)] * (not self.is_first)
         return [*back, Row("Quit", self.action_quit)]
 
     def open_menu(self) -> None:
@@ -89,4 +100,8 @@ class Page(BaseScreen):
         self.leave()
 
     def action_quit(self) -> None:
-        self.app.exit()
+        """The page underneath decides, since quitting may close its table for everyone."""
+        if self.is_first:
+            self.app.exit()
+        else:
+            cast(Page, self.app.pages[self.app.pages.index(self) - 1]).action_quit()

@@ -110,7 +110,7 @@ class ClubPage(ConnectingPage):
         self._show_overview()
 
     def on_screen_suspend(self) -> None:
-        if not self._in_front:
+        if not self.in_front:
             self._announcement.display = False  # it has been read
 
     def on_look_changed(self) -> None:
@@ -131,10 +131,6 @@ class ClubPage(ConnectingPage):
         pane = self._panes[(self._panes.index(self.menu) + step) % len(self._panes)]
         self._go_to_pane(pane)
         self.set_focus(pane)
-
-    @property
-    def _in_front(self) -> bool:
-        return self.app.pages[-1:] == [self]
 
     def _go_to_pane(self, pane: Menu) -> None:
         self.menu, self._at_lists = pane, pane is not self._actions
@@ -194,7 +190,7 @@ class ClubPage(ConnectingPage):
                     match news:
                         case Overview():
                             self._overview = news
-                            if self._in_front:
+                            if self.in_front:
                                 self._show_overview()
                         case Notice():
                             self._announce(news)
@@ -208,13 +204,13 @@ class ClubPage(ConnectingPage):
     def _announce(self, notice: Notice) -> None:
         self._announcement.line = line = words.announcement(notice.text)
         self._announcement.display = True
-        if not self._in_front:
+        if not self.in_front:
             page = self.app.pages[-1]
             page.query(AnnouncementBar).remove()
             page.mount(AnnouncementBar(line))
 
     def _end_visit(self, why: str) -> None:
-        if self is self.app.pages[0]:
+        if self.is_first:
             self.app.farewell = why
             self.app.exit()
         else:

@@ -21,7 +21,6 @@ from tui.dialogs.choice import Choice, nothing
 from tui.dialogs.help import AboutCard
 from tui.dialogs.text_dialog import section_lines
 from tui.lobby.deck import edits, text
-from tui.lobby.deck.inner_page import InnerPage
 from tui.lobby.deck.number_question import ask_number
 from tui.text import card_help
 from tui.text.lines import Inked, dim, strong
@@ -30,6 +29,7 @@ from tui.widgets.bars import Hint
 from tui.widgets.bindings import bind
 from tui.widgets.card_details import CardDetails
 from tui.widgets.menu import Menu, Row, heading, stepped
+from tui.widgets.page import Page
 from tui.widgets.text import Caption
 from tui.widgets.text_box import TextBox
 
@@ -54,7 +54,7 @@ class FieldMenu(Menu):
         super().action_cursor_up()
 
 
-class CardEditor(InnerPage):
+class CardEditor(Page):
     BINDINGS = bind("about", up="go_to_name", previous="go_to_name", down="go_to_menu", next="go_to_menu")
     KEY_MEANINGS = {
         "confirm": "choose the row",

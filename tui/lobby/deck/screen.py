@@ -22,7 +22,6 @@ from tui.dialogs.text_dialog import section_lines
 from tui.drawing.faces import MEDIUM, SMALL, TINY
 from tui.lobby.deck import edits, text
 from tui.lobby.deck.editor import CardEditor, ask_to_delete
-from tui.lobby.deck.inner_page import InnerPage
 from tui.lobby.deck.number_question import ask_number
 from tui.text import card_help
 from tui.text.cards import face_name
@@ -33,6 +32,7 @@ from tui.widgets.bindings import bind
 from tui.widgets.card_details import CardDetails
 from tui.widgets.card_grid import CardGrid, Grid, Tile, faces_on
 from tui.widgets.menu import Row
+from tui.widgets.page import Page
 from tui.widgets.text import Caption
 
 _COPIES = choices_of(Definition)["copies"]
@@ -43,7 +43,7 @@ _SIGNS = {"+": 1, "=": 1, "-": -1}  # unless a player has given one another mean
 _MOST_COLUMNS = 13  # the classic colored cards fill the first row
 
 
-class DeckPage(InnerPage):
+class DeckPage(Page):
     BINDINGS = bind(
         "confirm",
         "about",
