@@ -133,14 +133,17 @@ class Table:
         """Everything that `member` may know. For None, everything that is public."""
         return self._broadcast.fresh_update(member, self._state())
 
-    def start(self, deal: Deal | None = None) -> None:
-        """`deal` is a prepared first round, as for a lesson."""
+    def check_can_start(self) -> None:
         if self.playing:
             raise Denied(Denial.MATCH_IN_PLAY)
         if len(self.seating.seats) < MIN_PLAYERS:
             raise Denied(Denial.TOO_FEW_PLAYERS)
         if reason := why_unplayable(self.rules, len(self.seating.seats)):
             raise Denied(reason)
+
+    def start(self, deal: Deal | None = None) -> None:
+        """`deal` is a prepared first round, as for a lesson. Raises `Denied`."""
+        self.check_can_start()
         self.matches += 1
         network = self.invite is not None
         recording = RecordedMatch.begin(self.rules, self.seating.seats, network, self.world, self.rules_name)

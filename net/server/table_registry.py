@@ -11,7 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.records.journal import RECORD_ERRORS
-from engine.table.denials import Denial, Denied
+from engine.table.denials import Denied
 from engine.table.local import seat_players
 from engine.table.recorded_match import RecordedMatch
 from engine.table.saved import restore, save
@@ -81,8 +81,6 @@ class TableRegistry:
 
     def create(self, request: Create, creator: str = "") -> HostedTable:
         """A new table, with its owner seated. `creator` is their address. Raises `Failure` or `Denied`."""
-        if request.start and not request.bots:
-            raise Denied(Denial.TOO_FEW_PLAYERS)
         # No listing leads to an unlisted table, so even on an open server it needs a code to be found by.
         access = None if request.unlisted else request.access
         walk_in = access is Access.PUBLIC if access else self.policy.open and not request.unlisted
@@ -92,6 +90,8 @@ class TableRegistry:
         table.rules_name = None if request.rules else self.policy.rules_name
         try:
             seat_players(table, [request.name], request.bots)
+            if request.start:
+                table.check_can_start()
             if abandoned := self.policy.table_to_close(self.stored.values(), self._vacant_for(), creator):
                 self.drop(abandoned.id)
         except (Denied, Failure):

@@ -7,8 +7,10 @@ import pytest
 
 from engine.bots.levels import Level
 from engine.game.moves import Play
-from engine.game.rules import CLASSIC, KORBO
+from engine.game.refusals import Reason
+from engine.game.rules import CLASSIC, KORBO, Rules
 from engine.table.commands import Say
+from engine.table.denials import Denial
 from engine.table.updates import Ending
 from net.failures import Failure, Problem
 from net.protocol import Create
@@ -167,3 +169,16 @@ async def test_a_new_table_has_the_name_of_the_servers_rules_unless_it_brings_it
     await lan.serve(rules=KORBO, rules_name="Club night")
     tables = [lan.registry.create(request).table for request in (Create("A"), Create("B", rules=CLASSIC))]
     assert [table.rules_name for table in tables] == ["Club night", None]
+
+
+@pytest.mark.parametrize(
+    ("asked", "cause"),
+    [({"start": True}, Denial.TOO_FEW_PLAYERS), ({"rules": Rules(teams="on"), **MATCH}, Reason.TEAM_COUNT)],
+)
+async def test_a_table_that_cannot_deal_at_once_is_not_opened_and_pushes_out_no_other(lan, asked, cause):
+    lan.world.clock = clock = FakeClock()
+    await lan.serve(max_tables=1)
+    abandoned = lan.registry.create(Create("Ada", **MATCH))
+    clock.advance(LOBBY_KEPT_SECONDS)
+    assert await cause_of(lan.create("Bo", **asked)) is cause
+    assert list(lan.registry.tables.values()) == [abandoned]
