@@ -8,7 +8,7 @@ from engine.game.round import Round
 KNOCK_OUT_POINTS = 250
 
 
-def ends(round: Round) -> bool:
+def end_if_over(round: Round) -> bool:
     """End the round if it is won or at the move limit. `round.turn` is still the mover's."""
     if not all(round.hands) and (winner := _winner(round)) is not None:
         _end(round, winner, by_limit=False)
@@ -68,14 +68,13 @@ def _end(round: Round, winner: int, by_limit: bool) -> None:
     team = round.team(winner)
     round.wins = tuple([wins + (seat in team) for seat, wins in enumerate(round.wins)])
     gone_out = [seat for seat in round.out if seat not in round.knocked_out]
+    progress = round.wins if rules.target_wins else round.scores
     round.phase = RoundOver(
         winner,
         won,
         tuple([in_order(fronts(hand)) for hand in round.hands]),
         by_limit,
-        round.wins[winner] >= rules.target_wins
-        if rules.target_wins
-        else round.scores[winner] >= rules.target_score,
+        progress[winner] >= (rules.target_wins or rules.target_score),
         tuple(dict.fromkeys((*team, *gone_out, *_by_points(round), *reversed(round.knocked_out)))),
         rules.partner(winner, round.seats),
     )

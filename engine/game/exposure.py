@@ -15,7 +15,7 @@ def catch(round: Round, seat: int, target: int) -> None:
     round.draw(target, round.rules.catch_penalty, Cause.CAUGHT)
 
 
-def review(round: Round) -> None:
+def update(round: Round) -> None:
     """After a move, expose whoever it left with one card and no call."""
     for seat in round.touched:
         if round.exposed:

@@ -62,9 +62,7 @@ class Round(Position):
     phase: Phase = AWAITING_PLAY
     moves: int = 0  # plays and draws
     spent: list[Card] = field(default_factory=list)  # Korbo's cards that a reshuffle left out
-    set_aside: list[Card] = field(
-        default_factory=list
-    )  # the hands of those knocked out, until the next reshuffle
+    set_aside: list[Card] = field(default_factory=list)  # knocked-out hands, until the next reshuffle
     out: tuple[int, ...] = ()  # in the order that they left
     knocked_out: tuple[int, ...] = ()
     first_out: tuple[int, int] | None = None  # under `play_on`: who it was, and what they scored

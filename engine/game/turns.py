@@ -57,7 +57,7 @@ def carry_out(round: Round, seat: int, move: Move) -> None:
     else:
         _rarer_move(round, seat, move)
     if round.touched:
-        exposure.review(round)
+        exposure.update(round)
     if round.called_ahead and not round.unpicked:
         round.called_ahead = []
 
@@ -164,7 +164,7 @@ def _draw(round: Round, seat: int) -> None:
     round.drawn = cards[-1] if cards else None
     round.phase = AWAITING_KEEP
     if round.moves >= round.rules.move_limit:
-        ending.ends(round)
+        ending.end_if_over(round)
 
 
 def _last_is_playable(round: Round, seat: int, drawn: list[Card]) -> bool:
@@ -173,7 +173,7 @@ def _last_is_playable(round: Round, seat: int, drawn: list[Card]) -> bool:
 
 def _give_turn(round: Round, seat: int) -> None:
     """Move on to the next decision, accepting for players what the rules give no way to answer."""
-    while not ending.ends(round):
+    while not ending.end_if_over(round):
         if seat in round.out:
             seat = round.after(seat)
         round.turn = seat

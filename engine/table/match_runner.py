@@ -14,7 +14,6 @@ from engine.table.alarms import Plan
 from engine.table.bot_players import BotPlayers
 from engine.table.commands import MakeMove
 from engine.table.denials import Denial, Denied, Refusal
-from engine.table.hurry import Hurry
 from engine.table.moments import seconds_for_all
 from engine.table.pace import Timings
 from engine.table.play_clock import PlayClock
@@ -22,6 +21,7 @@ from engine.table.recorded_match import RecordedMatch
 from engine.table.seating import Seat
 from engine.table.uno_race import UnoRace
 from engine.table.updates import Change, Changed, TableEvent
+from engine.table.votes import Votes
 from engine.table.world import World
 
 Answer = Callable[[Refusal | None], None]
@@ -47,8 +47,7 @@ class MatchRunner:
         self.clock = PlayClock(world.clock)  # the alarms of `plan` are set on it
         self._world = replace(world, clock=self.clock)
         self.race = UnoRace(self._world)
-        self.hurry = Hurry(self.match, seats)
-        self.ready: set[int] = set()
+        self.votes = Votes(self.match, seats)
         self._number = number
         self._seats = seats
         self._bots = BotPlayers(seats, self._world)
@@ -73,7 +72,7 @@ class MatchRunner:
     @property
     def hurried(self) -> bool:
         """Whether the bots move without a pause. Never while someone could still make a catch."""
-        return self.hurry.all_skip or (self.hurry.all_hurry and not self.race.hold_left())
+        return self.votes.all_skip or (self.votes.all_hurry and not self.race.hold_left())
 
     def timer_key(self, timer: int) -> Hashable:
         """The turn timer's alarm. A timer that is changed starts again."""
@@ -100,23 +99,18 @@ class MatchRunner:
 
     def submit(self, seat: int, command: MakeMove, answer: Answer) -> None:
         """`answer` is due once the move is in the record, or refused; that can take a few seconds."""
+        pending = _PendingMove(seat, command.move, command.decision, command.id, answer)
         if self.clock.paused:
-            retry = self.recording.has_made(seat, command.id)
-            self._answers.append((answer, None if retry else Denial.PAUSED))
-            return
-        if sum(pending.seat == seat for pending in self._held()) >= _MAX_WAITING_PER_SEAT:
+            self._refuse(pending, Denial.PAUSED)
+        elif sum(held.seat == seat for held in self._held()) >= _MAX_WAITING_PER_SEAT:
             raise Denied(Denial.LATE)
-        self._receive(_PendingMove(seat, command.move, command.decision, command.id, answer))
-
-    def mark_ready(self, seat: int) -> None:
-        if self.match.result is None:
-            raise Denied(Denial.LATE)
-        self.ready.add(seat)
+        else:
+            self._receive(pending)
 
     def plan(self, timer: int) -> Plan:
         """The alarms that the position calls for. With nobody here, there are none: the table pauses."""
         plan: Plan = {}
-        if self.clock.still_for and (self.hurried or self._all_ready()):  # nobody is watching the moments
+        if self.clock.still_for and (self.hurried or self.votes.all_ready):  # nobody is watching the moments
             self.clock.stand_still(0)
         for target in self._catches:
             plan["held catch", target] = self.race.grace_left(target), partial(self._apply_catch, target)
@@ -128,16 +122,12 @@ class MatchRunner:
                 self._plan_turn(plan, timer)
         return plan
 
-    def _all_ready(self) -> bool:
-        people = {place for place, seat in enumerate(self._seats) if not seat.automatic}
-        return bool(self.ready) and people <= self.ready
-
     def _may_jump_in(self) -> set[int]:
         """The people who could, of those who are here and have a keyboard."""
         if not self.match.rules.jump_in:
             return set()
-        here = (place for place, seat in enumerate(self._seats) if seat.connected and not seat.automatic)
-        off_turn = set(here) - self.race.sheltered - set(self.match.waiting_for)
+        here = {place for place, seat in enumerate(self._seats) if seat.attended}
+        off_turn = here - self.race.sheltered - set(self.match.waiting_for)
         return {place for place in off_turn if self.match.view(place).leads}
 
     def _plan_bot(self, plan: Plan, key: Hashable, pause: float, action: Callable[[], object]) -> None:
@@ -149,7 +139,7 @@ class MatchRunner:
         return [*self._waiting, *(pending for held in self._catches.values() for pending in held)]
 
     def _plan_deal(self, plan: Plan, timer: int) -> None:
-        if self._all_ready():
+        if self.votes.all_ready:
             plan["deal"] = 0, self._deal
         elif timer:
             plan[self.timer_key(timer)] = timer, self._deal
@@ -180,7 +170,7 @@ class MatchRunner:
                 self._plan_bot(plan, ("jump", place, moment), max(self._bots.pause(), hold), jump)
 
     def _deal(self) -> None:
-        self.ready.clear()
+        self.votes.ready.clear()
         self._after_events(self.recording.deal())
 
     def _time_out(self) -> None:
@@ -210,7 +200,7 @@ class MatchRunner:
         if self.recording.has_made(pending.seat, pending.id):
             self._answers.append((pending.answer, None))
         elif refusal := self._refusal(pending):
-            self._answers.append((pending.answer, refusal))
+            self._refuse(pending, refusal)
         elif isinstance(move, Catch) and (move.target in self._catches or self.race.grace_left(move.target)):
             self._catches.setdefault(move.target, []).append(pending)
         elif self._catches and not isinstance(move, Call | Catch):
@@ -232,6 +222,11 @@ class MatchRunner:
             return Denial.NO_CHANCE_TO_CALL
         return None
 
+    def _refuse(self, pending: _PendingMove, why: Refusal) -> None:
+        """A retry of a move that was made is told that it succeeded."""
+        made = self.recording.has_made(pending.seat, pending.id)
+        self._answers.append((pending.answer, None if made else why))
+
     def _apply(self, pending: _PendingMove) -> None:
         seat = self._seats[pending.seat]
         if seat.member and seat.automatic and pending.id is None:
@@ -249,9 +244,7 @@ class MatchRunner:
     def _release(self, beaten: list[_PendingMove], why: Refusal) -> None:
         """The race for one seat is decided: answer the catches that lost, and let waiting moves go."""
         for pending in beaten:
-            self._answers.append(
-                (pending.answer, None if self.recording.has_made(pending.seat, pending.id) else why)
-            )
+            self._refuse(pending, why)
         waiting, self._waiting = self._waiting, []
         for pending in waiting:
             self._receive(pending)
@@ -272,6 +265,6 @@ class MatchRunner:
                     self.race.begin(place, not automatic, self._bots.catcher_of(place, self.match.view(None)))
         self._bots.observe(events)
         self._events += events
-        self.hurry.after_move(self._may_jump_in())
+        self.votes.after_move(self._may_jump_in())
         people = [place for place, seat in enumerate(self._seats) if seat.member]
         self.clock.stand_still(still_showing + seconds_for_all(events, people) * self._world.timings.moments)

@@ -19,10 +19,7 @@ from engine.table.updates import Change, Changed, Ending, Presence, Said, Stage,
 def handle(table: Table, member: Member, command: Command, answer: Answer) -> None:
     """`answer` is called exactly once, with None or the refusal. Only a move's can come later."""
     try:
-        if table.closed:
-            raise Denied(Denial.CLOSED)
-        if table.frozen:
-            raise Denied(Denial.OFFLINE)
+        table.check_open()
         if member not in table.seating.members:
             raise Denied(Denial.NOT_HERE)
         table.note_command(member)
@@ -47,17 +44,9 @@ def _carry_out(table: Table, member: Member, command: Command) -> None:
     match command:
         case commands.Say():
             _say(table, member, clean_chat(command.text))
-        case commands.Ready():
+        case commands.Ready() | commands.SkipToResult() | commands.Hurry():
             runner, place = _seat_in_match(table, member)
-            runner.mark_ready(place)
-            table.announce()
-        case commands.SkipToResult():
-            runner, place = _seat_in_match(table, member)
-            runner.hurry.skip_to_result(place)
-            table.announce()
-        case commands.Hurry():
-            runner, place = _seat_in_match(table, member)
-            runner.hurry.ask(place)
+            runner.votes.add(place, command)
             table.announce()
         case commands.SkipMoments():
             if table.invite:
@@ -67,7 +56,7 @@ def _carry_out(table: Table, member: Member, command: Command) -> None:
             _, place = _seat_in_match(table, member)
             _match_in_play(table).recording.note_tip(place)
         case commands.Return():
-            _end_time_out(table, member)
+            _take_seat_back(table, member)
         case commands.Leave():
             _leave(table, member)
         case commands.AskSeat():
@@ -143,7 +132,7 @@ def _seat_in_match(table: Table, member: Member) -> tuple[MatchRunner, int]:
         raise Denied(Denial.NOT_SEATED)
     if table.runner is None:
         raise Denied(Reason.NO_ROUND)
-    _end_time_out(table, member)
+    _take_seat_back(table, member)
     return table.runner, place
 
 
@@ -160,12 +149,12 @@ def _require_lobby(table: Table) -> None:
 
 def _say(table: Table, member: Member, text: str) -> None:
     member.note_chat(table.world.clock.now())
-    if table.runner and table.playing:
-        table.runner.recording.remark(notes.Chat(member.name, text))
+    if table.recording:
+        table.recording.remark(notes.Chat(member.name, text))
     table.announce([Said(member.name, text)])
 
 
-def _end_time_out(table: Table, member: Member) -> None:
+def _take_seat_back(table: Table, member: Member) -> None:
     if member.presence is Presence.TIMED_OUT:
         member.presence, member.covered_by_owner = Presence.HERE, False
         table.announce([Changed(member.name, Change.BACK)])
@@ -239,8 +228,8 @@ def _admit(table: Table, command: commands.Admit) -> None:
         seat.wins = 0
     table.seating.spectators.remove(member)
     seat.member, seat.name, member.asking = member, member.name, False
-    if table.runner and table.playing:
-        table.runner.recording.remark(notes.TookOver(table.seating.seats.index(seat), member.name))
+    if table.recording:
+        table.recording.remark(notes.TookOver(table.seating.seats.index(seat), member.name))
     table.announce([Changed(member.name, Change.TOOK_OVER)])
 
 
@@ -249,7 +238,7 @@ def _claim(table: Table, member: Member) -> None:
     if member not in seating.players:
         raise Denied(Denial.NOT_SEATED)
     if member is not seating.owner:
-        if not table.owner_idle and member is not seating.host:
+        if not table.owner_timer.idle and member is not seating.host:
             raise Denied(Denial.OWNER_ACTIVE)
         seating.owner = member
         table.announce([Changed(member.name, Change.OWNER)])

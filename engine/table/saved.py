@@ -55,6 +55,10 @@ class SavedTable(Struct, frozen=True, rename={"host": "keeper"}):
         return self.record and PureWindowsPath(self.record).name  # splits at either kind of slash
 
     @property
+    def record_in_play(self) -> str | None:
+        return self.record_name if self.playing else None
+
+    @property
     def valid(self) -> bool:
         """The checks on a table read from a file that its types cannot make."""
         names = [*(seat.name for seat in self.seats), *self.spectators]
@@ -66,25 +70,25 @@ def save(table: Table) -> SavedTable:
     seating = table.seating
     path = table.runner.recording.journal.path if table.runner else None
     return SavedTable(
-        table.rules,
-        table.timer,
-        table.tips,
-        tuple(SavedSeat(seat.name, seat.member is not None, seat.level, seat.wins) for seat in seating.seats),
-        tuple(member.name for member in seating.spectators),
-        seating.owner.name if seating.owner else None,
-        table.seating.host.name if table.seating.host else None,
-        table.matches,
-        path.name if path else None,
-        table.playing,
-        table.no_newcomers,
-        tuple(member.name for member in seating.members if not member.has_connected),
-        table.rules_name,
-        table.pace,
-        table.paused,
-        table.runner.clock.pauses if table.runner else 0,
-        tuple(member.name for member in seating.players if member.covered_by_owner),
-        table.transfer if table.transfer and table.transfer.stage is Stage.MOVED else None,
-        table.matched,
+        rules=table.rules,
+        timer=table.timer,
+        tips=table.tips,
+        seats=tuple(SavedSeat(seat.name, bool(seat.member), seat.level, seat.wins) for seat in seating.seats),
+        spectators=tuple(member.name for member in seating.spectators),
+        owner=seating.owner.name if seating.owner else None,
+        host=seating.host.name if seating.host else None,
+        matches=table.matches,
+        record=path.name if path else None,
+        playing=table.playing,
+        no_newcomers=table.no_newcomers,
+        never_connected=tuple(member.name for member in seating.members if not member.has_connected),
+        rules_name=table.rules_name,
+        pace=table.pace,
+        paused=table.paused,
+        pauses=table.runner.clock.pauses if table.runner else 0,
+        covered=tuple(member.name for member in seating.players if member.covered_by_owner),
+        moved=table.transfer if table.transfer and table.transfer.stage is Stage.MOVED else None,
+        matched=table.matched,
     )
 
 
@@ -101,15 +105,14 @@ def restore(saved: SavedTable, world: World, invite: Invite, recording: Recorded
         table.set_pace(saved.pace)
     seating = table.seating
     for seat in saved.seats:
-        seating.seats.append(
-            Seat(seat.name, Member(seat.name) if seat.person else None, seat.level, seat.wins)
-        )
+        person = Member(seat.name) if seat.person else None
+        seating.seats.append(Seat(seat.name, person, seat.level, seat.wins))
     seating.spectators += map(Member, saved.spectators)
     for member in seating.members:
         member.has_connected = member.name not in saved.never_connected
         member.covered_by_owner = member.name in saved.covered
     seating.owner = seating.member(saved.owner) if saved.owner else None
-    table.seating.host = seating.member(saved.host) if saved.host else None
+    seating.host = seating.member(saved.host) if saved.host else None
     if recording:
         table.run(recording, scored=not saved.playing)
     if table.runner:

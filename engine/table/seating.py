@@ -65,11 +65,16 @@ class Seat:
     def connected(self) -> bool:
         return self.member is not None and bool(self.member.listeners)
 
+    @property
+    def attended(self) -> bool:
+        """Whether its person is here, and playing it themselves."""
+        return self.connected and not self.automatic
 
-Named = TypeVar("Named", Member, Seat)
+
+T = TypeVar("T", Member, Seat)
 
 
-def _named(name: str, candidates: list[Named]) -> Named | None:
+def _named(name: str, candidates: list[T]) -> T | None:
     """An exact match first: a table stored by version 1.0 can have names that look alike."""
     exact = next((one for one in candidates if one.name == name), None)
     return exact or next((one for one in candidates if same_name(one.name, name)), None)

@@ -7,7 +7,6 @@ from functools import partial
 from engine.game.deal import Deal
 from engine.game.rules import CLASSIC, MIN_PLAYERS, Rules, why_unplayable
 from engine.records import notes
-from engine.records.journal import Journal
 from engine.table.absences import OwnerTimer, plan_away, plan_never_connected
 from engine.table.alarms import Alarms
 from engine.table.broadcast import Broadcast, TableState
@@ -62,16 +61,21 @@ class Table:
         self.change_code: Callable[[], None] | None = None
         self.on_remove: Callable[[Member], None] = lambda member: None  # called while they are still here
         self.without_keyboard: Callable[[], frozenset[int]] = frozenset  # seats that cannot call UNO now
-        self._journals = Journals()
+        self.journals = Journals()
         self._broadcast = Broadcast(self.seating)
         self._alarms = Alarms(world.clock)
         self._match_alarms = Alarms(world.clock)  # on the runner's clock, once there is one
-        self._owner_timer = OwnerTimer(self.seating, self._wait_for_owner, self.announce)
+        self.owner_timer = OwnerTimer(self.seating, self._wait_for_owner, self.announce)
         self._scored = False  # the seats' wins include the runner's match
 
     @property
     def playing(self) -> bool:
         return self.runner is not None and not self.runner.match.over
+
+    @property
+    def recording(self) -> RecordedMatch | None:
+        """Of the match in play."""
+        return self.runner.recording if self.runner and self.playing else None
 
     @property
     def paused(self) -> bool:
@@ -83,21 +87,16 @@ class Table:
         return self.transfer is not None and self.transfer.stage in (Stage.SENDING, Stage.MOVED)
 
     @property
-    def owner_idle(self) -> bool:
-        return self._owner_timer.idle
-
-    @property
-    def journals(self) -> list[Journal]:
-        return list(self._journals)
-
-    @property
     def save_problem(self) -> str | None:
-        return self._journals.problem or self.unsaved
+        return self.journals.problem or self.unsaved
+
+    def check_open(self) -> None:
+        if self.closed or self.frozen:
+            raise Denied(Denial.CLOSED if self.closed else Denial.OFFLINE)
 
     def join(self, name: str, watch: bool = False) -> Member:
         """Take a seat, or watch if that is asked for or a match is under way. Raises `Denied`."""
-        if self.closed or self.frozen:
-            raise Denied(Denial.CLOSED if self.closed else Denial.OFFLINE)
+        self.check_open()
         member = self.seating.newcomer(name)
         if watch or self.playing:
             self.seating.watch(member)
@@ -124,7 +123,7 @@ class Table:
 
     def note_command(self, member: Member) -> None:
         """Any command, even one that is refused, shows that its sender is still there."""
-        overdue = not member.has_connected or (member is self.seating.owner and self.owner_idle)
+        overdue = not member.has_connected or (member is self.seating.owner and self.owner_timer.idle)
         member.last_command = self.world.clock.now()
         if overdue:
             self.announce()
@@ -157,7 +156,7 @@ class Table:
         """Play a new match or a reopened one. With `scored`, the seats' wins already include it."""
         self._forget_match()
         self._broadcast.log += recording.past
-        self._journals.switch_to(recording.journal)
+        self.journals.switch_to(recording.journal)
         self._scored = scored
         self.runner = MatchRunner(recording, self.matches, self.seating.seats, self.world)
         self._match_alarms = Alarms(self.runner.clock)
@@ -226,43 +225,41 @@ class Table:
     def info(self) -> TableInfo:
         seating = self.seating
         return TableInfo(
-            self.rules,
-            seat_infos(seating, self.runner, self.invite is not None),
-            seating.owner.name if seating.owner else None,
-            self.playing,
-            self.timer,
-            self.tips,
-            tuple(member.name for member in seating.spectators),
-            tuple(member.name for member in seating.spectators if member.asking),
-            self.invite,
-            self.save_problem,
-            self.no_newcomers,
-            self.owner_idle,
-            self.rules_name,
-            self.world.timings.pace,
-            self.runner is not None and self.runner.hurried,
-            self.paused,
-            self.open_hands,
-            seating.host.name if seating.host and self.transferable else None,
-            self.transfer,
-            self.matched,
+            rules=self.rules,
+            seats=seat_infos(seating, self.runner, self.invite is not None),
+            owner=seating.owner.name if seating.owner else None,
+            playing=self.playing,
+            timer=self.timer,
+            tips=self.tips,
+            watching=tuple(member.name for member in seating.spectators),
+            asking=tuple(member.name for member in seating.spectators if member.asking),
+            invite=self.invite,
+            unsaved=self.save_problem,
+            no_newcomers=self.no_newcomers,
+            owner_idle=self.owner_timer.idle,
+            rules_name=self.rules_name,
+            pace=self.world.timings.pace,
+            hurried=self.runner is not None and self.runner.hurried,
+            paused=self.paused,
+            open_hands=self.open_hands,
+            host=seating.host.name if seating.host and self.transferable else None,
+            transfer=self.transfer,
+            matched=self.matched,
         )
 
     def close(self, tell: bool = True) -> None:
         """Stop for good. Without `tell`, people are left to reconnect to a restored table."""
         self.closed = True
-        self._alarms.follow({})
-        self._match_alarms.follow({})
+        self._set_alarms()
         if self.runner:
             self.runner.stop()
-        self._journals.close()
+        self.journals.close()
         if tell:
             for member in self.seating.members:
                 self.dismiss(member, Ending.CLOSED)
 
     def _state(self) -> TableState:
-        runner = self.runner
-        seconds_left = None
+        runner, seconds_left = self.runner, None
         if runner and not self.paused:
             seconds_left = self._match_alarms.seconds_until(runner.timer_key(self.timer))
             seconds_left = None if seconds_left is None else seconds_left + runner.clock.still_for
@@ -294,16 +291,16 @@ class Table:
                 self.transfer = Transfer(self.transfer.name, Stage.FAILED)
 
     def _set_alarms(self) -> None:
-        if self.frozen:
+        if self.closed or self.frozen:
             self._alarms.follow({})
             self._match_alarms.follow({})
             return
         plan = plan_away(self.seating, self.world.timings.away, self._mark_gone)
         if self.invite:
             plan |= plan_never_connected(self.seating, lambda member: self.remove(member.name, Change.LEFT))
-        plan |= self._owner_timer.plan()
+        plan |= self.owner_timer.plan()
         if self.save_problem:
-            plan["save"] = RETRY_SECONDS, partial(self._run_and_announce, self._journals.retry)
+            plan["save"] = RETRY_SECONDS, partial(self._run_and_announce, self.journals.retry)
         self._alarms.follow(plan)
         if self.runner:
             self.runner.race.shelter(self.without_keyboard())
@@ -330,5 +327,5 @@ class Table:
             self.runner.stop()
             self.runner = None
             self._match_alarms.follow({})
-            self._journals.switch_to(None)
+            self.journals.switch_to(None)
             self._broadcast.forget_match()

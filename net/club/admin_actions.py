@@ -83,8 +83,8 @@ class AdminActions:
                 with suppress(Failure):
                     await registry.load(stored.id)  # or a restoring under way would bring it back
                 if now := registry.stored.get(stored.id):
-                    if now.table.playing and now.table.record_name:
-                        self._club.results.cancel(now.table.record_name)
+                    if record := now.table.record_in_play:
+                        self._club.results.cancel(record)
                     registry.drop(now.id)
                 return admin.Closed(_table(stored))
         raise AdminFailure(AdminProblem.NO_SUCH_TABLE, typed)

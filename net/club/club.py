@@ -122,19 +122,18 @@ class Club(Membership):
         return self.visits.at_table(caller, identity, Place(hosted, member))
 
     def table_changed(self, hosted: HostedTable, before: StoredTable) -> None:
-        was, now = before.table, hosted.stored.table
-        if now.playing and now.record_name:
-            self.results.follow(now.record_name, hosted)
-        elif was.playing and was.record_name:
-            self._match_ended(hosted, was.record_name)
+        if record := hosted.stored.table.record_in_play:
+            self.results.follow(record, hosted)
+        elif record := before.table.record_in_play:
+            self._match_ended(hosted, record)
         if hosted.stored != before:
             for held in set(hosted.stored.credentials) - set(before.credentials):
                 self._observer.joined(hosted.id, held.name, held.address)
             self._changed()
 
     def table_closed(self, stored: StoredTable) -> None:
-        if stored.table.playing and stored.table.record_name:
-            self.results.abandoned(stored.table.record_name)
+        if record := stored.table.record_in_play:
+            self.results.abandoned(record)
         self._changed()
 
     def _match_ended(self, hosted: HostedTable, record: str) -> None:

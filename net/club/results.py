@@ -72,7 +72,7 @@ class Results:
         before, seats, seating = self._in_play.get(record, {}), {}, hosted.table.seating
         for number, seat in enumerate(seating.seats):
             member, profile = seat.member, before[number].profile if number in before else None
-            if seat.connected and not seat.automatic and (held := hosted.credentials(member)):
+            if seat.attended and (held := hosted.credentials(member)):
                 profile = held.profile
             if profile:
                 gives_up = bool(member and (member is seating.owner or member.presence is Presence.GONE))

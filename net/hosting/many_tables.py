@@ -110,7 +110,7 @@ def _bring_back(registry: TableRegistry, store: TableStore) -> list[Failure]:
             registry.add_stored(read_table(path))
         except Failure as failure:
             lost.append(failure)
-    in_play = {stored.table.record_name for stored in registry.stored.values() if stored.table.playing}
+    in_play = {stored.table.record_in_play for stored in registry.stored.values()}
     # Any record that nothing names may belong to a table that could not be read.
     registry.records.sort(in_play | {path.name for path in store.folder.glob("*.jsonl") if lost})
     return lost
@@ -121,8 +121,7 @@ def prune_records(finished: Path, state: Path, before: float) -> int:
     in_play, deleted = set(), 0  # version 1.0 kept these here too, and they move when their server starts
     for path in state.glob(f"served/*/*{ENDING}"):
         with suppress(Failure):
-            if (saved := read_table(path).table).playing:
-                in_play.add(saved.record_name)
+            in_play.add(read_table(path).table.record_in_play)
     for path in finished.glob("*.jsonl"):
         with suppress(OSError):
             if path.name not in in_play and path.stat().st_mtime < before:

@@ -107,7 +107,7 @@ class UpdateFilter:
 
     def _let_a_bot_play(self) -> None:
         if self._table.playing and self._member.presence is Presence.HERE:
-            self._member.presence = Presence.TIMED_OUT
+            self._member.let_a_bot_play()
             self._table.announce()
 
 

@@ -1,6 +1,6 @@
 """Where a server's records are: those of matches in play apart from those that are over."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -35,16 +35,16 @@ class RecordFolders:
                 if path.parent != folder and not (folder / path.name).exists():
                     move_record(path, folder)
 
-    def archive(self, journals: list[Journal]) -> None:
+    def archive(self, journals: Iterable[Journal] = ()) -> None:
         """Move closed tables' records to `finished`. One that cannot be written is tried at each call."""
-        journals = [*self.unwritten, *journals]
-        for journal in journals:
+        pending = [*self.unwritten, *journals]
+        for journal in pending:
             journal.flush()
             journal.move_to(self.finished)
             journal.close()
-        self.unwritten = [journal for journal in journals if journal.problem]
+        self.unwritten = [journal for journal in pending if journal.problem]
 
     def archive_unfinished(self, saved: SavedTable) -> None:
         """For a match whose record is not open."""
-        if saved.playing and saved.record_name and self.live != self.finished:
-            move_record(self.live / saved.record_name, self.finished)
+        if saved.record_in_play and self.live != self.finished:
+            move_record(self.live / saved.record_in_play, self.finished)

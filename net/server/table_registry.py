@@ -160,7 +160,7 @@ class TableRegistry:
         """Tables stay stored, except a host's that is closed on purpose between matches."""
         self.closed = True
         self._sweeper.cancel()
-        self.records.archive([])
+        self.records.archive()
         for hosted in self.tables.values():
             if tell and not self.policy.many_tables and not hosted.table.playing:
                 self.store.forget(hosted.id)
@@ -268,5 +268,5 @@ class TableRegistry:
         for id, seconds in self._vacant_for().items():
             if expired(self.stored[id], seconds):
                 self.drop(id)
-        self.records.archive([])
+        self.records.archive()
         self._report_saving()

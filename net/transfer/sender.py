@@ -82,7 +82,7 @@ def forget_moved_table(registry: TableRegistry, hosted: HostedTable) -> None:
     table = hosted.table
     table.on_change = lambda: None
     registry.store.forget(hosted.id)
-    if table.runner and table.playing and (journal := table.runner.recording.journal).path:
+    if table.recording and (journal := table.recording.journal).path:
         journal.close()
         with suppress(OSError):
             journal.path.unlink()  # the whole record comes to History when the match is over
@@ -118,5 +118,5 @@ def _copy_for(member: Member, hosted: HostedTable, password: Password) -> TableC
         credentials=tuple(replace(held, token=hashed_token(held.token)) for held in stored.credentials),
         moves=stored.moves + 1,
     )
-    record = bytes(table.runner.recording.journal.data) if table.runner and table.playing else None
+    record = bytes(table.recording.journal.data) if table.recording else None
     return TableCopy(copy, record, password.hash)

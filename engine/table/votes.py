@@ -1,24 +1,30 @@
-"""Who would rather not wait for the bots. They stop pausing only once every player who is here has asked."""
+"""Who would rather not wait: for the bots, or for the next deal. Each takes every player who is here."""
 
 from collections.abc import Container
 
 from engine.game.match import Match
+from engine.table.commands import Hurry, Ready, SkipToResult
 from engine.table.denials import Denial, Denied
 from engine.table.seating import Seat
 
 
-class Hurry:
+class Votes:
     def __init__(self, match: Match, seats: list[Seat]) -> None:
+        self.ready: set[int] = set()  # until the next deal
         self.hurrying: set[int] = set()  # until their next decision
         self.skipping: set[int] = set()  # out of the round, and until its result
         self._match = match
         self._seats = seats
 
     @property
+    def all_ready(self) -> bool:
+        people = {place for place, seat in enumerate(self._seats) if not seat.automatic}
+        return bool(self.ready) and people <= self.ready
+
+    @property
     def all_hurry(self) -> bool:
-        asked = self.hurrying | self.skipping
-        here = {place for place, seat in enumerate(self._seats) if seat.connected and not seat.automatic}
-        return bool(self.hurrying) and here <= asked
+        here = {place for place, seat in enumerate(self._seats) if seat.attended}
+        return bool(self.hurrying) and here <= self.hurrying | self.skipping
 
     @property
     def all_skip(self) -> bool:
@@ -31,17 +37,20 @@ class Hurry:
             for place, seat in enumerate(self._seats)
         )
 
-    def ask(self, seat: int) -> None:
-        if self._match.result or seat in self._match.waiting_for:
-            raise Denied(Denial.LATE)
-        self.hurrying.add(seat)
-
-    def skip_to_result(self, seat: int) -> None:
-        if self._match.round is None or self._match.result:
-            raise Denied(Denial.LATE)
-        if seat not in self._match.round.out:
-            raise Denied(Denial.STILL_IN_ROUND)
-        self.skipping.add(seat)
+    def add(self, seat: int, vote: Ready | Hurry | SkipToResult) -> None:
+        """Raises `Denied`."""
+        round, over = self._match.round, self._match.result is not None
+        match vote:
+            case Ready() if over:
+                self.ready.add(seat)
+            case Hurry() if not over and seat not in self._match.waiting_for:
+                self.hurrying.add(seat)
+            case SkipToResult() if round and not over:
+                if seat not in round.out:
+                    raise Denied(Denial.STILL_IN_ROUND)
+                self.skipping.add(seat)
+            case _:
+                raise Denied(Denial.LATE)
 
     def after_move(self, may_jump_in: Container[int]) -> None:
         if self._match.result:
