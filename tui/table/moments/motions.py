@@ -14,7 +14,6 @@ from tui.table.moments.frame import MomentFrame
 from tui.table.moments.stills import drew_stamp, reverse_stamp, stamp
 from tui.table.widgets.reveal import Reveal, steps_of
 from tui.table.widgets.sprites import (
-    MAX_SPRITES,
     Backs,
     Banner,
     Face,
@@ -30,6 +29,7 @@ from tui.text.people import People
 Frames = Iterator[MomentFrame]
 Flight = tuple[Picture, Spot, Spot]  # what flies, from where, and to where
 
+MAX_SPRITES = 4  # in the air at once
 _FLIGHT_FRAMES = 6
 _DEAL_FRAMES = 24
 _FRAMES_A_CARD = 4

@@ -18,7 +18,7 @@ from tui.table.widgets.scene import Scene
 from tui.table.widgets.seat import BOX_HEIGHT
 from tui.table.widgets.seats import Form, Seats
 from tui.table.widgets.sprite_places import Places
-from tui.table.widgets.sprites import MAX_SPRITES, Sprite, SpriteView
+from tui.table.widgets.sprites import Sprite, SpriteView
 from tui.text.lines import Line
 from tui.widgets.base_app import BaseApp
 from tui.widgets.text import Caption
@@ -64,7 +64,7 @@ class Board(Widget):
             *([] if all_hands is None else [all_hands]), self.seats, self.piles, self.log_pane
         )
         self._bottom = self.advice if bottom is None else bottom
-        self._sprite_views = [SpriteView() for _ in range(MAX_SPRITES)]
+        self._sprite_views: list[SpriteView] = []  # made when they are first needed
         self._recent = RecentLog()
         self._recaps: Sequence[Line] = ()
 
@@ -76,7 +76,7 @@ class Board(Widget):
         return (self.seats if self.seats.form is Form.RING else self._top).region
 
     def compose(self) -> ComposeResult:
-        yield from (self._top, self.recap, self.prompt, self.hand, self._bottom, *self._sprite_views)
+        yield from (self._top, self.recap, self.prompt, self.hand, self._bottom)
 
     def on_mount(self) -> None:
         self.watch_dark_side()
@@ -116,7 +116,11 @@ class Board(Widget):
 
     def watch_sprites(self) -> None:
         places = Places(self.seats, self.piles, self.log_pane, self.hand, self._top.region)
-        for view, sprite in zip_longest(self._sprite_views, self.sprites if self.size else ()):
+        sprites = self.sprites if self.size else ()
+        if more := [SpriteView() for _ in sprites[len(self._sprite_views) :]]:
+            self._sprite_views += more
+            self.mount_all(more)
+        for view, sprite in zip_longest(self._sprite_views, sprites):
             view.picture = sprite and sprite.picture
             view.place = places.of(sprite).translate(-self.region.offset) if sprite else Region()
 

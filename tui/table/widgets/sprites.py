@@ -18,7 +18,6 @@ from tui.text.lines import Ink
 from tui.text.people import People
 from tui.widgets.drawing import Drawing
 
-MAX_SPRITES = 4
 _MOST_LAYERS = 7
 
 

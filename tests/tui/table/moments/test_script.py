@@ -14,9 +14,9 @@ from tests.engine.game.position import position
 from tui.drawing.canvas import Canvas
 from tui.drawing.palette import Depth, Look, palette
 from tui.table.game_log import GameLog
+from tui.table.moments.motions import MAX_SPRITES
 from tui.table.moments.script import Script
 from tui.table.widgets.log import RecentLog
-from tui.table.widgets.sprites import MAX_SPRITES
 from tui.text.lines import plain
 from tui.text.people import People
 from tui.text.recap import recaps
