@@ -18,8 +18,6 @@ from tui.terminal.capabilities import can_draw
 if TYPE_CHECKING:
     from tui.app import Opening
 
-_FIRST_FRAME_SECONDS = 0.1
-
 
 class UnfitTerminal(click.ClickException):
     """The game cannot be drawn here."""
@@ -51,7 +49,8 @@ def launch(context: Context, opening: "Opening") -> None:
     async def open_first_screen(app: UnoApp) -> None:
         driver.end_on_signals(app.exit)
         await opening(app)
-        app.set_timer(_FIRST_FRAME_SECONDS, finish_starting)
+        await app.drawn.wait()
+        finish_starting()
 
     def ctrl_z_suspends() -> bool:
         """Not in a network game, where friends would be left waiting, nor if the player has bound the key."""

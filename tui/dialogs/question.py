@@ -1,4 +1,4 @@
-"""A question that is answered by typing."""
+"""Questions that are answered by typing."""
 
 from collections.abc import Callable
 
@@ -6,9 +6,11 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.widgets import Input
 
+from engine.game.options import Choices, OptionError, read_value
 from engine.table.denials import Denied
 from engine.table.player_text import clean_name
 from tui.dialogs.dialog import Dialog
+from tui.text.errors import choices_text
 from tui.text.lines import Inked, Line
 from tui.text.refusals import refusal_text
 from tui.widgets.bars import Hint
@@ -47,3 +49,18 @@ def ask_name(title: str, text: Line, take: Callable[[str], object], now: str = "
         return None
 
     Question(title, text, TextBox(typed, limit=80, placeholder=now and f" now {now}"), submit).open()
+
+
+def ask_number(
+    title: str, now: int, choices: Choices, take: Callable[[int], str | None], typed: str = ""
+) -> None:
+    """`take` returns why it cannot, or None. An empty answer keeps the number `now`."""
+    wanted = choices_text(choices)
+
+    def submit(answer: str) -> str | None:
+        try:
+            return take(read_value(title, answer, choices)) if answer.strip() else None
+        except OptionError:
+            return f"It must be {wanted}."
+
+    Question(title, f"Type {wanted}.", TextBox(typed, limit=6, placeholder=f" now {now}"), submit).open()

@@ -113,42 +113,35 @@ class Attempts:
         Question("Table code", text, TextBox(limit=20), submit).open()
 
     def _ask_for_what_is_missing(self, client: Client, request: Join | Create, failure: Failure) -> None:
-        again, cause, text = partial(self.enter, client), failure.cause, failure_text(failure)
+        cause, text, again = failure.cause, failure_text(failure), partial(self.enter, client, request)
         if cause in _NAME_FAULTS:
-            problem: Line = [Inked(text, "bad"), " Choose another."]
-
-            def rename() -> None:
-                typed = _numbered(request.name)
-                ask_name("Your name", problem, lambda name: again(replace(request, name=name)), typed=typed)
-
-            if client.ticket and isinstance(
-                request, Join
-            ):  # an SSH guest with no key, who may be coming back
-                rejoin = partial(
-                    self.ask_code, client, request, "Type the rejoin code that your menu showed."
-                )
-                rows = [Row("Choose another name", rename), Row("That seat is mine", rejoin)]
-                Choice("Your name", rows, text).open(unasked=True)
-            else:
-                rename()
-        elif isinstance(request, Join) and cause in (
-            Problem.CODE_NEEDED,
-            Problem.WRONG_CODE,
-            Problem.WHICH_TABLE,
-        ):
-            question = ANY_CODE if client.ticket else text
-            self.ask_code(client, request, [Inked(text, "bad")] if cause is Problem.WRONG_CODE else question)
-        elif isinstance(request, Join) and cause is Problem.REMOVED:
-            offer_again(
-                failure,
-                partial(again, request),
-                Row("Enter a code", partial(self.ask_code, client, request, text)),
-            )
-        elif isinstance(request, Join) and cause is Denial.TABLE_FULL:
-            watch = Row("Watch instead", partial(again, replace(request, watch=True)))
-            offer_again(failure, partial(again, request), watch)
+            self._ask_another_name(client, request, text)
+        elif isinstance(request, Create):
+            offer_again(failure, again)
+        elif cause is Problem.WRONG_CODE:
+            self.ask_code(client, request, [Inked(text, "bad")])
+        elif cause in (Problem.CODE_NEEDED, Problem.WHICH_TABLE):
+            self.ask_code(client, request, ANY_CODE if client.ticket else text)
+        elif cause is Problem.REMOVED:
+            offer_again(failure, again, Row("Enter a code", partial(self.ask_code, client, request, text)))
+        elif cause is Denial.TABLE_FULL:
+            watch = partial(self.enter, client, replace(request, watch=True))
+            offer_again(failure, again, Row("Watch instead", watch))
         else:
-            offer_again(failure, partial(again, request))
+            offer_again(failure, again)
+
+    def _ask_another_name(self, client: Client, request: Join | Create, why: str) -> None:
+        def enter_as(name: str) -> None:
+            self.enter(client, replace(request, name=name))
+
+        problem: Line = [Inked(why, "bad"), " Choose another."]
+        rename = partial(ask_name, "Your name", problem, enter_as, typed=_numbered(request.name))
+        if client.ticket and isinstance(request, Join):  # an SSH guest with no key may be coming back
+            rejoin = partial(self.ask_code, client, request, "Type the rejoin code that your menu showed.")
+            rows = [Row("Choose another name", rename), Row("That seat is mine", rejoin)]
+            Choice("Your name", rows, why).open(unasked=True)
+        else:
+            rename()
 
 
 def offer_again(failure: Failure, again: Callable[[], None], *better: Row) -> None:

@@ -91,15 +91,8 @@ class JoinPage(TablesPage):
         address, answer = server
         go = partial(self._go_to, address)
         if isinstance(answer, Failure):
-            return [
-                Row(
-                    [dim(address.short)],
-                    go,
-                    [dim("cannot be joined")],
-                    help=failure_text(answer),
-                    key=address,
-                )
-            ]
+            help = failure_text(answer)
+            return [Row([dim(address.short)], go, [dim("cannot be joined")], help=help, key=address)]
         if answer.creates:
             help = "See its tables, or create one."
             return [Row([strong(address.short)], go, [dim(server_summary(answer))], help=help, key=address)]
@@ -124,7 +117,7 @@ class JoinPage(TablesPage):
         if servers != self._servers:
             self._servers = servers
             self.show_rows()
-            if servers and not (self.steered or self._address.value):
+            if servers and not (self.cursor_moved or self._address.value):
                 self.set_focus(self.menu)
 
 

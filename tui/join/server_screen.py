@@ -13,7 +13,7 @@ from tui.dialogs.question import ask_name
 from tui.join.connecting_page import helped_row
 from tui.join.table_list import TablesPage
 from tui.text.lines import Inked, dim, strong
-from tui.text.network import NO_TABLES, failure_text
+from tui.text.network import NO_TABLES, WHAT_NAME, failure_text
 from tui.text.table import ANY_NAME
 from tui.widgets.menu import Row, heading
 
@@ -46,7 +46,7 @@ class ServerPage(TablesPage):
         return [*rows, heading(""), *more] if more else rows
 
     async def follow(self) -> None:
-        await watch([self.client], self._sighted)
+        await watch([self.client], self._show_answer)
 
     def on_mount(self) -> None:
         listing = self._answer
@@ -58,8 +58,7 @@ class ServerPage(TablesPage):
         if any(table.yours for table in listing.tables):
             self._go_on(listing, self.player)
         else:
-            question = f"What should the others call you? Up to {NAME_CELLS} letters."
-            ask_name("Your name", question, partial(self._go_on, listing))
+            ask_name("Your name", f"{WHAT_NAME} Up to {NAME_CELLS} letters.", partial(self._go_on, listing))
 
     def _go_on(self, listing: Listing, name: str) -> None:
         self.player = name
@@ -74,9 +73,9 @@ class ServerPage(TablesPage):
             helped_row("Play bots now", partial(self.attempts.play_bots, client)),
         ]
 
-    def _sighted(self, sighting: FoundServer) -> None:
-        if sighting.answer != self._answer:
-            self._answer = sighting.answer
+    def _show_answer(self, server: FoundServer) -> None:
+        if server.answer != self._answer:
+            self._answer = server.answer
             self.show_rows()
 
 

@@ -10,7 +10,7 @@ from net.protocol import Join, TableListing
 from tui.dialogs.question import ask_name
 from tui.join.connecting_page import ConnectingPage
 from tui.text.lines import Inked, Line, strong
-from tui.text.network import table_help, table_name, table_summary
+from tui.text.network import WHAT_NAME, table_help, table_name, table_summary
 from tui.widgets.base_app import start_worker
 from tui.widgets.menu import Row, heading
 
@@ -26,7 +26,7 @@ class TablesPage(ConnectingPage):
         self.set_reactive(TablesPage.player, name)
         self.set_reactive(TablesPage.watching, watch)
         self.code = code  # to try first
-        self.steered = False  # until then the cursor rests on the likeliest row, as tables come and go
+        self.cursor_moved = False  # until then it rests on the likeliest row, as tables come and go
 
     def rows(self) -> list[Row]:
         raise NotImplementedError
@@ -41,43 +41,27 @@ class TablesPage(ConnectingPage):
         return Row([strong(table_name(table))], join, summary, help=help, key=table.id)
 
     def show_rows(self) -> None:
-        rename = partial(
-            ask_name,
-            "Your name",
-            "What should the others call you?",
-            partial(setattr, self, "player"),
-            "",
-            self.player,
-        )
         role = "watch" if self.watching else "play"
         self.menu.rows = [
             *self.rows(),
             heading(""),
-            Row("Your name", rename, f"{self.player}  ", key="name"),
-            Row(
-                "Play or watch",
-                None,
-                role,
-                lambda by: setattr(self, "watching", not self.watching),
-                key="role",
-            ),
+            Row("Your name", self._ask_name, f"{self.player}  ", key="name"),
+            Row("Play or watch", value=role, step=self._switch_role, key="role"),
             *self.ascii_rows(),
         ]
-        if not self.steered:
+        if not self.cursor_moved:
             self.menu.go(0)
 
-    watch_player = watch_watching = show_rows
+    watch_player = watch_watching = on_look_changed = show_rows
 
     def on_mount(self) -> None:
         self.show_rows()
 
-    on_look_changed = on_mount
-
     def on_key(self, event: events.Key) -> None:
-        self.steered = self.steered or event.key != "enter"
+        self.cursor_moved = self.cursor_moved or event.key != "enter"
 
     def on_click(self) -> None:
-        self.steered = True
+        self.cursor_moved = True
 
     def on_screen_resume(self) -> None:
         start_worker(self, self.follow, "following")
@@ -85,4 +69,10 @@ class TablesPage(ConnectingPage):
     def on_screen_suspend(self) -> None:
         if not self.in_front:
             self.workers.cancel_group(self, "following")
-            self.steered = False
+            self.cursor_moved = False
+
+    def _ask_name(self) -> None:
+        ask_name("Your name", WHAT_NAME, partial(setattr, self, "player"), typed=self.player)
+
+    def _switch_role(self, step: int) -> None:
+        self.watching = not self.watching

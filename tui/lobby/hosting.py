@@ -1,6 +1,5 @@
 """Hosting a table, and sitting at it."""
 
-import asyncio
 from functools import partial
 
 from engine.table.commands import Configure
@@ -23,8 +22,6 @@ from tui.text.lines import Line
 from tui.text.network import failure_text, waiting_text
 from tui.widgets.base_app import BaseApp, start_worker
 from tui.widgets.menu import Row
-
-_FIRST_FRAME_SECONDS = 0.05
 
 
 def host(app: BaseApp) -> None:
@@ -75,7 +72,7 @@ def sit_as_host(app: BaseApp, table: Hosting, notice: Line = "") -> None:
     async def serve() -> None:
         """After the lobby's first frame, since starting the server takes as long again."""
         await session.shown()
-        await asyncio.sleep(_FIRST_FRAME_SECONDS)
+        await app.drawn.wait()
         await connection.serve()
 
     app.post_message(SitDown(session))

@@ -43,10 +43,10 @@ class RuleSets:
         rules, name = self._in_use()
         changes = len(rules.changes())
         help = PRESET_HELP[rules.preset]
-        if name or changes:
-            help = f"{rules_name(rules)}." + f" A * marks what differs from {preset_name(rules)}." * bool(
-                changes
-            )
+        if changes:
+            help = f"{rules_name(rules)}. A * marks what differs from {preset_name(rules)}."
+        elif name:
+            help = f"{rules_name(rules)}."
         value = strong(name or preset_name(rules) + f" + {changes}" * bool(changes))
         if not self._session.owns:
             return Row([strong("Rule set")], value=[value, "  "], help=help)

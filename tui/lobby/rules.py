@@ -5,23 +5,21 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.game.options import OptionError, choices_of, read_value
+from engine.game.options import choices_of
 from engine.game.rules import PRESETS, Rules, why_unplayable
 from engine.table import commands
 from engine.table.pace import Pace
 from engine.table.updates import Invite
-from tui.dialogs.question import Question
+from tui.dialogs.question import ask_number
 from tui.lobby.deck_summary import deck_changes
 from tui.lobby.option_text import CAUSES, GROUPS, option_help, option_value, why_no_effect
 from tui.lobby.rule_sets import RuleSets
 from tui.table.owner_menu import TIMERS
 from tui.table.session import TableSession
-from tui.text.errors import choices_text, option_error
 from tui.text.lines import Inked, Line, dim
 from tui.text.rules import OPTION_HELP, preset_name, value_name
 from tui.text.table import PACE, PACE_HELP, TIMER, TIMER_HELP, timer_name
 from tui.widgets.menu import Row, stepped
-from tui.widgets.text_box import TextBox
 
 _CHOICES = choices_of(Rules)
 # Where left and right stop in a long range; Enter takes any number.
@@ -97,18 +95,18 @@ class RuleRows:
         return Row("The deck…", self._open_deck, [self._value("cards"), "  "], help=help)
 
     def _option_row(self, name: str) -> Row:
-        rules = self._table.rules
-        label: Line = OPTION_HELP[name][0]
+        rules, title = self._table.rules, OPTION_HELP[name][0]
+        label: Line = title
         value, help = [self._value(name)], [Inked(option_help(rules, name), "text")]
         if no_effect := why_no_effect(rules, name):
-            label, help = [dim(OPTION_HELP[name][0])], [Inked(no_effect, "text")]
+            label, help = [dim(title)], [Inked(no_effect, "text")]
             value = [dim("(no effect) "), value[0] if name in self._changes else dim(value[0].text)]
         if name in self._changes:
             help.append(dim(f" {preset_name(rules)}: {option_value(PRESETS[rules.preset], name)}."))
         if not self._session.owns:
             return Row(label, value=[*value, "  "], help=help)
-        ask = partial(self._ask_number, name) if name in _STOPS else None
-        return Row(label, ask, value, partial(self._step, name), help)
+        ask = partial(ask_number, title, getattr(rules, name), _CHOICES[name], partial(self._set, name))
+        return Row(label, ask if name in _STOPS else None, value, partial(self._step, name), help)
 
     def _value(self, name: str) -> Inked:
         rules = self._table.rules
@@ -125,18 +123,6 @@ class RuleRows:
         value = getattr(self._session.update.table.rules, name)
         choices = sorted({value, *_STOPS[name]}) if name in _STOPS else _CHOICES[name]
         self._set(name, stepped(choices, value, step))
-
-    def _ask_number(self, name: str) -> None:
-        def submit(typed: str) -> str | None:
-            try:
-                if typed.strip():
-                    self._set(name, read_value(name, typed, _CHOICES[name]))
-            except OptionError as error:
-                return option_error(error)
-            return None
-
-        field = TextBox(limit=6, placeholder=f" now {getattr(self._table.rules, name)}")
-        Question(OPTION_HELP[name][0], f"Type {choices_text(_CHOICES[name])}.", field, submit).open()
 
 
 def _heading(title: str) -> Row:

@@ -34,14 +34,8 @@ def seat_rows(session: TableSession) -> list[Row]:
     table = session.update.table
     rows = [_first_row(session), heading(""), *(_seat_row(session, seat) for seat in table.seats)]
     if session.owns and len(table.seats) < MAX_PLAYERS:
-        rows.append(
-            Row(
-                [dim("+ Add a bot")],
-                partial(add_bot, session),
-                help="Enter adds one. On its row, left and right set its level.",
-                key="bot",
-            )
-        )
+        help = "Enter adds one. On its row, left and right set its level."
+        rows.append(Row([dim("+ Add a bot")], partial(add_bot, session), help=help, key="bot"))
         if table.invite is None:
             help = "Someone who shares this keyboard. Hands are hidden between turns."
             rows.append(Row([dim("+ Add a person")], partial(_add_person, session), help=help, key="person"))
@@ -77,29 +71,29 @@ def _partner(table: TableInfo, seat: SeatInfo) -> SeatInfo | None:
 
 
 def _first_row(session: TableSession) -> Row:
-    table = session.update.table
     if session.owns:
-        label = "Start the rematch" if any(seat.wins for seat in table.seats) else "Start the game"
-        players = [dim(count(len(table.seats), "player") + "  ")]
-        if rules_problem(table):
-            help = "First change the seats, or a rule marked with !"
-            return Row([dim(label)], partial(_refuse_start, session), players, help=help, key="start")
-        enough = len(table.seats) >= MIN_PLAYERS
-        help = "Enter deals the cards." if enough else refusal_text(Denial.TOO_FEW_PLAYERS)
-        return Row(
-            [Inked(label, "good")], partial(session.send, commands.Start()), players, help=help, key="start"
-        )
+        return _start_row(session)
     if session.update.seat is None:
-        return Row(
-            [Inked("Take a seat", "good")],
-            partial(session.send, commands.AskSeat()),
-            help="You are watching.",
-        )
+        take_seat = partial(session.send, commands.AskSeat())
+        return Row([Inked("Take a seat", "good")], take_seat, help="You are watching.")
     if may_claim(session):
         return Row(CLAIM_TABLE, partial(session.send, commands.Claim()), help=CLAIM_TABLE_HELP)
-    return Row(
-        [dim(f"Waiting for {table.owner} to start")], help="The table's owner sets the seats and the rules."
+    help = "The table's owner sets the seats and the rules."
+    return Row([dim(f"Waiting for {session.update.table.owner} to start")], help=help)
+
+
+def _start_row(session: TableSession) -> Row:
+    table = session.update.table
+    label = "Start the rematch" if any(seat.wins for seat in table.seats) else "Start the game"
+    players = [dim(count(len(table.seats), "player") + "  ")]
+    if rules_problem(table):
+        help = "First change the seats, or a rule marked with !"
+        return Row([dim(label)], partial(_refuse_start, session), players, help=help, key="start")
+    help = (
+        "Enter deals the cards." if len(table.seats) >= MIN_PLAYERS else refusal_text(Denial.TOO_FEW_PLAYERS)
     )
+    start = partial(session.send, commands.Start())
+    return Row([Inked(label, "good")], start, players, help=help, key="start")
 
 
 def _refuse_start(session: TableSession) -> None:

@@ -1,5 +1,6 @@
 """A Textual app that writes only changed cells, shows the real cursor, and keeps crashes private."""
 
+import asyncio
 from typing import cast
 
 from rich.console import RenderableType
@@ -29,6 +30,7 @@ class TerminalApp(App[None], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__(ansi_color=True)
         self.failure: BaseException | None = None
+        self.drawn = asyncio.Event()  # set once the screen that was opened last has had its first frame
         self._frame_diff = FrameDiff(self.console.color_system)
 
     def action_redraw(self) -> None:
@@ -51,6 +53,8 @@ class TerminalApp(App[None], inherit_bindings=False):
             super()._display(
                 screen, cast(RenderableType | None, self._frame_diff.changes(renderable, cursor))
             )
+            if screen in self.screen_stack[1:][-1:]:  # Textual's default screen is blank
+                self.drawn.set()
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print every local variable, and with them the other players' cards."""

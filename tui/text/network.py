@@ -89,6 +89,7 @@ ROW_HELP = {
     "Standings": "The members' ratings, for this month and for all time.",
     "Profile": "Your name here, and the keys that you come in with.",
 }
+WHAT_NAME = "What should the others call you?"
 NO_TABLES = "No table is open yet."
 ANY_CODE = "Type the code that the table's lobby shows, or your rejoin code."
 

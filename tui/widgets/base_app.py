@@ -208,6 +208,7 @@ class BaseApp(TerminalApp):
             self.pop_screen()
         for screen in self.shown[len(stack) :]:
             self._read_styles_of(screen)
+            self.drawn.clear()
             self.push_screen(screen)
         self.follow_side()
 

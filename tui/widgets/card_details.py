@@ -3,30 +3,11 @@
 from collections.abc import Sequence
 
 from textual.containers import Container
-from textual.geometry import Region
-from textual.reactive import reactive
 
 from engine.game.cards import Card, Side
-from tui.drawing.canvas import Canvas
-from tui.drawing.faces import LARGE, MEDIUM, SMALL, TINY, draw_card
 from tui.text.lines import Line
-from tui.widgets.drawing import Drawing
+from tui.widgets.card_row import CardRow
 from tui.widgets.text import TextPane
-
-
-class CardFace(Drawing):
-    """As large as fits."""
-
-    # A card that has been edited still equals the old one, since cards compare by name.
-    card: reactive[Card | None] = reactive[Card | None](None, always_update=True)
-    side: reactive[Side] = reactive[Side]("light")
-
-    def draw(self, canvas: Canvas) -> None:
-        size = next(
-            (size for size in (LARGE, MEDIUM, SMALL) if canvas.area.contains_region(size.region)), TINY
-        )
-        if self.card:
-            draw_card(canvas, Region((canvas.width - size.width) // 2, 0, *size), self.card, side=self.side)
 
 
 class CardDetails(Container):
@@ -35,13 +16,13 @@ class CardDetails(Container):
         layout: horizontal;
         max-width: 104;
         padding: 0 1;
-        CardFace { width: 15; height: 9; max-height: 100%; margin-right: 3; }
+        CardRow { width: 15; height: 9; max-height: 100%; margin-right: 3; }
         TextPane { width: 1fr; }
     }
     """
 
     def __init__(self) -> None:
-        self._face, self._help = CardFace(), TextPane()
+        self._face, self._help = CardRow(), TextPane()
         self._help.can_focus = False
         self._lines: Sequence[Line] = ()
         super().__init__(self._face, self._help)
@@ -51,7 +32,9 @@ class CardDetails(Container):
         return self._help.scroll_y < self._help.max_scroll_y
 
     def show(self, card: Card | None, lines: Sequence[Line], side: Side = "light") -> None:
-        self._face.card, self._face.side, self._lines = card, side, lines
+        self._face.side = side
+        self._face.cards = [card] if card else []
+        self._lines = lines
         self._fit_help()
         self._help.scroll_to(y=0, animate=False)
 

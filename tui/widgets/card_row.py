@@ -27,7 +27,7 @@ class CardRow(Drawing):
         self.cards = cards
         self._fanned = fanned
         self._largest = largest
-        self._side = side
+        self.side = side
 
     def draw(self, canvas: Canvas) -> None:
         cards, gap = self.cards, int(self._fanned)
@@ -43,5 +43,5 @@ class CardRow(Drawing):
         for place, card in enumerate(cards):
             dip = gap * (place in (0, len(cards) - 1))
             draw_card(
-                canvas, Region(left + (size.width + gap) * place, top + dip, *size), card, side=self._side
+                canvas, Region(left + (size.width + gap) * place, top + dip, *size), card, side=self.side
             )

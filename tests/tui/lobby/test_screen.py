@@ -170,7 +170,7 @@ async def test_every_mercy_limit_can_be_typed():
         await ada.press("tab")
         await choose(ada, "Mercy limit", "0, or a whole number from 12 to 50")
         await ada.press("1 1 enter")
-        assert "mercy cannot be '11'" in ada.screen
+        assert "It must be 0, or a whole number from 12 to 50." in ada.screen
         await ada.press("backspace 3 enter")
         assert "* 13" in ada.screen and "Classic: off." in ada.screen
         await ada.press("left left")

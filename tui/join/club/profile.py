@@ -15,10 +15,12 @@ from tui.join.attempt import Attempts
 from tui.join.club import text as words
 from tui.profile.club import ClubProfile
 from tui.text.lines import Inked, Line
-from tui.text.network import failure_text
+from tui.text.network import WHAT_NAME, failure_text
 from tui.widgets.base_app import BaseApp
 from tui.widgets.menu import Row
 from tui.widgets.text_box import TextBox
+
+_LINK = "Link another key"
 
 
 class OwnProfile:
@@ -48,15 +50,13 @@ class OwnProfile:
         rows = [Row("Change my name", self.ask_name)]
         if you.member:
             rows += [
-                Row(
-                    "Link another key", partial(self._attempts.ask, "Link another key", self._show_link_code)
-                ),
+                Row(_LINK, partial(self._attempts.ask, _LINK, self._show_link_code)),
                 Row("I have a link code", partial(self._ask_link_code, words.LINK_QUESTION)),
                 Row("Delete my profile", self._confirm_deleting),
             ]
         Choice(you.name, rows, words.profile(you)).open()
 
-    def ask_name(self, text: Line = "What should the others call you?") -> None:
+    def ask_name(self, text: Line = WHAT_NAME) -> None:
         async def rename(name: str) -> None:
             try:
                 await self._club.rename(name)
@@ -72,7 +72,7 @@ class OwnProfile:
         )
 
     async def _show_link_code(self) -> None:
-        TextDialog({"Link another key": words.link_code(await self._club.link_code())}, width=52).open()
+        TextDialog({_LINK: words.link_code(await self._club.link_code())}, width=52).open()
 
     def _ask_link_code(self, text: Line) -> None:
         async def link(code: str) -> None:

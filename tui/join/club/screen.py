@@ -16,7 +16,7 @@ from net.failures import Failure
 from net.protocol import TableListing
 from tui.dialogs.text_dialog import show_message
 from tui.join.club import text as words
-from tui.join.club.finding import Finding
+from tui.join.club.finder import TableFinder
 from tui.join.club.join_requests import JoinRequestDialogs
 from tui.join.club.lists import own_row, people_rows, table_rows
 from tui.join.club.profile import OwnProfile
@@ -59,12 +59,12 @@ class ClubPage(ConnectingPage):
         self._wishes = wishes
         self._where = where
         self._greeting = greeting
-        self._finding = Finding(club, self.attempts, wishes.watch)
+        self._finder = TableFinder(club, self.attempts, wishes.watch)
         self._profile = OwnProfile(self.app, club, self.attempts, self._profile_changed)
         self._requests = JoinRequestDialogs(self.app, club, self.attempts)
         self._actions, self._tables, self._people = Pane(classes="actions"), Pane(), Pane(classes="people")
         self._panes: list[Menu] = [self._actions, self._tables, self._people]
-        self._company, self._announcement = Caption(classes="company"), Caption(classes="announcement")
+        self._summary, self._announcement = Caption(classes="club-summary"), Caption(classes="announcement")
         self.menu = self._actions
         self._profile.use(welcome.documents)
         self._show_overview()
@@ -86,7 +86,7 @@ class ClubPage(ConnectingPage):
     def compose_body(self) -> ComposeResult:
         lists = Container(self._tables, self._people, classes="lists")
         panes = Horizontal(self._actions, lists)
-        yield Container(ClubBanner(), self._announcement, self._company, panes, self.help_line, id="club")
+        yield Container(ClubBanner(), self._announcement, self._summary, panes, self.help_line, id="club")
 
     def on_mount(self) -> None:
         for pane in self._tables, self._people:
@@ -137,15 +137,15 @@ class ClubPage(ConnectingPage):
         self.update_classes(self.size_classes(self.app.size), animate=False)
 
     def _show_overview(self) -> None:
-        others, finding = self._others, self._finding
-        tables = table_rows(self._open_tables, self._overview.people, finding)
-        people = [*people_rows(others, tables, finding), own_row(self._club.you, self._profile.open)]
+        others, finder = self._others, self._finder
+        tables = table_rows(self._open_tables, self._overview.people, finder)
+        people = [*people_rows(others, tables, finder), own_row(self._club.you, self._profile.open)]
         self._actions.rows = self._action_rows()
         self._tables.title = [strong("Tables"), dim(f" · {len(tables)}" if tables else "")]
-        self._tables.rows = tables or [Row([dim(NO_TABLES)], finding.create, help="Enter creates one.")]
+        self._tables.rows = tables or [Row([dim(NO_TABLES)], finder.create, help="Enter creates one.")]
         self._people.title = [strong("Who is on"), dim(f" · {len(people)}")]
         self._people.rows = people
-        self._company.line = words.company(others, len(tables))
+        self._summary.line = words.who_is_on(others, len(tables))
         self._show_heading()
         self.watch_notice()
 
@@ -153,13 +153,13 @@ class ClubPage(ConnectingPage):
         self.title_bar.heading = words.heading(self._club.you, self._where, self.reconnecting)
 
     def _action_rows(self) -> list[Row]:
-        finding = self._finding
+        finder = self._finder
         has_matches = self._club.you.member or self.app.context.folders is not None
         return [
-            helped_row("Play anyone", finding.play_anyone, words.waiting_summary(self._others)),
-            helped_row("Create a table", finding.create),
-            helped_row("Play bots now", finding.play_bots),
-            helped_row("Enter a code", finding.ask_code),
+            helped_row("Play anyone", finder.play_anyone, words.waiting_summary(self._others)),
+            helped_row("Create a table", finder.create),
+            helped_row("Play bots now", finder.play_bots),
+            helped_row("Enter a code", finder.ask_code),
             self._page_row("daily"),
             heading(""),
             helped_row("Standings", self._open_standings),

@@ -6,13 +6,13 @@ from net.address import Address
 from net.club_protocol import LINK_CODE_SECONDS, Activity, Person, You
 from net.protocol import Access, TableListing
 from tui.text.lines import Inked, Line, count, dim, listed, strong
-from tui.text.network import table_preset
+from tui.text.network import WHAT_NAME, table_preset
 
 PRIVATE_HELP = "Friends give its code. Others can ask, and you decide."
 BOTS_OFFER = "Play bots meanwhile? Whoever comes can join you."
 NOT_THE_SAME_HELP = "You get a new profile here. The other stays as it is."
 THE_SAME_HELP = "Only if you are sure: this server could then play as you there."
-NAME_NEEDED = "What should the others call you? The name that you came with is taken here, or cannot be used."
+NAME_NEEDED = f"{WHAT_NAME} The name that you came with is taken here, or cannot be used."
 PUBLIC_HELP = "Anyone at the club can walk in and take a free seat."
 VISITOR = "You are a visitor, and play unrated. Members are known by their SSH key."
 LINK_QUESTION = "Type the code that Profile shows with your other key, under Link another key."
@@ -57,7 +57,7 @@ def waiting_summary(people: Sequence[Person]) -> Line:
     return [Inked(f"{waiting} waiting" if waiting else "", "good")]
 
 
-def company(others: Sequence[Person], tables: int) -> Line:
+def who_is_on(others: Sequence[Person], tables: int) -> Line:
     """For a screen that has room for the menu alone."""
     names = ", ".join(person.name for person in others) or "only you"
     return [dim(f"{count(tables, 'table')} · {len(others) + 1} on: "), names]
@@ -144,13 +144,9 @@ def _way_in(table: TableListing) -> str:
 
 
 def _membership(person: Person) -> str:
-    return (
-        f"a member rated {person.rating.points}"
-        if person.rating
-        else "a member"
-        if person.member
-        else "a visitor"
-    )
+    if person.rating:
+        return f"a member rated {person.rating.points}"
+    return "a member" if person.member else "a visitor"
 
 
 def _matches(number: int) -> str:

@@ -19,9 +19,9 @@ from engine.game.rules import Rules, deck_of
 from engine.table.player_text import printable
 from tui.dialogs.choice import Choice, nothing
 from tui.dialogs.help import AboutCard
+from tui.dialogs.question import ask_number
 from tui.dialogs.text_dialog import section_lines
 from tui.lobby.deck import edits, text
-from tui.lobby.deck.number_question import ask_number
 from tui.text import card_help
 from tui.text.lines import Inked, dim, strong
 from tui.text.rules import value_name
@@ -29,6 +29,7 @@ from tui.widgets.bars import Hint
 from tui.widgets.bindings import bind
 from tui.widgets.card_details import CardDetails
 from tui.widgets.menu import Menu, Row, heading, stepped
+from tui.widgets.menu_page import MenuPage
 from tui.widgets.page import Page
 from tui.widgets.text import Caption
 from tui.widgets.text_box import TextBox
@@ -56,13 +57,7 @@ class FieldMenu(Menu):
 
 class CardEditor(Page):
     BINDINGS = bind("about", up="go_to_name", previous="go_to_name", down="go_to_menu", next="go_to_menu")
-    KEY_MEANINGS = {
-        "confirm": "choose the row",
-        "add": "change the row",
-        "about": "show the card's whole help",
-        "next": "move down",
-        "previous": "move up",
-    }
+    KEY_MEANINGS = {**MenuPage.KEY_MEANINGS, "add": "change the row", "about": "show the card's whole help"}
 
     def __init__(
         self, rules: Rules, key: str | None, apply: Callable[[Rules, str | None], str | None]

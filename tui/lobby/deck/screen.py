@@ -18,11 +18,11 @@ from engine.game.refusals import Reason
 from engine.game.rules import Rules, deck_of
 from tui.dialogs.choice import Choice, nothing
 from tui.dialogs.help import AboutCard
+from tui.dialogs.question import ask_number
 from tui.dialogs.text_dialog import section_lines
 from tui.drawing.faces import MEDIUM, SMALL, TINY
 from tui.lobby.deck import edits, text
 from tui.lobby.deck.editor import CardEditor, ask_to_delete
-from tui.lobby.deck.number_question import ask_number
 from tui.text import card_help
 from tui.text.cards import face_name
 from tui.text.lines import Inked, Line, count, dim, strong

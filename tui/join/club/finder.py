@@ -14,7 +14,7 @@ from tui.text.network import table_name
 from tui.widgets.menu import Row
 
 
-class Finding:
+class TableFinder:
     def __init__(self, club: ClubClient, attempts: Attempts, watch: bool) -> None:
         """With `watch`, the player would rather watch than play."""
         self._watch = watch
