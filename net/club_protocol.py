@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from engine.history.rating import Rating
 from engine.history.summary import Summary
-from net.protocol import Key, TableListing
+from net.protocol import Key, RequestBody, TableListing
 
 BOTS_OFFERED_SECONDS = 20  # to someone who waits for anyone to play with
 ASK_SECONDS = 60  # for a table's owner to answer
@@ -23,31 +23,27 @@ MATCHES_PER_PAGE = 250
 Number = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 
 
-class _Request(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    pass
-
-
-class Named(_Request, frozen=True):
+class Named(RequestBody, frozen=True):
     name: str
     visitor: bool = False  # go by `name`, unrated, and leave the key's profile alone
 
 
-class LinkCode(_Request, frozen=True):
+class LinkCode(RequestBody, frozen=True):
     code: Annotated[str, Meta(max_length=64)]
 
 
-class Document(_Request, frozen=True):
+class Document(RequestBody, frozen=True):
     """A text that the club keeps for a member, such as their settings. The server does not read it."""
 
     name: Key
     text: str | None = None  # None deletes it
 
 
-class AskToJoin(_Request, frozen=True):
+class AskToJoin(RequestBody, frozen=True):
     table: str  # its `id`
 
 
-class Answer(_Request, frozen=True):
+class Answer(RequestBody, frozen=True):
     id: str  # of the `JoinRequest`
     agree: bool
 

@@ -1,7 +1,9 @@
 """What travels between client and server, besides a table's commands and news. See docs/protocol.md."""
 
+from collections.abc import Callable
 from enum import StrEnum
-from typing import Annotated, TypeVar
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast
 
 import msgspec
 from msgspec import Meta, Struct
@@ -11,6 +13,9 @@ from engine.game.rules import MAX_PLAYERS, Rules
 from engine.table.commands import TurnTimer
 from engine.table.table import NETWORK_TIMER
 from net.failures import Failure, Problem
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeForm
 
 VERSION = "1"
 ROOT = f"/v{VERSION}"
@@ -54,11 +59,12 @@ class Listing(Struct, frozen=True, omit_defaults=True):
     club: Key | None = None  # the id of the server's club, if it has one
 
 
-class _Request(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class RequestBody(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Create(RequestBody, frozen=True):
     name: str
-
-
-class Create(_Request, frozen=True):
     rules: Rules | None = None  # the server's own, unless given
     bots: Annotated[tuple[Level, ...], Meta(max_length=MAX_PLAYERS - 1)] = ()
     timer: TurnTimer = NETWORK_TIMER  # seconds for a turn; 0 is off
@@ -67,7 +73,8 @@ class Create(_Request, frozen=True):
     access: Access | None = None  # without it, nobody can ask to join, or see who is there
 
 
-class Join(_Request, frozen=True):
+class Join(RequestBody, frozen=True):
+    name: str
     table: str | None = None  # its `id`
     code: str | None = None  # the table's, or a rejoin code
     watch: bool = False  # take no seat
@@ -86,8 +93,11 @@ class Refused(Struct, frozen=True, omit_defaults=True):
     exactly: str | None = None  # a narrower cause, which a client that does not know it can ignore
 
 
-def decode(data: bytes | str, decoder: msgspec.json.Decoder[T], otherwise: Problem) -> T:
+_decoder: Callable[[object], msgspec.json.Decoder[Any]] = cache(msgspec.json.Decoder)
+
+
+def decode(data: bytes | str, kind: "TypeForm[T]", otherwise: Problem = Problem.GARBLED) -> T:
     try:
-        return decoder.decode(data)
+        return cast("T", _decoder(kind).decode(data))
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Failure(otherwise, error) from None

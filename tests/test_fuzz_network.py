@@ -151,7 +151,7 @@ async def test_updates_from_a_bad_host_are_refused_or_shown():
         for data in cases(sound, 200, as_json):
             with blamed(data):
                 try:
-                    update = safe_update(protocol.decode(data, decoder, Problem.GARBLED))
+                    update = safe_update(protocol.decode(data, Update))
                 except Failure as failure:
                     assert failure.cause is Problem.GARBLED
                     continue

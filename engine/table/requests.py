@@ -13,7 +13,7 @@ from engine.table.match_runner import Answer, MatchRunner
 from engine.table.player_text import clean_chat, clean_rules_name
 from engine.table.seating import Member, Seating
 from engine.table.table import Table
-from engine.table.updates import Change, Changed, Ending, Presence, Said, Stage, Transfer
+from engine.table.updates import Change, Changed, Ending, Presence, Said, Transfer, TransferStage
 
 
 def handle(table: Table, member: Member, command: Command, answer: Answer) -> None:
@@ -66,9 +66,9 @@ def _carry_out(table: Table, member: Member, command: Command) -> None:
         case commands.OfferTable():
             _offer_table(table, member, command.name)
         case commands.AnswerOffer():
-            if command.agree or table.transfer != Transfer(member.name, Stage.OFFERED):
+            if command.agree or table.transfer != Transfer(member.name, TransferStage.OFFERED):
                 raise Denied(Denial.NOT_AT_THIS_TABLE if command.agree else Denial.LATE)
-            table.show_transfer(Transfer(member.name, Stage.DECLINED))
+            table.show_transfer(Transfer(member.name, TransferStage.DECLINED))
         case commands.Start():
             table.start()
         case commands.AddBot():
@@ -250,7 +250,7 @@ def _offer_table(table: Table, host: Member, name: str | None) -> None:
     player = None if name is None else table.seating.member(name)
     if name is not None and not (player and player.can_host and player in table.seating.players):
         raise Denied(Denial.NOT_HERE)
-    table.show_transfer(Transfer(player.name, Stage.OFFERED) if player else None)
+    table.show_transfer(Transfer(player.name, TransferStage.OFFERED) if player else None)
 
 
 def _configure(table: Table, command: commands.Configure) -> None:

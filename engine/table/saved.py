@@ -15,7 +15,7 @@ from engine.table.player_text import clean_rules_name, is_clean_name
 from engine.table.recorded_match import RecordedMatch
 from engine.table.seating import MAX_SPECTATORS, Member, Seat
 from engine.table.table import Table
-from engine.table.updates import Invite, Stage, Transfer
+from engine.table.updates import Invite, Transfer, TransferStage
 from engine.table.world import World
 
 _Count = Annotated[int, Meta(ge=0, lt=10**6)]
@@ -87,7 +87,7 @@ def save(table: Table) -> SavedTable:
         paused=table.paused,
         pauses=table.runner.clock.pauses if table.runner else 0,
         covered=tuple(member.name for member in seating.players if member.covered_by_owner),
-        moved=table.transfer if table.transfer and table.transfer.stage is Stage.MOVED else None,
+        moved=table.transfer if table.transfer and table.transfer.stage is TransferStage.MOVED else None,
         matched=table.matched,
     )
 

@@ -24,10 +24,10 @@ from engine.table.updates import (
     Ending,
     Invite,
     Presence,
-    Stage,
     TableEvent,
     TableInfo,
     Transfer,
+    TransferStage,
     Update,
 )
 from engine.table.world import World
@@ -84,7 +84,10 @@ class Table:
     @property
     def frozen(self) -> bool:
         """While another computer has a copy, no command is taken and no alarm rings."""
-        return self.transfer is not None and self.transfer.stage in (Stage.SENDING, Stage.MOVED)
+        return self.transfer is not None and self.transfer.stage in (
+            TransferStage.SENDING,
+            TransferStage.MOVED,
+        )
 
     @property
     def save_problem(self) -> str | None:
@@ -285,10 +288,10 @@ class Table:
 
     def _check_transfer(self) -> None:
         """It fails if the player who would host has gone."""
-        if self.transfer and self.transfer.stage in (Stage.OFFERED, Stage.SENDING):
+        if self.transfer and self.transfer.stage in (TransferStage.OFFERED, TransferStage.SENDING):
             player = self.seating.member(self.transfer.name)
             if player is None or not player.can_host:
-                self.transfer = Transfer(self.transfer.name, Stage.FAILED)
+                self.transfer = Transfer(self.transfer.name, TransferStage.FAILED)
 
     def _set_alarms(self) -> None:
         if self.closed or self.frozen:

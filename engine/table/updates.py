@@ -47,7 +47,7 @@ class Invite(Struct, frozen=True, omit_defaults=True):
     ssh_only: bool = False  # the server takes no `uno join`, so `port` is of no use
 
 
-class Stage(StrEnum):
+class TransferStage(StrEnum):
     OFFERED = "offered"
     SENDING = "sending"  # the table takes no command until it has moved, or stays
     MOVED = "moved"  # for good: go to the new host
@@ -61,7 +61,7 @@ class Transfer(Struct, frozen=True, omit_defaults=True):
     """The latest attempt to pass a table to another host."""
 
     name: str  # of the player who would host
-    stage: Stage
+    stage: TransferStage
     invite: Invite | None = None  # once it has moved: where to
     password: str | None = None  # once it has moved: what starts it there
 

@@ -24,7 +24,7 @@ from net.admin.protocol import (
 _REQUEST_SECONDS = 5
 
 
-class _Sender(Struct):
+class _Secret(Struct):
     secret: str
 
 
@@ -51,7 +51,7 @@ class AdminListener:
         with closing(writer), suppress(OSError, ValueError, RecursionError):
             async with asyncio.timeout(_REQUEST_SECONDS):
                 line = await reader.readline()
-            secret = msgspec.json.decode(line, type=_Sender).secret
+            secret = msgspec.json.decode(line, type=_Secret).secret
             if secrets.compare_digest(secret.encode(), self._secret.encode()):
                 writer.write(msgspec.json.encode(await self._reply(line)) + b"\n")
                 await writer.drain()

@@ -27,7 +27,7 @@ class Who(_Action, frozen=True):
     pass
 
 
-class Say(_Action, frozen=True):
+class Announce(_Action, frozen=True):
     text: str
 
 
@@ -43,7 +43,7 @@ class Unban(_Action, frozen=True):
     who: str
 
 
-class Bans(_Action, frozen=True):
+class ListBans(_Action, frozen=True):
     pass
 
 
@@ -56,7 +56,7 @@ class Rank(_Action, frozen=True):
     most: int
 
 
-Action = Who | Say | Kick | Ban | Unban | Bans | Close | Rank
+Action = Who | Announce | Kick | Ban | Unban | ListBans | Close | Rank
 
 
 class Request(Struct, frozen=True):
@@ -105,9 +105,7 @@ class PersonOn(Struct, frozen=True):
 class OpenTable(Struct, frozen=True):
     id: str
     owner: str | None
-    access: (
-        str  # "public", "private", "unlisted", or for one that was created without saying, "code" or "open"
-    )
+    access: str  # "public", "private" or "unlisted"; "code" or "open" if it was created without saying
     playing: bool
     people: tuple[str, ...]
     bots: int
@@ -118,7 +116,7 @@ class WhoIsOn(Struct, frozen=True):
     tables: tuple[OpenTable, ...]
 
 
-class Said(Struct, frozen=True):
+class Announced(Struct, frozen=True):
     text: str
     people: int  # who are on
 
@@ -169,4 +167,4 @@ class Ranking(Struct, frozen=True):
     standings: tuple[Ranked, ...]
 
 
-Answer = WhoIsOn | Said | Kicked | Banned | BanList | Closed | Ranking
+Answer = WhoIsOn | Announced | Kicked | Banned | BanList | Closed | Ranking

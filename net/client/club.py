@@ -5,23 +5,22 @@ import dataclasses
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from functools import lru_cache
-from typing import TypeVar, get_args
+from typing import TypeVar
 from urllib.parse import urlencode
 
 from msgspec import Struct
-from msgspec.json import Decoder
 from msgspec.structs import replace
 
 from engine.bots.levels import Level
 from engine.history import summary
-from engine.records.journal import MAX_RECORD_BYTES
 from engine.table.player_text import CHAT_CHARACTERS, clean_rules_name, printable
 from engine.table.updates import Reconnecting
 from net import protocol
 from net.client.connection import RemoteConnection, back_off
-from net.client.http import TIMEOUT_SECONDS
+from net.client.http import SLOW_SECONDS, TIMEOUT_SECONDS
 from net.client.joining import Client
-from net.client.validate_updates import safe_text
+from net.client.read_news import read_news
+from net.client.safe_text import safe_text
 from net.club_protocol import (
     ASK_SECONDS,
     MAX_DOCUMENT_BYTES,
@@ -44,9 +43,8 @@ from net.club_protocol import (
 )
 from net.codes import plain_code
 from net.failures import Failure, Problem
-from net.protocol import Access, Admitted, Create
+from net.protocol import Access, Admitted, Create, decode
 
-_SLOW_SECONDS = 30  # for a long answer, or one that comes after wrong codes
 _FINAL = (
     Problem.KICKED,
     Problem.BANNED,
@@ -58,9 +56,7 @@ _FINAL = (
 )
 _INTERRUPTED = Problem.NO_VISIT, Problem.STOPPING, Problem.NO_ANSWER, Problem.NOBODY_THERE, Problem.NOT_UNO
 _BOTS = (Level.NORMAL,) * 3
-_NEWS: Decoder[ClubNews] = Decoder(ClubNews)
 _safe_seat = lru_cache(maxsize=1024)(safe_text)  # the same few people fill a long history
-_NEWS_TAGS = [news.__struct_config__.tag for news in get_args(ClubNews)]
 
 T = TypeVar("T", bound=Struct)
 
@@ -149,7 +145,7 @@ class ClubClient:
     async def link(self, code: str) -> Welcome:
         """Makes this key one more of the member who was given `code`."""
         request = LinkCode(plain_code(code)[:64])
-        return self._enter(await self._ask(Welcome, "POST", "link", request, _SLOW_SECONDS))
+        return self._enter(await self._ask(Welcome, "POST", "link", request, SLOW_SECONDS))
 
     async def delete_profile(self) -> None:
         await self._http.ask("DELETE", "club/profile")
@@ -165,22 +161,22 @@ class ClubClient:
         """The member's matches, the newest first, a page at a time."""
         path: str | None = "club/matches"
         while path:
-            answer = await self._http.ask("GET", path, None, None, _SLOW_SECONDS, MAX_RECORD_BYTES)
-            if _decode(answer, _Versioned).version != summary.VERSION:
+            answer = await self._http.download(path)
+            if decode(answer, _Versioned).version != summary.VERSION:
                 raise Failure(Problem.OTHER_VERSION, self._client.address)
-            page = _decode(answer, MatchPage)
+            page = decode(answer, MatchPage)
             yield tuple(map(_with_safe_names, page.matches))
             path = None if page.next is None else f"club/matches?before={page.next}"
 
     async def record(self, id: int) -> bytes:
-        return await self._http.ask("GET", f"club/matches/{id}", None, None, _SLOW_SECONDS, MAX_RECORD_BYTES)
+        return await self._http.download(f"club/matches/{id}")
 
     async def delete_match(self, id: int) -> None:
         await self._http.ask("DELETE", f"club/matches/{id}")
 
     async def upload(self, record: bytes) -> None:
         """Adds a daily deal that an SSH guest has finished to their matches."""
-        await self._http.ask("POST", "club/matches", record, None, _SLOW_SECONDS)
+        await self._http.ask("POST", "club/matches", record, None, SLOW_SECONDS)
 
     async def _ask(
         self,
@@ -190,32 +186,27 @@ class ClubClient:
         body: Struct | None = None,
         seconds: float | None = TIMEOUT_SECONDS,
     ) -> T:
-        return safe_text(_decode(await self._http.ask(method, f"club/{path}", body, None, seconds), answer))
+        return safe_text(decode(await self._http.ask(method, f"club/{path}", body, None, seconds), answer))
 
     def _enter(self, welcome: Welcome) -> Welcome:
         if welcome.overview.you.member:
-            self._client.tokens.remember_club(welcome.club, self._client.address)
+            self._client.tokens.clubs.remember(welcome.club, self._client.address)
         self.you = welcome.overview.you
         return welcome
 
-    def _query(self) -> str:
-        return "" if self.you.member else urlencode({"visitor": self.you.name})
-
     async def _listen(self) -> AsyncGenerator[Overview | Notice | JoinRequests, None]:
+        query = "" if self.you.member else urlencode({"visitor": self.you.name})
         try:
-            async with aclosing(
-                self._http.events(None, f"club/events?{self._query()}", self._pulsed)
-            ) as events:
+            async with aclosing(self._http.events(None, f"club/events?{query}", self._pulsed)) as events:
                 async for data in events:
                     self._following.set()
-                    if _decode(data, _Tagged).news not in _NEWS_TAGS:  # a later version's
-                        continue
-                    news = safe_text(protocol.decode(data, _NEWS, Problem.GARBLED))
+                    news = safe_text(read_news(data, ClubNews))
                     if isinstance(news, SentAway):
                         raise Failure(Problem.BANNED if news.why == Problem.BANNED else Problem.KICKED)
                     if isinstance(news, Overview):
                         self.you = news.you
-                    yield news
+                    if news:
+                        yield news
         finally:
             self._following.clear()
 
@@ -226,16 +217,8 @@ class ClubClient:
                 await self._http.ask("POST", "club/pulse")
 
 
-class _Tagged(Struct):
-    news: str
-
-
 class _Versioned(Struct):
     version: int
-
-
-def _decode(data: bytes | str, type: type[T]) -> T:
-    return protocol.decode(data, Decoder(type), Problem.GARBLED)
 
 
 def _sendable(name: str) -> str:

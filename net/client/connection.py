@@ -8,7 +8,6 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from engine.game.refusals import Reason
-from engine.records.journal import MAX_RECORD_BYTES
 from engine.table.commands import Command, Configure, Leave, MakeMove
 from engine.table.connection import until_ended
 from engine.table.denials import Denial, Refusal
@@ -23,7 +22,6 @@ from net.failures import Failure, Problem
 RETRY_SECONDS = (0.05, 0.2, 0.5, 1.0)
 MOVE_TRIES = 8
 _UNREAD_NEWS = 64  # past this the stream is not read, and the server may drop it
-_RECORD_SECONDS = 60
 _RECORD_TRIES = 5  # after a longer break, the fresh update asks again
 _TEMPORARY = Problem.NO_ANSWER, Problem.NOBODY_THERE, Problem.NOT_UNO  # the last is also an answer cut short
 _DENIALS = {
@@ -76,9 +74,8 @@ class RemoteConnection:
         return Denial.OFFLINE
 
     async def record(self) -> bytes | None:
-        if (
-            self._saving is None and self._last and not self._closed
-        ):  # a player with no History has not asked yet
+        # A player with no History has not asked for it yet.
+        if self._saving is None and self._last and not self._closed:
             self._saving = asyncio.create_task(self._save_record(self._last.name, None))
         if (saving := self._saving) is None:
             return None
@@ -143,15 +140,14 @@ class RemoteConnection:
     async def _listen(self) -> Ending | None:
         async with aclosing(self._http.events(self.admitted.token)) as events:
             async for data in events:
-                news = read_news(data)
-                if news is None:
-                    continue
+                news = read_news(data, Update | Ended)
                 if isinstance(news, Ended):
                     return news.why
-                update = safe_update(news)
-                self._save_if_over(update)
-                self._offline, self._last = False, update
-                await self._queue.put(update)
+                if news:
+                    update = safe_update(news)
+                    self._save_if_over(update)
+                    self._offline, self._last = False, update
+                    await self._queue.put(update)
         return None
 
     async def _pulse_forever(self) -> None:
@@ -181,9 +177,7 @@ class RemoteConnection:
             await earlier
         for attempt in range(_RECORD_TRIES):
             try:
-                data = await self._http.ask(
-                    "GET", "record", None, self.admitted.token, _RECORD_SECONDS, MAX_RECORD_BYTES
-                )
+                data = await self._http.download("record", self.admitted.token)
             except Failure as failure:
                 if failure.cause not in _TEMPORARY:
                     break

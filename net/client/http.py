@@ -10,18 +10,19 @@ from typing import Any
 import httpx
 import msgspec
 from httpx_sse import EventSource
-from msgspec.json import Decoder
 
 from engine.game.refusals import Reason
+from engine.records.journal import MAX_RECORD_BYTES
 from engine.table.denials import Denial, Refusal
 from net import protocol
 from net.address import Address
 from net.failures import Failure, Problem
 
 TIMEOUT_SECONDS = 4.0  # of silence; a server sends something at least every two
+SLOW_SECONDS = 30  # for an answer that may come after wrong codes, when a server takes its time
+_DOWNLOAD_SECONDS = 60
 MAX_ANSWER_BYTES = 2**20
 _JSON = {"Content-Type": "application/json"}
-_REFUSED = Decoder(protocol.Refused)
 _CAUSES: dict[str, Problem | Refusal] = {
     cause: cause for causes in (Problem, Denial, Reason) for cause in causes
 }
@@ -71,6 +72,10 @@ class HttpClient:
             async for event in EventSource(response).aiter_sse():
                 yield event.data
 
+    async def download(self, path: str, token: str | None = None) -> bytes:
+        """For an answer that can be as long as a match's record."""
+        return await self.ask("GET", path, None, token, _DOWNLOAD_SECONDS, MAX_RECORD_BYTES)
+
     async def aclose(self) -> None:
         await self._http.aclose()
 
@@ -108,9 +113,7 @@ class HttpClient:
         if version != protocol.VERSION:
             raise Failure(Problem.OTHER_VERSION, self.address)
         if not response.is_success:
-            answer = protocol.decode(
-                await self._read_body(response, MAX_ANSWER_BYTES), _REFUSED, Problem.GARBLED
-            )
+            answer = protocol.decode(await self._read_body(response, MAX_ANSWER_BYTES), protocol.Refused)
             cause = _CAUSES.get(answer.exactly or "") or _CAUSES.get(answer.refused, Problem.GARBLED)
             raise Failure(cause, self.address)
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from msgspec.json import Decoder
 from msgspec.structs import replace
 
 from engine.table.denials import Denied
@@ -14,15 +13,12 @@ from engine.table.player_text import clean_name, printable, same_name
 from net import protocol
 from net.address import Address
 from net.client.connection import RemoteConnection
-from net.client.http import HttpClient
+from net.client.http import SLOW_SECONDS, HttpClient
+from net.client.safe_text import safe_listing
 from net.client.token_store import TokenStore
-from net.client.validate_updates import safe_listing
 from net.codes import plain_code
 from net.failures import Failure, Problem
 from net.protocol import Admitted, Create, Join, Listing, TableListing
-
-_JOIN_SECONDS = 30  # after wrong codes, a server takes its time
-_LISTING, _ADMITTED = Decoder(Listing), Decoder(Admitted)
 
 
 @dataclass(frozen=True)
@@ -38,13 +34,12 @@ class Client:
 
     def http(self) -> HttpClient:
         """One that says who this player is. The caller closes it."""
-        secret = None if self.ticket else self.tokens.secret_for(self.address)
+        secret = None if self.ticket else self.tokens.clubs.secret_for(self.address)
         return HttpClient(self.address, self.ticket, secret, self.visit)
 
     async def listing(self) -> Listing:
         async with aclosing(HttpClient(self.address, self.ticket)) as http:
-            answer = await http.ask("GET", "tables")
-        listing = safe_listing(protocol.decode(answer, _LISTING, Problem.GARBLED))
+            listing = safe_listing(protocol.decode(await http.ask("GET", "tables"), Listing))
         return replace(listing, tables=self.marked(listing.tables))
 
     def marked(self, tables: tuple[TableListing, ...]) -> tuple[TableListing, ...]:
@@ -88,8 +83,7 @@ class Client:
         if isinstance(request, Join):
             request = replace(request, code=plain_code(request.code)[:64] or None)
         async with aclosing(self.http()) as http:
-            answer = await http.ask("POST", path, request, token, _JOIN_SECONDS)
-        return protocol.decode(answer, _ADMITTED, Problem.GARBLED)
+            return protocol.decode(await http.ask("POST", path, request, token, SLOW_SECONDS), Admitted)
 
     def connect(self, admitted: Admitted, unlisted: bool = False) -> RemoteConnection:
         self.tokens.put(admitted, self.name, self.address if unlisted else None)

@@ -1,34 +1,33 @@
-"""Reads one event of a host's stream, ignoring whatever a later version may have added."""
+"""Reads one event of a server's stream, ignoring whatever a later version may have added."""
 
-from typing import Any, get_args
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 import msgspec
 from msgspec import Struct
-from msgspec.json import Decoder
 
 from engine.game.cards.definition import Definition
 from engine.game.rules import Rules
-from engine.table.updates import Change, Ended, TableEvent, Update
+from engine.table.updates import Change, TableEvent
 from net.failures import Failure, Problem
 from net.protocol import decode
 
-_NEWS: Decoder[Update | Ended] = Decoder(Update | Ended)
-_OBJECT = Decoder(dict[str, Any])
-_NEWS_TAGS = [news.__struct_config__.tag for news in (Update, Ended)]
-_EVENT_TAGS = [event.__struct_config__.tag for event in get_args(TableEvent)]
+if TYPE_CHECKING:
+    from typing_extensions import TypeForm
+
+T = TypeVar("T")
 
 
-def read_news(data: str | bytes) -> Update | Ended | None:
-    """None for a kind of news that this version does not know. Raises `Failure`."""
+def read_news(data: str | bytes, kinds: "TypeForm[T]") -> T | None:
+    """None for news that is of none of these `kinds`. Raises `Failure`."""
     try:
-        return decode(data, _NEWS, Problem.GARBLED)
+        return decode(data, kinds)
     except Failure:
-        fields = decode(data, _OBJECT, Problem.GARBLED)
+        fields = decode(data, dict[str, Any])
     try:
-        if fields["news"] not in _NEWS_TAGS:
+        if fields["news"] not in _tags(kinds):
             return None
         _drop_unknown(fields)
-        return decode(msgspec.json.encode(fields), _NEWS, Problem.GARBLED)
+        return decode(msgspec.json.encode(fields), kinds)
     except (KeyError, TypeError, AttributeError, RecursionError) as error:  # not shaped like an update
         raise Failure(Problem.GARBLED, error) from None
 
@@ -45,7 +44,12 @@ def _drop_unknown(update: dict[str, Any]) -> None:
 
 
 def _is_known(event: dict[str, Any]) -> bool:
-    return event["change"] in list(Change) if event["event"] == "changed" else event["event"] in _EVENT_TAGS
+    tag = event["event"]
+    return event["change"] in list(Change) if tag == "changed" else tag in _tags(TableEvent)
+
+
+def _tags(union: object) -> list[str]:
+    return [struct.__struct_config__.tag for struct in get_args(union)]
 
 
 def _known_fields(fields: dict[str, Any], struct: type[Struct]) -> dict[str, Any]:

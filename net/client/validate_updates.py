@@ -1,11 +1,9 @@
-"""Makes what a host sends safe to show: its text plain, and its numbers such as a game can have."""
+"""Refuses an update that no table would send, so that a screen can rely on any that it is given."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import Any, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from engine.game import phases
 from engine.game.cards import KEY
@@ -14,14 +12,13 @@ from engine.game.chance import DIE
 from engine.game.events import Discarded, Matched, Played, Rolled, WarFought
 from engine.game.moves import Action
 from engine.game.offers import NOTHING, offer
-from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, deck_of, why_unplayable
+from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS, deck_of, why_unplayable
 from engine.game.view import View
 from engine.table.highlights import Feat
-from engine.table.player_text import CHAT_CHARACTERS, NAME_CELLS, clean_rules_name, is_clean_name, printable
 from engine.table.seating import MAX_SPECTATORS
-from engine.table.updates import Changed, Said, Stage, Update
+from engine.table.updates import Changed, Said, TransferStage, Update
+from net.client.safe_text import safe_text
 from net.failures import Failure, Problem
-from net.protocol import MAX_HOSTS, Listing
 
 _SEAT_FIELDS = {
     "seat",
@@ -42,61 +39,20 @@ _SEAT_FIELDS = {
     "out",
     "knocked_out",
 }
-_NAME_FIELDS = {"name", "host", "owner", "watching", "asking", "asked_by", "preset"}
 _CARD_COUNTS = {"counts", "pile", "kept"}
 _MAX_NUMBER = 10**6
 _MAX_EVENTS = 1000
-_MAX_TABLES = 5000
-_MAX_LINE = 100
-
-T = TypeVar("T")
 
 
 def safe_update(update: Update) -> Update:
-    """Raises `Failure` for an update that no table would send."""
+    """With the deck's own cards, and safe text. Raises `Failure`."""
     if update.view:
         deck = deck_of(update.view.rules)
         update = replace(update, view=deck.bind(update.view), events=deck.bind(update.events))
     if not all(_conditions(update)):
         raise Failure(Problem.GARBLED)
-    return replace(
-        update,
-        table=_plain("table", update.table),
-        name=_plain("name", update.name),
-        events=_plain("events", update.events),
-        rejoin=_plain("rejoin", update.rejoin),
-    )
-
-
-def safe_listing(listing: Listing) -> Listing:
-    return replace(listing, tables=_plain("tables", listing.tables[:_MAX_TABLES]))
-
-
-def safe_text(value: T) -> T:
-    """For any other struct that a server sends."""
-    safe: T = _plain("", value)
-    return safe
-
-
-def _plain(field: str, value: Any) -> Any:
-    """`value` with every string in it made plain and short. Rules check their own text."""
-    if type(value) is str and (value or field == "name"):
-        return _plain_text(field, value[:CHAT_CHARACTERS])
-    if isinstance(value, tuple):
-        return tuple(_plain(field, item) for item in value[: MAX_HOSTS if field == "hosts" else None])
-    if isinstance(value, Struct) and not isinstance(value, Rules):
-        return type(value)(*map(_plain, value.__struct_fields__, astuple(value)))
-    return value
-
-
-@lru_cache(maxsize=256)
-def _plain_text(field: str, text: str) -> str | None:
-    if field == "rules_name":
-        return clean_rules_name(text)
-    text = printable(text)
-    if field in _NAME_FIELDS:  # not `clean_name`: a table from version 1.0 can have names that it refuses
-        return text if is_clean_name(text) else text[: NAME_CELLS // 2].strip() or "?"
-    return text if field == "text" else text[:_MAX_LINE]
+    with_text = "table", "name", "events", "rejoin"
+    return replace(update, **{field: safe_text(getattr(update, field), field) for field in with_text})
 
 
 def _conditions(update: Update) -> Iterator[object]:
@@ -104,7 +60,7 @@ def _conditions(update: Update) -> Iterator[object]:
     table, view, seats = update.table, update.view, len(update.table.seats)
     yield seats <= MAX_PLAYERS and len(table.asking) <= len(table.watching) <= MAX_SPECTATORS
     yield table.invite and table.invite.hosts and update.hand_over is None and not update.hands
-    if table.transfer and table.transfer.stage is Stage.MOVED:
+    if table.transfer and table.transfer.stage is TransferStage.MOVED:
         yield table.transfer.invite and table.transfer.invite.hosts and table.transfer.password
     yield len(update.events) <= _MAX_EVENTS and len(update.decision) <= 64
     yield 0 <= (update.seconds_left or 0) <= _MAX_NUMBER

@@ -37,7 +37,7 @@ class AdminActions:
             case admin.Who():
                 people = tuple(map(self._person, self._club.visits))
                 return admin.WhoIsOn(people, tuple(map(_table, self._club.registry.stored.values())))
-            case admin.Say():
+            case admin.Announce():
                 return self._say(action.text)
             case admin.Kick():
                 return admin.Kicked(await self._moderation.kick(action.who))
@@ -45,7 +45,7 @@ class AdminActions:
                 return await self._moderation.ban(action.who)
             case admin.Unban():
                 return admin.BanList(self._moderation.unban(action.who))
-            case admin.Bans():
+            case admin.ListBans():
                 return admin.BanList(tuple(self._club.bans.all()))
             case admin.Close():
                 return await self._close(action.table)
@@ -68,13 +68,13 @@ class AdminActions:
             max(0, int(self._club.registry.world.clock.date() - visit.began)),
         )
 
-    def _say(self, typed: str) -> admin.Said:
+    def _say(self, typed: str) -> admin.Announced:
         try:
             text = clean_chat(typed)
         except Denied:
             raise AdminFailure(AdminProblem.BAD_TEXT) from None
         self._club.announce(Notice(text))
-        return admin.Said(text, len(list(self._club.visits)))
+        return admin.Announced(text, len(list(self._club.visits)))
 
     async def _close(self, typed: str) -> admin.Closed:
         registry, wanted = self._club.registry, plain_code(typed)

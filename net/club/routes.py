@@ -4,11 +4,11 @@ import re
 from functools import partial
 
 from aiohttp import web
-from msgspec.json import Decoder
 
 from engine.table.player_text import printable
 from net.club.club import Club
 from net.club.profiles import Profile
+from net.club.visits import Visit
 from net.club_protocol import MAX_UPLOAD_BYTES, Answer, AskToJoin, Document, LinkCode, Named, Period
 from net.failures import Failure, Problem
 from net.protocol import ROOT
@@ -17,8 +17,6 @@ from net.server.tickets import Caller
 
 _CLUB = f"{ROOT}/club"
 _NUMBER = "[0-9]{1,15}"
-_NAMED, _LINK_CODE, _DOCUMENT = Decoder(Named), Decoder(LinkCode), Decoder(Document)
-_ASK, _ANSWER = Decoder(AskToJoin), Decoder(Answer)
 
 
 class ClubRoutes:
@@ -46,7 +44,7 @@ class ClubRoutes:
         ]
 
     async def _arrive(self, request: web.Request) -> web.Response:
-        body, caller = await read(request, self._club.registry, _NAMED), self._caller(request)
+        body, caller = await read(request, Named), self._caller(request)
         identity, new = self._club.identities.arrive(caller, body)
         renamed = (new or not identity.you.member) and identity.you.name != printable(body.name)
         return reply(self._club.welcome(caller, identity, new, renamed))
@@ -57,26 +55,24 @@ class ClubRoutes:
             identity = identities.of_member(identities.member(caller))
         else:
             identity = identities.of_visitor(caller, name)
-        fed = partial(self._club.following, caller, identity)
-        return await stream_events(request, self._club.registry.world.clock, fed)
+        return await stream_events(request, partial(self._club.following, caller, identity))
 
     async def _pulse(self, request: web.Request) -> web.Response:
-        visit = self._club.visits.find(caller_of(request, self._club.registry.tickets))
+        visit = self._club.visits.find(caller_of(request))
         if visit and visit.stream:
             visit.stream.pulse()
         return reply()
 
     async def _play(self, request: web.Request) -> web.Response:
-        return reply(await self._club.matchmaker.wait(self._club.visits.in_club(self._caller(request))))
+        return reply(await self._club.matchmaker.wait(self._visit(request)))
 
     async def _ask(self, request: web.Request) -> web.Response:
-        body = await read(request, self._club.registry, _ASK)
-        visit = self._club.visits.in_club(self._caller(request))
-        return reply(await self._club.join_requests.ask(visit, body.table))
+        body = await read(request, AskToJoin)
+        return reply(await self._club.join_requests.ask(self._visit(request), body.table))
 
     async def _answer(self, request: web.Request) -> web.Response:
-        body = await read(request, self._club.registry, _ANSWER)
-        self._club.join_requests.answer(self._club.visits.in_club(self._caller(request)), body.id, body.agree)
+        body = await read(request, Answer)
+        self._club.join_requests.answer(self._visit(request), body.id, body.agree)
         return reply()
 
     async def _standings(self, request: web.Request) -> web.Response:
@@ -85,14 +81,14 @@ class ClubRoutes:
         return reply(self._club.ratings.standings(period, profile.id if profile else None))
 
     async def _rename(self, request: web.Request) -> web.Response:
-        body = await read(request, self._club.registry, _NAMED)
+        body = await read(request, Named)
         return reply(self._club.identities.rename(self._caller(request), body))
 
     async def _link_code(self, request: web.Request) -> web.Response:
         return reply(LinkCode(self._club.identities.link_code(self._caller(request))))
 
     async def _link(self, request: web.Request) -> web.Response:
-        body, caller = await read(request, self._club.registry, _LINK_CODE), self._caller(request)
+        body, caller = await read(request, LinkCode), self._caller(request)
         return reply(self._club.welcome(caller, await self._club.identities.link(caller, body.code)))
 
     async def _delete_profile(self, request: web.Request) -> web.Response:
@@ -101,7 +97,7 @@ class ClubRoutes:
 
     async def _store(self, request: web.Request) -> web.Response:
         profile = self._guest_member(request)
-        body = await read(_allowing_more(request), self._club.registry, _DOCUMENT)
+        body = await read(_allowing_more(request), Document)
         self._club.profiles.store(profile, body.name, body.text)
         return reply()
 
@@ -114,7 +110,7 @@ class ClubRoutes:
 
     async def _upload(self, request: web.Request) -> web.Response:
         profile = self._guest_member(request)
-        record = await read_body(_allowing_more(request), self._club.registry)
+        record = await read_body(_allowing_more(request))
         await self._club.history.add_daily_deal(profile.id, record)
         return reply()
 
@@ -125,6 +121,13 @@ class ClubRoutes:
     async def _delete_match(self, request: web.Request) -> web.Response:
         self._club.history.delete(self._member(request).id, int(request.match_info["id"]))
         return reply()
+
+    def _visit(self, request: web.Request) -> Visit:
+        """Raises `Failure` unless the caller has the club's stream open."""
+        visit = self._club.visits.find(self._caller(request))
+        if visit is None or visit.stream is None:
+            raise Failure(Problem.NO_VISIT)
+        return visit
 
     def _member(self, request: web.Request) -> Profile:
         return self._club.identities.member(self._caller(request))
@@ -137,7 +140,7 @@ class ClubRoutes:
         return profile
 
     def _caller(self, request: web.Request) -> Caller:
-        caller = caller_of(request, self._club.registry.tickets)
+        caller = caller_of(request)
         self._club.check(caller)
         return caller
 

@@ -107,12 +107,6 @@ class Visits:
         }
         return lambda name: not readings.isdisjoint(enumerate(name_readings(name)))
 
-    def in_club(self, caller: Caller) -> Visit:
-        """Raises `Failure` unless the caller has the club's stream open."""
-        if (visit := self.find(caller)) is None or visit.stream is None:
-            raise Failure(Problem.NO_VISIT)
-        return visit
-
     @contextmanager
     def following(self, caller: Caller, identity: Identity, stream: EventStream) -> Iterator[Visit]:
         """For as long as the club's stream is open. It takes the place of the visit's earlier one."""

@@ -23,7 +23,7 @@ from net.hosting.service import Service
 from net.server.listening import hosts_of, listen
 from net.server.policy import Policy
 from net.server.table_registry import TableRegistry
-from net.server.table_store import ENDING, Endpoint, TableStore, read_table
+from net.server.table_store import Endpoint, TableStore, read_table
 
 if TYPE_CHECKING:
     from net.club.key_list import KeyList
@@ -114,20 +114,6 @@ def _bring_back(registry: TableRegistry, store: TableStore) -> list[Failure]:
     # Any record that nothing names may belong to a table that could not be read.
     registry.records.sort(in_play | {path.name for path in store.folder.glob("*.jsonl") if lost})
     return lost
-
-
-def prune_records(finished: Path, state: Path, before: float) -> int:
-    """Delete the records that were last written `before` a date. Returns how many."""
-    in_play, deleted = set(), 0  # version 1.0 kept these here too, and they move when their server starts
-    for path in state.glob(f"served/*/*{ENDING}"):
-        with suppress(Failure):
-            in_play.add(read_table(path).table.record_in_play)
-    for path in finished.glob("*.jsonl"):
-        with suppress(OSError):
-            if path.name not in in_play and path.stat().st_mtime < before:
-                path.unlink()
-                deleted += 1
-    return deleted
 
 
 def _store(folder: Path, port: int) -> TableStore:

@@ -3,7 +3,6 @@
 from functools import partial
 
 from engine.table.player_text import clean_name
-from engine.table.seating import Member
 from net.codes import plain_code
 from net.failures import Failure, Problem
 from net.protocol import Admitted, Create, Join, Listing
@@ -13,7 +12,7 @@ from net.server.table_registry import TableRegistry
 from net.server.table_store import Credentials, StoredTable
 from net.server.tickets import Caller, source_of
 
-Place = tuple[StoredTable, Credentials | None]  # a newcomer has no credentials
+_Found = tuple[StoredTable, Credentials | None]  # a newcomer has no credentials
 
 
 def listing(registry: TableRegistry, caller: Caller) -> Listing:
@@ -59,18 +58,6 @@ def add_newcomer(registry: TableRegistry, hosted: HostedTable, request: Join, ca
     return hosted.admit(hosted.table.join(name, request.watch), caller, profile)
 
 
-async def token_holder(registry: TableRegistry, token: str | None) -> tuple[HostedTable, Member]:
-    stored = registry.stored.get((token or "").partition("_")[0])
-    if stored and (held := stored.held_by(None, token)):
-        try:
-            hosted = await registry.load(stored.id)
-        except Failure as failure:
-            raise failure if registry.closed else Failure(Problem.UNKNOWN_TOKEN) from None
-        if member := hosted.member(held):
-            return hosted, member
-    raise Failure(Problem.UNKNOWN_TOKEN)
-
-
 def _newcomers_profile(registry: TableRegistry, name: str, caller: Caller) -> int | None:
     """Raises `Denied` if `name` belongs to somebody else's."""
     if (profile := registry.membership.profile_of(caller, name)) is None:
@@ -80,7 +67,7 @@ def _newcomers_profile(registry: TableRegistry, name: str, caller: Caller) -> in
 
 async def _find(
     registry: TableRegistry, request: Join, caller: Caller, token: str | None, profile: int | None
-) -> Place:
+) -> _Found:
     code, tables = plain_code(request.code), _tables(registry, request)
     if not tables:
         raise Failure(Problem.NO_SUCH_TABLE)
@@ -107,7 +94,7 @@ def _tables(registry: TableRegistry, request: Join) -> list[StoredTable]:
     return [stored for stored in registry.stored.values() if request.table in (None, stored.id)]
 
 
-def _by_code(registry: TableRegistry, request: Join, code: str) -> Place | None:
+def _by_code(registry: TableRegistry, request: Join, code: str) -> _Found | None:
     for stored in _tables(registry, request):
         held = next((held for held in stored.credentials if held.rejoin == code), None)
         if held or stored.code == code:

@@ -15,7 +15,7 @@ from engine.table.denials import Denial, Denied, Refusal
 from net import protocol
 from net.failures import Failure, Problem
 from net.server.accepting import accept_forever
-from net.server.exchange import caller_of, reply
+from net.server.exchange import REGISTRY, caller_of, reply
 from net.server.routes import Routes
 from net.server.table_registry import TableRegistry
 
@@ -74,6 +74,7 @@ class Server:
         self._registry = registry
         self._routes = Routes(registry)
         app = web.Application(middlewares=[self._guard], client_max_size=protocol.MAX_REQUEST_BYTES)
+        app[REGISTRY] = registry
         app.add_routes([*self._routes.definitions(), *more_routes])
         app.on_response_prepare.append(_add_version_header)
         self._runner = web.AppRunner(
@@ -108,7 +109,7 @@ class Server:
                 raise Failure(Problem.STOPPING)
             if "Origin" in request.headers:
                 raise Failure(Problem.WEB_PAGE)
-            if self._registry.policy.ssh_only and not caller_of(request, self._registry.tickets).guest:
+            if self._registry.policy.ssh_only and not caller_of(request).guest:
                 raise Failure(Problem.SSH_ONLY)
             return await handler(request)
         except Failure as failure:

@@ -6,31 +6,36 @@ import re
 import socket
 from collections.abc import Callable
 from contextlib import AbstractContextManager, closing, suppress
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 from aiohttp import web
-from msgspec.json import Decoder
 
 from engine.table.player_text import printable
-from engine.table.world import Clock
+from engine.table.seating import Member
 from net import protocol
 from net.failures import Failure, Problem
 from net.server.event_stream import EventStream
+from net.server.hosted_table import HostedTable
 from net.server.table_registry import TableRegistry
-from net.server.tickets import Caller, Tickets, seat_key
+from net.server.tickets import Caller, seat_key
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeForm
 
 BODY_SECONDS = 10
 _SOCKET_BUFFER_BYTES = 64 * 2**10
 _STREAM_HEADERS = {"Content-Type": "text/event-stream", "Cache-Control": "no-store"}
 
+REGISTRY = web.AppKey("registry", TableRegistry)
+
 T = TypeVar("T")
 
 
-def caller_of(request: web.Request, tickets: Tickets, name: str | None = None) -> Caller:
+def caller_of(request: web.Request, name: str | None = None) -> Caller:
     """`name` is the one that they join a table under. Raises `Failure`."""
     if (ticket := request.headers.get(protocol.TICKET_HEADER)) is not None:
-        return tickets.caller(ticket)
+        return request.app[REGISTRY].tickets.caller(ticket)
     secret = request.headers.get(protocol.CLIENT_HEADER)
     # Being hexadecimal, this can never be the same as an SSH key's fingerprint.
     device = hashlib.sha256(secret.encode(errors="replace")).hexdigest() if secret else None
@@ -55,7 +60,21 @@ def token_of(request: web.Request) -> str | None:
     return token.strip() if scheme.lower() == "bearer" else None
 
 
-async def read_body(request: web.Request, registry: TableRegistry) -> bytes:
+async def token_holder(request: web.Request) -> tuple[HostedTable, Member]:
+    """Raises `Failure`."""
+    registry, token = request.app[REGISTRY], token_of(request)
+    stored = registry.stored.get((token or "").partition("_")[0])
+    if stored and (held := stored.held_by(None, token)):
+        try:
+            hosted = await registry.load(stored.id)
+        except Failure as failure:
+            raise failure if registry.closed else Failure(Problem.UNKNOWN_TOKEN) from None
+        if member := hosted.member(held):
+            return hosted, member
+    raise Failure(Problem.UNKNOWN_TOKEN)
+
+
+async def read_body(request: web.Request) -> bytes:
     # A web page can send a form to any address, but not with this type.
     if request.content_type != "application/json":
         raise Failure(Problem.NOT_JSON)
@@ -66,13 +85,13 @@ async def read_body(request: web.Request, registry: TableRegistry) -> bytes:
         raise Failure(Problem.TOO_LARGE) from None
     except (TimeoutError, web.RequestPayloadError):
         raise Failure(Problem.BAD_REQUEST) from None
-    if registry.closed:
+    if request.app[REGISTRY].closed:
         raise Failure(Problem.STOPPING)
     return body
 
 
-async def read(request: web.Request, registry: TableRegistry, decoder: Decoder[T]) -> T:
-    return protocol.decode(await read_body(request, registry), decoder, Problem.BAD_REQUEST)
+async def read(request: web.Request, kind: "TypeForm[T]") -> T:
+    return protocol.decode(await read_body(request), kind, Problem.BAD_REQUEST)
 
 
 def reply(body: msgspec.Struct | None = None, status: int = 200) -> web.Response:
@@ -86,7 +105,7 @@ def reply_with_record(record: bytes) -> web.Response:
 
 
 async def stream_events(
-    request: web.Request, clock: Clock, fed: Callable[[EventStream], AbstractContextManager[None]]
+    request: web.Request, fed: Callable[[EventStream], AbstractContextManager[None]]
 ) -> web.StreamResponse:
     """Sends whatever is put into a new stream within `fed`, until it ends or its reader goes."""
     response, transport = web.StreamResponse(headers=_STREAM_HEADERS), request.transport
@@ -94,6 +113,7 @@ async def stream_events(
         return response
     # Left to itself the system would buffer megabytes for a reader that has stalled.
     transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SOCKET_BUFFER_BYTES)
+    clock = request.app[REGISTRY].world.clock
     stream = EventStream(clock, transport.abort, protocol.PULSE_HEADER in request.headers)
     with closing(stream), fed(stream), suppress(ConnectionError):
         await response.prepare(request)

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from functools import partial
 
 from aiohttp import web
-from msgspec.json import Decoder
 
 from engine.table.commands import Command
 from engine.table.connection import ask
@@ -16,14 +15,21 @@ from net.failures import Failure, Problem
 from net.protocol import ROOT, Create, Join
 from net.server import admission, older_clients
 from net.server.event_stream import EventStream
-from net.server.exchange import caller_of, is_older, read, reply, reply_with_record, stream_events, token_of
+from net.server.exchange import (
+    caller_of,
+    is_older,
+    read,
+    reply,
+    reply_with_record,
+    stream_events,
+    token_holder,
+    token_of,
+)
 from net.server.hosted_table import HostedTable
 from net.server.table_registry import TableRegistry
 from net.server.tickets import Caller
 
 STREAMS_PER_PERSON = 3
-_CREATE, _JOIN = Decoder(Create), Decoder(Join)
-_COMMAND: Decoder[Command] = Decoder(Command)
 
 
 class Routes:
@@ -48,20 +54,20 @@ class Routes:
                 stream.end()
 
     async def _list(self, request: web.Request) -> web.Response:
-        return reply(admission.listing(self._registry, self._caller(request)))
+        return reply(admission.listing(self._registry, caller_of(request)))
 
     async def _create(self, request: web.Request) -> web.Response:
-        body = await read(request, self._registry, _CREATE)
-        return reply(admission.create(self._registry, body, self._caller(request, body.name)))
+        body = await read(request, Create)
+        return reply(admission.create(self._registry, body, caller_of(request, body.name)))
 
     async def _join(self, request: web.Request) -> web.Response:
-        body = await read(request, self._registry, _JOIN)
-        caller = self._caller(request, body.name)
+        body = await read(request, Join)
+        caller = caller_of(request, body.name)
         return reply(await admission.join(self._registry, body, caller, token_of(request)))
 
     async def _command(self, request: web.Request) -> web.Response:
-        hosted, member = await self._sender(request)
-        command = await read(request, self._registry, _COMMAND)
+        hosted, member = await token_holder(request)
+        command = await read(request, Command)
         if is_older(request):
             older_clients.check_command(hosted.table, command)
         if refusal := await ask(hosted.table, member, command):
@@ -69,13 +75,13 @@ class Routes:
         return reply()
 
     async def _pulse(self, request: web.Request) -> web.Response:
-        _, member = await self._sender(request)
+        _, member = await token_holder(request)
         for stream in self._streams.get(member, ()):
             stream.pulse()
         return reply()
 
     async def _record(self, request: web.Request) -> web.Response:
-        hosted, member = await self._sender(request)
+        hosted, member = await token_holder(request)
         if member not in hosted.table.seating.players:
             raise Denied(Denial.NOT_SEATED)
         if (record := hosted.record_for(member)) is None:
@@ -85,9 +91,8 @@ class Routes:
         return reply_with_record(record)
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
-        hosted, member = await self._sender(request)
-        fed = partial(self._feed, self._caller(request), hosted, member)
-        return await stream_events(request, self._registry.world.clock, fed)
+        hosted, member = await token_holder(request)
+        return await stream_events(request, partial(self._feed, caller_of(request), hosted, member))
 
     @contextmanager
     def _feed(
@@ -109,9 +114,3 @@ class Routes:
             if not streams:
                 del self._streams[member]
             detach()
-
-    async def _sender(self, request: web.Request) -> tuple[HostedTable, Member]:
-        return await admission.token_holder(self._registry, token_of(request))
-
-    def _caller(self, request: web.Request, name: str | None = None) -> Caller:
-        return caller_of(request, self._registry.tickets, name)

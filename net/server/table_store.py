@@ -70,14 +70,14 @@ class StoredTable(Struct, frozen=True, rename={"endpoint": "door", "credentials"
     creator: str = ""  # the address that it counts against
     removed: tuple[Removed, ...] = ()  # since the code was last changed
     access: Access | None = None
-    moves: Annotated[int, Meta(ge=0, le=999)] = 0  # from host to host, each of which hashes the tokens
+    transfers: Annotated[int, Meta(ge=0, le=999)] = 0  # from host to host; each hashes the tokens again
 
     def held_by(
         self, key: str | None, token: str | None = None, profile: int | None = None
     ) -> Credentials | None:
         """The place that the token holds here, or else the profile, or else the key."""
         forms = [token or ""]
-        for _ in range(self.moves):
+        for _ in range(self.transfers):
             forms.append(hashed_token(forms[-1]))
         given = [form.encode(errors="replace") for form in forms]
         by_token = (

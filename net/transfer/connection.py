@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from engine.table.commands import AnswerOffer, Command, MakeMove
 from engine.table.denials import Refusal
-from engine.table.updates import Ended, Ending, News, Reconnecting, Stage, Transfer, Update
+from engine.table.updates import Ended, Ending, News, Reconnecting, Transfer, TransferStage, Update
 from net.address import Address, is_loopback, plain_ip
 from net.failures import Failure
 from net.hosting.one_table import Hosting
@@ -89,7 +89,7 @@ class LanConnection:
     def _note(self, update: Update) -> Transfer | None:
         """Returns where the table has gone, if it has."""
         self._latest, transfer = update, update.table.transfer
-        if transfer and transfer.stage is Stage.MOVED:
+        if transfer and transfer.stage is TransferStage.MOVED:
             return transfer
         if update.fresh and update.table.host and not isinstance(self.current, Hosting):
             _start(self.current.notify(messages.ABLE), self._tasks)

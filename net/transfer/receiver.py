@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import aclosing, suppress
 from pathlib import Path
 
-from msgspec.json import Decoder
 from msgspec.structs import replace
 
 from engine.records.disk_sync import sync_now
@@ -14,7 +13,7 @@ from engine.records.format import BadRecord, Replay
 from engine.records.journal import MAX_RECORD_BYTES, new_record_path
 from engine.records.safe_write import write_private
 from engine.table.denials import Denial
-from engine.table.updates import Stage, Transfer
+from engine.table.updates import Transfer, TransferStage
 from net import protocol
 from net.address import Address
 from net.client.connection import back_off
@@ -32,7 +31,6 @@ from net.transfer.computer import Computer
 from net.transfer.messages import ACCEPT, STORED, Acceptance, Attempt, Password, TableCopy
 
 _COPY_SECONDS = 20
-_COPY, _PASSWORD = Decoder(TableCopy), Decoder(Password)
 
 
 class Receiver:
@@ -62,9 +60,7 @@ class Receiver:
             answer = await http.ask(
                 "POST", ACCEPT, acceptance, admitted.token, _COPY_SECONDS, 2 * MAX_RECORD_BYTES
             )
-        copy = await asyncio.to_thread(
-            self._made_own, protocol.decode(answer, _COPY, Problem.GARBLED), admitted
-        )
+        copy = await asyncio.to_thread(self._made_own, protocol.decode(answer, TableCopy), admitted)
         arriving = Arriving(copy, self.attempt, old_host, admitted.token)
         arriving.write(self._store.folder)
         self._arriving = arriving
@@ -77,7 +73,7 @@ class Receiver:
             while self.hosting is None:
                 try:
                     answer = await http.ask("POST", STORED, self.attempt, arriving.token)
-                    self.start(protocol.decode(answer, _PASSWORD, Problem.GARBLED))
+                    self.start(protocol.decode(answer, Password))
                 except Failure as failure:
                     if failure.cause in (Denial.LATE, Problem.WRONG_CODE):
                         return self.hosting is not None
@@ -103,7 +99,7 @@ class Receiver:
         self.discard()
         registry.endpoint = replace(registry.endpoint, announce=copy.stored.endpoint.announce)
         hosted = registry.restore(copy.stored)
-        hosted.table.transfer = Transfer(copy.stored.table.host or "", Stage.ARRIVED)
+        hosted.table.transfer = Transfer(copy.stored.table.host or "", TransferStage.ARRIVED)
         self.hosting = Hosting(self.service, hosted)
         self.hosting.show_ssh_switch(self.ssh)
         self.service.announce(self._computer.lan()[0])

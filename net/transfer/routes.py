@@ -3,14 +3,10 @@
 from typing import TYPE_CHECKING
 
 from aiohttp import web
-from msgspec.json import Decoder
 
-from engine.table.seating import Member
 from net.failures import Failure, Problem
 from net.protocol import ROOT
-from net.server.admission import token_holder
-from net.server.exchange import read, reply, token_of
-from net.server.hosted_table import HostedTable
+from net.server.exchange import read, reply, token_holder
 from net.server.table_registry import TableRegistry
 from net.transfer import messages
 from net.transfer.messages import Acceptance, Attempt, Password
@@ -18,8 +14,6 @@ from net.transfer.sender import Sender
 
 if TYPE_CHECKING:
     from net.transfer.receiver import Receiver
-
-_ACCEPTANCE, _ATTEMPT, _PASSWORD = Decoder(Acceptance), Decoder(Attempt), Decoder(Password)
 
 
 class TransferRoutes:
@@ -40,20 +34,20 @@ class TransferRoutes:
         ]
 
     async def _able(self, request: web.Request) -> web.Response:
-        self._sender.note_able(*await self._player(request), request.remote or "::")
+        self._sender.note_able(*await token_holder(request), request.remote or "::")
         return reply()
 
     async def _accept(self, request: web.Request) -> web.Response:
-        player = await self._player(request)
-        acceptance = await read(request, self._registry, _ACCEPTANCE)
+        player = await token_holder(request)
+        acceptance = await read(request, Acceptance)
         return reply(await self._sender.send_copy(*player, request.remote or "::", acceptance))
 
     async def _stored(self, request: web.Request) -> web.Response:
-        player = await self._player(request)
-        return reply(self._sender.commit(*player, await read(request, self._registry, _ATTEMPT)))
+        player = await token_holder(request)
+        return reply(self._sender.commit(*player, await read(request, Attempt)))
 
     async def _give_up(self, request: web.Request) -> web.Response:
-        self._sender.give_up(*await self._player(request))
+        self._sender.give_up(*await token_holder(request))
         return reply()
 
     async def _probe(self, request: web.Request) -> web.Response:
@@ -62,12 +56,9 @@ class TransferRoutes:
         return reply(self._receiver.attempt)
 
     async def _start(self, request: web.Request) -> web.Response:
-        password = await read(request, self._registry, _PASSWORD)
+        password = await read(request, Password)
         if self._receiver:
             self._receiver.start(password)
         if password.table not in self._registry.tables:
             raise Failure(Problem.NO_SUCH_TABLE)
         return reply()
-
-    async def _player(self, request: web.Request) -> tuple[HostedTable, Member]:
-        return await token_holder(self._registry, token_of(request))

@@ -11,7 +11,7 @@ from engine.records.disk_sync import sync_now
 from engine.table.denials import Denial, Denied
 from engine.table.seating import Member
 from engine.table.table import Table
-from engine.table.updates import Invite, Stage, Transfer
+from engine.table.updates import Invite, Transfer, TransferStage
 from net.address import Address, is_loopback, plain_ip
 from net.failures import Failure
 from net.server.hosted_table import HostedTable
@@ -28,7 +28,7 @@ class Sender:
 
     def __init__(self, registry: TableRegistry) -> None:
         self._registry = registry
-        self._moves: dict[Attempt, tuple[Transfer, Transfer]] = {}  # as it is while frozen, and once moved
+        self._attempts: dict[Attempt, tuple[Transfer, Transfer]] = {}  # while sending, and once moved
 
     def note_able(self, hosted: HostedTable, member: Member, sender_ip: str) -> None:
         """Nobody else could reach a player who comes through a tunnel, or from this same computer."""
@@ -40,21 +40,24 @@ class Sender:
         self, hosted: HostedTable, member: Member, sender_ip: str, acceptance: Acceptance
     ) -> TableCopy:
         table, address = hosted.table, Address(str(plain_ip(sender_ip)), acceptance.port)
-        offer = _transfer_to(member, table, Stage.OFFERED)
+        offer = _transfer_to(member, table, TransferStage.OFFERED)
         reached = await _answers(address, acceptance.attempt)
         if table.transfer is not offer or table.closed:
             raise Denied(Denial.LATE)
         if not reached:
-            table.show_transfer(Transfer(member.name, Stage.UNREACHABLE))
+            table.show_transfer(Transfer(member.name, TransferStage.UNREACHABLE))
             raise Denied(Denial.LATE)
         hosted.admit_host()
         password = Password(hosted.id, secrets.token_urlsafe(24))
         invite = Invite(
             (address.host,), address.port, hosted.stored.code, acceptance.ssh_port, acceptance.ssh_fingerprint
         )
-        sending = Transfer(member.name, Stage.SENDING)
-        self._moves = {
-            acceptance.attempt: (sending, Transfer(member.name, Stage.MOVED, invite, password.password))
+        sending = Transfer(member.name, TransferStage.SENDING)
+        self._attempts = {
+            acceptance.attempt: (
+                sending,
+                Transfer(member.name, TransferStage.MOVED, invite, password.password),
+            )
         }
         table.show_transfer(sending)
         table.world.clock.later(FROZEN_SECONDS, partial(_fail, table, sending))
@@ -63,7 +66,7 @@ class Sender:
     def commit(self, hosted: HostedTable, member: Member, attempt: Attempt) -> Password:
         """`member` has stored the copy. Asking again, even after a restart, gets the same answer."""
         table, store = hosted.table, self._registry.store
-        sending, moved = self._moves.get(attempt, (None, None))
+        sending, moved = self._attempts.get(attempt, (None, None))
         if sending and table.transfer is sending and sending.name == member.name:
             # Unless this is on disk, a restart here would bring a second table back.
             if store.save(replace(hosted.stored, table=replace(hosted.stored.table, moved=moved))):
@@ -71,10 +74,10 @@ class Sender:
             else:
                 sync_now()
                 table.show_transfer(moved)
-        return Password(hosted.id, _transfer_to(member, table, Stage.MOVED).password or "")
+        return Password(hosted.id, _transfer_to(member, table, TransferStage.MOVED).password or "")
 
     def give_up(self, hosted: HostedTable, member: Member) -> None:
-        _fail(hosted.table, _transfer_to(member, hosted.table, Stage.OFFERED, Stage.SENDING))
+        _fail(hosted.table, _transfer_to(member, hosted.table, TransferStage.OFFERED, TransferStage.SENDING))
 
 
 def forget_moved_table(registry: TableRegistry, hosted: HostedTable) -> None:
@@ -88,7 +91,7 @@ def forget_moved_table(registry: TableRegistry, hosted: HostedTable) -> None:
             journal.path.unlink()  # the whole record comes to History when the match is over
 
 
-def _transfer_to(member: Member, table: Table, *stages: Stage) -> Transfer:
+def _transfer_to(member: Member, table: Table, *stages: TransferStage) -> Transfer:
     if table.transfer is None or table.transfer.name != member.name or table.transfer.stage not in stages:
         raise Denied(Denial.LATE)
     return table.transfer
@@ -96,7 +99,7 @@ def _transfer_to(member: Member, table: Table, *stages: Stage) -> Transfer:
 
 def _fail(table: Table, transfer: Transfer) -> None:
     if table.transfer is transfer:
-        table.show_transfer(Transfer(transfer.name, Stage.FAILED))
+        table.show_transfer(Transfer(transfer.name, TransferStage.FAILED))
 
 
 async def _answers(address: Address, attempt: Attempt) -> bool:
@@ -116,7 +119,7 @@ def _copy_for(member: Member, hosted: HostedTable, password: Password) -> TableC
         stored,
         table=replace(saved, host=member.name, owner=owner, pace=table.world.timings.pace),
         credentials=tuple(replace(held, token=hashed_token(held.token)) for held in stored.credentials),
-        moves=stored.moves + 1,
+        transfers=stored.transfers + 1,
     )
     record = bytes(table.recording.journal.data) if table.recording else None
     return TableCopy(copy, record, password.hash)

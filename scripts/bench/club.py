@@ -24,6 +24,7 @@ from engine.history.summary import summary_of
 from engine.table.world import LoopClock
 from net.address import Address, parse_address
 from net.client.club import ClubClient
+from net.client.club_secrets import ClubSecrets
 from net.client.joining import Client
 from net.client.token_store import TokenStore
 from net.club.database import open_database
@@ -40,7 +41,7 @@ RUNS = 30
 SEATS = 4
 
 
-class NumberedSecret(TokenStore):
+class NumberedSecret(ClubSecrets):
     def __init__(self, number: int) -> None:
         super().__init__(None)
         self.secret = f"secret-{number}"
@@ -94,7 +95,9 @@ async def measure(address: Address, number: int, who: str) -> None:
     async def every_page() -> list[int]:
         return [match.id async for page in club.matches() for match in page]
 
-    async with aclosing(ClubClient(Client(address, "", NumberedSecret(number)))) as club:
+    tokens = TokenStore(None)
+    tokens.clubs = NumberedSecret(number)
+    async with aclosing(ClubClient(Client(address, "", tokens))) as club:
         await report(f"{who}: arriving", club.arrive)
         for period in Period:
             await report(f"{who}: standings, {period}", lambda period=period: club.standings(period))

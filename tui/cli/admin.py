@@ -56,7 +56,7 @@ def who() -> None:
 @_common_flags
 def say(text: tuple[str, ...]) -> None:
     """Show TEXT to everyone."""
-    _run(admin.Say(_sendable(*text)), admin.Said)
+    _run(admin.Announce(_sendable(*text)), admin.Announced)
 
 
 @command.command()
@@ -87,7 +87,7 @@ def unban(who: tuple[str, ...]) -> None:
 @_common_flags
 def bans() -> None:
     """List the bans."""
-    _run(admin.Bans(), admin.BanList)
+    _run(admin.ListBans(), admin.BanList)
 
 
 @command.command()

@@ -11,8 +11,9 @@ from engine.table.world import World
 from net.club_protocol import Notice
 from net.discovery.mdns import Mdns
 from net.failures import Failure
-from net.hosting.many_tables import ClubOptions, ClubService, open_server, prune_records
+from net.hosting.many_tables import ClubOptions, ClubService, open_server
 from net.hosting.options import HostOptions
+from net.hosting.pruning import prune_records
 from net.server.policy import Policy
 from net.server.table_registry import Unsaved
 from net.ssh.config import DEFAULT_SSH_PORT

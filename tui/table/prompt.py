@@ -3,7 +3,7 @@
 from engine.game.phases import RoundOver
 from engine.game.view import View
 from engine.table.pace import Pace
-from engine.table.updates import Presence, SeatInfo, Stage, Update
+from engine.table.updates import Presence, SeatInfo, TransferStage, Update
 from tui.keys import Keymap
 from tui.table.hand_selection import HandSelection
 from tui.table.uno_calls import UnoCalls, shared_keyboard, uno_calls
@@ -62,7 +62,7 @@ def prompt(update: Update, scene: Scene, reconnecting: bool) -> Line:
     view, people, seated = scene.view, scene.people, scene.view.seat is not None
     if reconnecting:
         return [Inked("Reconnecting to the host…", "bad"), dim(" Your seat is kept." * seated)]
-    if (transfer := update.table.transfer) and transfer.stage in (Stage.SENDING, Stage.MOVED):
+    if (transfer := update.table.transfer) and transfer.stage in (TransferStage.SENDING, TransferStage.MOVED):
         return [dim(stage_text(transfer))]
     if update.table.paused:
         owner = update.table.owner

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.table.commands import AnswerOffer, Command, OfferTable
-from engine.table.updates import Stage, TableInfo, Transfer, Update
+from engine.table.updates import TableInfo, Transfer, TransferStage, Update
 from tui.dialogs.choice import Choice, nothing
 from tui.dialogs.text_dialog import show_message
 from tui.text import transfer as words
@@ -38,7 +38,7 @@ class TransferDialogs:
             return [Row(f"Answer {table.host}", partial(self._ask, table))]
         if table.host != update.name:
             return []
-        if transfer and transfer.stage is Stage.OFFERED:
+        if transfer and transfer.stage is TransferStage.OFFERED:
             return [Row(f"Stop asking {transfer.name}", partial(self._send, OfferTable(None)))]
         return [Row(words.PASS_ON, partial(self.choose_host, table, nothing))]
 
@@ -58,16 +58,20 @@ class TransferDialogs:
         self._question = Choice("Will you host?", rows, words.offer_text(table)).open(unasked)
 
     def _on_change(self, update: Update, transfer: Transfer) -> None:
-        if transfer.stage is Stage.MOVED and self._app.context.remote:
+        if transfer.stage is TransferStage.MOVED and self._app.context.remote:
             self._app.farewell = words.new_command(update)
             self._app.exit()
-        elif self._then and transfer.stage not in (Stage.OFFERED, Stage.SENDING, Stage.MOVED):
+        elif self._then and transfer.stage not in (
+            TransferStage.OFFERED,
+            TransferStage.SENDING,
+            TransferStage.MOVED,
+        ):
             then, self._then = self._then, None
-            if transfer.stage is Stage.ARRIVED:
+            if transfer.stage is TransferStage.ARRIVED:
                 then()
             else:
                 show_message(words.PASS_ON, words.stage_text(transfer), unasked=True)
 
 
 def _is_offered(update: Update) -> bool:
-    return update.table.transfer == Transfer(update.name, Stage.OFFERED)
+    return update.table.transfer == Transfer(update.name, TransferStage.OFFERED)

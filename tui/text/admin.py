@@ -46,7 +46,7 @@ def answer_lines(action: admin.Action, answer: admin.Answer) -> list[str]:
     match answer:
         case admin.WhoIsOn():
             return _people_lines(answer.people) + _table_lines(answer.tables)
-        case admin.Said():
+        case admin.Announced():
             return [f"Said to {count(answer.people, 'player')}: {answer.text}"]
         case admin.Kicked():
             return [f"Kicked {listed(answer.kicked)}."]
@@ -68,7 +68,7 @@ def answer_lines(action: admin.Action, answer: admin.Answer) -> list[str]:
 
 def action_log_lines(action: admin.Action, answer: admin.Answer) -> list[str]:
     """What changed, or for a question, only that it was asked."""
-    questions = {admin.Who: "who is on", admin.Bans: "the bans", admin.Rank: "the standings"}
+    questions = {admin.Who: "who is on", admin.ListBans: "the bans", admin.Rank: "the standings"}
     if asked := questions.get(type(action)):
         return [f"Admin: Looked at {asked}."]
     return [f"Admin: {line}" for line in answer_lines(action, answer)]

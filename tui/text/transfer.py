@@ -1,6 +1,6 @@
 """Words for passing a LAN table to another host."""
 
-from engine.table.updates import Stage, TableInfo, Transfer, Update
+from engine.table.updates import TableInfo, Transfer, TransferStage, Update
 from tui.text.lines import Line, dim
 from tui.text.table import join_command, ssh_command
 
@@ -8,13 +8,15 @@ PASS_ON = "Pass the table on"
 WHO = "Who should host? If they agree, their computer deals and knows every card, and you are free to leave."
 NOBODY = "Nobody here can host. That takes a player on another computer, with this version of uno."
 _STAGES = {
-    Stage.OFFERED: "{} is asked to host the table",
-    Stage.SENDING: "The table is moving to {}'s computer…",
-    Stage.MOVED: "The table is moving to {}'s computer…",
-    Stage.ARRIVED: "{} hosts the table now",
-    Stage.DECLINED: "{} will not host, so the table stays",
-    Stage.UNREACHABLE: "{}'s computer cannot be reached, so the table stays. Its firewall may be the cause",
-    Stage.FAILED: "The table could not move to {}'s computer, so it stays",
+    TransferStage.OFFERED: "{} is asked to host the table",
+    TransferStage.SENDING: "The table is moving to {}'s computer…",
+    TransferStage.MOVED: "The table is moving to {}'s computer…",
+    TransferStage.ARRIVED: "{} hosts the table now",
+    TransferStage.DECLINED: "{} will not host, so the table stays",
+    TransferStage.UNREACHABLE: (
+        "{}'s computer cannot be reached, so the table stays. Its firewall may be the cause"
+    ),
+    TransferStage.FAILED: "The table could not move to {}'s computer, so it stays",
 }
 
 
@@ -25,7 +27,7 @@ def stage_text(transfer: Transfer) -> str:
 def transfer_lines(before: TableInfo | None, now: TableInfo) -> list[Line]:
     """`before` is None for a player who has just connected."""
     transfer = now.transfer
-    if transfer is None or transfer.stage is Stage.MOVED or (before and before.transfer == transfer):
+    if transfer is None or transfer.stage is TransferStage.MOVED or (before and before.transfer == transfer):
         return []
     return [[dim(stage_text(transfer))]]
 

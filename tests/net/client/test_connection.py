@@ -1,11 +1,9 @@
 """Nothing that happens to a connection spoils the game."""
 
 import asyncio
-from types import SimpleNamespace
 
 import pytest
 from msgspec import Struct
-from msgspec.json import Decoder
 
 from engine.game.moves import Challenge, Draw, Pick, Play, Trade
 from engine.game.rules import KORBO, Rules
@@ -19,7 +17,7 @@ from net.client.joining import Client
 from net.client.token_store import TokenStore
 from net.failures import Failure, Problem
 from net.protocol import Join
-from net.server import routes
+from net.server import exchange, routes
 from tests.engine.table.clock import FakeClock
 from tests.engine.table.sitting import cards, deal, order
 from tests.net.lan import caught_up, until
@@ -167,11 +165,11 @@ async def test_a_host_that_cannot_name_rules_still_gets_them(lan, monkeypatch):
     class FirstConfigure(Struct, tag="configure", tag_field="command", forbid_unknown_fields=True):
         rules: Rules
 
-    def decode(body):
-        return Configure(Decoder(FirstConfigure).decode(body).rules)
+    async def read(request, kind):
+        return Configure((await exchange.read(request, FirstConfigure)).rules)
 
     table, ada = await lan.table("Ada")
-    monkeypatch.setattr(routes, "_COMMAND", SimpleNamespace(decode=decode))
+    monkeypatch.setattr(routes, "read", read)
     assert await ada.send(Configure(KORBO, rules_name="Mum's rules")) is None
     assert table.rules == KORBO
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.game.rules import KORBO
 from engine.table.commands import Say, Start
-from engine.table.updates import Ended, Ending, Said
+from engine.table.updates import Ended, Ending, Said, Update
 from net.client.read_news import read_news
 from net.failures import Failure
 from net.server import event_stream
@@ -32,7 +32,8 @@ def test_what_a_later_version_adds_is_ignored(rules):
     _, _, ada, _ = sit("Ada Bo", rules=rules)
     ada.send(Start())
     for news in *ada.updates, Ended(Ending.CLOSED):
-        assert read_news(json.dumps(from_a_later_version(json.loads(msgspec.json.encode(news))))) == news
+        data = json.dumps(from_a_later_version(json.loads(msgspec.json.encode(news))))
+        assert read_news(data, Update | Ended) == news
 
 
 @pytest.mark.parametrize(
@@ -49,7 +50,7 @@ def test_what_a_later_version_adds_is_ignored(rules):
 )
 def test_nonsense_is_still_refused(data):
     with pytest.raises(Failure):
-        read_news(data)
+        read_news(data, Update | Ended)
 
 
 async def test_a_player_stays_connected_to_a_later_version(lan, monkeypatch):

@@ -12,7 +12,8 @@ from engine.game.rules import KORBO
 from engine.game.stack import Stack
 from engine.table.commands import Configure, Start
 from engine.table.updates import Said, SeatInfo, Update
-from net.client.validate_updates import safe_listing, safe_update
+from net.client.safe_text import safe_listing
+from net.client.validate_updates import safe_update
 from net.failures import Failure
 from net.protocol import Listing, TableListing
 from tests.engine.game.explorer import Explorer

@@ -27,7 +27,7 @@ from tests.net.lan import cause_of, until
 
 ANSWERS = {
     admin.Who: admin.WhoIsOn,
-    admin.Say: admin.Said,
+    admin.Announce: admin.Announced,
     admin.Kick: admin.Kicked,
     admin.Ban: admin.Banned,
     admin.Unban: admin.BanList,
@@ -68,10 +68,14 @@ async def test_who_lists_everyone_and_no_code_or_token(lan):
 
 async def test_what_is_said_reaches_the_first_page_and_every_table(lan):
     ada, seat = await arrive(lan, "Ada"), await lan.create("Old")
-    assert await run(lan, admin.Say(" Pizza \x1b is here ")) == admin.Said("Pizza is here", 2)
+    assert await run(lan, admin.Announce(" Pizza \x1b is here ")) == admin.Announced("Pizza is here", 2)
     await until(lambda: ada.last(Notice) == Notice("Pizza is here") and seat.events(Said))
     assert seat.events(Said) == [Said(SPEAKER, "Pizza is here")]
-    assert await run(lan, admin.Say(" ")) is await run(lan, admin.Say("x" * 301)) is AdminProblem.BAD_TEXT
+    assert (
+        await run(lan, admin.Announce(" "))
+        is await run(lan, admin.Announce("x" * 301))
+        is AdminProblem.BAD_TEXT
+    )
     assert await cause_of(ada.club.rename(SPEAKER)) is Denial.NAME_TAKEN
 
 

@@ -202,12 +202,16 @@ async def test_a_rename_reaches_the_members_other_sessions(lan):
 async def test_a_secret_goes_to_a_new_address_only_when_the_player_agrees(lan):
     ada = await arrive(lan, "Ada")
     tokens, club, elsewhere = TokenStore(lan.folder / "computers/Ada"), ada.welcome.club, Address("den")
-    assert tokens.earlier_address(club, lan.address) is None is tokens.earlier_address("other", elsewhere)
-    assert tokens.earlier_address(club, elsewhere) == lan.address
-    assert tokens.secret_for(elsewhere) != tokens.secret_for(lan.address)
-    tokens.same_server(elsewhere, lan.address)
-    assert tokens.secret_for(elsewhere) == tokens.secret_for(lan.address)
-    assert tokens.earlier_address(club, elsewhere) is None
+    assert (
+        tokens.clubs.earlier_address(club, lan.address)
+        is None
+        is tokens.clubs.earlier_address("other", elsewhere)
+    )
+    assert tokens.clubs.earlier_address(club, elsewhere) == lan.address
+    assert tokens.clubs.secret_for(elsewhere) != tokens.clubs.secret_for(lan.address)
+    tokens.clubs.same_server(elsewhere, lan.address)
+    assert tokens.clubs.secret_for(elsewhere) == tokens.clubs.secret_for(lan.address)
+    assert tokens.clubs.earlier_address(club, elsewhere) is None
 
 
 async def test_a_host_has_no_club(lan):

@@ -17,7 +17,8 @@ from net.club.admin_actions import AdminActions
 from net.club.observer import ClubObserver
 from net.club_protocol import Period
 from net.failures import Problem
-from net.hosting.many_tables import CLUB_FILE, prune_records
+from net.hosting.many_tables import CLUB_FILE
+from net.hosting.pruning import prune_records
 from tests.engine.table.clock import FakeClock
 from tests.net.club import kills
 from tests.net.club.visiting import arrive, deal_a_win, finish, sit_together, table_of, win

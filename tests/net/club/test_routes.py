@@ -28,7 +28,7 @@ async def test_bad_bodies(lan, caplog, monkeypatch):
     http.headers.update(
         {
             "Content-Type": "application/json",
-            "Uno-Client": client.tokens.secret_for(lan.address),
+            "Uno-Client": client.tokens.clubs.secret_for(lan.address),
             "Uno-Visit": client.visit,
         }
     )

@@ -14,9 +14,10 @@ from engine.records.format import Replay
 from engine.table.commands import Say
 from engine.table.connection import ask
 from net.failures import Problem
-from net.hosting.many_tables import ClubOptions, prune_records
+from net.hosting.many_tables import ClubOptions
 from net.hosting.one_table import reopen_table
 from net.hosting.options import HostOptions
+from net.hosting.pruning import prune_records
 from net.protocol import Create
 from net.server.listening import listen
 from net.server.policy import PublicAddress

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 from engine.table.commands import AnswerOffer, OfferTable, Start
-from engine.table.updates import Stage, Update
+from engine.table.updates import TransferStage, Update
 from engine.table.world import World
 from net.address import Address
 from net.client.joining import Client
@@ -42,9 +42,9 @@ async def play():
             table, dealt = news.table, dealt or news.view
             stage = table.transfer and table.transfer.stage
             if NAME == "Bo":
-                if stage is Stage.OFFERED:
+                if stage is TransferStage.OFFERED:
                     await connection.send(AnswerOffer(True))
-            elif stage in (Stage.ARRIVED, Stage.UNREACHABLE):
+            elif stage in (TransferStage.ARRIVED, TransferStage.UNREACHABLE):
                 print(stage, "at", table.invite.hosts[0], "with the same cards" * (news.view == dealt))
                 return
             elif not stage and table.seats[-1].can_host:

@@ -13,7 +13,7 @@ from engine.records.format import Replay
 from engine.table.commands import AnswerOffer, Configure, Leave, OfferTable
 from engine.table.denials import Denial
 from engine.table.pace import Pace
-from engine.table.updates import Ending, Invite, Reconnecting, Stage, Transfer
+from engine.table.updates import Ending, Invite, Reconnecting, Transfer, TransferStage
 from engine.table.world import World
 from net.address import Address
 from net.client import connection as remote
@@ -103,7 +103,11 @@ class Party:
 
 def _at(player, name):
     table = player.update.table
-    waiting = table.transfer and table.transfer.stage in (Stage.OFFERED, Stage.SENDING, Stage.MOVED)
+    waiting = table.transfer and table.transfer.stage in (
+        TransferStage.OFFERED,
+        TransferStage.SENDING,
+        TransferStage.MOVED,
+    )
     return player.news[-1] is player.update and table.host == name and not waiting
 
 
@@ -116,7 +120,7 @@ def party(lan, monkeypatch):
 async def pass_on(host, player):
     name = player.update.name
     assert await host.send(OfferTable(name)) is None
-    await until(lambda: player.update.table.transfer == Transfer(name, Stage.OFFERED))
+    await until(lambda: player.update.table.transfer == Transfer(name, TransferStage.OFFERED))
     await player.send(AnswerOffer(True))
 
 
@@ -217,7 +221,7 @@ async def test_only_the_host_offers_and_only_the_player_who_is_asked_gets_anythi
         ):
             assert (await http.post(f"/v1/transfer/{path}", json=body)).json() == {"refused": refused}
     await bo.send(AnswerOffer(False))
-    await until(lambda: ada.update.table.transfer == Transfer("Bo", Stage.DECLINED))
+    await until(lambda: ada.update.table.transfer == Transfer("Bo", TransferStage.DECLINED))
     await party.all_at("Ada", ada, bo, cy)
 
 
@@ -245,7 +249,7 @@ async def test_an_unreachable_player_is_sent_nothing(party, monkeypatch):
 
     monkeypatch.setattr(sender, "_answers", no_answer)
     await pass_on(ada, bo)
-    await until(lambda: ada.update.table.transfer == Transfer("Bo", Stage.UNREACHABLE))
+    await until(lambda: ada.update.table.transfer == Transfer("Bo", TransferStage.UNREACHABLE))
     await party.all_at("Ada", ada, bo, cy)
     assert last_arriving(party.computer("Bo").state) is None
 
@@ -261,7 +265,7 @@ async def test_a_full_disk_keeps_the_table_where_it_is(party, monkeypatch, whose
     else:
         monkeypatch.setattr(TableStore, "save", lambda store, stored: "No space left on device")
     await pass_on(ada, bo)
-    await until(lambda: ada.update.table.transfer == Transfer("Bo", Stage.FAILED))
+    await until(lambda: ada.update.table.transfer == Transfer("Bo", TransferStage.FAILED))
     await party.all_at("Ada", ada, bo, cy)
     await until(lambda: last_arriving(party.computer("Bo").state) is None)
 
@@ -271,7 +275,7 @@ async def test_play_goes_on_if_the_new_host_falls_silent(party, monkeypatch):
     ada, bo, cy = await party.gather()
     stalled = stall(monkeypatch, Sender, "commit")
     await pass_on(ada, bo)
-    await until(lambda: ada.update.table.transfer == Transfer("Bo", Stage.FAILED))
+    await until(lambda: ada.update.table.transfer == Transfer("Bo", TransferStage.FAILED))
     stalled.on = False
     await until(lambda: last_arriving(party.computer("Bo").state) is None)
     await party.all_at("Ada", ada, bo, cy)
@@ -283,7 +287,7 @@ async def test_the_new_host_dies_before_the_decision(party, monkeypatch):
     await pass_on(ada, bo)
     await stalled.wait()
     await bo.connection.close()
-    await until(lambda: ada.update.table.transfer == Transfer("Bo", Stage.FAILED))
+    await until(lambda: ada.update.table.transfer == Transfer("Bo", TransferStage.FAILED))
     stalled.on = False
     assert await cause_of(party.resume("Bo")) is Problem.TABLE_STAYED
     await party.all_at("Ada", ada, await party.join("Bo", party.address), cy)
@@ -319,7 +323,7 @@ def die_on_deciding(table):
     show, decided = table.show_transfer, asyncio.Event()
 
     def show_unless_moved(transfer):
-        if transfer.stage is Stage.MOVED:
+        if transfer.stage is TransferStage.MOVED:
             table.close(tell=False)
             decided.set()
         if decided.is_set():
@@ -366,7 +370,7 @@ async def test_a_client_of_version_1_is_told_the_command_and_keeps_its_seat(part
 
 @pytest.mark.parametrize("named", ["127.0.0.1", "::ffff:127.0.0.1", "0.0.0.0", "localhost", "no host"])
 def test_a_host_elsewhere_cannot_send_a_player_to_their_own_computer(named):
-    moved = Transfer("Bo", Stage.MOVED, Invite((named,), 7474), "password")
+    moved = Transfer("Bo", TransferStage.MOVED, Invite((named,), 7474), "password")
     assert connection._new_address(moved, Address("192.0.2.1")) is None
 
 

@@ -26,12 +26,12 @@ from tui.widgets.text import Caption
 
 async def sign_in(app: BaseApp, client: Client, club_id: str, wishes: Wishes, where: str) -> None:
     """Opens the club's page. Raises `Failure`."""
-    if earlier := client.tokens.earlier_address(club_id, client.address):
+    if earlier := client.tokens.clubs.earlier_address(club_id, client.address):
         app.open(question := _SameClubPage(earlier))
         if (same := await question.answer) is None:
             return
         if same:
-            client.tokens.same_server(client.address, earlier)
+            client.tokens.clubs.same_server(client.address, earlier)
     if client.name == ANY_NAME:  # an invitation's command, run as it stands
         client = dataclasses.replace(client, name="")
     async with AsyncExitStack() as on_failure:
