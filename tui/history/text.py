@@ -78,7 +78,7 @@ def heading(title: str, archive: Archive) -> Line:
 def rating_title(rating: Rating, best: int | None) -> Line:
     """`best` is None while the rating is provisional."""
     if not rating.matches:
-        return ["Rating", dim(" begins with a match without tips")]
+        return ["Rating", dim(" · no rated match yet")]
     settling = f"{rating.matches} of {PROVISIONAL_MATCHES} matches to settle"
     return ["Rating ", strong(str(rating)), dim(f" · {settling}" if best is None else f" · best {best}")]
 
