@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.bots.levels import Level
-from engine.records.format import Header, Moved, Note, parse
+from engine.records.format import Header, Moved, Note, encode, parse, whole_lines
 
 
 class About(Struct, frozen=True, omit_defaults=True):
@@ -71,6 +71,11 @@ def remark_in(line: Note) -> Remark | None:
         remark: Remark = msgspec.convert(line.fields, Remark)
         return remark
     return None
+
+
+def own_copy(record: bytes, seat: int) -> bytes:
+    """With a last line that says whose history it belongs in."""
+    return whole_lines(record).rstrip(b"\n") + b"\n" + encode(note(Mine(seat)))
 
 
 def daily_date(record: bytes) -> datetime.date | None:

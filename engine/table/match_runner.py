@@ -24,7 +24,7 @@ from engine.table.updates import Change, Changed, TableEvent
 from engine.table.votes import Votes
 from engine.table.world import World
 
-Answer = Callable[[Refusal | None], None]
+OnAnswer = Callable[[Refusal | None], None]
 _MAX_WAITING_PER_SEAT = 8
 
 
@@ -36,7 +36,7 @@ class _PendingMove:
     move: Move
     decision: str | None
     id: str | None = None
-    answer: Answer = lambda refusal: None
+    answer: OnAnswer = lambda refusal: None
 
 
 class MatchRunner:
@@ -54,7 +54,7 @@ class MatchRunner:
         self._catches: dict[int, list[_PendingMove]] = {}  # held, by whom they would catch; the first wins
         self._waiting: list[_PendingMove] = []  # behind a held catch
         self._events: list[TableEvent] = []
-        self._answers: list[tuple[Answer, Refusal | None]] = []
+        self._answers: list[tuple[OnAnswer, Refusal | None]] = []
         if self.match.round is None:
             self._after_events(recording.deal(first=(number - 1) % len(seats)))
         else:
@@ -78,7 +78,7 @@ class MatchRunner:
         """The turn timer's alarm. A timer that is changed starts again."""
         return "timer", self.recording.decisions, timer
 
-    def collect(self) -> tuple[list[TableEvent], list[tuple[Answer, Refusal | None]]]:
+    def collect(self) -> tuple[list[TableEvent], list[tuple[OnAnswer, Refusal | None]]]:
         """What has happened since the last call, and the answers to give once everyone has been told."""
         collected, self._events, self._answers = (self._events, self._answers), [], []
         return collected
@@ -97,7 +97,7 @@ class MatchRunner:
     def use_timings(self, timings: Timings) -> None:
         self._world.timings = timings
 
-    def submit(self, seat: int, command: MakeMove, answer: Answer) -> None:
+    def submit(self, seat: int, command: MakeMove, answer: OnAnswer) -> None:
         """`answer` is due once the move is in the record, or refused; that can take a few seconds."""
         pending = _PendingMove(seat, command.move, command.decision, command.id, answer)
         if self.clock.paused:

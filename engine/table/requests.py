@@ -9,14 +9,14 @@ from engine.records import notes
 from engine.table import commands
 from engine.table.commands import Command
 from engine.table.denials import Denial, Denied
-from engine.table.match_runner import Answer, MatchRunner
+from engine.table.match_runner import MatchRunner, OnAnswer
 from engine.table.player_text import clean_chat, clean_rules_name
 from engine.table.seating import Member, Seating
 from engine.table.table import Table
 from engine.table.updates import Change, Changed, Ending, Presence, Said, Transfer, TransferStage
 
 
-def handle(table: Table, member: Member, command: Command, answer: Answer) -> None:
+def handle(table: Table, member: Member, command: Command, answer: OnAnswer) -> None:
     """`answer` is called exactly once, with None or the refusal. Only a move's can come later."""
     try:
         table.check_open()

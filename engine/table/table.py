@@ -55,9 +55,9 @@ class Table:
         self.transferable = False  # its host can pass it to another
         self.transfer: Transfer | None = None
         self.closed = False
-        self.unsaved: str | None = None  # why `on_change` cannot save the table
+        self.store_problem: str | None = None  # why `on_change` cannot save the table
         self.on_change: Callable[[], None] = lambda: None  # called before anyone is told of anything
-        self.switch_ssh: Callable[[bool], None] | None = None
+        self.switch_ssh: Callable[[bool], object] | None = None
         self.change_code: Callable[[], None] | None = None
         self.on_remove: Callable[[Member], None] = lambda member: None  # called while they are still here
         self.without_keyboard: Callable[[], frozenset[int]] = frozenset  # seats that cannot call UNO now
@@ -91,7 +91,7 @@ class Table:
 
     @property
     def save_problem(self) -> str | None:
-        return self.journals.problem or self.unsaved
+        return self.journals.problem or self.store_problem
 
     def check_open(self) -> None:
         if self.closed or self.frozen:

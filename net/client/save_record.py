@@ -7,7 +7,6 @@ from engine.records import notes
 from engine.records.format import BadRecord, Note, Replay
 from engine.records.journal import new_record_path
 from engine.records.safe_write import write_private
-from net.own_copy import own_copy
 
 _LATEST_DATE = 2**33
 
@@ -27,7 +26,7 @@ def save_record(data: bytes, name: str, folder: Path | None) -> bytes | None:
         return None
     if not replay.match.over or seats.get(name) not in range(replay.match.seats):
         return None
-    mine = own_copy(data, seats[name])
+    mine = notes.own_copy(data, seats[name])
     if folder:
         with suppress(OSError):
             path = new_record_path(folder, min(max(notes.about(replay.header).started or 0, 0), _LATEST_DATE))

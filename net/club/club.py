@@ -15,7 +15,7 @@ from net.club.identities import Identities
 from net.club.join_requests import JoinRequestQueue
 from net.club.matchmaking import Matchmaker
 from net.club.observer import ClubObserver
-from net.club.overviews import Overviews, Snapshot
+from net.club.overviews import Overviews
 from net.club.profiles import Profiles
 from net.club.ratings import Ratings
 from net.club.results import Results
@@ -72,17 +72,15 @@ class Club(Membership):
         self, caller: Caller, identity: Identity, new: bool = False, renamed: bool = False
     ) -> Welcome:
         profile = self.profiles.by_id(identity.profile)
-        overview = Snapshot(self.registry, self.visits).overview(caller, identity)
-        return Welcome(
-            self.database.id, overview, self.profiles.documents(profile) if profile else {}, new, renamed
-        )
+        documents = self.profiles.documents(profile) if profile else {}
+        return Welcome(self.database.id, self._overviews.now(caller, identity), documents, new, renamed)
 
     @contextmanager
     def following(self, caller: Caller, identity: Identity, stream: EventStream) -> Iterator[None]:
         """For as long as the club's stream is open."""
         with self.visits.following(caller, identity, stream) as visit:
             if not visit.places:
-                visit.send_if_changed(Snapshot(self.registry, self.visits).overview(caller, identity))
+                visit.send_if_changed(self._overviews.now(caller, identity))
             try:
                 yield
             finally:
@@ -96,10 +94,9 @@ class Club(Membership):
         for hosted in self.registry.tables.values():
             hosted.table.announce([Said(SPEAKER, notice.text)])
 
-    def close(self) -> None:
+    def end_streams(self) -> None:
         for visit in self.visits:
-            if visit.stream:
-                visit.stream.end()
+            visit.end_stream()
 
     def check(self, caller: Caller) -> None:
         if self._key_list and not self._key_list.admits(caller.device, caller.address):

@@ -3,7 +3,7 @@
 import secrets
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -95,7 +95,6 @@ class Database:
             raise Failure(Problem.BAD_CLUB_FILE, f"{path} ({error})") from None
 
     def rows(self, statement: str, *values: object) -> list[Any]:
-        """Runs a query, or within `transaction`, a change."""
         with self._reporting():
             return self._connection.execute(statement, values).fetchall()
 
@@ -105,8 +104,8 @@ class Database:
         return rows[0][0] if rows else None
 
     def change(self, statement: str, *values: object) -> None:
-        """A transaction of one statement."""
-        with self.transaction():
+        """Part of the open `transaction`, or else one of its own."""
+        with nullcontext() if self._connection.in_transaction else self.transaction():
             self.rows(statement, *values)
 
     @contextmanager

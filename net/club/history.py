@@ -11,11 +11,11 @@ from engine.history.rating import Rating
 from engine.history.summary import Summary, summarize
 from engine.records.format import BadRecord
 from engine.records.journal import RECORD_ERRORS, read_record
+from engine.records.notes import own_copy
 from engine.table.world import Clock
 from net.club.database import Database
 from net.club_protocol import MATCHES_PER_PAGE, MatchPage
 from net.failures import Failure, Problem
-from net.own_copy import own_copy
 from net.server.record_folders import RecordFolders
 
 _LINES_PER_STEP = 20
@@ -30,8 +30,7 @@ class History:
         self._clock = clock
 
     def add(self, profile: int, seat: int, match: Summary, rating: Rating | None, record: str) -> None:
-        """Within the caller's transaction."""
-        self._database.rows(
+        self._database.change(
             "INSERT INTO history (profile, seat, version, summary, rating, record) VALUES (?, ?, ?, ?, ?, ?)",
             profile,
             seat,
@@ -68,10 +67,8 @@ class History:
 
     def has_any(self, profile: int) -> bool:
         """Deleting a match leaves its rating, which counts too."""
-        query = (
-            "SELECT 1 FROM history WHERE profile = ?1 UNION ALL SELECT 1 FROM standings WHERE profile = ?1"
-        )
-        return bool(self._database.value(f"{query} LIMIT 1", profile))
+        queries = (f"SELECT 1 FROM {table} WHERE profile = ? LIMIT 1" for table in ("history", "standings"))
+        return any(self._database.value(query, profile) for query in queries)
 
     async def page(self, profile: int, before: int | None) -> MatchPage:
         """Its matches are JSON already, so that a long history costs the server little."""

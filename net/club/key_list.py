@@ -7,6 +7,7 @@ from pathlib import Path
 
 import asyncssh
 
+from net.address import plain_ip
 from net.failures import Failure, Problem
 
 
@@ -22,7 +23,7 @@ class KeyList:
     def admits(self, fingerprint: str | None, address: str) -> bool:
         """Options that limit a key, such as `from` and `expiry-time`, count."""
         self._read_if_changed()
-        address = address.removeprefix("::ffff:")  # how an IPv6 socket gives an IPv4 address
+        address = str(plain_ip(address))
         entries = self._entries.get(fingerprint or "", ())
         return any(line.validate(key, address, address) is not None for key, line in entries)
 

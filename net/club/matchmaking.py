@@ -41,9 +41,9 @@ class Matchmaker:
         self._answer(visit, Failure(Problem.NO_VISIT))
 
     def _gather(self) -> None:
-        if len(self._group()) == TABLE_SIZE:
+        if (waiting := len(self._group())) == TABLE_SIZE:
             self._seat()
-        elif len(self._group()) >= MIN_PLAYERS and not self._gathering:
+        elif waiting >= MIN_PLAYERS and not self._gathering:
             self._gathering = self._registry.world.clock.later(GATHER_SECONDS, self._seat)
 
     def _group(self) -> list[Visit]:

@@ -102,10 +102,9 @@ class Moderation:
             return _Target((BanKind.ADDRESS, address), address)
         if not _FINGERPRINT.fullmatch(who):
             return None
-        profile = self._club.profiles.by_device(who)
-        return (
-            _Target(member_subject(profile.id), profile.name) if profile else _Target((BanKind.KEY, who), who)
-        )
+        if profile := self._club.profiles.by_device(who):
+            return _Target(member_subject(profile.id), profile.name)
+        return _Target((BanKind.KEY, who), who)
 
     def _everyone(self) -> Iterator[_Someone]:
         connected = set()
@@ -132,8 +131,7 @@ class Moderation:
                 hosted.table.remove(member.name, Change.REMOVED)
         for visit in visits:
             visit.send(SentAway(why))
-            if visit.stream:
-                visit.stream.end()
+            visit.end_stream()
         members = [place.member for place in places]
         for guest in self._club.registry.tickets.guests:
             theirs = self._club.visits.find(guest) in visits or guest.member in members

@@ -1,6 +1,7 @@
 """Keeps everyone who is not at a table up to date with the club's people and tables."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from engine.table.world import Alarm
 from net.club.visits import Identity, Visits
@@ -12,14 +13,15 @@ PAUSE_SECONDS = 0.25  # between two overviews, so that a rush of arrivals costs 
 ROWS_PER_SECOND = 50_000  # of people and tables, to all readers together; a crowded club pauses for longer
 
 
-class Snapshot:
+class _Snapshot:
     """The club at one moment, worked out once for any number of readers."""
 
     def __init__(self, registry: TableRegistry, visits: Visits) -> None:
         # Someone who is on twice is shown once, where they are busier.
-        people = sorted((visit.person() for visit in visits if visit.stream), key=_busy)
+        people = [visit.person() for visit in visits if visit.stream]
+        people.sort(key=lambda person: person.activity is not Activity.HERE)
         self._people = {(person.name, person.member): person for person in people}
-        self._shown = tuple(sorted(self._people.values(), key=lambda person: person.name.casefold()))
+        self._shown = _by_name(self._people.values())
         self._stored = registry.stored
         self._tables = {
             id: stored.listing(False) for id, stored in self._stored.items() if not stored.unlisted
@@ -34,14 +36,14 @@ class Snapshot:
         you, people = identity.you, self._shown[:MAX_PEOPLE_SHOWN]
         if (you.name, you.member) not in self._people:  # their stream is not open yet
             reader = Person(you.name, Activity.HERE, you.member, you.rating)
-            people = tuple(sorted((*people, reader), key=lambda person: person.name.casefold()))
+            people = _by_name((*people, reader))
         holders = filter(None, (identity.profile, caller.key))
         yours = {id: self._stored[id].listing(True) for holder in holders for id in self._held[holder]}
         return Overview(you, people, tuple((self._tables | yours).values()))
 
 
-def _busy(person: Person) -> bool:
-    return person.activity is not Activity.HERE
+def _by_name(people: Iterable[Person]) -> tuple[Person, ...]:
+    return tuple(sorted(people, key=lambda person: person.name.casefold()))
 
 
 class Overviews:
@@ -55,10 +57,13 @@ class Overviews:
         clock = self._registry.world.clock
         self._due = self._due or clock.later(max(0, self._not_before - clock.now()), self._send)
 
+    def now(self, caller: Caller, identity: Identity) -> Overview:
+        return _Snapshot(self._registry, self._visits).overview(caller, identity)
+
     def _send(self) -> None:
         rows = 0
         if readers := [visit for visit in self._visits if visit.stream and not visit.places]:
-            snapshot = Snapshot(self._registry, self._visits)
+            snapshot = _Snapshot(self._registry, self._visits)
             for visit in readers:
                 overview = snapshot.overview(visit.caller, visit.identity)
                 rows += len(overview.people) + len(overview.tables)

@@ -67,15 +67,15 @@ class Profiles:
             # Tables keep the id with a seat. Being random, it is nobody else's even if this file is replaced.
             profile = Profile(secrets.randbits(62) + 1, self.free_name(typed, True, in_use))
             values = profile.id, profile.name, *name_readings(profile.name)
-            self._database.rows("INSERT INTO profiles VALUES (?, ?, ?, ?)", *values)
-            self._database.rows("INSERT INTO devices VALUES (?, ?)", device, profile.id)
+            self._database.change("INSERT INTO profiles VALUES (?, ?, ?, ?)", *values)
+            self._database.change("INSERT INTO devices VALUES (?, ?)", device, profile.id)
         return profile
 
     def rename(self, profile: Profile, name: str) -> None:
         """Raises `Denied`."""
         with self._database.transaction():
             self.check_name(name, profile)
-            self._database.rows(
+            self._database.change(
                 "UPDATE profiles SET name = ?, name_key = ?, name_shape = ? WHERE id = ?",
                 name,
                 *name_readings(name),
@@ -86,9 +86,9 @@ class Profiles:
         """Gives `device` to `profile`. A profile that this leaves with no device is deleted."""
         with self._database.transaction():
             former = self.by_device(device)
-            self._database.rows("INSERT OR REPLACE INTO devices VALUES (?, ?)", device, profile.id)
+            self._database.change("INSERT OR REPLACE INTO devices VALUES (?, ?)", device, profile.id)
             if former and not self.devices(former):
-                self._database.rows("DELETE FROM profiles WHERE id = ?", former.id)
+                self._database.change("DELETE FROM profiles WHERE id = ?", former.id)
 
     def delete(self, profile: Profile) -> None:
         """With its devices, documents, history and ratings."""

@@ -31,7 +31,7 @@ class Ratings:
     def count(
         self, match: Summary, profiles: Mapping[int, int], gave_up: Collection[int], period: Period
     ) -> dict[int, Rating]:
-        """Rates the `profiles`, by seat, within the caller's transaction. Returns the new ratings."""
+        """Rates the `profiles`, by seat. Returns the new ratings."""
         before = {seat: self.of(id, period) or Rating() for seat, id in profiles.items()}
         after = rate_at_club(match, before, gave_up)
         for seat, rating in after.items():
@@ -39,8 +39,8 @@ class Ratings:
         return after
 
     def store(self, profile: int, period: Period, rating: Rating, won: bool) -> None:
-        """After one more match, within the caller's transaction."""
-        self._database.rows(
+        """After one more match."""
+        self._database.change(
             """
             INSERT INTO standings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
             ON CONFLICT (profile, period)

@@ -141,10 +141,10 @@ class Results:
         with self._database.transaction():
             self._drop_seats(record)
             for seat, holder in seats.items():
-                self._database.rows("INSERT INTO seats_in_play VALUES (?, ?, ?, ?)", record, seat, *holder)
+                self._database.change("INSERT INTO seats_in_play VALUES (?, ?, ?, ?)", record, seat, *holder)
 
     def _drop_seats(self, record: str) -> None:
-        self._database.rows("DELETE FROM seats_in_play WHERE record = ?", record)
+        self._database.change("DELETE FROM seats_in_play WHERE record = ?", record)
 
     def _count(self, record: str, seats: Seats, match: Summary) -> None:
         if self._stopped:
@@ -165,7 +165,7 @@ class Results:
         exists = partial(self._database.value, "SELECT 1 FROM profiles WHERE id = ?")
         profiles = {seat: holder.profile for seat, holder in seats.items() if exists(holder.profile)}
         gave_up = [seat for seat, holder in seats.items() if holder.gives_up]
-        self._database.rows("INSERT INTO counted_records VALUES (?)", record)
+        self._database.change("INSERT INTO counted_records VALUES (?)", record)
         self._ratings.count(match, profiles, gave_up, Period.MONTH)
         ratings = self._ratings.count(match, profiles, gave_up, Period.ALL)
         if match.winner is not None:

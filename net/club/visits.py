@@ -59,11 +59,12 @@ class Visit:
 
     def named_caller(self) -> Caller:
         """As if they had sent a join under their name."""
-        return (
-            self.caller
-            if self.caller.guest
-            else replace(self.caller, key=seat_key(self.caller.device, self.name))
-        )
+        caller = self.caller
+        return caller if caller.guest else replace(caller, key=seat_key(caller.device, self.name))
+
+    def end_stream(self) -> None:
+        if self.stream:
+            self.stream.end()
 
     def person(self) -> Person:
         """As the others may see them."""
@@ -111,7 +112,7 @@ class Visits:
     def following(self, caller: Caller, identity: Identity, stream: EventStream) -> Iterator[Visit]:
         """For as long as the club's stream is open. It takes the place of the visit's earlier one."""
         self._check_room(caller)
-        with self._kept(caller, identity) as visit:
+        with self._open_visit(caller, identity) as visit:
             if visit.stream:
                 visit.stream.cut_off()
             visit.identity, visit.stream, visit.sent = identity, stream, {}
@@ -124,7 +125,7 @@ class Visits:
 
     @contextmanager
     def at_table(self, caller: Caller, identity: Identity, place: Place) -> Iterator[None]:
-        with self._kept(caller, identity, place.member) as visit:
+        with self._open_visit(caller, identity, place.member) as visit:
             visit.places.append(place)
             self.on_change()
             try:
@@ -133,7 +134,9 @@ class Visits:
                 visit.places.remove(place)
 
     @contextmanager
-    def _kept(self, caller: Caller, identity: Identity, member: Member | None = None) -> Iterator[Visit]:
+    def _open_visit(
+        self, caller: Caller, identity: Identity, member: Member | None = None
+    ) -> Iterator[Visit]:
         """A client that names no visit has one for each place, and for each stream of the club."""
         key = (caller.device, caller.visit) if caller.visit else member or object()
         if (visit := self._visits.get(key)) is None:
@@ -151,8 +154,6 @@ class Visits:
         if caller.guest or self.find(caller):
             return
         addresses = [visit.address for visit in self if visit.stream and not visit.caller.guest]
-        if (
-            len(addresses) >= MAX_VISITS
-            or addresses.count(source_of(caller.address)) >= MAX_VISITS_PER_ADDRESS
-        ):
+        from_there = addresses.count(source_of(caller.address))
+        if len(addresses) >= MAX_VISITS or from_there >= MAX_VISITS_PER_ADDRESS:
             raise Failure(Problem.CLUB_FULL)

@@ -1,7 +1,5 @@
 """One table, served from the process of the player who hosts it."""
 
-import asyncio
-import secrets
 from collections.abc import AsyncIterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -16,13 +14,14 @@ from engine.table.world import World
 from net.failures import Failure, Problem
 from net.hosting.options import HostOptions
 from net.hosting.service import Service
-from net.hosting.waiting import last_table
+from net.hosting.waiting import last_table, new_folder
 from net.protocol import Create
 from net.server.hosted_table import HostedTable
 from net.server.listening import listen
 from net.server.policy import Policy
 from net.server.table_store import Endpoint, TableStore
 from net.ssh.switch import SshSwitch
+from net.tasks import Tasks, start_task
 
 
 class Hosting:
@@ -31,21 +30,17 @@ class Hosting:
     def __init__(self, service: Service, hosted: HostedTable) -> None:
         assert hosted.table.seating.host is not None
         self.service = service
+        self.address = service.address
         self.hosted = hosted
         self._host = hosted.table.seating.host
         hosted.table.transferable = True
         self._seat = LocalConnection(hosted.table, self._host)
-        self._switching: set[asyncio.Task[None]] = set()
+        self._switching: Tasks = set()
 
     def show_ssh_switch(self, switch: SshSwitch) -> None:
         """Puts the gateway's switch in the lobby."""
         registry = self.service.registry
-
-        def turn(on: bool) -> None:
-            self._switching.add(task := asyncio.create_task(switch.turn(on)))
-            task.add_done_callback(self._switching.discard)
-
-        self.hosted.table.switch_ssh = turn
+        self.hosted.table.switch_ssh = lambda on: start_task(switch.turn(on), self._switching)
         registry.set_invite(replace(registry.invite, ssh_switch=True))
 
     def news(self) -> AsyncIterator[News]:
@@ -95,7 +90,7 @@ def host(
 ) -> Hosting:
     """A new table with no SSH gateway. Raises `Failure`."""
     listener = listen(endpoint.bind, endpoint.port, any_port)
-    store = TableStore(state / "hosted" / secrets.token_hex(6))
+    store = TableStore(new_folder(state))
     service = Service(world, Policy(open=open, max_tables=1), endpoint, listener, store)
     try:
         return Hosting(service, service.registry.create(request))

@@ -1,5 +1,6 @@
-"""Finds the table that a host left behind. The home screen asks, so this imports no network library."""
+"""Where a host's tables are stored. The home screen asks, so this imports no network library."""
 
+import secrets
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -9,6 +10,17 @@ from net.failures import Failure, Problem
 from net.server.table_store import ENDING, StoredTable, TableStore, read_table
 
 _LOBBY_WAITS_SECONDS = 60 * 60
+
+
+def new_folder(state: Path) -> Path:
+    """For a table that this computer is about to host."""
+    return state / "hosted" / secrets.token_hex(6)
+
+
+def hosted_files(state: Path, *patterns: str) -> list[Path]:
+    """Those in every table's folder, the newest first."""
+    paths = [path for pattern in patterns for path in state.glob(f"hosted/*/{pattern}")]
+    return sorted(paths, key=lambda path: path.stat().st_mtime, reverse=True)
 
 
 def waiting_table(state: Path) -> StoredTable | None:
@@ -23,8 +35,7 @@ def waiting_table(state: Path) -> StoredTable | None:
 
 def last_table(state: Path) -> tuple[TableStore, StoredTable]:
     """The newest that is not running. The caller closes the store. Raises `Failure`."""
-    paths = state.glob(f"hosted/*/*{ENDING}")
-    for path in sorted(paths, key=lambda path: path.stat().st_mtime, reverse=True):
+    for path in hosted_files(state, f"*{ENDING}"):
         with suppress(Held):
             stored = read_table(path)
             return TableStore(path.parent), stored

@@ -8,6 +8,8 @@ import asyncio
 import socket
 from collections.abc import Callable
 
+from net.tasks import Tasks, start_task
+
 _BACKLOG = 1024
 _RETRY_SECONDS = 0.05  # as when the process has no more files, which trying again at once would not mend
 
@@ -16,7 +18,7 @@ async def accept_forever(listener: socket.socket, protocol: Callable[[], asyncio
     loop = asyncio.get_running_loop()
     listener.listen(_BACKLOG)
     listener.setblocking(False)
-    connecting: set[asyncio.Task[None]] = set()
+    connecting: Tasks = set()
 
     async def connect(connection: socket.socket) -> None:
         try:
@@ -30,6 +32,5 @@ async def accept_forever(listener: socket.socket, protocol: Callable[[], asyncio
         except OSError:
             await asyncio.sleep(_RETRY_SECONDS)
         else:
-            connecting.add(task := asyncio.create_task(connect(connection)))
-            task.add_done_callback(connecting.discard)
+            start_task(connect(connection), connecting)
             await asyncio.sleep(0)  # a flood of connections must not keep the tables waiting

@@ -99,7 +99,7 @@ class Server:
         self._accepting.cancel()
         await asyncio.wait([self._accepting])
         self._routes.end_streams()
-        self._registry.membership.close()
+        self._registry.membership.end_streams()
         await self._runner.cleanup()
 
     @web.middleware

@@ -45,11 +45,8 @@ class HostedTable:
         """Raises `Failure` if the owner keeps them out."""
         device = device_of(caller.key)
         for one in self.stored.removed:
-            if (
-                same_name(one.name, name)
-                or (device and one.device == device)
-                or (profile and one.profile == profile)
-            ):
+            same_person = (device and one.device == device) or (profile and one.profile == profile)
+            if same_person or same_name(one.name, name):
                 raise Failure(Problem.REMOVED)
         if self.table.no_newcomers:
             raise Failure(Problem.NO_NEWCOMERS)
@@ -93,8 +90,8 @@ class HostedTable:
             credentials=tuple(self._credentials.values()),
             table=save(self.table),
         )
-        if self.stored != self._written or self.table.unsaved:
-            self._written, self.table.unsaved = self.stored, store.save(self.stored)
+        if self.stored != self._written or self.table.store_problem:
+            self._written, self.table.store_problem = self.stored, store.save(self.stored)
 
     def _remember_removed(self, member: Member) -> None:
         """By name, computer and profile. An address would also keep out everyone behind the same router."""

@@ -31,5 +31,5 @@ class Membership:
 
     def table_closed(self, stored: StoredTable) -> None: ...
 
-    def close(self) -> None:
+    def end_streams(self) -> None:
         """The server is stopping, and waits for every stream to end."""

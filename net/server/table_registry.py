@@ -164,7 +164,7 @@ class TableRegistry:
         for hosted in self.tables.values():
             if tell and not self.policy.many_tables and not hosted.table.playing:
                 self.store.forget(hosted.id)
-            elif hosted.table.unsaved:
+            elif hosted.table.store_problem:
                 hosted.save(self.store, self.endpoint)
             hosted.table.close(tell)
         self.store.close()

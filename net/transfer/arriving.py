@@ -12,6 +12,7 @@ from msgspec import Struct
 from engine.records.disk_sync import sync_now
 from engine.records.safe_write import write_private
 from net.address import Address
+from net.hosting.waiting import hosted_files
 from net.server.table_store import ENDING
 from net.transfer.messages import Attempt, TableCopy
 
@@ -32,8 +33,7 @@ class Arriving(Struct, frozen=True):
 def last_arriving(state: Path, table: str | None = None) -> tuple[Path, Arriving] | None:
     """With its folder. Without a `table`'s id, only one that is newer than every table hosted here."""
     with suppress(OSError, ValueError, RecursionError):
-        paths = [*state.glob(f"hosted/*/{FILE_NAME}"), *state.glob(f"hosted/*/*{ENDING}")]
-        for path in sorted(paths, key=lambda path: path.stat().st_mtime, reverse=True):
+        for path in hosted_files(state, FILE_NAME, f"*{ENDING}"):
             if path.name == FILE_NAME and not any(path.parent.glob(f"*{ENDING}")):
                 arriving = msgspec.json.decode(path.read_bytes(), type=Arriving)
                 if table in (None, arriving.copy.stored.id):

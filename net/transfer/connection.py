@@ -1,10 +1,10 @@
 """A player's connection to a LAN table, which goes on as its host or as a guest when the table moves."""
 
 import asyncio
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator
 from contextlib import aclosing, suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from engine.table.commands import AnswerOffer, Command, MakeMove
 from engine.table.denials import Refusal
@@ -13,6 +13,7 @@ from net.address import Address, is_loopback, plain_ip
 from net.failures import Failure
 from net.hosting.one_table import Hosting
 from net.protocol import Admitted
+from net.tasks import Tasks, start_task
 from net.transfer import messages
 from net.transfer.arriving import last_arriving
 from net.transfer.computer import Computer
@@ -34,8 +35,8 @@ class LanConnection:
         self._receiver: Receiver | None = None  # from agreeing to host until the table runs here, or stays
         self._receiving: asyncio.Task[None] | None = None
         self._left_behind: Hosting | None = None  # still serving, to tell latecomers where the table went
-        self._tasks: set[asyncio.Task[None]] = set()  # cancelled by `close`
-        self._closing: set[asyncio.Task[None]] = set()  # of earlier connections; awaited by `close`
+        self._tasks: Tasks = set()  # cancelled by `close`
+        self._closing: Tasks = set()  # of earlier connections; awaited by `close`
         self._closed = False
 
     async def serve(self) -> None:
@@ -66,7 +67,7 @@ class LanConnection:
     async def send(self, command: Command) -> Refusal | None:
         if command == AnswerOffer(agree=True) and not isinstance(self.current, Hosting):
             if self._receiving is None or self._receiving.done():
-                self._receiving = _start(self._receive(self.current), self._tasks)
+                self._receiving = start_task(self._receive(self.current), self._tasks)
             return None
         source = self.current
         refusal = await source.send(command)
@@ -92,7 +93,7 @@ class LanConnection:
         if transfer and transfer.stage is TransferStage.MOVED:
             return transfer
         if update.fresh and update.table.host and not isinstance(self.current, Hosting):
-            _start(self.current.notify(messages.ABLE), self._tasks)
+            start_task(self.current.notify(messages.ABLE), self._tasks)
         return None
 
     # Following the table.
@@ -102,10 +103,7 @@ class LanConnection:
 
         source, failures = self.current, 0
         admitted = source.hosted.admit_host() if isinstance(source, Hosting) else source.admitted
-        address = _new_address(
-            moved, source.service.address if isinstance(source, Hosting) else source.address
-        )
-        if address is None:
+        if (address := _new_address(moved, source.address)) is None:
             yield Ended(Ending.GARBLED)
             return
         password = Password(admitted.table, moved.password or "")
@@ -135,7 +133,7 @@ class LanConnection:
             forget_moved_table(old.service.registry, old.hosted)
             self._left_behind = old
         else:
-            _start(old.close(), self._closing)
+            start_task(old.close(), self._closing)
 
     async def _stop_left_behind(self) -> None:
         old, self._left_behind = self._left_behind, None
@@ -169,18 +167,12 @@ class LanConnection:
 
     def _become_host(self, hosting: Hosting) -> None:
         old, self.current, self._receiver = self.current, hosting, None
-        _start(old.close(), self._closing)
+        start_task(old.close(), self._closing)
 
     async def _stop_receiver(self) -> None:
         receiver, self._receiver = self._receiver, None
         if receiver:
             await receiver.service.stop(tell=False)
-
-
-def _start(work: Coroutine[Any, Any, None], among: set[asyncio.Task[None]]) -> asyncio.Task[None]:
-    among.add(task := asyncio.create_task(work))
-    task.add_done_callback(among.discard)
-    return task
 
 
 def _new_address(moved: Transfer, old: Address) -> Address | None:

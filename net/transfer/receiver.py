@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from engine.records.disk_sync import sync_now
 from engine.records.format import BadRecord, Replay
 from engine.records.journal import MAX_RECORD_BYTES, new_record_path
+from engine.records.notes import own_copy
 from engine.records.safe_write import write_private
 from engine.table.denials import Denial
 from engine.table.updates import Transfer, TransferStage
@@ -21,7 +22,6 @@ from net.client.http import HttpClient
 from net.failures import Failure, Problem
 from net.hosting.one_table import Hosting
 from net.hosting.service import Service
-from net.own_copy import own_copy
 from net.protocol import Admitted
 from net.server.listening import listen
 from net.server.policy import Policy

@@ -1,7 +1,6 @@
 """Starts a server whose table can be passed on: a host's own, or one that waits for a table."""
 
 import asyncio
-import secrets
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +11,7 @@ from net.discovery.interface import Discovery
 from net.failures import Failure, Problem
 from net.hosting.one_table import Hosting
 from net.hosting.service import Service
+from net.hosting.waiting import new_folder
 from net.server.table_store import Endpoint
 from net.transfer.arriving import Arriving
 from net.transfer.computer import Computer
@@ -34,7 +34,7 @@ async def open_receiver(computer: Computer, old_host: Address, ssh: bool) -> "Re
     """A table that only this computer could reach stays so. Raises `Failure`."""
     _, bind, port = computer.lan()
     endpoint = Endpoint(old_host.host if is_loopback(old_host.host) else bind, port)
-    return await _open(computer, endpoint, computer.state / "hosted" / secrets.token_hex(6), None, ssh)
+    return await _open(computer, endpoint, new_folder(computer.state), None, ssh)
 
 
 async def reopen_receiver(computer: Computer, folder: Path, arriving: Arriving) -> "Receiver":
