@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from openskill.models import BradleyTerryFull
 
 # Measured by `python -m scripts.bench.ratings`, with normal set at 1500.
-BOT_RATINGS = {Level.EASY: 1250, Level.NORMAL: 1500, Level.HARD: 1700}
+BOT_RATINGS = {Level.EASY: 1230, Level.NORMAL: 1500, Level.HARD: 2010}
 LUCK = 500  # openskill's beta: a lead of this many points wins two games in three
 PROVISIONAL_MATCHES = 10
 _DRIFT = 6  # openskill's tau: doubt added by each match, so that a rating can follow a player who improves

@@ -12,7 +12,7 @@ from engine.history.rating import BOT_RATINGS, LUCK
 from engine.simulation.game import FinishedGame, Simulation, play_game
 from scripts.bench.probe import print_table
 
-GAMES = 2000  # for each preset and size of table
+GAMES = 1000  # for each preset and size of table
 POINTS = LUCK * sqrt(2)  # a lead of this many multiplies the odds of winning by e
 
 

@@ -1,4 +1,5 @@
 from math import exp, sqrt
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -77,3 +78,8 @@ def test_a_rating_finds_the_players_strength(skill):
 
 def test_a_rating_has_a_question_mark_for_its_first_matches():
     assert [str(Rating(1523.4, matches=matches)) for matches in (9, 10)] == ["1523?", "1523"]
+
+
+def test_the_manual_gives_the_bots_ratings():
+    manual = (Path(__file__).parents[3] / "docs/records.md").read_text()
+    assert all(f"| {level} | {rating} |" in manual for level, rating in BOT_RATINGS.items())
