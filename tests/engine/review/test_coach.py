@@ -1,8 +1,10 @@
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
 from engine.bots.bot import Bot
-from engine.bots.evaluation.evaluator import Evaluator
+from engine.bots.hard import HardBot
 from engine.game.match import Match
 from engine.game.moves import Draw, Pass, Play
 from engine.game.rules import KORBO
@@ -20,7 +22,7 @@ class Follower(Bot):
     """Takes every tip."""
 
     def __init__(self):
-        self.coach, self.hard = Coach(), Evaluator()
+        self.coach, self.hard = Coach(), HardBot(Random(0))
 
     def observe(self, events):
         self.coach.observe(events)
@@ -28,7 +30,7 @@ class Follower(Bot):
 
     def choose(self, view):
         self.tip = self.coach.tip(view)
-        assert self.tip.move == self.hard.best(view)
+        assert self.tip.move == self.hard.choose(view)
         return self.tip.move
 
 
