@@ -1,15 +1,15 @@
 """Advice for one seat, from what that seat has seen and nothing else. Tips and reviews both ask here."""
 
-from collections import Counter
 from collections.abc import Sequence
+from copy import deepcopy
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.bots.evaluation.evaluator import Evaluator
+from engine.bots.evaluation.tracker import HandClues
 from engine.bots.memory import Memory
 from engine.game import legal
-from engine.game.cards import Card
 from engine.game.events import Event
 from engine.game.moves import Accept, Action, Move, Pick, Play
 from engine.game.phases import RoundOver
@@ -61,9 +61,9 @@ class Coach:
         """A hand that is later swapped away, and the backs before a Flip, are remembered from this."""
         self._evaluator.tracker.catch_up(view)
 
-    def known_cards(self) -> tuple[Counter[Card], ...]:
-        """By seat: those that this one knew it to hold, at the last view."""
-        return tuple(Counter(hand.known) for hand in self._evaluator.tracker.hands)
+    def clues(self) -> list[HandClues]:
+        """By seat: what this one knew of its hand at the last view."""
+        return deepcopy(self._evaluator.tracker.hands)
 
     def chance(self, view: View) -> float:
         """That this seat, or its team, wins the round."""

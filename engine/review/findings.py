@@ -1,10 +1,9 @@
 """What a review finds."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from engine.game.cards import Card
+from engine.bots.evaluation.tracker import HandClues
 from engine.game.events import Event
 from engine.game.moves import Move
 from engine.game.round import Round
@@ -12,7 +11,7 @@ from engine.records.format import Header
 from engine.review.reasons import Reason
 
 # A smaller loss may be the network's error rather than the player's. scripts/bench/review.py checks it.
-CLEAR_LOSS = 0.04
+CLEAR_LOSS = 0.06
 
 
 class Decision(NamedTuple):
@@ -41,7 +40,7 @@ class TurningPoint(NamedTuple):
     round: Round  # it holds every secret
     step: int  # its place among the round's `chances`
     events: tuple[Event, ...]  # of the round so far, as the player saw them
-    known: tuple[Counter[Card], ...]  # what the player knew each hand to hold
+    clues: list[HandClues]  # what the player knew of each hand
 
 
 @dataclass

@@ -120,7 +120,7 @@ class Reviewer:
                 round.copy(),
                 len(self.review.rounds[-1].chances[seat]) - 1,
                 tuple(seen_by(seat, self._events)),
-                self._coaches[seat].known_cards(),
+                self._coaches[seat].clues(),
             )
         )
         turning_points.sort(key=lambda each: (not each.decision.mistake, -each.gap))

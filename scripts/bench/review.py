@@ -106,7 +106,7 @@ def played_out(point: TurningPoint, most: int, rng: Random) -> list[int]:
     gains: list[int] = []
     while len(gains) < most:
         for _ in range(BATCH):
-            dealt, seed = redealt(point.round, point.decision.seat, point.known, rng), rng.getrandbits(64)
+            dealt, seed = redealt(point.round, point.decision.seat, point.clues, rng), rng.getrandbits(64)
             better, worse = (
                 wins_with(move, point, dealt, seed) for move in (point.decision.best, point.worse)
             )
@@ -124,6 +124,11 @@ def print_mistakes(preset: str, seats: int, mistakes: int, playouts: int, seed: 
         point = next(found[number % len(found)])
         gains = played_out(point, playouts, rng)
         agreed += sum(gains) > 0
+        print(
+            f"  {point.reason.why.name.lower():20}{100 * point.gap:5.1f} points by the review,",
+            f"{100 * fmean(gains):+5.1f} in {len(gains)} pairs",
+            flush=True,
+        )
         named.append(point.gap)
         measured.append(fmean(gains[:BATCH]))  # the rest depend on these, by the early stop
     print(

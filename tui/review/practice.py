@@ -39,7 +39,7 @@ def try_again(app: BaseApp, point: TurningPoint, seats: Sequence[SeatInfo], atte
 
 def practice_table(world: World, point: TurningPoint, seats: Sequence[SeatInfo]) -> Table:
     """A match of this one round. Bots keep their levels, and `hard` plays for the other people."""
-    mine, round = point.decision.seat, redealt(point.round, point.decision.seat, point.known, world.rng)
+    mine, round = point.decision.seat, redealt(point.round, point.decision.seat, point.clues, world.rng)
     round.rules = structs.replace(round.rules, target_score=0, target_wins=0)
     round.scores = round.wins = (0,) * round.seats
     table = Table(world, round.rules)

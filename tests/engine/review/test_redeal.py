@@ -3,9 +3,12 @@ from random import Random
 
 import pytest
 
+from engine.bots.evaluation.tracker import HandClues
+from engine.game.events import seen_by
 from engine.game.moves import Challenge
 from engine.game.rules import KORBO, OFFICIAL
 from engine.game.view import view_of
+from engine.review.coach import Coach
 from engine.review.redeal import redealt
 from tests.engine.game.position import position, state
 from tests.engine.review.games import TABLES, in_full, simulated
@@ -18,7 +21,7 @@ def all_cards(round):
 
 
 def afresh(game, seed, known=""):
-    hands = [Counter(), Counter(known.split())]
+    hands = [HandClues(), HandClues(known.split())]
     return redealt(game.match.round, 0, hands, Random(seed))
 
 
@@ -29,7 +32,7 @@ def test_the_player_sees_the_same_table_and_no_card_is_made_or_lost(table):
     assert points
     for point in points:
         seat, pile = point.decision.seat, point.round.pile.copy()
-        round = redealt(point.round, seat, point.known, Random(1))
+        round = redealt(point.round, seat, point.clues, Random(1))
         assert view_of(round, seat) == view_of(point.round, seat)
         assert all_cards(round) == all_cards(point.round)
         assert point.round.pile == pile and (round.pile != pile or len(pile) < 10)
@@ -41,6 +44,26 @@ def test_a_card_that_the_player_has_seen_stays_where_it_is():
     hands = [afresh(game, seed, known="wild").hands[1] for seed in range(20)]
     assert all("wild" in hand for hand in hands) and not all("blue-9" in hand for hand in hands)
     assert state(game.match) == before
+
+
+def hands_after(hands, *moves):
+    """The other player's, over many new deals."""
+    game, coach = position(hands, draw=f"blue-9 {MIXED}"), Coach()
+    coach.observe(game.events)
+    for move in moves:
+        coach.observe(seen_by(0, game.after(move).events))
+    coach.look(game.view(0))
+    return [redealt(game.match.round, 0, coach.clues(), Random(seed)).hands[1] for seed in range(20)]
+
+
+def test_a_hand_that_drew_on_red_gets_none():
+    hands = hands_after("red-1 red-2 red-4 | blue-7 blue-8", "0 red-1", "1 draw", "1 pass")
+    assert {card.color for hand in hands for card in hand} == {"blue", "green", "yellow"}
+
+
+def test_a_hand_that_named_a_color_gets_some():
+    hands = hands_after("red-1 red-2 red-4 | wild blue-7 blue-8", "0 red-1", "1 wild color=green")
+    assert all(any(card.color == "green" for card in hand) for hand in hands)
 
 
 def test_a_challenge_is_settled_by_the_new_hand():

@@ -1,14 +1,13 @@
 import re
+from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
 
-from engine.game.rules import CLASSIC, FLIP, NO_MERCY
+from engine.game.rules import FLIP
 from engine.history.replay import SeekableReplay
 from tests.engine.history.matches import LOCAL, NETWORK, TEN_PLAYERS, whole, written
 from tests.tui.player import playing, snapshot
-from tests.tui.storage.records import TO_THE_END, as_mine, write_record
-from tests.tui.table.positions import OWN_CARDS
+from tests.tui.storage.records import as_mine, write_record
 from tui.keys import BINDINGS
 from tui.replay.screen import ReplayPage
 from tui.widgets import background_work
@@ -27,25 +26,18 @@ def step(player):
     return int(re.search(r"(\d+)/\d+", player.lines[-2])[1])
 
 
-def recorded(folder, rules, moves=TO_THE_END):
-    return as_mine(write_record(folder, 1, moves, rules, bots=3))
-
-
-EDITIONS = {
-    "flip_teams": (replace(FLIP, teams="open", target_wins=1), "end left"),
-    "no_mercy": (NO_MERCY, "end"),
-    "play_on": (replace(CLASSIC, play_on=True, cards=OWN_CARDS), "end left"),
-}
+# Stored records, so that the pictures outlast any change to a bot.
+EDITIONS = {"flip_teams": "end left", "no_mercy": "end", "play_on": "end left"}
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
-def test_all_hands_of(snap_compare, edition, tmp_path):
-    rules, keys = EDITIONS[edition]
-    assert snapshot(snap_compare, viewing(recorded(tmp_path, rules)), keys, "o")
+def test_all_hands_of(snap_compare, edition):
+    record = Path(__file__).with_name("records") / f"{edition}.jsonl"
+    assert snapshot(snap_compare, viewing(record.read_bytes()), EDITIONS[edition], "o")
 
 
 async def test_an_unfinished_flip_match_hides_a_persons_own_backs_even_while_it_is_read(tmp_path):
-    replay = SeekableReplay(recorded(tmp_path, FLIP, moves=4))
+    replay = SeekableReplay(as_mine(write_record(tmp_path, 1, 4, FLIP, bots=3)))
     async with playing(viewing(None, lambda data: replay)) as ada:
         for replay.whole in True, False:
             assert [bool(backs) for backs in ada.app.page.scene.view.backs] == [False, True, True, True]

@@ -39,9 +39,9 @@ class RuleOfThumb(Evaluator):
 
         def merit(move):
             if not isinstance(move, Play):
-                return 0.5
+                return 0.2
             return min(
-                1, 0.6 + held(view.hand, move.color or move.cards[0].color) / 8 - move.cards[0].points / 150
+                1, 0.5 + held(view.hand, move.color or move.cards[0].color) / 6 - move.cards[0].points / 100
             )
 
         return {move: self.chance(view) * merit(move) for move in (*candidates(view), *also)}
