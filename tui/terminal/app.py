@@ -29,6 +29,7 @@ def free_removed_widgets() -> None:
 class TerminalApp(App[None], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__(ansi_color=True)
+        self._disable_tooltips = self._disable_notifications = True  # two unused widgets on every screen
         self.failure: BaseException | None = None
         self.drawn = asyncio.Event()  # set once the screen that was opened last has had its first frame
         self._frame_diff = FrameDiff(self.console.color_system)

@@ -6,7 +6,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, ClassVar
 
-from textual import events
+from textual import events, on
 from textual.dom import DOMNode
 from textual.filter import LineFilter
 from textual.geometry import Size
@@ -56,6 +56,11 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     def on_resize(self) -> None:
         self.update_classes(self.size_classes(self.app.size), animate=False)
+
+    @on(events.ScreenResume)
+    def _keep_styles(self, event: events.ScreenResume) -> None:
+        """Every widget got its styles when it was mounted, so Textual need not apply them again."""
+        event.refresh_styles = False
 
     def on_unmount(self) -> None:
         free_removed_widgets()
@@ -219,7 +224,8 @@ class BaseApp(TerminalApp):
         """
         for sheet in _style_sheets_of(type(screen)):
             if not self.stylesheet.has_source(str(sheet), ""):
-                self.stylesheet.read(sheet)
+                # `read` would keep the old index of rules, by which the screen itself is styled.
+                self.stylesheet.add_source(sheet.read_text("utf-8"), (str(sheet), ""))
 
     def _theme(self) -> Theme:
         """Light colors cannot show a dark side, so the dark theme stands in while that is up."""

@@ -68,6 +68,7 @@ async def test_a_restart_is_shown_and_sat_out(lan):
         await lan.serve(lan.address.port)
         await arrive(lan, "Bo")
         await ada.until("Who is on · 2")
+        await ada.settle()
         assert "Reconnecting" not in ada.screen and "Back in a minute" not in ada.screen
 
 
