@@ -35,7 +35,7 @@ from tui.text import home
 from tui.text.errors import record_error
 from tui.text.files import file_error
 
-FIXTURES = Path(__file__).parent / "fixtures"
+VERSION_1 = Path(__file__).parent / "fixtures" / "version-1"
 
 
 def spoiled(path, samples, number, *ways):
@@ -99,7 +99,10 @@ def test_records_from_a_host(tmp_path):
 
 def test_rule_files(tmp_path):
     for data in spoiled(
-        path := tmp_path / "r.toml", [(FIXTURES / "rules-1.toml").read_bytes()], 300, as_words
+        path := tmp_path / "r.toml",
+        [(VERSION_1 / "config/rules/Friday night.toml").read_bytes()],
+        300,
+        as_words,
     ):
         with blamed(data):
             try:
@@ -111,7 +114,7 @@ def test_rule_files(tmp_path):
 
 
 def test_settings(tmp_path):
-    sound = [(FIXTURES / "settings-1.toml").read_bytes()]
+    sound = [(VERSION_1 / "config/settings.toml").read_bytes()]
     for data in spoiled(path := tmp_path / "s.toml", sound, 300, as_words):
         with blamed(data):
             try:
@@ -133,7 +136,7 @@ def test_a_value_that_python_cannot_write_is_still_reported(tmp_path, line):
 
 def test_the_last_setup(tmp_path):
     for data in spoiled(
-        path := tmp_path / "s.json", [(FIXTURES / "setup-1.json").read_bytes()], 200, as_json
+        path := tmp_path / "s.json", [(VERSION_1 / "data/setup.json").read_bytes()], 200, as_json
     ):
         with blamed(data):
             people, bots = setup.load(path).seats("Ada")

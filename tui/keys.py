@@ -2,6 +2,8 @@
 
 import unicodedata
 from collections.abc import Mapping
+from itertools import chain, count
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from textual.keys import KEY_NAME_REPLACEMENTS, REPLACED_KEYS, key_to_character
@@ -58,8 +60,9 @@ BINDINGS = {
     "purple": Binding(("p",), "name purple", "flip"),
 }
 # These act only while a dark color is being named, so their usual keys can be other actions' usual keys too.
-# Settings files may be older than they are, so they give way to any key that a player has chosen.
 _DARK_COLORS = [action for action, binding in BINDINGS.items() if binding.group == "flip"]
+# A settings file may be older than these actions, so they give way to any key that a player has chosen.
+_ADDED_LATER = "review", *_DARK_COLORS
 
 LABELS = {
     "left": "←",
@@ -109,9 +112,10 @@ class Keymap:
         """`changes` gives other keys for some actions."""
         self.keys = {action: changes.get(action, binding.keys) for action, binding in BINDINGS.items()}
         chosen = {key for action, keys in changes.items() for key in keys if key not in BINDINGS[action].keys}
-        for action in _DARK_COLORS:
-            if action not in changes:
-                self.keys[action] = tuple(key for key in self.keys[action] if key not in chosen)
+        for action in _ADDED_LATER:
+            if action not in changes and chosen.intersection(self.keys[action]):
+                # A color can be picked with the arrows, but any other action needs a key.
+                self.keys[action] = () if action in _DARK_COLORS else (self._free_key(),)
         self._actions = {key: action for action, keys in reversed(self.keys.items()) for key in keys}
         self._keyboard = Keyboard(language_of())
 
@@ -136,3 +140,8 @@ class Keymap:
 
     def labels(self, action: str) -> str:
         return "0-9" if action == "digit" else " ".join(map(key_label, self.keys[action]))
+
+    def _free_key(self) -> str:
+        taken = set(chain(*self.keys.values(), *(binding.keys for binding in BINDINGS.values())))
+        keys = chain(ascii_lowercase, (f"f{number}" for number in count(1)))
+        return next(key for key in keys if key not in taken)

@@ -143,7 +143,7 @@ class BaseApp(TerminalApp):
         if settings.keys != self.context.settings.keys:  # otherwise it keeps what it knows of the layout
             self.keymap = Keymap(settings.keys)
         self.context.settings = settings
-        self.set_keymap({action: ",".join(keys) for action, keys in settings.keys.items()})
+        self.set_keymap({action: ",".join(keys) for action, keys in self.keymap.keys.items() if keys})
         self._use_theme()
 
     def follow_side(self) -> None:

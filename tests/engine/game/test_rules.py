@@ -8,7 +8,9 @@ import pytest
 from engine.game.rules import CLASSIC, KORBO, OFFICIAL, PRESETS, Rules, deck_of, make_rules
 from tests.engine.game.explorer import random_rules
 
-RELEASED = json.loads((Path(__file__).parents[2] / "fixtures/setup-1.json").read_bytes())["rules"]
+RELEASED = json.loads((Path(__file__).parents[2] / "fixtures/version-1/data/setup.json").read_bytes())[
+    "rules"
+]
 
 
 def test_the_presets():

@@ -27,7 +27,7 @@ from tests.net.lan import caught_up
 from tests.net.ssh.openssh import new_key
 from tui.gateway import gateway_config
 
-VERSION_1 = Path(__file__).parents[2] / "fixtures" / "network-1"
+VERSION_1 = Path(__file__).parents[2] / "fixtures/version-1/data"
 
 
 def contents(folder):
@@ -69,7 +69,7 @@ async def test_a_server_of_version_1_comes_back_whole(lan, original):
 
 async def test_a_hosted_table_of_version_1_comes_back_whole(lan, original):
     lan.world.records = lan.state.parent / "records"
-    (record,) = lan.world.records.iterdir()
+    record = max(lan.world.records.iterdir())
     hosting = await reopen_table(lan.world, lan.state, HostOptions(gateway_config(lan.state), port=0))
     table = hosting.hosted.table
     assert Person(table, table.seating.host).view == Replay(record.read_bytes()).to_end().view(0)

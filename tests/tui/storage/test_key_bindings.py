@@ -73,3 +73,14 @@ def test_a_dark_color_cannot_take_a_key_that_is_in_use():
     for changes, key in ({}, "d"), ({"draw": ("p",)}, None):
         with pytest.raises(KeyTaken):
             rebound(changes, "purple", key)
+
+
+@pytest.mark.parametrize(("table", "review"), [({"tip": "v"}, "e"), ({"tip": "v", "draw": "e"}, "m")])
+def test_the_review_moves_to_a_free_key_if_a_player_has_chosen_its_own(table, review):
+    keymap = Keymap(read_keys(table))
+    assert (keymap.action("v"), keymap.action(review)) == ("tip", "review")
+
+
+def test_every_letter_that_was_free_in_version_1_can_still_be_chosen():
+    for letter in "emnpvz":
+        assert Keymap(read_keys({"draw": letter})).action(letter) == "draw"

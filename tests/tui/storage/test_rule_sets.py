@@ -7,7 +7,7 @@ from engine.game.rules import CLASSIC, KORBO, make_rules
 from tui.storage import rule_sets
 from tui.storage.toml_file import BadFile
 
-FIXTURE = Path(__file__).parents[2] / "fixtures" / "rules-1.toml"
+FIXTURE = Path(__file__).parents[2] / "fixtures/version-1/config/rules/Friday night.toml"
 MIX = replace(KORBO, hand_size=5, jump_in=True, catch_window="open")
 
 

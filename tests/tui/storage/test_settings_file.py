@@ -11,8 +11,8 @@ from tui.storage.settings_file import load, save
 from tui.storage.toml_file import BadFile
 from tui.text.files import file_error
 
-FIXTURE = Path(__file__).parents[2] / "fixtures" / "settings-1.toml"
-KEYS = {"draw": ("f2",), "left": ("comma", "left")}
+FIXTURE = Path(__file__).parents[2] / "fixtures/version-1/config/settings.toml"
+KEYS = {"draw": ("f2",), "left": ("comma", "left"), "tip": ("v",), "scores": ("p",)}
 CHOSEN = Settings("Zoë", Pace.FAST, "color-blind", True, False, False, "number", KEYS)
 
 

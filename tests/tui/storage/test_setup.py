@@ -8,7 +8,7 @@ from tui.storage.setup import Setup, load
 
 
 def test_the_first_versions_file_still_opens():
-    fixture = Path(__file__).parents[2] / "fixtures" / "setup-1.json"
+    fixture = Path(__file__).parents[2] / "fixtures/version-1/data/setup.json"
     assert load(fixture) == Setup(MIX, ("Bo",), (Level.EASY, Level.HARD))
 
 
