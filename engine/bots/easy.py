@@ -1,17 +1,15 @@
-"""A beginner: remembers nothing, spends the action cards first, and never looks at who is winning."""
+"""A beginner: remembers nothing, plays much at whim, and never looks at who is winning."""
 
 from collections.abc import Sequence
 
-from engine.bots.hand_sense import appeal
 from engine.bots.weighing_bot import WeighingBot
 from engine.game.moves import Challenge, Move, Play
 from engine.game.view import View
 
 JUMPS_NOTICED = 0.3
-WHIM = 6  # how far chance can outweigh a card's appeal
-WILD_LIKING = -1  # it has heard that wilds are for saving
+WHIM = 6  # the range of the chance liking that it takes to a play
+SAVING_WILDS = 3  # how much more it likes a play that names no color
 OVERSIGHTS = 0.2  # the share of cards that it overlooks when they match by face alone
-FISTFUL = 7  # with more cards than this, it plays whichever one it sees first
 DOUBTS = 0.1  # the share of Wild +4s that it challenges
 
 
@@ -32,6 +30,4 @@ class EasyBot(WeighingBot):
             return -4
         if move.color and all(card.color is not move.color for card in view.hand):
             return 0  # even a beginner names a color that they hold
-        card = move.cards[0]
-        liking = appeal(card) if len(view.hand) <= FISTFUL else 1 / len(move.cards)
-        return 2 + (WILD_LIKING if card.names_color else liking) + WHIM * self.rng.random()
+        return WHIM * self.rng.random() + (0 if move.color else SAVING_WILDS)
