@@ -1,5 +1,6 @@
 """`uno replay`: look at recorded games."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,35 +13,34 @@ from engine.records.format import FORMAT_1, BadRecord, Replay
 from engine.records.journal import RECORD_ERRORS, read_record
 from engine.table.pace import Pace
 from tui.cli.flags import ascii_flag, pace_flag
+from tui.cli.launch import launch, make_context
 from tui.text.errors import record_error, record_fault
 
 if TYPE_CHECKING:
     from tui.app import UnoApp
 
 
-@click.command("replay")
-@click.argument(
+files_argument = click.argument(
     "files", nargs=-1, required=True, metavar="FILE...", type=click.Path(readable=False, path_type=Path)
 )
+
+
+@click.command("replay")
+@files_argument
 @click.option("--json", is_flag=True, help="Print each record's last position, one line a file.")
 @pace_flag
 @ascii_flag
-@click.pass_context
-def command(
-    ctx: click.Context, files: Sequence[Path], json: bool, pace: Pace | None, ascii: bool | None
-) -> None:
+def command(files: Sequence[Path], json: bool, pace: Pace | None, ascii: bool | None) -> None:
     """Step through a recorded game, or choose among several."""
-    if not json:
-        _view(files, pace, ascii)
-        return
-    sound = [_print_position(path) for path in files]
-    ctx.exit(0 if all(sound) else 1)
+    if json:
+        sound = [_print_position(path) for path in files]
+        sys.exit(0 if all(sound) else 1)
+    _view(files, pace, ascii)
 
 
 def _view(files: Sequence[Path], pace: Pace | None, ascii: bool | None) -> None:
     """One file opens in the viewer. Several are listed, and the list reports any that are damaged."""
     from engine.history.replay import open_replay
-    from tui.cli.launch import launch, make_context
 
     try:
         for path in files:

@@ -1,5 +1,6 @@
 """`uno review`: judge the decisions of a recorded game."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,7 +13,8 @@ from engine.review.findings import Review
 from engine.review.match import review_of
 from engine.table.pace import Pace
 from tui.cli.flags import ascii_flag, pace_flag
-from tui.cli.replay import report_fault
+from tui.cli.launch import launch, make_context
+from tui.cli.replay import files_argument, report_fault
 from tui.text.errors import record_error
 from tui.text.tips import NO_REVIEW
 
@@ -23,20 +25,15 @@ _DIGITS = 4
 
 
 @click.command("review")
-@click.argument(
-    "files", nargs=-1, required=True, metavar="FILE...", type=click.Path(readable=False, path_type=Path)
-)
+@files_argument
 @click.option("--json", is_flag=True, help="Print every seat's figures and decisions, one line a file.")
 @pace_flag
 @ascii_flag
-@click.pass_context
-def command(
-    ctx: click.Context, files: Sequence[Path], json: bool, pace: Pace | None, ascii: bool | None
-) -> None:
+def command(files: Sequence[Path], json: bool, pace: Pace | None, ascii: bool | None) -> None:
     """See where a finished game was won and lost."""
     if json:
         sound = [_print_review(path) for path in files]
-        ctx.exit(0 if all(sound) else 1)
+        sys.exit(0 if all(sound) else 1)
     if len(files) > 1:
         raise click.UsageError("give one FILE, or use --json for several.")
     _view(files[0], pace, ascii)
@@ -44,7 +41,6 @@ def command(
 
 def _view(path: Path, pace: Pace | None, ascii: bool | None) -> None:
     from engine.history.replay import open_replay
-    from tui.cli.launch import launch, make_context
 
     try:
         replay = open_replay(path)

@@ -1,73 +1,19 @@
-"""What `uno serve` prints. A paused terminal or an unread pipe holds up no table."""
+"""What `uno serve` prints."""
 
-import io
-import queue
 import sys
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, redirect_stderr, redirect_stdout, suppress
-from typing import TextIO
+from collections.abc import Sequence
 
 from engine.history.rating import Rating
 from engine.table.seating import Seat
-from net.address import Address
 from net.admin.protocol import Action, Answer
 from net.club.observer import ClubObserver
 from net.club.visits import Visit
 from net.failures import Failure
 from net.server.table_registry import Observer, TableRegistry
-from tui.text import network as words
-from tui.text.admin import action_log_lines, storing_text
+from tui.text.admin import action_log_lines
 from tui.text.lines import count, listed
-from tui.text.table import ssh_command
-
-MAX_WAITING_LINES = 10_000
-_FLUSH_SECONDS = 1
-
-
-class BackgroundOutput(io.StringIO):
-    """Hands what is written to a thread. Lines that pile up are dropped, and counted."""
-
-    def __init__(self, stream: TextIO) -> None:
-        super().__init__()
-        # Unbuffered: a thread that is stuck in a buffer's lock would keep the process from exiting.
-        self._file = open(stream.fileno(), "wb", buffering=0, closefd=False)  # noqa: SIM115
-        self._encoding = stream.encoding
-        self._waiting: queue.SimpleQueue[str | None] = queue.SimpleQueue()
-        self._dropped = 0
-        self._thread = threading.Thread(target=self._pass_on, daemon=True)
-        self._thread.start()
-
-    def write(self, text: str) -> int:
-        if self._waiting.qsize() >= MAX_WAITING_LINES:
-            self._dropped += text.count("\n")
-        else:
-            self._waiting.put(words.lines_dropped(self._dropped) + "\n" + text if self._dropped else text)
-            self._dropped = 0
-        return len(text)
-
-    def close(self) -> None:
-        if not self.closed:
-            super().close()
-            self._waiting.put(None)
-            self._thread.join(_FLUSH_SECONDS)
-
-    def _pass_on(self) -> None:
-        while (text := self._waiting.get()) is not None:
-            data = text.encode(self._encoding, "replace")
-            with suppress(OSError):  # a lost terminal or a full log stops no game
-                while data and (written := self._file.write(data)):
-                    data = data[written:]
-
-
-@contextmanager
-def output_in_background() -> Iterator[None]:
-    """For all that the process prints, so that a library's warning cannot block it either."""
-    with ExitStack() as stack:
-        for stream, redirect in (sys.stderr, redirect_stderr), (sys.stdout, redirect_stdout):
-            if stream:  # None if it was closed before the start
-                stack.enter_context(redirect(stack.enter_context(closing(BackgroundOutput(stream)))))
-        yield
+from tui.text.network import failure_text
+from tui.text.table import join_command, ssh_command
 
 
 def say(line: str, err: bool = False) -> None:
@@ -81,14 +27,14 @@ class ServerLog(Observer):
     def started(self, ssh_failure: Failure | None) -> None:
         invite = self._registry.policy.invite(self._registry.invite)
         for host in () if invite.ssh_only else invite.hosts:
-            say(f"Players run: uno join {Address(host, invite.port)}")
+            say(f"Players run: {join_command(host, invite.port)}")
         if invite.ssh_port:
             lead = "Players run" if invite.ssh_only else "Or, with nothing installed"
             for host in invite.hosts:
                 say(f"{lead}: {ssh_command(host, invite.ssh_port)}")
             say(f"SSH host key: {invite.ssh_fingerprint}")
         if ssh_failure:
-            say(f"SSH is off. {words.failure_text(ssh_failure)}", err=True)
+            say(f"SSH is off. {failure_text(ssh_failure)}", err=True)
         if self._registry.stored:
             say(f"Brought back {count(len(self._registry.stored), 'table')}.")
         say("Ctrl+C stops the server. Its tables come back when it is started again.")
@@ -100,20 +46,22 @@ class ServerLog(Observer):
         say(f"Table {id} closed; {len(self._registry.stored)} open.")
 
     def lost(self, failure: Failure) -> None:
-        say(words.failure_text(failure), err=True)
+        say(failure_text(failure), err=True)
 
     def saving(self, problem: str | None) -> None:
-        say(words.saving_text(problem), err=True)
+        if problem is None:
+            say("Saving works again, and has caught up.", err=True)
+        else:
+            risk = "Play goes on, but is lost if the server stops before this is mended."
+            say(f"Cannot save: {problem}. {risk}", err=True)
 
 
 class ClubLog(ClubObserver):
     """It has no card, code or token, and none of the players' chat."""
 
     def arrived(self, visit: Visit) -> None:
-        kind, via = (
-            "member" if visit.identity.you.member else "visitor",
-            "SSH" if visit.caller.guest else "HTTP",
-        )
+        kind = "member" if visit.identity.you.member else "visitor"
+        via = "SSH" if visit.caller.guest else "HTTP"
         say(f"Arrived: {visit.name} ({kind}), over {via} from {visit.address}.")
 
     def left(self, visit: Visit) -> None:
@@ -145,10 +93,16 @@ class ClubLog(ClubObserver):
             say(line)
 
     def storing(self, problem: str | None) -> None:
-        say(storing_text(problem), err=True)
+        if problem is None:
+            say("The file of members works again.", err=True)
+        else:
+            say(
+                f"Cannot use the file of members: {problem}. Results are counted once this is mended.",
+                err=True,
+            )
 
     def bad_key_list(self, failure: Failure) -> None:
-        say(f"{words.failure_text(failure)} The keys that could last be read are let in.", err=True)
+        say(f"{failure_text(failure)} The keys that could last be read are let in.", err=True)
 
 
 def _names(seats: Sequence[Seat]) -> str:

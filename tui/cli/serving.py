@@ -18,12 +18,13 @@ from net.server.policy import Policy
 from net.server.table_registry import Unsaved
 from net.ssh.config import DEFAULT_SSH_PORT
 from tui import finish_starting
-from tui.cli.server_log import ServerLog, output_in_background, say
-from tui.text.admin import NO_CLUB_FILE, RESTART_WARNING, STOP_WARNING, admin_off_text
+from tui.cli.background_output import output_in_background
+from tui.cli.server_log import ServerLog, say
 from tui.text.lines import count
-from tui.text.network import unsaved_text
 
 WARNING_SECONDS = 3  # before a restart, if anyone is on
+RESTART_WARNING = "The server is restarting. Your seat and your cards are kept: come back in a moment."
+STOP_WARNING = "The server is stopping. Your seat and your cards are kept for when it is back."
 _HOUR = 60 * 60
 
 
@@ -33,7 +34,9 @@ def serve(
     """Exits with status 1 if anything is left unsaved. Raises `Failure`."""
     with output_in_background():
         if unsaved := asyncio.run(_serve(world, state, options, policy, club, keep_days)):
-            say(f"uno: {unsaved_text(*unsaved)}", err=True)
+            problem, moves, tables = unsaved
+            lost = count(moves, "move") if moves else "changes"
+            say(f"uno: {lost} at {count(tables, 'table')} could not be saved: {problem}.", err=True)
             sys.exit(1)
 
 
@@ -58,9 +61,9 @@ async def _serve(
         log.lost(failure)
     log.started(ssh_failure)
     if service.club.database.path is None:
-        say(NO_CLUB_FILE, err=True)
+        say("The file of members cannot be made, so they are forgotten when the server stops.", err=True)
     elif service.admin_problem:
-        say(admin_off_text(service.admin_problem), err=True)
+        say(f"uno admin cannot reach this server: {service.admin_problem}.", err=True)
     pruning = keep_days and asyncio.create_task(_prune(registry.records.finished, state, keep_days))
     await _stop_at_a_signal(service, signals)
     if pruning:

@@ -1,10 +1,8 @@
 """`uno simulate`: many rounds between bots, and what came of them."""
 
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing, redirect_stdout
-from importlib.util import find_spec
 from pathlib import Path
 from random import randrange
 from time import perf_counter
@@ -12,27 +10,16 @@ from time import perf_counter
 import click
 import msgspec
 
-from engine.game.cards import in_order
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS
-from engine.simulation.entrants import (
-    BUILT_IN,
-    BadEntrant,
-    BrokenModule,
-    ModuleNameTaken,
-    NoModule,
-    NotABot,
-    entrant,
-)
-from engine.simulation.faults import NotAMove, Raised, RefusedMove
+from engine.simulation.entrants import BUILT_IN, BadEntrant, entrant
 from engine.simulation.game import Abandoned, Simulation
 from engine.simulation.jobs import WorkerLost, play_games
 from engine.simulation.tally import Tally
 from tui.cli.flags import ascii_flag, check_playable, chosen_rules, rules_flags
 from tui.cli.launch import make_context
 from tui.storage.play_order import simulated_record_name
-from tui.text.errors import quoted
+from tui.text.bot_faults import abandoned_text, bad_entrant_text
 from tui.text.lines import count
-from tui.text.refusals import refusal_text
 from tui.text.rules import rules_name
 
 MAX_GAMES = 10**9
@@ -40,7 +27,6 @@ MAX_JOBS = 256
 _USUAL_BOTS = "hard,random"
 _BLOCK = "█"
 _BAR_CELLS = 30
-_MESSAGE_LENGTH = 200
 
 
 @click.command("simulate", context_settings={"show_default": True})
@@ -119,7 +105,7 @@ def _lineup(typed: str) -> tuple[str, ...]:
         for name in names:
             entrant(name)
     except BadEntrant as error:
-        raise click.BadParameter(_bad_entrant(error), param_hint="--bots") from None
+        raise click.BadParameter(bad_entrant_text(error), param_hint="--bots") from None
     return names
 
 
@@ -142,7 +128,7 @@ def _run(plan: Simulation, games: int, jobs: int, folder: Path | None, block: st
                 if folder:
                     _write_record(folder / simulated_record_name(number), outcome.record)
                 if isinstance(outcome, Abandoned):
-                    raise click.ClickException(_abandoned(outcome, number, plan.seed))
+                    raise click.ClickException(abandoned_text(outcome, number, plan.seed))
                 tally.add(outcome)
         except WorkerLost:
             raise click.ClickException(
@@ -186,61 +172,3 @@ def _lengths(tally: Tally, block: str) -> Iterator[str]:
     for shortest, longest, games in bars:
         span = f"{shortest}-{longest}" if longest > shortest else shortest
         yield f"{span:>12} {games:8}  {block * round(games / tallest * _BAR_CELLS)}".rstrip()
-
-
-def _bad_entrant(error: BadEntrant) -> str:
-    module, _, name = map(quoted, error.name.partition(":"))
-    match error:
-        case NoModule():
-            return (
-                f"there is no module {module}; put its .py file in this folder, and name it without the .py"
-            )
-        case ModuleNameTaken():
-            taken = quoted(re.split("[.:]", error.name)[0])
-            return f"the name {taken} belongs to another module, which was imported instead; rename yours"
-        case NotABot():
-            return f"module {module} needs a class {name} that extends engine.bots.bot.Bot"
-        case BrokenModule():
-            return f"importing {module} {_raised(error.raised)}"
-    return f"there is no bot {quoted(error.name)}; use {', '.join(BUILT_IN)} or module:Class"
-
-
-def _raised(raised: Raised) -> str:
-    message = f": {raised.message[:_MESSAGE_LENGTH]}" if raised.message else ""
-    advice = f"; {_how_to_install()}" if raised.kind == ModuleNotFoundError.__name__ else ""
-    return f"raised {raised.kind}{message} ({Path(raised.file).name}, line {raised.line}){advice}"
-
-
-def _how_to_install() -> str:
-    """A bot runs in uno's own environment, where each installer has its own way to add a package."""
-    environment = Path(sys.prefix)
-    if (environment / "pipx_metadata.json").exists():
-        command = "pipx inject uno-tui PACKAGE"
-    elif (environment / "uv-receipt.toml").exists():
-        command = "uv tool install --with PACKAGE . (in uno's folder)"
-    elif find_spec("pip"):
-        command = f"{sys.executable} -m pip install PACKAGE"
-    else:
-        command = f"uv pip install --python {sys.executable} PACKAGE"
-    return f"install what the bot needs beside uno, with: {command}"
-
-
-def _abandoned(game: Abandoned, number: int, seed: int) -> str:
-    """Cards and moves go by their names in code, which is what a bot's author works with."""
-    match game.fault:
-        case Raised():
-            what = f"{_raised(game.fault)}."
-        case NotAMove(returned):
-            what = f"returned {returned[:_MESSAGE_LENGTH]}, which is no move from engine.game.moves."
-        case RefusedMove(move, reason):
-            what = f"made the illegal move {msgspec.json.encode(move).decode()}. {refusal_text(reason)}"
-    view = game.view
-    position = (
-        f"seat {view.seat}",
-        f"hand {' '.join(in_order(view.hand)) or 'empty'}",
-        f"top {view.top}",
-        f"color {view.color or 'not named'}",
-        f"may {' or '.join(view.may) or 'only wait'}",
-    )
-    when = f"game {number} of seed {seed}, after {view.moves} plays and draws"
-    return f"bot {game.bot} {what} Position in {when}: {', '.join(position)}."

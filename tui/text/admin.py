@@ -12,10 +12,6 @@ from net.admin.protocol import AdminFailure, AdminProblem, BanEntry, BanKind
 from tui.text.errors import quoted
 from tui.text.lines import count, listed
 
-RESTART_WARNING = "The server is restarting. Your seat and your cards are kept: come back in a moment."
-STOP_WARNING = "The server is stopping. Your seat and your cards are kept for when it is back."
-NO_CLUB_FILE = "The file of members cannot be made, so they are forgotten when the server stops."
-
 _PROBLEMS = {
     AdminProblem.WHICH_SERVER: "Several servers are running, on ports {about}. Choose one with --port.",
     AdminProblem.NO_ANSWER: "The server did not answer. See its log.",
@@ -72,16 +68,6 @@ def action_log_lines(action: admin.Action, answer: admin.Answer) -> list[str]:
     if asked := questions.get(type(action)):
         return [f"Admin: Looked at {asked}."]
     return [f"Admin: {line}" for line in answer_lines(action, answer)]
-
-
-def admin_off_text(problem: str) -> str:
-    return f"uno admin cannot reach this server: {problem}."
-
-
-def storing_text(problem: str | None) -> str:
-    if problem is None:
-        return "The file of members works again."
-    return f"Cannot use the file of members: {problem}. Results are counted once this is mended."
 
 
 def _people_lines(people: Sequence[admin.PersonOn]) -> list[str]:

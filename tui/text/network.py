@@ -121,21 +121,6 @@ def waiting_text(saved: "SavedTable") -> str:
     )
 
 
-def saving_text(problem: str | None) -> str:
-    if problem is None:
-        return "Saving works again, and has caught up."
-    return f"Cannot save: {problem}. Play goes on, but is lost if the server stops before this is mended."
-
-
-def unsaved_text(problem: str, moves: int, tables: int) -> str:
-    lost = count(moves, "move") if moves else "changes"
-    return f"{lost} at {count(tables, 'table')} could not be saved: {problem}."
-
-
-def lines_dropped(lines: int) -> str:
-    return f"({count(lines, 'line')} dropped, because this output was not being read.)"
-
-
 def failure_text(failure: Failure) -> str:
     if failure.cause is Problem.BAD_ADDRESS:
         return (

@@ -1,12 +1,12 @@
 import os
 from contextlib import closing
 
-from tui.cli import server_log
-from tui.cli.server_log import BackgroundOutput
+from tui.cli import background_output
+from tui.cli.background_output import BackgroundOutput
 
 
 def test_an_unread_pipe_blocks_no_write_and_dropped_lines_are_counted(monkeypatch):
-    monkeypatch.setattr(server_log, "MAX_WAITING_LINES", 10)
+    monkeypatch.setattr(background_output, "MAX_WAITING_LINES", 10)
     reading, writing = os.pipe()
     with (
         os.fdopen(reading) as reader,
