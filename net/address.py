@@ -1,9 +1,9 @@
-"""A server's address, read as people type it."""
+"""Network addresses: read as people type them, and counted as limits count them."""
 
 import re
 import unicodedata
 from contextlib import suppress
-from ipaddress import IPv4Address, IPv6Address, ip_address
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
@@ -43,6 +43,19 @@ def plain_ip(text: str) -> IPv4Address | IPv6Address:
     """A port that takes both kinds of address reports IPv4 ones in IPv6's form. Raises `ValueError`."""
     ip = ip_address(text)
     return (ip.ipv4_mapped or ip) if isinstance(ip, IPv6Address) else ip
+
+
+def source_of(address: str) -> str:
+    """What limits count as one address. One machine on the internet has a whole IPv6 network to itself."""
+    ip = plain_ip(address)
+    return str(IPv6Network((int(ip), 64), strict=False) if ip.version == 6 and ip.is_global else ip)
+
+
+def typed_source(text: str) -> str | None:
+    """The same for an address as a person would write it. None if `text` is not one."""
+    with suppress(ValueError):
+        return source_of(text.removesuffix("/64").strip("[]"))
+    return None
 
 
 def is_loopback(host: str) -> bool:

@@ -22,6 +22,7 @@ TIMEOUT_SECONDS = 4.0  # of silence; a server sends something at least every two
 SLOW_SECONDS = 30  # for an answer that may come after wrong codes, when a server takes its time
 _DOWNLOAD_SECONDS = 60
 MAX_ANSWER_BYTES = 2**20
+_NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # never used; the default is slow to load
 _JSON = {"Content-Type": "application/json"}
 _CAUSES: dict[str, Problem | Refusal] = {
     cause: cause for causes in (Problem, Denial, Reason) for cause in causes
@@ -43,7 +44,7 @@ class HttpClient:
             | {name: value for name, value in identity.items() if value},
             timeout=httpx.Timeout(None, connect=TIMEOUT_SECONDS),
             trust_env=False,  # a proxy for the web cannot reach a friend's laptop
-            verify=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),  # unused; the default is slow to load
+            verify=_NO_TLS,
         )
 
     async def ask(

@@ -3,7 +3,7 @@
 from net.admin.protocol import BanEntry, BanKind
 from net.club.database import Database
 from net.club.profiles import Profile
-from net.server.tickets import Caller, source_of
+from net.server.tickets import Caller
 
 Subject = tuple[BanKind, str]
 
@@ -25,7 +25,7 @@ class Bans:
 
     def keep_out(self, caller: Caller, profile: Profile | None) -> bool:
         query = "SELECT 1 FROM bans WHERE kind = ? AND subject = ?"
-        theirs = subjects(source_of(caller.address), caller.device, profile)
+        theirs = subjects(caller.source, caller.device, profile)
         return any(self._database.value(query, *subject) for subject in theirs)
 
 

@@ -17,7 +17,7 @@ from net.club.visits import Identity, Visits
 from net.club_protocol import MAX_KEYS, Named, You
 from net.failures import Failure, Problem
 from net.server.table_registry import TableRegistry
-from net.server.tickets import Caller, source_of
+from net.server.tickets import Caller
 
 NEW_MEMBERS_PER_HOUR = 100  # from one address; whoever comes after them is a visitor for now
 
@@ -135,5 +135,4 @@ class Identities:
 
     def _may_enrol(self, caller: Caller) -> bool:
         # Behind a tunnel or a proxy, everyone comes from this machine.
-        address = source_of(caller.address)
-        return is_loopback(address) or self._new_members.take(address)
+        return is_loopback(caller.source) or self._new_members.take(caller.source)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.table.player_text import printable, same_name
 from engine.table.updates import Change, Ending
+from net.address import typed_source
 from net.admin.protocol import AdminFailure, AdminProblem, BanEntry, BanKind, Banned
 from net.club.bans import Subject, member_subject, subjects
 from net.club.club import Club
@@ -14,7 +15,7 @@ from net.club.visits import Place, Visit
 from net.club_protocol import SentAway
 from net.failures import Failure, Problem
 from net.server.table_store import Credentials
-from net.server.tickets import device_of, source_of, typed_source
+from net.server.tickets import device_of
 
 _FINGERPRINT = re.compile(r"SHA256:[A-Za-z0-9+/]{43}|[0-9a-f]{64}")
 
@@ -135,7 +136,7 @@ class Moderation:
         members = [place.member for place in places]
         for guest in self._club.registry.tickets.guests:
             theirs = self._club.visits.find(guest) in visits or guest.member in members
-            by_key = guest.device and target.subject in self._subjects(source_of(guest.address), guest.device)
+            by_key = guest.device and target.subject in self._subjects(guest.source, guest.device)
             if guest.send_away and (theirs or by_key):
                 guest.send_away(why)
         return tuple(dict.fromkeys(someone.name for someone in people))

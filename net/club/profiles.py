@@ -13,10 +13,10 @@ from msgspec import Struct
 from engine.table.denials import Denial, Denied
 from engine.table.player_text import clean_name, is_clean_name, name_readings, same_name
 from engine.table.seating import BOT_NAMES
+from net.address import typed_source
 from net.club.database import Database
 from net.club_protocol import MAX_DOCUMENT_BYTES, MAX_DOCUMENTS
 from net.failures import Failure, Problem
-from net.server.tickets import typed_source
 
 _NAMELESS = "Guest"
 _NEVER_OWNED = _NAMELESS, *BOT_NAMES

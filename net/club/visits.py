@@ -13,7 +13,7 @@ from net.club_protocol import Activity, ClubNews, Person, You
 from net.failures import Failure, Problem
 from net.server.event_stream import EventStream
 from net.server.hosted_table import HostedTable
-from net.server.tickets import Caller, seat_key, source_of
+from net.server.tickets import Caller, seat_key
 
 # Of the club's streams over plain HTTP. The SSH gateway has limits of its own.
 MAX_VISITS = 1000
@@ -46,7 +46,7 @@ class Visit:
 
     @cached_property
     def address(self) -> str:
-        return source_of(self.caller.address)
+        return self.caller.source
 
     @property
     def activity(self) -> Activity:
@@ -154,6 +154,6 @@ class Visits:
         if caller.guest or self.find(caller):
             return
         addresses = [visit.address for visit in self if visit.stream and not visit.caller.guest]
-        from_there = addresses.count(source_of(caller.address))
+        from_there = addresses.count(caller.source)
         if len(addresses) >= MAX_VISITS or from_there >= MAX_VISITS_PER_ADDRESS:
             raise Failure(Problem.CLUB_FULL)

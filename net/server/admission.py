@@ -10,7 +10,7 @@ from net.server import older_clients
 from net.server.hosted_table import HostedTable
 from net.server.table_registry import TableRegistry
 from net.server.table_store import Credentials, StoredTable
-from net.server.tickets import Caller, source_of
+from net.server.tickets import Caller
 
 _Found = tuple[StoredTable, Credentials | None]  # a newcomer has no credentials
 
@@ -32,7 +32,7 @@ def create(registry: TableRegistry, request: Create, caller: Caller) -> Admitted
     if caller.older:
         older_clients.check_rules(request.rules or registry.policy.rules)
     profile = _newcomers_profile(registry, request.name, caller)
-    hosted = registry.create(request, source_of(caller.address))
+    hosted = registry.create(request, caller.source)
     return hosted.admit(hosted.table.seating.players[0], caller, profile)
 
 

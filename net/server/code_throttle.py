@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from engine.table.world import Clock
-from net.server.tickets import source_of
+from net.address import source_of
 
 DELAYS = (0.25, 0.5, 1, 2, 4, 5)  # before the next guess, by the number of wrong ones so far
 FORGET_SECONDS = 600

@@ -12,7 +12,7 @@ from net.codes import REJOIN_CODE_LETTERS, new_code
 from net.failures import Failure, Problem
 from net.protocol import Access, Admitted
 from net.server.table_store import Credentials, Endpoint, Removed, StoredTable, TableStore
-from net.server.tickets import Caller, device_of, source_of
+from net.server.tickets import Caller, device_of
 
 _MAX_REMOVED = 100
 
@@ -58,7 +58,7 @@ class HostedTable:
             # A token names its table, so that finding its holder takes no search of the others.
             token = f"{self.id}_{secrets.token_urlsafe(24)}"
             self._credentials[member] = Credentials(
-                member.name, token, member.rejoin, caller.key, profile, source_of(caller.address)
+                member.name, token, member.rejoin, caller.key, profile, caller.source
             )
             self.table.announce()
         caller.member = member

@@ -2,17 +2,17 @@
 
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from engine.table.seating import Member
+from net.address import source_of
 from net.failures import Failure, Problem
 
 
 @dataclass
 class Caller:
-    address: str  # the IP address that limits count against
+    address: str  # an IP address
     key: str | None = None  # finds their seat again; see `seat_key`
     guest: bool = False  # has nowhere to keep a token, and so gets a rejoin code
     member: Member | None = None  # the place that they were last admitted to
@@ -21,20 +21,9 @@ class Caller:
     visit: str | None = field(default=None, compare=False)  # a secret of the program that they are running
     send_away: Callable[[Problem], None] | None = field(default=None, compare=False)  # ends their SSH session
 
-
-def source_of(address: str) -> str:
-    """What limits count as one address. One machine on the internet has a whole IPv6 network to itself."""
-    ip = ip_address(address)
-    if isinstance(ip, IPv6Address):
-        return str(ip.ipv4_mapped or (IPv6Network((int(ip), 64), strict=False) if ip.is_global else ip))
-    return address
-
-
-def typed_source(text: str) -> str | None:
-    """The same for an address as a person would write it. None if `text` is not one."""
-    with suppress(ValueError):
-        return source_of(text.removesuffix("/64").strip("[]"))
-    return None
+    @property
+    def source(self) -> str:
+        return source_of(self.address)
 
 
 def seat_key(device: str | None, name: str) -> str | None:

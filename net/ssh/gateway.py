@@ -8,8 +8,8 @@ from functools import partial
 
 import asyncssh
 
-from net.address import Address
-from net.server.tickets import Caller, Tickets, source_of
+from net.address import Address, source_of
+from net.server.tickets import Caller, Tickets
 from net.ssh.config import DisconnectReason, GatewayConfig, GuestStart
 from net.ssh.environment import FROM_GUEST
 from net.ssh.fork_client import ForkClient
