@@ -1,7 +1,8 @@
 """The application: it routes between screens. Each is imported when it is first shown, to start sooner."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
+from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from textual import events
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from tui.table.session import TableSession
 
 # Shows the first page.
-Opening = Callable[["UnoApp"], Awaitable[None]]
+Opening = Callable[["UnoApp"], Coroutine[None, None, None]]
 
 
 class UnoApp(BaseApp):
@@ -39,7 +40,7 @@ class UnoApp(BaseApp):
 
     def on_mount(self) -> None:
         asyncio.get_running_loop().set_exception_handler(self._alarm_failed)
-        start_worker(self, self._show_first_page)
+        start_worker(self, partial(self._opening, self))
 
     async def on_unmount(self) -> None:
         for session in self._sessions:
@@ -112,9 +113,6 @@ class UnoApp(BaseApp):
             self.page.action_quit()
         else:
             self.exit()
-
-    async def _show_first_page(self) -> None:
-        await self._opening(self)
 
     def _alarm_failed(self, loop: asyncio.AbstractEventLoop, report: dict[str, object]) -> None:
         """A fault in a table's alarm would otherwise leave a game that silently never moves."""

@@ -93,9 +93,8 @@ async def _prune(finished: Path, state: Path, days: int) -> None:
 def _stopping_signals() -> asyncio.Queue[int]:
     loop, signals = asyncio.get_running_loop(), asyncio.Queue[int]()
     for name in "SIGINT", "SIGTERM", "SIGHUP":
-        # Windows has no SIGHUP, and nohup has asked for it to be ignored.
-        if (number := getattr(signal, name, None)) and not (
-            name == "SIGHUP" and signal.getsignal(number) is signal.SIG_IGN
-        ):
+        number = getattr(signal, name, None)  # Windows has no SIGHUP
+        under_nohup = number and name == "SIGHUP" and signal.getsignal(number) is signal.SIG_IGN
+        if number and not under_nohup:
             signal.signal(number, lambda number, frame: loop.call_soon_threadsafe(signals.put_nowait, number))
     return signals

@@ -19,7 +19,6 @@ def textual_theme(name: str, palette: Palette) -> Theme:
         "panel": _css_color(palette.panel.bgcolor),
         "dark-page": _css_color(palette.dark_page.bgcolor),
         "dark-panel": _css_color(palette.dark_panel.bgcolor),
-        "selected": _css_color(palette.selected.bgcolor),
         "raised": _css_color(palette.fills["text"].bgcolor),
         **{f"ink-{ink}": _css_color(style.color) for ink, style in palette.inks.items()},
     }

@@ -87,9 +87,9 @@ class LessonPage(TablePage):
         return super().advice() if self._scripted.expected else ""
 
     def hints(self) -> list[Hint]:
-        return (
-            super().hints() if self._scripted.expected else [Hint("confirm", "go on"), Hint("about", "card")]
-        )
+        if self._scripted.expected:
+            return super().hints()
+        return [Hint("confirm", "go on"), Hint("about", "card")]
 
     def send(self, move: Move) -> None:
         """A move that is not the lesson's is not made, and the right one is put under the cursor."""
@@ -151,14 +151,12 @@ class LessonPage(TablePage):
     def _offer_what_next(self) -> None:
         app, lesson, leave = self.app, self._scripted.lesson, self.session.leave
         game = partial(local_games.play, app, lesson.rules, [app.context.settings.name], _BOTS)
-        rows = [
-            Row(f"Play {preset_name(lesson.rules)} against easy bots", partial(leave, game)),
-            *(
-                Row(f"Next lesson: {following.title}", partial(leave, partial(begin_lesson, app, following)))
-                for following in LESSONS[LESSONS.index(lesson) + 1 :][:1]
-            ),
-            Row("Back to Learn", leave),
-        ]
+        rows = [Row(f"Play {preset_name(lesson.rules)} against easy bots", partial(leave, game))]
+        if lesson is not LESSONS[-1]:
+            following = LESSONS[LESSONS.index(lesson) + 1]
+            begin = partial(begin_lesson, app, following)
+            rows.append(Row(f"Next lesson: {following.title}", partial(leave, begin)))
+        rows.append(Row("Back to Learn", leave))
         learned = self._filled_in(f"{lesson.learned} {coach.AT_ANY_TABLE}")
         app.close_dialogs()
         Choice([Inked("Lesson complete", "good")], rows, learned).open(unasked=True)

@@ -60,9 +60,8 @@ def is_own(card: Card) -> bool:
 def label(card: Card, narrow: bool = False) -> str:
     """A short name in ASCII, of three characters if `narrow`. A player's own card ends in a star."""
     if is_own(card):
-        return _own_labels(card.defined_with or ((card.face, card.definition),), 3 if narrow else 4)[
-            card.face
-        ]
+        own = card.defined_with or ((card.face, card.definition),)
+        return _own_labels(own, 3 if narrow else 4)[card.face]
     if card.face in _LABELS:
         return _LABELS[card.face][narrow]
     word = f"+{card.definition.draw}" if card.plus else face_name(card)

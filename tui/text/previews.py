@@ -31,13 +31,8 @@ def preview(view: View, cards: Sequence[Card], people: People) -> Line:
         return [named(card)]
     if reason is Reason.NO_MATCH:
         top = face_name(view.top)
-        return [
-            named(card),
-            dim(
-                f": not {view.color}"
-                + (f", and not {'an' if top == '8' else 'a'} {top}." if view.top.color else ".")
-            ),
-        ]
+        nor_face = f", and not {'an' if top == '8' else 'a'} {top}" if view.top.color else ""
+        return [named(card), dim(f": not {view.color}{nor_face}.")]
     if reason:
         return [named(card), dim(f": {_lower(refusal_text(reason))}")]
     what = all_named(cards) if len(cards) <= 2 else [count(len(cards), "card"), " ending in ", named(card)]

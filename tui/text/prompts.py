@@ -121,11 +121,8 @@ def decline_preview(view: View) -> Line:
     if isinstance(view.phase, phases.FacingStack) and (stack := view.stacks[view.turn]):
         if stack_knocks_out(view):
             return ["Take ", *stack_text(stack), ".", KNOCKS_YOU_OUT]
-        line = [
-            "Take ",
-            *stack_text(stack),
-            " and lose the turn." if stack.costs_turn else "." if stack.rainbows else ", then play on.",
-        ]
+        then = " and lose the turn." if stack.costs_turn else "." if stack.rainbows else ", then play on."
+        line = ["Take ", *stack_text(stack), then]
         if Action.CHALLENGE in view.may:
             line.append(dim(f" A wrong challenge costs {FALSE_CHALLENGE} more."))
         return line
@@ -133,8 +130,6 @@ def decline_preview(view: View) -> Line:
         return "Accept the skip and lose this turn."
     if Action.PASS in view.may:
         return "Keep the card and end your turn." if view.drawn else "End your turn."
-    return (
-        "Draw until a card fits."
-        if view.rules.draw_until_playable
-        else "Draw a card, and play it if it fits."
-    )
+    if view.rules.draw_until_playable:
+        return "Draw until a card fits."
+    return "Draw a card, and play it if it fits."

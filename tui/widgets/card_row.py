@@ -38,10 +38,9 @@ class CardRow(Drawing):
             and (size.width + gap) * len(cards) <= canvas.width
         )
         size = next(fitting, TINY)
-        left = (canvas.width - (size.width + gap) * len(cards) + gap) // 2
+        step = size.width + gap
+        left = (canvas.width - step * len(cards) + gap) // 2
         top = (canvas.height - size.height - gap) // 2
         for place, card in enumerate(cards):
             dip = gap * (place in (0, len(cards) - 1))
-            draw_card(
-                canvas, Region(left + (size.width + gap) * place, top + dip, *size), card, side=self.side
-            )
+            draw_card(canvas, Region(left + step * place, top + dip, *size), card, side=self.side)
