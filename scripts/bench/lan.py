@@ -12,7 +12,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 from time import sleep
 
 from scripts.bench.positions import without_animation
@@ -23,9 +23,10 @@ TUNO_TURNS = 24
 Figures = tuple[list[float], list[int]]
 
 
-def ours(home: Path, size: tuple[int, int]) -> tuple[Figures, list[float], float]:
+def ours(home: Path, size: tuple[int, int], animated: bool) -> tuple[Figures, list[float], float]:
     """Both play with Enter. A turn is timed from its last key until the other screen says "Your turn"."""
     times, sizes, own = [], [], []
+    homes = [home / name if animated else without_animation(home / name) for name in ("ada", "bo")]
     options = (
         "--bind",
         "127.0.0.1",
@@ -33,14 +34,14 @@ def ours(home: Path, size: tuple[int, int]) -> tuple[Figures, list[float], float
         "0",
         "--open",
         "--pace",
-        "instant",
+        "normal" if animated else "instant",
         "--set",
         "target_score=5000",
     )
-    with Probe([UNO, "host", *options, "--name", "Ada"], without_animation(home / "ada"), size) as ada:
+    with Probe([UNO, "host", *options, "--name", "Ada"], homes[0], size) as ada:
         ada.wait_for("uno join")
         address = re.search(r"uno join (\S+)", ada.text)[1]
-        with Probe([UNO, "join", address, "--name", "Bo"], without_animation(home / "bo"), size) as bo:
+        with Probe([UNO, "join", address, "--name", "Bo"], homes[1], size) as bo:
             bo.wait_for("Waiting for Ada")
             ada.type("\r")
             counted = {ada: 0, bo: 0}
@@ -133,10 +134,11 @@ def row(name: str, figures: Figures) -> list[object]:
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         rows, notes = [], []
-        for size in (80, 24), (200, 60):
-            figures, own, mebibytes = ours(Path(scratch) / str(size[0]), size)
-            rows.append(row(f"uno, {size[0]}x{size[1]}", figures))
-            notes.append([f"{size[0]}x{size[1]}", median(own), mebibytes])
+        for size, animated in ((80, 24), False), ((80, 24), True), ((200, 60), False):
+            name = f"{size[0]}x{size[1]}" + ", animated" * animated
+            figures, own, mebibytes = ours(Path(mkdtemp(dir=scratch)), size, animated)
+            rows.append(row(f"uno, {name}", figures))
+            notes.append([name, median(own), mebibytes])
         if tuno := os.environ.get("TUNO") or shutil.which("tuno"):
             rows.append(row("tuno, 80x24", theirs(tuno, Path(scratch))))
     print_table(["to the other screen", "turns", "median, ms", "p99, ms", "bytes a turn"], rows)
