@@ -61,7 +61,7 @@ class AdminActions:
             you.member,
             you.rating.points if you.rating else None,
             "ssh" if visit.caller.guest else "http",
-            visit.address,
+            visit.caller.source,
             visit.caller.device,
             visit.activity,
             visit.places[-1].hosted.id if visit.places else None,

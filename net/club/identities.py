@@ -1,6 +1,7 @@
 """Says who a caller is in the club, and carries out what they do to their own profile."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
 
@@ -22,71 +23,65 @@ from net.server.tickets import Caller
 NEW_MEMBERS_PER_HOUR = 100  # from one address; whoever comes after them is a visitor for now
 
 
+@dataclass
 class Identities:
     """Its methods raise `Failure`, and for a name, `Denied`."""
 
-    def __init__(
-        self,
-        registry: TableRegistry,
-        profiles: Profiles,
-        ratings: Ratings,
-        history: History,
-        visits: Visits,
-        observer: ClubObserver,
-    ) -> None:
-        self._registry = registry
-        self._profiles = profiles
-        self._ratings = ratings
-        self._history = history
-        self._visits = visits
-        self._observer = observer
-        self._link_codes = LinkCodes(registry.world.clock)
-        self._new_members = RateLimit(registry.world.clock, NEW_MEMBERS_PER_HOUR, 60 * 60)
+    registry: TableRegistry
+    profiles: Profiles
+    ratings: Ratings
+    history: History
+    visits: Visits
+    observer: ClubObserver
+
+    def __post_init__(self) -> None:
+        self._link_codes = LinkCodes(self.registry.world.clock)
+        self._new_members = RateLimit(self.registry.world.clock, NEW_MEMBERS_PER_HOUR, 60 * 60)
 
     def member(self, caller: Caller) -> Profile:
-        if (profile := self._profiles.by_device(caller.device)) is None:
+        if (profile := self.profiles.by_device(caller.device)) is None:
             raise Failure(Problem.NOT_A_MEMBER)
         return profile
 
     def of_member(self, profile: Profile) -> Identity:
-        keys = len(self._profiles.devices(profile))
-        return Identity(You(profile.name, True, self._ratings.of(profile.id), keys), profile.id)
+        keys = len(self.profiles.devices(profile))
+        return Identity(You(profile.name, True, self.ratings.of(profile.id), keys), profile.id)
 
     def of_visitor(self, caller: Caller, typed: str) -> Identity:
-        return Identity(You(self._profiles.free_name(typed, False, self._visits.visitors_names(caller))))
+        return Identity(You(self.profiles.free_name(typed, False, self.visits.visitors_names(caller))))
 
     def arrive(self, caller: Caller, request: Named) -> tuple[Identity, bool]:
         """And whether they became a member just now."""
-        profile = self._profiles.by_device(caller.device)
-        own_name = profile in self._profiles.owners_of(printable(request.name))
+        profile = self.profiles.by_device(caller.device)
+        own_name = profile in self.profiles.owners_of(printable(request.name))
         if request.visitor or (self._shares_a_key(caller) and not own_name):
             return self.of_visitor(caller, request.name), False
         if profile:
             return self.of_member(profile), False
         if caller.device and self._may_enrol(caller):
             with suppress(Failure):  # with a full disk they can still play
-                profile = self._profiles.add(caller.device, request.name, self._visits.visitors_names(caller))
-                self._observer.enrolled(profile.name)
+                profile = self.profiles.add(caller.device, request.name, self.visits.visitors_names(caller))
+                self.observer.enrolled(profile.name)
                 return self.of_member(profile), True
         return self.of_visitor(caller, request.name), False
 
     def rename(self, caller: Caller, request: Named) -> You:
         name = clean_name(request.name)
-        if self._visits.visitors_names(caller)(name):
+        if self.visits.visitors_names(caller)(name):
             raise Denied(Denial.NAME_TAKEN)
         if request.visitor:
-            self._profiles.check_name(name)
+            self.profiles.check_name(name)
             self._become(caller, Identity(You(name)))
             return You(name)
         profile = self.member(caller)
-        self._profiles.rename(profile, name)
+        self.profiles.rename(profile, name)
         if name != profile.name:
-            self._observer.renamed(profile.name, name)
+            self.observer.renamed(profile.name, name)
         self.refresh(profile.id)
         return self.of_member(Profile(profile.id, name)).you
 
     def link_code(self, caller: Caller) -> str:
-        if len(self._profiles.devices(profile := self.member(caller))) >= MAX_KEYS:
+        if len(self.profiles.devices(profile := self.member(caller))) >= MAX_KEYS:
             raise Failure(Problem.TOO_MUCH_TO_STORE)
         return self._link_codes.issue(profile.id)
 
@@ -94,16 +89,16 @@ class Identities:
         if caller.device is None:
             raise Failure(Problem.NOT_A_MEMBER)
         look_up = partial(self._link_codes.profile_with, code)
-        profile = self._profiles.by_id(await self._registry.code_throttle.check(caller.address, look_up))
+        profile = self.profiles.by_id(await self.registry.code_throttle.check(caller.address, look_up))
         if profile is None:
             raise Failure(Problem.WRONG_LINK_CODE)
-        former = self._profiles.by_device(caller.device)
+        former = self.profiles.by_device(caller.device)
         if former != profile:
-            if former and len(self._profiles.devices(former)) == 1 and self._history.has_any(former.id):
+            if former and len(self.profiles.devices(former)) == 1 and self.history.has_any(former.id):
                 raise Failure(Problem.HAS_MATCHES)
-            self._profiles.link(caller.device, profile)
+            self.profiles.link(caller.device, profile)
             self._link_codes.spend(profile.id)
-            self._observer.linked(profile.name)
+            self.observer.linked(profile.name)
             self._become(caller, self.of_member(profile))
             for changed in filter(None, (former, profile)):
                 self.refresh(changed.id)
@@ -111,26 +106,26 @@ class Identities:
 
     def delete(self, caller: Caller) -> None:
         profile = self.member(caller)
-        self._profiles.delete(profile)
-        self._observer.deleted(profile.name)
+        self.profiles.delete(profile)
+        self.observer.deleted(profile.name)
         self.refresh(profile.id)
 
     def refresh(self, profile: int) -> None:
         """Brings the visits of a profile up to date, after any change to it."""
-        for visit in self._visits:
+        for visit in self.visits:
             if visit.identity.profile == profile:
-                now = self._profiles.by_device(visit.caller.device) or self._profiles.by_id(profile)
+                now = self.profiles.by_device(visit.caller.device) or self.profiles.by_id(profile)
                 visit.identity = self.of_member(now) if now else Identity(You(visit.name))
-        self._visits.on_change()
+        self.visits.on_change()
 
     def _become(self, caller: Caller, identity: Identity) -> None:
-        if visit := self._visits.find(caller):
+        if visit := self.visits.find(caller):
             visit.identity = identity
-            self._visits.on_change()
+            self.visits.on_change()
 
     def _shares_a_key(self, caller: Caller) -> bool:
         """Whether this SSH key is on already under another user name: two people at one computer."""
-        earlier = takewhile(lambda guest: guest is not caller, self._registry.tickets.guests)
+        earlier = takewhile(lambda guest: guest is not caller, self.registry.tickets.guests)
         return caller.guest and any(one.device == caller.device and one.key != caller.key for one in earlier)
 
     def _may_enrol(self, caller: Caller) -> bool:

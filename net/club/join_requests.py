@@ -48,7 +48,7 @@ class JoinRequestQueue:
         hosted.check_newcomer(visit.name, caller, visit.identity.profile)
         hosted.table.seating.newcomer(visit.name)  # which refuses a name that is there already
         crowded = sum(asking.hosted is hosted for asking in self._asking.values()) >= MAX_UNANSWERED
-        if crowded or not self._limit.take((table, caller.device or visit.address)):
+        if crowded or not self._limit.take((table, caller.device or visit.caller.source)):
             raise Failure(Problem.ASKED_TOO_OFTEN)
         if refusal := await self._wait_for_owner(visit, hosted):
             raise Failure(refusal)

@@ -111,8 +111,8 @@ class Moderation:
         connected = set()
         for visit in self._club.visits:
             connected |= {hosted.credentials(member) for hosted, member in visit.places}
-            its = self._subjects(visit.address, visit.caller.device, visit.identity.profile)
-            yield _Someone(visit.name, visit.address, its, visit)
+            its = self._subjects(visit.caller.source, visit.caller.device, visit.identity.profile)
+            yield _Someone(visit.name, visit.caller.source, its, visit)
         for stored in list(self._club.registry.stored.values()):
             for held in set(stored.credentials) - connected:
                 its = self._subjects(held.address, device_of(held.key), held.profile)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import NamedTuple
 
 from engine.table.player_text import name_readings
@@ -43,10 +42,6 @@ class Visit:
     @property
     def name(self) -> str:
         return self.identity.you.name
-
-    @cached_property
-    def address(self) -> str:
-        return self.caller.source
 
     @property
     def activity(self) -> Activity:
@@ -153,7 +148,7 @@ class Visits:
     def _check_room(self, caller: Caller) -> None:
         if caller.guest or self.find(caller):
             return
-        addresses = [visit.address for visit in self if visit.stream and not visit.caller.guest]
+        addresses = [visit.caller.source for visit in self if visit.stream and not visit.caller.guest]
         from_there = addresses.count(caller.source)
         if len(addresses) >= MAX_VISITS or from_there >= MAX_VISITS_PER_ADDRESS:
             raise Failure(Problem.CLUB_FULL)

@@ -81,7 +81,11 @@ def open_server(
     world: World, state: Path, endpoint: Endpoint, policy: Policy, options: ClubOptions = _NO_OPTIONS
 ) -> tuple[ClubService, list[Failure]]:
     """With the tables that this port last had, and why any of them cannot be read. Raises `Failure`."""
-    key_list = _read_key_list(options.members) if options.members else None
+    key_list = None
+    if options.members:
+        from net.club.key_list import KeyList  # it loads asyncssh, which a server with no SSH is spared
+
+        key_list = KeyList(options.members)
     policy = replace(policy, ssh_only=options.no_http or key_list is not None)
     with ExitStack() as undo:
         listener = undo.enter_context(listen(endpoint.bind, 0 if options.no_http else endpoint.port))
@@ -95,12 +99,6 @@ def open_server(
     service = ClubService(world, policy, endpoint, listener, store, database, key_list, options.observer)
     service.registry.set_invite(replace(service.registry.invite, hosts=hosts))
     return service, _bring_back(service.registry, store)
-
-
-def _read_key_list(path: Path) -> "KeyList":
-    from net.club.key_list import KeyList  # it loads asyncssh, which a server with no SSH is spared
-
-    return KeyList(path)
 
 
 def _bring_back(registry: TableRegistry, store: TableStore) -> list[Failure]:

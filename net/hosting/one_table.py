@@ -1,6 +1,5 @@
 """One table, served from the process of the player who hosts it."""
 
-from collections.abc import AsyncIterator
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 from engine.table.commands import Command, Leave
 from engine.table.connection import LocalConnection
 from engine.table.denials import Denied, Refusal
-from engine.table.updates import Ending, News
+from engine.table.updates import Ending
 from engine.table.world import World
 from net.failures import Failure, Problem
 from net.hosting.options import HostOptions
@@ -24,7 +23,7 @@ from net.ssh.switch import SshSwitch
 from net.tasks import Tasks, start_task
 
 
-class Hosting:
+class Hosting(LocalConnection):
     """The host's connection. Leaving closes the table and says so; `close` leaves guests reconnecting."""
 
     def __init__(self, service: Service, hosted: HostedTable) -> None:
@@ -32,9 +31,8 @@ class Hosting:
         self.service = service
         self.address = service.address
         self.hosted = hosted
-        self._host = hosted.table.seating.host
         hosted.table.transferable = True
-        self._seat = LocalConnection(hosted.table, self._host)
+        super().__init__(hosted.table, hosted.table.seating.host)
         self._switching: Tasks = set()
 
     def show_ssh_switch(self, switch: SshSwitch) -> None:
@@ -43,22 +41,16 @@ class Hosting:
         self.hosted.table.switch_ssh = lambda on: start_task(switch.turn(on), self._switching)
         registry.set_invite(replace(registry.invite, ssh_switch=True))
 
-    def news(self) -> AsyncIterator[News]:
-        return self._seat.news()
-
     async def send(self, command: Command) -> Refusal | None:
         if isinstance(command, Leave):
-            self.hosted.table.dismiss(self._host, Ending.LEFT)
+            self._table.dismiss(self._member, Ending.LEFT)
             await self.service.stop(tell=True)
             return None
-        return await self._seat.send(command)
-
-    async def record(self) -> bytes | None:
-        return await self._seat.record()
+        return await super().send(command)
 
     async def close(self) -> None:
         await self.service.stop(tell=False)
-        await self._seat.close()
+        await super().close()
 
 
 async def open_table(world: World, state: Path, request: Create, options: HostOptions) -> Hosting:

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from engine.table.seating import Member
 from net.address import source_of
@@ -21,7 +22,7 @@ class Caller:
     visit: str | None = field(default=None, compare=False)  # a secret of the program that they are running
     send_away: Callable[[Problem], None] | None = field(default=None, compare=False)  # ends their SSH session
 
-    @property
+    @cached_property
     def source(self) -> str:
         return source_of(self.address)
 

@@ -23,7 +23,7 @@ RESUME_SECONDS = 6  # for the old host or a player to bring the password; both t
 
 
 async def serve(service: Service, discovery: Discovery | None, receiver: "Receiver | None" = None) -> None:
-    await _load_network_libraries()
+    await asyncio.to_thread(import_module, "net.transfer.routes")  # or the screen would stutter
     from net.transfer.routes import TransferRoutes
 
     service.more_routes += TransferRoutes(service.registry, receiver).definitions()
@@ -62,7 +62,7 @@ async def resume_arriving(computer: Computer, folder: Path, arriving: Arriving) 
 async def _open(
     computer: Computer, endpoint: Endpoint, folder: Path, arriving: Arriving | None, ssh: bool
 ) -> "Receiver":
-    await _load_network_libraries()
+    await asyncio.to_thread(import_module, "net.transfer.receiver")
     from net.transfer.receiver import Receiver
 
     try:
@@ -77,8 +77,3 @@ async def _open(
         await receiver.service.stop(tell=False)
         raise
     return receiver
-
-
-async def _load_network_libraries() -> None:
-    """In a thread, since that takes long enough to make the screen stutter."""
-    await asyncio.to_thread(import_module, "net.transfer.routes")

@@ -62,7 +62,7 @@ class ClubLog(ClubObserver):
     def arrived(self, visit: Visit) -> None:
         kind = "member" if visit.identity.you.member else "visitor"
         via = "SSH" if visit.caller.guest else "HTTP"
-        say(f"Arrived: {visit.name} ({kind}), over {via} from {visit.address}.")
+        say(f"Arrived: {visit.name} ({kind}), over {via} from {visit.caller.source}.")
 
     def left(self, visit: Visit) -> None:
         say(f"Left: {visit.name}.")
