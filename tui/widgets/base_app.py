@@ -18,7 +18,7 @@ from textual.worker import Worker
 from tui.context import Context
 from tui.drawing.palette import Depth, Look, Theme, palette
 from tui.drawing.theme import AsciiFilter, textual_theme
-from tui.keys import Keymap
+from tui.keys import BINDINGS, Keymap
 from tui.storage.settings import Settings
 from tui.terminal.app import TerminalApp, free_removed_widgets
 from tui.widgets.key_queue import KeyQueue, Marker, handled
@@ -143,7 +143,9 @@ class BaseApp(TerminalApp):
         if settings.keys != self.context.settings.keys:  # otherwise it keeps what it knows of the layout
             self.keymap = Keymap(settings.keys)
         self.context.settings = settings
-        self.set_keymap({action: ",".join(keys) for action, keys in self.keymap.keys.items() if keys})
+        # Only the changed ones: Textual would give all ten digits' bindings the same call.
+        changed = {action: keys for action, keys in self.keymap.keys.items() if keys != BINDINGS[action].keys}
+        self.set_keymap({action: ",".join(keys) for action, keys in changed.items() if keys})
         self._use_theme()
 
     def follow_side(self) -> None:
