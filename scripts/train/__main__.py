@@ -6,6 +6,7 @@ import click
 import msgspec
 
 from engine.bots.evaluation.network import WEIGHTS
+from scripts.train.calibration import corrections
 from scripts.train.training import Training
 
 
@@ -19,7 +20,7 @@ def main(lessons: int, seed: int, out: Path) -> None:
     with click.progressbar(range(lessons), label="Training") as progress:
         for lesson in progress:
             training.lesson(lesson / lessons)
-    out.write_bytes(msgspec.msgpack.encode(training.model.export()))
+    out.write_bytes(msgspec.msgpack.encode(training.model.export(corrections(training.model, seed))))
 
 
 if __name__ == "__main__":

@@ -45,15 +45,19 @@ class Inputs:
         inputs[:, : self._percents] = features[:, : self._percents] * np.float32(PERCENT)
         return inputs
 
+    def by_count(self, by_input: Floats) -> list[Floats]:
+        """The part of an array that belongs to each count."""
+        return np.split(by_input[self._percents :], self.steps.cumsum()[:-1])
+
 
 class Model:
     """Beside the score, it has a chance against each of `OPPONENTS`. Only the first of those is exported."""
 
     def __init__(self, tables: Features, moves: Features, rng: np.random.Generator) -> None:
-        self._table_inputs, self._move_inputs = Inputs(tables, 0), Inputs(moves, PERCENTS)
+        self.table_inputs, self._move_inputs = Inputs(tables, 0), Inputs(moves, PERCENTS)
         first, second = UNITS
         shapes = {
-            "table": (0.04, (len(self._table_inputs.mean), first)),
+            "table": (0.04, (len(self.table_inputs.mean), first)),
             "move": (0.04, (len(self._move_inputs.mean), first)),
             "first_bias": (0, first),
             "second": (first**-0.5, (first, second)),
@@ -72,7 +76,7 @@ class Model:
     def __call__(self, tables: Features, moves: Features, widths: Indices) -> Floats:
         """For each move, its score and its log-odds of winning. Each table has so many moves as its width."""
         weights = self.weights
-        self._tables, self._moves, self._widths = self._table_inputs(tables), self._move_inputs(moves), widths
+        self._tables, self._moves, self._widths = self.table_inputs(tables), self._move_inputs(moves), widths
         self._first = self._moves @ weights["move"]
         self._first += (self._tables @ weights["table"] + self._first_bias()).repeat(widths, axis=0)
         np.maximum(self._first, 0, out=self._first)
@@ -89,7 +93,7 @@ class Model:
         at_tables = np.add.reduceat(at_first, self._widths.cumsum() - self._widths)
         at_bias = at_tables.sum(axis=0)
         gradients = {
-            "table": self._tables.T @ at_tables - np.outer(self._table_inputs.mean, at_bias),
+            "table": self._tables.T @ at_tables - np.outer(self.table_inputs.mean, at_bias),
             "move": self._moves.T @ at_first - np.outer(self._move_inputs.mean, at_bias),
             "first_bias": at_bias,
             "second": self._first.T @ at_second,
@@ -104,18 +108,19 @@ class Model:
             spread += (1 - SMOOTHING) * (gradient * gradient + 1e-20 - spread)
             weights -= rate * (drift / np.sqrt(spread / (1 - SMOOTHING**self._updates)) + decay * weights)
 
-    def export(self) -> Weights:
+    def export(self, corrections: list[list[float]]) -> Weights:
         weights = self.weights
         output, output_bias = weights["output"] @ self._mix, weights["output_bias"] @ self._mix
         return Weights(
             _stored(self._first_bias()),
-            list(map(_stored, np.split(weights["table"], self._table_inputs.steps.cumsum()[:-1]))),
+            list(map(_stored, self.table_inputs.by_count(weights["table"]))),
             list(map(_stored, weights["move"][:PERCENTS] * 100 * PERCENT)),
-            list(map(_stored, np.split(weights["move"][PERCENTS:], self._move_inputs.steps.cumsum()[:-1]))),
+            list(map(_stored, self._move_inputs.by_count(weights["move"]))),
             _stored(weights["second_bias"]),
             list(map(_stored, weights["second"])),
             output[:, 0].tolist(),
             [*output[:, 1].tolist(), float(output_bias[1])],
+            corrections,
         )
 
     def _first_bias(self) -> Floats:
@@ -123,7 +128,7 @@ class Model:
         weights = self.weights
         bias: Floats = (
             weights["first_bias"]
-            - self._table_inputs.mean @ weights["table"]
+            - self.table_inputs.mean @ weights["table"]
             - self._move_inputs.mean @ weights["move"]
         )
         return bias

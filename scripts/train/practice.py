@@ -1,6 +1,6 @@
-"""One practice round, which stops at each decision of a learner so that many can be judged at once."""
+"""Practice rounds, which stop at each decision of a learner so that many can be judged at once."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from random import Random
 
 from msgspec import Struct
@@ -19,6 +19,7 @@ from engine.game.moves import Draw, Move, Pass
 from engine.game.view import View
 from scripts.train.tables import OPPONENTS, Table
 
+AT_ONCE = 96  # rounds in play
 # The share of moves made at random against each of `OPPONENTS`, so that the chance after a bad move is
 # learned too. Among learners it is small, since one's blunders raise the others' chances.
 BLUNDERS = 0.01, 0.03, 0.03
@@ -42,12 +43,34 @@ class Decision(Struct, gc=False):
     target: float = 0.0  # a better estimate of the chance after the move
 
 
-Practice = Generator[Decision, None, list[tuple[list[Decision], bool]]]
+Finished = list[tuple[list[Decision], bool]]  # each learner's decisions, and whether it won
+Practice = Generator[Decision, None, Finished]
 
 
 def practise(table: Table, rng: Random) -> Practice:
-    """Fill in each decision before asking for the next. It returns each learner's, and whether it won."""
+    """Fill in each decision before asking for the next."""
     return _Round(table, rng).play()
+
+
+class Rounds:
+    """Many in play together. A new one takes the place of each that ends."""
+
+    def __init__(self, tables: Iterator[Table], rng: Random) -> None:
+        self.tables, self._rng = tables, rng
+        self._rounds = [practise(next(tables), rng) for _ in range(AT_ONCE)]
+
+    def play_on(self) -> tuple[list[Decision], Finished]:
+        """The next decision of each round, and what came of the rounds that ended on the way."""
+        finished: Finished = []
+        return [self._next_decision(place, finished) for place in range(AT_ONCE)], finished
+
+    def _next_decision(self, place: int, finished: Finished) -> Decision:
+        while True:
+            try:
+                return next(self._rounds[place])
+            except StopIteration as end:
+                finished += end.value
+                self._rounds[place] = practise(next(self.tables), self._rng)
 
 
 def _learners(table: Table) -> Sequence[int]:

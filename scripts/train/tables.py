@@ -54,6 +54,7 @@ LATER_SHARES = SHARES | {
     (TEAMS, 4): (1.5, 3, 0),
     (PARTY, 4): (1, 4, 0),
 }
+SELF_PLAY_SHARES: Shares = {table: (share, 0, 0) for table, (share, _, _) in SHARES.items()}
 SWITCHES = ("challenge", "deflect", "multi_play", "korbo_cards", "seven_zero", "jump_in")
 RARE_SWITCHES = ("draw_until_playable", "force_play", "same_number")
 MOVE_LIMIT = 400  # a round that drags on teaches little

@@ -11,11 +11,14 @@ from math import tanh
 from operator import getitem, mul
 from pathlib import Path
 from struct import Struct as Layout
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from engine.bots.evaluation.features import PERCENTS
+
+Number = TypeVar("Number", int, float)
 
 WEIGHTS = Path(__file__).with_name("weights.msgpack")
 # The counts that the network tells apart: each has an input that says "at least so many".
@@ -35,6 +38,14 @@ class Weights(Struct):
     second: list[bytes]
     score: list[float]
     chance: list[float]  # its last is the bias
+    corrections: list[list[float]]  # of the chance: for each count of the table, what each of its steps adds
+
+
+def _by_value(steps: Iterable[Number]) -> list[Number]:
+    """For each value that a count can have, the sum of what the steps that it reaches add."""
+    sums = list(accumulate(steps, initial=0))
+    sums += sums[-1:] * len(STEPS)
+    return list(map(sums.__getitem__, _STEPS_REACHED))
 
 
 class Lanes:
@@ -55,11 +66,8 @@ class Lanes:
         return packed - ((packed & self._ones << 15) << 1)
 
     def steps(self, rows: bytes) -> list[int]:
-        """The sum of a count's rows, for each value that it can have."""
         size = 2 * self._size // self._width
-        sums = [0, *accumulate(self.pack(rows[at : at + size]) for at in range(0, len(rows), size))]
-        sums += sums[-1:] * len(STEPS)
-        return list(map(sums.__getitem__, _STEPS_REACHED))
+        return _by_value(self.pack(rows[at : at + size]) for at in range(0, len(rows), size))
 
     def rectified(self, sums: int) -> tuple[int, ...]:
         """The units of a sum that began at `zero`, with each negative one as 0."""
@@ -78,12 +86,14 @@ class Network:
         self._counts = [first.steps(rows) for rows in weights.counts]
         self._second_bias = second.zero + 100 * SCALE * second.pack(weights.second_bias)
         self._second_rows = [second.pack(row) for row in weights.second]
+        self._corrections = [_by_value(steps) for steps in weights.corrections]
         self._score, self._chance = weights.score, weights.chance
 
     def judge(self, table: bytes, moves: Iterable[bytes]) -> list[tuple[float, float]]:
         """Each move's score, and the chance of winning after it."""
         shared = sum(map(getitem, self._table, table))
-        return [self._outputs(self._second_layer(self._first_layer(shared, move))) for move in moves]
+        bias = self._chance[-1] + sum(map(getitem, self._corrections, table))
+        return [self._outputs(self._second_layer(self._first_layer(shared, move)), bias) for move in moves]
 
     def _first_layer(self, shared: int, move: bytes) -> tuple[int, ...]:
         # Here and in the second layer, about half the inputs are 0 and are passed over.
@@ -95,11 +105,11 @@ class Network:
         parts = map(mul, compress(self._second_rows, units), filter(None, units))
         return self._second.rectified(sum(parts, self._second_bias))
 
-    def _outputs(self, units: tuple[int, ...]) -> tuple[float, float]:
+    def _outputs(self, units: tuple[int, ...], bias: float) -> tuple[float, float]:
         score, log_odds = (
             sum(map(mul, row, units)) / (100 * SCALE**2) for row in (self._score, self._chance)
         )
-        return score, (1 + tanh((log_odds + self._chance[-1]) / 2)) / 2
+        return score, (1 + tanh((log_odds + bias) / 2)) / 2
 
 
 @cache
