@@ -42,7 +42,7 @@ def ask_name(title: str, text: Line, take: Callable[[str], object], now: str = "
 
     def submit(answer: str) -> str | None:
         try:
-            if answer.strip() or not now:
+            if answer or not now:
                 take(clean_name(answer))
         except Denied as denied:
             return refusal_text(denied.reason)
