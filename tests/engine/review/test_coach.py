@@ -52,7 +52,9 @@ def test_a_tip_tells_of_a_waiting_draw_next():
 
 
 def test_a_tip_needs_no_history():
-    tip = Coach().tip(position("blue-1 blue-2 blue-3 red-1 | red-2 red-3 red-4", top="wild").view(0))
+    tip = Coach().tip(
+        position("blue-1 blue-2 blue-3 blue-7 red-5 green-8 green-skip | " + "red-2 " * 7, top="wild").view(0)
+    )
     assert (tip.move.color, tip.reason.why) == ("blue", Why.LONGER_COLOR)
 
 
