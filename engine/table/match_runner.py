@@ -53,6 +53,7 @@ class MatchRunner:
         self._bots = BotPlayers(seats, self._world)
         self._catches: dict[int, list[_PendingMove]] = {}  # held, by whom they would catch; the first wins
         self._waiting: list[_PendingMove] = []  # behind a held catch
+        self._declined: dict[int, int] = {}  # by seat, the decision at which its bot chose not to jump in
         self._events: list[TableEvent] = []
         self._answers: list[tuple[OnAnswer, Refusal | None]] = []
         if self.match.round is None:
@@ -130,6 +131,10 @@ class MatchRunner:
         off_turn = here - self.race.sheltered - set(self.match.waiting_for)
         return {place for place in off_turn if self.match.view(place).leads}
 
+    def _bot_may_jump(self, place: int) -> bool:
+        declined = self._declined.get(place) == self.recording.decisions
+        return self.match.rules.jump_in and not declined and bool(self.match.view(place).leads)
+
     def _plan_bot(self, plan: Plan, key: Hashable, pause: float, action: Callable[[], object]) -> None:
         """Without its pause a move is still an alarm of its own, so other tables run in between."""
         hurried = self.hurried
@@ -165,7 +170,7 @@ class MatchRunner:
             elif place in waiting:
                 move = partial(self._bot_moves, place)
                 self._plan_bot(plan, ("move", place, moment), max(self._bots.pause(), hold), move)
-            elif self.match.rules.jump_in and self.match.view(place).leads:
+            elif self._bot_may_jump(place):
                 jump = partial(self._bot_jumps, place)
                 self._plan_bot(plan, ("jump", place, moment), max(self._bots.pause(), hold), jump)
 
@@ -185,6 +190,8 @@ class MatchRunner:
     def _bot_jumps(self, place: int) -> None:
         if play := self._bots.at(place).jump_in(self.match.view(place)):
             self._move(place, play)
+        else:
+            self._declined[place] = self.recording.decisions
 
     def _bot_catches(self, target: int) -> None:
         exposure = self.race.exposures[target]
