@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from engine.bots.levels import Level
-from engine.game.rules import KORBO, Rules
+from engine.game.rules import KORBO
 from engine.history.file_archive import FileArchive
 from engine.history.replay import open_replay
 from engine.history.statistics import StatisticsByGroup
@@ -24,11 +24,11 @@ from net.server.policy import Policy
 from net.server.table_registry import TableRegistry
 from net.server.table_store import Credentials, StoredTable, TableStore, read_table
 from tests.chaos.mutations import as_json, as_lines, as_words, blamed, cases
-from tests.engine.history.matches import LOCAL, NETWORK, UNFINISHED, quick
+from tests.engine.history.matches import LOCAL, NETWORK, UNFINISHED, quick, store
 from tests.engine.table.sitting import Person, fake_world, sit
 from tests.net.lan import LOOPBACK
-from tui.cli import replay
-from tui.storage import rule_sets, saved_games, settings_file, setup
+from tui.cli import replay, review
+from tui.storage import saved_games, settings_file, setup
 from tui.storage.settings import Settings
 from tui.storage.toml_file import BadFile
 from tui.text import home
@@ -36,6 +36,7 @@ from tui.text.errors import record_error
 from tui.text.files import file_error
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "version-1"
+OWN_CARDS = Path(__file__).parents[1] / "docs" / "examples" / "own-cards.toml"
 
 
 def spoiled(path, samples, number, *ways):
@@ -72,6 +73,34 @@ def test_records_through_replay_and_history(tmp_path):
                 assert not damaged and opened.frame(opened.last).number == opened.last
 
 
+def test_records_through_review(tmp_path):
+    sound = [min((VERSION_1 / "data/records").iterdir()).read_bytes(), quick(), quick(won=False)]
+    for data in spoiled(path := tmp_path / "match.jsonl", sound, 60, as_lines):
+        with blamed(data):
+            printed = CliRunner().invoke(review.command, ["--json", str(path)], catch_exceptions=False)
+            figures = msgspec.json.decode(printed.stdout)
+            assert printed.exit_code == ("error" in figures) == len(printed.stderr.splitlines())
+            assert all(0 <= each["chance"] <= 1 and each["loss"] >= 0 for each in figures["decisions"])
+
+
+def test_the_index_of_history_never_changes_a_rating(tmp_path):
+    paths, index = (
+        store(tmp_path, *(quick(won, bots=(None, "hard")) for won in (True, False))),
+        tmp_path / "index",
+    )
+
+    def read():
+        list((archive := FileArchive(paths, index)).reading())
+        return [(entry.summary, entry.before, entry.after) for entry in archive.entries]
+
+    sound = read()
+    assert all(map(all, sound))
+    for data in cases([index.read_bytes()], 50):
+        with blamed(data):
+            index.write_bytes(data)
+            assert read() == sound
+
+
 async def test_records_through_continue(tmp_path):
     (copy := tmp_path / "copy").touch()
     for data in records(tmp_path / "match.jsonl", 200):
@@ -98,24 +127,8 @@ def test_records_from_a_host(tmp_path):
 
 
 def test_rule_files(tmp_path):
-    for data in spoiled(
-        path := tmp_path / "r.toml",
-        [(VERSION_1 / "config/rules/Friday night.toml").read_bytes()],
-        300,
-        as_words,
-    ):
-        with blamed(data):
-            try:
-                rules = rule_sets.read(path)
-            except BadFile as error:
-                assert file_error(error).isprintable()
-            else:
-                assert msgspec.convert(msgspec.to_builtins(rules), Rules) == rules
-
-
-def test_settings(tmp_path):
-    sound = [(VERSION_1 / "config/settings.toml").read_bytes()]
-    for data in spoiled(path := tmp_path / "s.toml", sound, 300, as_words):
+    sound = [(VERSION_1 / "config/rules/Friday night.toml").read_bytes(), OWN_CARDS.read_bytes()]
+    for data in spoiled(path := tmp_path / "r.toml", sound, 300, as_words):
         with blamed(data):
             try:
                 settings = settings_file.load(path)
@@ -161,10 +174,10 @@ def test_a_servers_saved_tables(tmp_path, monkeypatch):
     ada.send(Start())
     sound += [msgspec.json.encode(StoredTable("id", "BCDF", False, LOOPBACK, passes, save(table)))]
     table.close()
-    (record,), store = Path("records").iterdir(), TableStore(tmp_path / "vault")
+    (record,), tables = Path("records").iterdir(), TableStore(tmp_path / "vault")
     recorded = record.read_bytes()
     for data in spoiled(path := tmp_path / "id.table", sound, 400, as_json):
-        registry = TableRegistry(fake_world(Path("records")), Policy(), LOOPBACK, ("127.0.0.1",), store)
+        registry = TableRegistry(fake_world(Path("records")), Policy(), LOOPBACK, ("127.0.0.1",), tables)
         with blamed(data):
             try:
                 saved = read_table(path)
@@ -179,6 +192,6 @@ def test_a_servers_saved_tables(tmp_path, monkeypatch):
                 assert room.stored.held_by(None, "id_wrong") is None
             msgspec.convert(msgspec.to_builtins(room.stored.listing(False)), TableListing)
             room.table.close()
-            store.forget(room.id)
+            tables.forget(room.id)
             assert record.read_bytes() == recorded
-    store.close()
+    tables.close()

@@ -5,17 +5,21 @@ import json
 
 import pytest
 
+from engine.game.options import OptionError
 from engine.game.refusals import Reason
-from engine.game.rules import CLASSIC
+from engine.game.rules import CLASSIC, make_rules, why_unplayable
 from engine.records.format import BadRecord, Header, Replay, encode
 from engine.records.journal import RecordTooLarge, read_record
-from engine.table.commands import Say
+from engine.table.commands import Say, Start
 from engine.table.denials import Denial, Denied
 from net.failures import Failure, Problem
-from net.protocol import Create
+from net.protocol import Access, Create
 from tests.engine.history.matches import quick, written
+from tests.engine.table.clock import FakeClock
 from tests.engine.table.sitting import fake_world, sit
-from tests.net.lan import Lan
+from tests.net.club.test_routes import daily_record
+from tests.net.club.visiting import arrive, ssh
+from tests.net.lan import Lan, cause_of, until
 from tui.storage import rule_sets, saved_games, settings_file
 from tui.storage.toml_file import BadFile, TooLarge
 
@@ -148,3 +152,71 @@ def test_a_record_line_of_1_mib(ending):
     with pytest.raises(BadRecord) as bad:
         Replay(record(2**20 + 1)).to_end()
     assert "longer than 1 MiB" in bad.value.fault.detail
+
+
+def own_cards(number, name="Meteor", copies=1):
+    """With every property, so that each takes all the room that it can."""
+    card = {"name": name, "copies": copies, "points": 100, "hands": "shuffle", "draw": 3, "others_draw": 3}
+    card |= {"self_draw": 3, **dict.fromkeys(("discard_color", "reverse", "draw_to_color", "again"), True)}
+    return {f"card-{each:015}": card for each in range(number)}
+
+
+@pytest.mark.parametrize(
+    ("cards", "most"),
+    [
+        (own_cards, 20),
+        (lambda copies: own_cards(1, copies=copies), 20),
+        (lambda letters: own_cards(1, name="🃏" * letters), 40),
+    ],
+    ids=["own cards", "copies", "letters"],
+)
+def test_the_limits_of_ones_own_cards(cards, most):
+    assert make_rules([("cards", cards(most))]).cards
+    for number in most + 1, 100_000:
+        with pytest.raises(OptionError):
+            make_rules([("cards", cards(number))])
+
+
+async def test_a_deck_of_400_cards_with_20_of_ones_own(lan, tmp_path):
+    """It fits a rule file, a request and an update."""
+
+    def rules(wilds, copies=14):
+        return make_rules([("cards", own_cards(20, "🃏" * 40, copies) | {"wild": wilds})])
+
+    largest = rules(wilds=16)
+    assert [why_unplayable(each, 10) for each in (largest, rules(17), rules(20, 20))] == [
+        None,
+        *[Reason.DECK_TOO_LARGE] * 2,
+    ]
+    assert rule_sets.read(rule_sets.save(tmp_path, "Largest", largest)) == largest
+    _, ada, bo = await lan.table("Ada Bo", largest)
+    assert await ada.send(Start()) is None
+    await until(lambda: bo.view)
+    assert bo.view.rules == largest
+
+
+async def test_a_guests_daily_deal_of_256_kib(lan):
+    lan.world.clock = FakeClock()
+    await lan.serve()
+    ada, record = await ssh(lan, "Ada", "key"), daily_record()
+
+    def padded(size):
+        return record + b'{"text": "'.ljust(size - len(record) - 3, b"x") + b'"}\n'
+
+    for size in 2**18 + 1, 2**23:
+        assert await cause_of(ada.club.upload(padded(size))) is Problem.TOO_LARGE
+    await ada.club.upload(padded(2**18))
+    assert len(await ada.matches()) == 1
+
+
+async def test_5_unanswered_requests_to_join(lan):
+    await lan.serve()
+    ada, *others = [await arrive(lan, f"Guest {number}") for number in range(9)]
+    table = (await ada.create(Access.PRIVATE)).connection.admitted.table
+    asking = [asyncio.create_task(other.club.ask_to_join(table)) for other in others[:5]]
+    await until(lambda: len(ada.requests) == 5)
+    for late in others[5:]:
+        assert await cause_of(late.club.ask_to_join(table)) is Problem.ASKED_TOO_OFTEN
+    for task in asking:
+        task.cancel()
+    await asyncio.wait(asking)

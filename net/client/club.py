@@ -4,16 +4,14 @@ import asyncio
 import dataclasses
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
-from functools import lru_cache
 from typing import TypeVar
 from urllib.parse import urlencode
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.bots.levels import Level
 from engine.history import summary
-from engine.table.player_text import CHAT_CHARACTERS, clean_rules_name, printable
+from engine.table.player_text import CHAT_CHARACTERS, printable
 from engine.table.updates import Reconnecting
 from net import protocol
 from net.client.connection import RemoteConnection, back_off
@@ -21,6 +19,7 @@ from net.client.http import SLOW_SECONDS, TIMEOUT_SECONDS
 from net.client.joining import Client
 from net.client.read_news import read_news
 from net.client.safe_text import safe_text
+from net.client.validate_matches import safe_matches
 from net.club_protocol import (
     ASK_SECONDS,
     MAX_DOCUMENT_BYTES,
@@ -56,7 +55,6 @@ _FINAL = (
 )
 _INTERRUPTED = Problem.NO_VISIT, Problem.STOPPING, Problem.NO_ANSWER, Problem.NOBODY_THERE, Problem.NOT_UNO
 _BOTS = (Level.NORMAL,) * 3
-_safe_seat = lru_cache(maxsize=1024)(safe_text)  # the same few people fill a long history
 
 T = TypeVar("T", bound=Struct)
 
@@ -159,14 +157,17 @@ class ClubClient:
 
     async def matches(self) -> AsyncGenerator[tuple[ClubMatch, ...], None]:
         """The member's matches, the newest first, a page at a time."""
-        path: str | None = "club/matches"
-        while path:
-            answer = await self._http.download(path)
+        before: int | None = None
+        while True:
+            answer = await self._http.download(
+                "club/matches" + ("" if before is None else f"?before={before}")
+            )
             if decode(answer, _Versioned).version != summary.VERSION:
                 raise Failure(Problem.OTHER_VERSION, self._client.address)
             page = decode(answer, MatchPage)
-            yield tuple(map(_with_safe_names, page.matches))
-            path = None if page.next is None else f"club/matches?before={page.next}"
+            yield safe_matches(page, before)
+            if (before := page.next) is None:
+                return
 
     async def record(self, id: int) -> bytes:
         return await self._http.download(f"club/matches/{id}")
@@ -224,9 +225,3 @@ class _Versioned(Struct):
 def _sendable(name: str) -> str:
     """An SSH user name can be of any length, and need not be text."""
     return printable(name)[:CHAT_CHARACTERS]
-
-
-def _with_safe_names(match: ClubMatch) -> ClubMatch:
-    players, rules_name = match.summary.players, clean_rules_name(match.summary.rules_name)
-    players = replace(players, seats=tuple(map(_safe_seat, players.seats)))
-    return replace(match, summary=replace(match.summary, players=players, rules_name=rules_name))
