@@ -10,10 +10,11 @@ Host and Join are included in a network namespace that has only its loopback int
 
 import argparse
 import asyncio
+import signal
 import sys
 import traceback
 from collections import Counter
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from itertools import count, cycle
 from pathlib import Path
 from random import Random
@@ -29,6 +30,7 @@ from tui.dialogs.too_small import TooSmall
 from tui.drawing.palette import THEMES, Depth
 from tui.home.screen import HomePage
 from tui.keys import BINDINGS
+from tui.learn.lesson_screen import LessonPage
 from tui.table.screen import TablePage
 
 BOUND = [key for action, binding in BINDINGS.items() if action != "quit" for key in binding.keys]
@@ -42,9 +44,25 @@ KEYS = (
 PASTES = "[b]x[/]", "\x1b[2J\x00", "漢字" * 30, "a\nb\r\n", "../..", "👩‍👩‍👧" * 9, ""
 SIZES = (40, 16), (41, 17), (60, 20), (78, 24), (80, 24), (100, 30), (118, 36), (160, 50), (200, 60), (12, 3)
 POINTER_EVENTS = events.MouseScrollDown, events.MouseScrollUp, events.MouseScrollLeft, events.MouseMove
+IN_A_MOMENT = ", in mid-moment"
 _INPUTS_BETWEEN_CHECKS = 100
 _INPUTS_ASTRAY = 15
 _FROZEN_SECONDS = 60  # real ones, in which one input has not been handled
+
+
+@contextmanager
+def not_spinning():
+    """A loop that never awaits is out of reach of asyncio's timeouts."""
+
+    def fail(*_):
+        raise AssertionError("spinning")
+
+    signal.signal(signal.SIGVTALRM, fail)
+    signal.setitimer(signal.ITIMER_VIRTUAL, _FROZEN_SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 
 
 class Masher:
@@ -59,7 +77,13 @@ class Masher:
     @property
     def strayed(self):
         """Most ways lead to a table, where the other pages would get no more input."""
-        return self.place not in AT_A_TABLE and self.seen[TablePage.__name__] > _INPUTS_ASTRAY
+        at_a_table = self.seen[TablePage.__name__] + self.seen[TablePage.__name__ + IN_A_MOMENT]
+        return self.place not in AT_A_TABLE and at_a_table > _INPUTS_ASTRAY
+
+    @property
+    def in_a_moment(self):
+        page = self.player.app.page
+        return isinstance(page, TablePage) and page.moments.frame is not None
 
     async def opening(self, app):
         # The application passes over errors in tasks that nobody waits for. Here they count.
@@ -82,6 +106,7 @@ class Masher:
             "depth": rng.choice(list(Depth)),
             "size": rng.choice(SIZES[:-1]),
             "seed": rng.randrange(10**6),
+            "watching": rng.random() < 0.7,
         }
         folders = Folders(self.folder / "config", self.folder / "data")
         async with playing(self.opening, folders=folders, **settings) as self.player:
@@ -91,9 +116,10 @@ class Masher:
                 if self.ended or self.strayed:
                     break
                 async with self.not_freezing():
-                    await self.mash()
-                    if made % _INPUTS_BETWEEN_CHECKS == 0:
-                        await self.check_not_stuck()
+                    with not_spinning():
+                        await self.mash()
+                        if made % _INPUTS_BETWEEN_CHECKS == 0:
+                            await self.check_not_stuck()
 
     @asynccontextmanager
     async def not_freezing(self):
@@ -108,7 +134,11 @@ class Masher:
 
     async def mash(self):
         app = self.player.app
-        self.seen[type(app.top).__name__] += 1
+        if self.player.watching and isinstance(app.page, TablePage) and self.rng.random() < 0.4:
+            await self.wait_for_a_moment()
+        if self.ended:
+            return
+        self.seen[type(app.top).__name__ + IN_A_MOMENT * self.in_a_moment] += 1
         weights = {
             self.press: 55,
             self.type_ahead: 10,
@@ -118,7 +148,7 @@ class Masher:
             self.click: 13,
             self.scroll: 5,
             self.paste: 2,
-            self.resize: 2,
+            self.resize: 15 if self.in_a_moment else 2,
         }
         if isinstance(app.top, TooSmall):
             weights[self.resize] = 50
@@ -126,6 +156,14 @@ class Masher:
         await self.pass_time(self.rng.choice((0, 0, 0.1, 0.5, 2)))
         if not self.ended and app.context.settings.ascii:
             assert self.player.screen.isascii(), f"not ASCII:\n{self.player.screen}"
+
+    async def wait_for_a_moment(self):
+        """And then for some way into it."""
+        for _ in range(10):
+            if self.in_a_moment:
+                await self.player.press(self.rng.uniform(0, 0.3))
+                return
+            await self.player.press(0.25)
 
     async def press(self):
         self.player.send("ctrl+c" if self.rng.random() < 0.002 else self.rng.choice(KEYS))
@@ -197,6 +235,8 @@ class Masher:
                 return
             playing_on = at_table and attempt % 10 > 3
             await player.press(f"{app.keymap.keys['uno'][0]} enter" if playing_on else "escape")
+            if playing_on and isinstance(page, LessonPage):  # one of them insists on it
+                await player.press(app.keymap.keys["challenge"][0])
             if not at_table and player.dialog and attempt % 3 == 2:
                 await player.press(f"{app.keymap.keys['last'][0]} enter")  # the row that leaves
             await self.pass_time(1)

@@ -1,6 +1,8 @@
 """Where the masher starts: each page of the application, under random rules, players and records."""
 
 import socket
+from collections import deque
+from contextlib import suppress
 from unittest.mock import patch
 
 from msgspec.structs import replace
@@ -10,25 +12,34 @@ from engine.bots.random_bot import RandomBot
 from engine.game.cards.definition import Definition
 from engine.game.phases import RoundOver
 from engine.game.rules import PRESETS, why_unplayable
-from engine.history.replay import SeekableReplay
+from engine.history.replay import SeekableReplay, replay_of
+from engine.review.match import Reviewer
 from engine.table import commands
 from net.address import parse_address
-from net.protocol import Create, Join
+from net.failures import Failure
+from net.protocol import Access, Create, Join
 from tests.engine.game.explorer import random_match
+from tests.net.club.visiting import arrive, client_of, ssh_ticket
 from tests.net.lan import FakeDiscovery, Lan
+from tests.tui.join.club.at_club import arriving
 from tests.tui.player import sit_down
-from tests.tui.storage.records import TO_THE_END, write_record
+from tests.tui.storage.records import TO_THE_END, damage, write_record
 from tui import context
+from tui.home.continuing import choose_saved
 from tui.home.screen import HomePage
 from tui.learn.lesson_screen import begin_lesson
 from tui.learn.lessons import LESSONS
 from tui.lobby.deck.screen import DeckPage
 from tui.local_games import play
-from tui.navigation import OpenPage, OpenReplay
+from tui.navigation import OpenPage, OpenReplay, OpenReview
+from tui.review.decision_screen import DecisionPage
+from tui.review.practice import try_again
+from tui.review.screen import ReviewPage
 from tui.settings.keys_screen import KeysPage
+from tui.storage.saved_games import MOST_OFFERED, search
 from tui.storage.setup import Setup
 
-AT_A_TABLE = "table", "owner", "guest"
+AT_A_TABLE = "table", "daily", "owner", "guest"
 PEOPLE = "Ada", "Bo", "漢字"
 CARD_NAMES = "Meteor", "[b]x[/]", "漢字" * 20, "Ünö 🎉", "W" * 40, "{uno}"
 
@@ -37,7 +48,8 @@ def places():
     """Host and Join take any address that is typed, so they are opened only where there is no network."""
     offline = [name for _, name in socket.if_nameindex()] == ["lo"]
     local = "table", "home", "lobby", "deck", "learn", "lesson", "history", "replay", "settings", "keys"
-    return local + ("owner", "guest") + ("host", "join") * offline
+    local += "daily", "saves", "review", "retry"
+    return local + ("owner", "guest", "club") + ("host", "join") * offline
 
 
 class Friend:
@@ -58,6 +70,25 @@ class Friend:
             await self.player.move(self.bot.choose(update.view))
 
 
+class ClubFriend:
+    """Another member, who has a table, and asks to join other people's."""
+
+    def __init__(self, person, player, rng):
+        self.person, self.at_table, self.rng = person, Friend(player, rng), rng
+
+    async def act(self):
+        people = self.person.overview.people
+        tables = [each.table for each in people if each.table and each.name != "Bo"]
+        chance = self.rng.random()
+        with suppress(Failure):
+            if chance < 0.05:
+                await self.person.club.play_anyone()
+            elif chance < 0.2 and tables:
+                await self.person.club.ask_to_join(self.rng.choice(tables))
+            elif len(self.at_table.player.update.table.seats) > 1:
+                await self.at_table.act()
+
+
 def random_game(rng):
     """Rules that can be dealt, and for how many. One game in four is a preset, cut short."""
     match = random_match(rng)
@@ -72,7 +103,7 @@ def random_game(rng):
 
 
 class Places:
-    """A method for each place. All lie over the home page, which leads to the rest."""
+    """A method for each place. All but the club lie over the home page, which leads to the rest."""
 
     def __init__(self, app, rng, folder, running):
         self.app, self.rng, self.folder, self.running = app, rng, folder, running
@@ -84,7 +115,8 @@ class Places:
 
     async def open(self, place):
         self.app.context.setup = Setup(self.rules, self.people[1:], self.bots)
-        self.app.open(HomePage())
+        if place != "club":
+            self.app.open(HomePage())
         await getattr(self, place)()
 
     async def home(self):
@@ -119,6 +151,46 @@ class Places:
 
     async def keys(self):
         self.app.open(KeysPage())
+
+    async def daily(self):
+        self.app.post_message(OpenPage("daily"))
+
+    async def saves(self):
+        """Continue's choice. One of its matches may be damaged, before it opens or after."""
+        records = [self._write_record(self.rng.randrange(5, 20), age) for age in range(4)]
+        early, late = self.rng.random() < 0.3, self.rng.random() < 0.3
+        if early:
+            damage(self.rng.choice(records))
+        await choose_saved(self.app, await search(records[0].parent, most=MOST_OFFERED))
+        if late:
+            damage(self.rng.choice(records))
+
+    async def review(self):
+        self.app.post_message(OpenReview(self._finished_record()))
+
+    async def retry(self):
+        """Try it again, over the decision and the review that it leads back to."""
+        points = []
+        while not points:
+            replay = replay_of(self._finished_record())
+            reviewer = Reviewer(replay.data, in_full=True)
+            deque(reviewer.reading(), maxlen=0)
+            points = self.rng.choice(reviewer.review.seats).turning_points
+        self.app.open(ReviewPage(replay))
+        self.app.open(DecisionPage(points, 0, replay.players.seats))
+        try_again(self.app, self.rng.choice(points), replay.players.seats)
+
+    async def club(self):
+        """By `uno join`, or over SSH with a key or without."""
+        lan = await self._serve()
+        bo = await arrive(lan, "Bo")
+        table = await bo.create(self.rng.choice(list(Access)), rules=self.rules, bots=self.levels[2:])
+        self.friend = ClubFriend(await arrive(lan, "漢字"), table, self.rng)
+        ticket = None
+        if self.rng.random() < 0.5:
+            ticket = ssh_ticket(lan, "Ada", self.rng.choice(("ada", None)))
+            self.app.context.folders = None
+        await arriving(client_of(lan, "Ada", ticket=ticket))(self.app)
 
     async def owner(self):
         lan = await self._serve()
@@ -162,3 +234,12 @@ class Places:
     def _write_record(self, moves, age=0):
         rules, seats = random_game(self.rng)
         return write_record(self.app.context.folders.records, age, moves, rules, bots=seats - 1)
+
+    def _finished_record(self):
+        """Of a few short rounds, since a review takes time."""
+        rules, seats = random_game(self.rng)
+        rules = replace(rules, target_score=0, target_wins=self.rng.choice((0, 0, 2)), move_limit=40)
+        records = self.app.context.folders.records
+        return write_record(
+            records, self.rng.randrange(999), TO_THE_END, rules, bots=seats - 1, rounds=99
+        ).read_bytes()
