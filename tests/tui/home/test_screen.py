@@ -109,7 +109,7 @@ async def test_a_match_in_use_is_named_and_can_be_had_once_it_is_free(tmp_path):
             await choose(ada, "Continue", "Another copy of uno is playing")
             other_copy.close()
             await ada.press("enter")
-            await choose(ada, "Continue", "Your turn")
+            await choose(ada, "Continue", "Classic · one round")
             assert seats(ada)[0] == ("Ada", None)
 
 
