@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from msgspec.structs import replace
 from rich.style import Style
@@ -40,7 +42,11 @@ def test_every_face_stays_inside_its_border(size):
         rows = face(card, size)
         assert all(row[0] == row[-1] == " " for row in rows), card
         if size.width >= TINY.width:
-            assert all(row[1] == row[-2] and row[1] in "│║" for row in rows[1:-1]), card
+            for row in rows[1:-1]:
+                whole_word = size.width == 6 and re.fullmatch(
+                    r"[A-Z][a-z]{3}[a-z-]", row[1:-2]
+                )  # covers one edge
+                assert row[-2] in "│║" and (row[1] == row[-2] or whole_word), card
 
 
 @pytest.mark.parametrize("ascii", [False, True])

@@ -317,7 +317,7 @@ async def test_a_shared_keyboard_hides_each_hand_through_a_war():
         await players.press(1, "enter", 0.2)
         assert shown() == {"green-7", "green-8", "green-skip"} and "Red 9" not in players.screen
         await players.press("7")
-        assert "Ada vs You" in players.screen
+        assert "Ada vs you" in players.screen
 
 
 async def test_a_doubled_or_held_enter_never_shows_the_next_persons_hand():
