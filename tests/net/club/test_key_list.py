@@ -1,3 +1,5 @@
+from itertools import count
+
 import asyncssh
 import pytest
 
@@ -20,6 +22,7 @@ LINE, FINGERPRINT = KEY.export_public_key().decode().strip(), KEY.get_fingerprin
         (f"cert-authority {LINE}", False),
         (f"# {LINE}", False),
     ],
+    ids=count(),  # the key is new in each process
 )
 def test_a_line_means_what_it_does_to_openssh(tmp_path, text, admitted):
     (tmp_path / "keys").write_text(text, encoding="utf-8")
@@ -29,7 +32,7 @@ def test_a_line_means_what_it_does_to_openssh(tmp_path, text, admitted):
 
 
 @pytest.mark.parametrize(
-    "bad", ["ssh-ed25519 AAAA", "ada", KEY.export_private_key().decode(), f'from="x {LINE}']
+    "bad", ["ssh-ed25519 AAAA", "ada", KEY.export_private_key().decode(), f'from="x {LINE}'], ids=count()
 )
 def test_a_bad_line_is_named(tmp_path, bad):
     (tmp_path / "keys").write_text(f"{LINE}\n{bad}")
