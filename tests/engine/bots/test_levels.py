@@ -83,16 +83,22 @@ def test_takes_over_in_mid_round_and_is_not_always_obeyed(level):
 
 @pytest.mark.parametrize(
     ("better", "worse", "games", "least"),
-    [("hard", "random", 200, 0.68), ("hard", "normal", 300, 0.52), ("normal", "easy", 200, 0.52)],
+    [("hard", "random", 120, 0.75), ("hard", "normal", 150, 0.575), ("normal", "easy", 200, 0.52)],
 )
 def test_each_level_beats_the_one_below(better, worse, games, least):
     assert wins((better, worse), games) > least
 
 
 @pytest.mark.parametrize("rules", [NO_MERCY, FLIP])
-@pytest.mark.parametrize("level", ["normal", "hard"])
-def test_beats_random_with_the_other_decks(level, rules):
-    assert wins((level, "random"), 300, rules) > 0.55
+def test_normal_beats_random_with_the_other_decks(rules):
+    assert wins(("normal", "random"), 300, rules) > 0.55
+
+
+@pytest.mark.parametrize(
+    "rules", [NO_MERCY, FLIP, replace(CLASSIC, seven_zero=True, jump_in=True, stacking="all")]
+)
+def test_hard_beats_normal_under_other_rules(rules):
+    assert wins(("hard", "normal"), 120, rules) > 0.575
 
 
 @every_level

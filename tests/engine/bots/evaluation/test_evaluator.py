@@ -1,6 +1,8 @@
 from random import Random
+from statistics import fmean
 
 import msgspec
+import pytest
 
 from engine.bots.evaluation.evaluator import Evaluator
 from engine.bots.evaluation.features import move_features, table_features
@@ -10,8 +12,10 @@ from engine.bots.evaluation.tracker import Tracker
 from engine.game import legal
 from engine.game.cards import Card, Color
 from engine.game.events import seen_by
+from engine.game.match import Match
 from engine.game.moves import Call, Catch, Draw, Play
 from engine.game.phases import RoundOver
+from engine.game.rules import CLASSIC
 from tests.engine.game.explorer import Explorer
 from tests.engine.game.position import position
 
@@ -61,3 +65,12 @@ def test_judges_every_seat_at_every_moment_under_any_rules():
             if not isinstance(move, Call | Catch) and not legal.refusal(view, move):
                 chances = evaluators[mover].chances(view, also=[move])
                 assert move in chances and not any(legal.refusal(view, other) for other in chances)
+
+
+def test_the_two_chances_of_a_fresh_deal_add_up_to_about_one():
+    rng, sums = Random(1), []
+    for _ in range(600):
+        match = Match(CLASSIC, 2)
+        match.deal(match.next_deal(rng))
+        sums.append(sum(Evaluator().chance(match.view(seat)) for seat in range(2)))
+    assert fmean(sums) == pytest.approx(1, abs=0.06)  # three points each
