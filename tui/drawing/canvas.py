@@ -1,6 +1,6 @@
 """A grid of cells on which cards, seats and plots are drawn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Literal
@@ -28,6 +28,15 @@ Align = Literal["left", "center", "right"]
 def _over(under: Style, style: Style) -> Style:
     """Ink takes the background that it is written on."""
     return style if style.bgcolor else Style(bgcolor=under.bgcolor, reverse=under.reverse) + style
+
+
+class _Row(Strip):
+    __slots__ = ()
+
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        """Left whole, a `Strip` caches itself, and then stays in memory until a full garbage collection."""
+        cuts = list(cuts)
+        return [self] if cuts == [self.cell_length] else super().divide(cuts)
 
 
 class Canvas:
@@ -109,4 +118,4 @@ class Canvas:
             end = start + len(list(run))
             segments.append(Segment("".join(row[start:end]), style))
             start = end
-        return Strip(segments, self.width)
+        return _Row(segments, self.width)
