@@ -7,7 +7,8 @@ from net.ssh.config import MAX_GUESTS, MAX_GUESTS_PER_ADDRESS, GatewayConfig
 from tui.text.network import goodbye_text
 
 # With -P, nothing is imported from the working directory.
-GUEST_PROGRAM = sys.executable, "-P", "-m", "tui.guest"
+# With no_debug_ranges, tracebacks have no carets, and each guest takes a little less memory.
+GUEST_PROGRAM = sys.executable, "-P", "-Xno_debug_ranges", "-m", "tui.guest"
 
 
 def gateway_config(

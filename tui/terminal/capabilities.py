@@ -23,6 +23,8 @@ _TRUECOLOR = {
 }
 _256_COLORS = {"256color", "gnome", "mlterm", "ms", "nsterm", "putty", "st", "terminator", "tmux"}
 _FEW_COLORS = {"16color", "8color", "88color", "mono", "m"}
+_DIRECT_COLOR = re.compile(r"direct\d+")
+_SEPARATOR = re.compile(r"[-+.]")
 
 
 def can_draw(term: str) -> bool:
@@ -32,7 +34,7 @@ def can_draw(term: str) -> bool:
 
 def color_system(term: str, colorterm: str) -> str:
     """Rich's name for the colors of a terminal with that `TERM` and `COLORTERM`."""
-    words = set(re.split(r"[-+.]", re.sub(r"direct\d+", "direct", term.strip().lower())))
+    words = set(_SEPARATOR.split(_DIRECT_COLOR.sub("direct", term.strip().lower())))
     if colorterm.strip().lower() in ("truecolor", "24bit"):
         return "truecolor"
     if words & _FEW_COLORS:

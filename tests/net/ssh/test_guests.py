@@ -15,23 +15,21 @@ from tui.text.network import DISCONNECT_TEXTS
 
 pytestmark = needs_openssh
 
-# Logs whatever reaches outside the process, but for loading the program's own modules, styles and bot.
+# Logs whatever reaches outside the process, but for reading style sheets. Anything else that a guest loads
+# takes memory in every guest's process, and belongs in the fork server.
 WATCHED = """
 import os, sys
 from tui import guest
 log = open({log!r}, "a", buffering=1)
-own_files = ".py", ".pyc", ".tcss", ".msgpack"
 def watch(event, arguments):
     if event == "open":
-        if not (isinstance(arguments[0], int) or str(arguments[0]).endswith(own_files)):
+        if not (isinstance(arguments[0], int) or str(arguments[0]).endswith(".tcss")):
             print(event, arguments[0], file=log)
     elif event in ("socket.connect", "socket.bind", "socket.sendto"):
         print(event, arguments[1], file=log)
     elif event.startswith(("subprocess", "shutil", "glob", "pathlib", "webbrowser", "tempfile", "os.")):
-        if sys._getframe(1).f_code.co_filename != "<frozen importlib._bootstrap_external>":
-            if event not in ("os.putenv", "os.unsetenv"):
-                print(event, arguments, file=log)
-sys.dont_write_bytecode = True
+        if event not in ("os.putenv", "os.unsetenv"):
+            print(event, arguments, file=log)
 os.register_at_fork(after_in_child=lambda: sys.addaudithook(watch))
 guest.main()
 """
@@ -156,7 +154,7 @@ async def test_no_key_click_or_name_touches_a_file_or_another_address(gate):
     keys = [*"\r\r\r\t jjjkhlaiqs?/t", "\x10", "\x1b[B", "\x1b[C", "\x1bOP", "\x1b[F", "../notes"]
     ways = ("Create a table", "Private"), ("Play bots now",), ("Daily deal",), ("History",), ("Settings",)
     for number, rows in enumerate(ways):
-        guest = gate.ssh(f"[@click=quit]{number}/..", keys=[new_key(gate.folder / f"key{number}")])
+        guest = gate.ssh(f"[@click=quit]{number}é/..", keys=[new_key(gate.folder / f"key{number}")])
         for row in rows:
             await choose(gate, guest, row)
         await gate.until(lambda guest=guest: "Who is on" not in guest.text)
