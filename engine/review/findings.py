@@ -11,7 +11,7 @@ from engine.records.format import Header
 from engine.review.reasons import Reason
 
 # A smaller loss may be the network's error rather than the player's. scripts/bench/review.py checks it.
-CLEAR_LOSS = 0.06
+CLEAR_LOSS = 0.10
 
 
 class Decision(NamedTuple):

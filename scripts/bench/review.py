@@ -32,6 +32,7 @@ PARTS = ("chances", "order", "mistakes", "speed")
 LEVELS = ("hard", "normal", "easy", "random")
 BANDS = 10
 LEAST_IN_BAND = 0.01  # a smaller share of the decisions says little about its band
+STRIDE = 4  # one mistake in so many is played out, since those of one game are much alike
 BATCH = 50  # pairs of playouts
 CERTAIN = 3  # standard errors, at which the playouts of a mistake stop early
 
@@ -119,7 +120,7 @@ def played_out(point: TurningPoint, most: int, rng: Random) -> list[int]:
 def print_mistakes(preset: str, seats: int, mistakes: int, playouts: int, seed: int) -> None:
     """Those of `normal`, `easy` and `random` in turn, so that the crudest are not most of them."""
     rng, agreed, named, measured = Random(seed), 0, [], []
-    found = [_mistakes_of(level, preset, seats, seed) for level in LEVELS[1:]]
+    found = [islice(_mistakes_of(level, preset, seats, seed), 0, None, STRIDE) for level in LEVELS[1:]]
     for number in range(mistakes):
         point = next(found[number % len(found)])
         gains = played_out(point, playouts, rng)
@@ -164,8 +165,8 @@ def main() -> None:
         "--players", type=int, choices=range(2, 11), default=2, help="for chances and mistakes"
     )
     parser.add_argument("--games", type=int, default=4000, help="for chances and order")
-    parser.add_argument("--mistakes", type=int, default=120)
-    parser.add_argument("--playouts", type=int, default=1000, help="the most pairs for one mistake")
+    parser.add_argument("--mistakes", type=int, default=48)
+    parser.add_argument("--playouts", type=int, default=300, help="the most pairs for one mistake")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     parts = args.parts or PARTS

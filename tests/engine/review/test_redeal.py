@@ -8,6 +8,7 @@ from engine.game.events import seen_by
 from engine.game.moves import Challenge
 from engine.game.rules import KORBO, OFFICIAL
 from engine.game.view import view_of
+from engine.review import findings
 from engine.review.coach import Coach
 from engine.review.redeal import redealt
 from tests.engine.game.position import position, state
@@ -26,7 +27,8 @@ def afresh(game, seed, known=""):
 
 
 @pytest.mark.parametrize("table", TABLES)
-def test_the_player_sees_the_same_table_and_no_card_is_made_or_lost(table):
+def test_the_player_sees_the_same_table_and_no_card_is_made_or_lost(table, monkeypatch):
+    monkeypatch.setattr(findings, "CLEAR_LOSS", 0.04)
     reviews = (in_full(simulated(table, number, ("random",)), most=20) for number in range(3))
     points = [point for review in reviews for seat in review.seats for point in seat.turning_points]
     assert points

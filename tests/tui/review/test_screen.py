@@ -4,7 +4,7 @@ from engine.bots.evaluation.evaluator import Evaluator
 from engine.bots.evaluation.moves import candidates
 from engine.bots.hand_sense import held
 from engine.game.moves import Play
-from engine.review import coach
+from engine.review import coach, findings, match
 from tests.engine.history.matches import (
     LOCAL,
     NETWORK,
@@ -63,6 +63,13 @@ def at_once(monkeypatch):
     monkeypatch.setattr(background_work, "_BEFORE_FIRST_FRAME", 60)
 
 
+@pytest.fixture
+def small_mistakes(monkeypatch):
+    """So that any round has some turning points."""
+    for module in findings, match:
+        monkeypatch.setattr(module, "CLEAR_LOSS", 0.06)
+
+
 LOOKS = {
     "usual": (NETWORK, "right", {}),
     "large": (NETWORK, "", {"size": (160, 50)}),
@@ -75,6 +82,7 @@ LOOKS = {
 
 
 @pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.usefixtures("small_mistakes")
 def test_the_look(snap_compare, monkeypatch, look):
     monkeypatch.setattr(coach, "Evaluator", RuleOfThumb)
     record, keys, options = LOOKS[look]
@@ -118,9 +126,7 @@ async def test_trying_again_plays_the_round_out_and_leaves_no_record(tmp_path):
 
 
 async def test_each_attempt_is_dealt_afresh():
-    async with playing(reviewing(simulated("classic", 0, ("random",)))) as ada:
-        while not ada.app.page.turning_points:
-            await ada.press("tab")
+    async with playing(reviewing(THROWN.replace(b'"yellow-1", "yellow-1"', b'"yellow-1", "blue-2"'))) as ada:
         await ada.press("enter enter")
         piles = []
         for _ in range(2):
@@ -132,6 +138,7 @@ async def test_each_attempt_is_dealt_afresh():
 
 
 @pytest.mark.parametrize("table", TABLES)
+@pytest.mark.usefixtures("small_mistakes")
 async def test_every_turning_point_can_be_shown_and_played_on(table):
     async with playing(reviewing(simulated(table, 1, ("random",)))) as ada:
         for _ in range(TABLES[table][1]):
@@ -145,6 +152,7 @@ async def test_every_turning_point_can_be_shown_and_played_on(table):
             await ada.press("tab")
 
 
+@pytest.mark.usefixtures("small_mistakes")
 async def test_the_graph_goes_round_by_round_and_follows_the_decision():
     async with playing(reviewing(NETWORK.read_bytes(), seat=2)) as ada:
         page = ada.app.page
