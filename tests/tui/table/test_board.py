@@ -46,3 +46,11 @@ async def test_long_advice_takes_another_row_rather_than_being_cut_off():
 async def test_the_table_is_round_from_120x35():
     async with playing(classic(4), size=(120, 35)) as ada:
         assert ada.app.page.board.seats.form is Form.RING
+
+
+async def test_a_cursor_key_lays_nothing_out():
+    async with playing(at_table("red-1 blue-2 green-3 | red-1 red-2")) as ada:
+        layouts = []
+        ada.app.page.screen_layout_refresh_signal.subscribe(ada.app.page, layouts.append, immediate=True)
+        await ada.press("right right")
+        assert "Blue 2" in ada.screen and not layouts

@@ -40,7 +40,8 @@ class Sentence(Caption):
 
     def watch_line(self) -> None:
         rows = len(wrap(self.line, self.size.width)) if self.size.width else 0
-        self.styles.min_height = rows if rows > 1 else None
+        if rows > 1 or self.styles.inline.has_rule("min_height"):  # even clearing no rule lays out again
+            self.styles.min_height = rows if rows > 1 else None
 
     on_resize = watch_line
 
