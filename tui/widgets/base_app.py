@@ -175,6 +175,10 @@ class BaseApp(TerminalApp):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             self.keys.put(event)
+        elif isinstance(event, events.Key):
+            # It has come back for its binding to be found, and a dialog may have opened by itself meanwhile.
+            if not self._ignores(self.keymap.action(event.key)):
+                await super().on_event(event)
         elif not (isinstance(event, events.MouseEvent) and self._ignores(None)):
             await super().on_event(event)
 

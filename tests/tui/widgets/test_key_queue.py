@@ -6,6 +6,7 @@ import pytest
 
 from engine.game.rules import KORBO
 from tests.tui.player import at_table, playing
+from tui.table.hand_dialogs import HandDialog
 
 SKIPS = "red-skip red-skip red-skip red-skip red-skip | blue-1 blue-2"
 
@@ -72,3 +73,16 @@ async def test_keys_work_by_their_place_on_a_russian_keyboard_but_type_their_let
         assert "Say: вот" in ada.screen
         await ada.press("escape в")
         assert "You drew" in ada.screen
+
+
+async def test_a_key_on_its_way_does_not_answer_a_dialog_that_opens_by_itself_meanwhile():
+    async with playing(at_table(SKIPS, first=1)) as ada:
+        for steps in range(12):
+            ada.send("enter")
+            for _ in range(steps):
+                await asyncio.sleep(0)
+            dialog = HandDialog("Shown", 1).open(unasked=True)
+            await ada.settle()
+            assert dialog.is_open, steps
+            ada.app.close_dialogs()
+            await ada.settle()
