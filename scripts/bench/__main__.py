@@ -13,6 +13,7 @@ BENCHMARKS = {
     "load": [],
     "club": [],
     "history": [],
+    "review": ["speed"],  # its checks of honesty take ten minutes, and are run apart
     "commands": [],
     "engine_speed": [],
     "strength": ["speed"],  # its win rates take half an hour, and are run apart

@@ -103,7 +103,7 @@ async def test_anyone_can_catch_without_the_keyboard(next_up, monkeypatch):
 async def test_with_no_hand_on_screen_moves_still_arrive_one_by_one_and_in_public():
     screen = Screen("Ada Bo", Level.EASY)
     screen.table.seating.arrange([2, 0, 1])
-    deal(screen.table, "red-draw2 red-2 red-3", "green-1 green-2", "green-3 green-4")
+    deal(screen.table, "red-draw2 blue-2 blue-3", "green-1 green-2", "green-3 green-4")
     await screen.wait(1)
     assert not screen.update.fresh and screen.update.events[0] == Played(0, cards("red-draw2"))
     assert screen.events(Drew) and not screen.events(Secret)

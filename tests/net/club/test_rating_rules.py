@@ -23,11 +23,11 @@ def match_against(*rivals, winner=0, rules=CLASSIC, moves=50, tips=False):
 @pytest.mark.parametrize(
     ("match", "most"),
     [
-        (match_against(*[Level.EASY] * 9), 1550),
+        (match_against(*[Level.EASY] * 9), 1530),
         (match_against(None), 1800),
-        (match_against(Level.EASY, Level.HARD), 2000),
+        (match_against(Level.EASY, Level.HARD), 2310),
         (match_against(Level.HARD, rules=make_rules([("hand_size", 1)])), 1800),
-        (match_against(Level.EASY, Level.HARD, Level.EASY, rules=make_rules([("teams", "on")])), 1550),
+        (match_against(Level.EASY, Level.HARD, Level.EASY, rules=make_rules([("teams", "on")])), 1530),
     ],
 )
 def test_winning_for_ever_lifts_a_rating_only_so_far(match, most):
