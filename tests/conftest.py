@@ -5,6 +5,7 @@ import pytest
 # Before Textual is imported. NO_COLOR would fail every snapshot.
 os.environ["TEXTUAL_FPS"] = "240"
 os.environ.pop("NO_COLOR", None)
+os.environ["OMP_NUM_THREADS"] = "1"  # numpy's threads crawl when every core is running tests
 os.environ["LANGUAGE"] = "en"  # it decides between keyboard layouts
 
 

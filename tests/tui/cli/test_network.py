@@ -29,6 +29,7 @@ def record_on(computers, computer):
 
 def test_a_korbo_match_is_played_with_enter_alone_through_a_killed_guest_and_a_killed_host(computers):
     short = "--rules", "korbo", "--set", "target_score=0", "--set", "move_limit=24", "--set", "hand_size=10"
+    short += "--set", "opening=number"  # the picker for an opening Wild would cover the log
     hosting = "host", *LOOPBACK, *short, "--name", "Ada", "--bots", "1", "--pace", "instant"
     ada = computers.run("ada", *hosting)
     address, code = invitation(computers, ada)

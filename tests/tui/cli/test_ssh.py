@@ -28,6 +28,7 @@ def ssh_port(computers, terminal):
 @needs_openssh
 def test_a_korbo_match_is_played_by_an_ssh_guest_an_http_guest_and_the_host(computers):
     short = "--rules", "korbo", "--set", "target_score=0", "--set", "move_limit=24", "--set", "hand_size=10"
+    short += "--set", "opening=number"  # the picker for an opening Wild would cover the log
     ada = computers.run(
         "ada", "host", *LOOPBACK, *short, "--ssh-port", "0", "--name", "Ada", "--pace", "instant"
     )
