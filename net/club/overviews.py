@@ -11,6 +11,8 @@ from net.server.tickets import Caller
 
 PAUSE_SECONDS = 0.25  # between two overviews, so that a rush of arrivals costs each reader a few
 ROWS_PER_SECOND = 50_000  # of people and tables, to all readers together; a crowded club pauses for longer
+# An SSH guest draws each overview on this machine, which takes time from those who are arriving.
+PAUSE_FOR_EACH_READER, LONGEST_PAUSE_FOR_READERS = 0.05, 2
 
 
 class _Snapshot:
@@ -68,5 +70,6 @@ class Overviews:
                 overview = snapshot.overview(visit.caller, visit.identity)
                 rows += len(overview.people) + len(overview.tables)
                 visit.send_if_changed(overview)
-        pause = max(PAUSE_SECONDS, rows / ROWS_PER_SECOND)
+        drawing = min(len(readers) * PAUSE_FOR_EACH_READER, LONGEST_PAUSE_FOR_READERS)
+        pause = max(PAUSE_SECONDS, drawing, rows / ROWS_PER_SECOND)
         self._due, self._not_before = None, self._registry.world.clock.now() + pause

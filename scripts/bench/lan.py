@@ -19,6 +19,7 @@ from scripts.bench.positions import without_animation
 from scripts.bench.probe import UNO, Probe, environment, listen, print_table
 
 TURNS = 100
+ANIMATED_TURNS = 25
 TUNO_TURNS = 24
 Figures = tuple[list[float], list[int]]
 
@@ -46,7 +47,7 @@ def ours(home: Path, size: tuple[int, int], animated: bool) -> tuple[Figures, li
             ada.type("\r")
             counted = {ada: 0, bo: 0}
             for _ in range(TURNS * 20):
-                listen([ada, bo], 0.06)
+                listen([ada, bo], 0.75 if animated else 0.06)  # a quicker second Enter might be a held one
                 mover, other = (ada, bo) if "Your turn" in ada.text else (bo, ada)
                 if "Your turn" not in mover.text or "Your turn" in other.text:
                     sleep(0.35)
@@ -63,7 +64,7 @@ def ours(home: Path, size: tuple[int, int], animated: bool) -> tuple[Figures, li
                     times.append((shown - sent) * 1000)
                     sizes.append(other.written - counted[other])
                 counted[mover] = mover.written
-                if len(times) == TURNS:
+                if len(times) == (ANIMATED_TURNS if animated else TURNS):
                     break
             return (times, sizes), own, ada.mebibytes
 
@@ -138,6 +139,7 @@ if __name__ == "__main__":
             name = f"{size[0]}x{size[1]}" + ", animated" * animated
             figures, own, mebibytes = ours(Path(mkdtemp(dir=scratch)), size, animated)
             rows.append(row(f"uno, {name}", figures))
+            print(rows[-1], flush=True)
             notes.append([name, median(own), mebibytes])
         if tuno := os.environ.get("TUNO") or shutil.which("tuno"):
             rows.append(row("tuno, 80x24", theirs(tuno, Path(scratch))))

@@ -19,6 +19,7 @@ from tests.net.lan import cause_of, until
 @pytest.fixture
 async def lan(lan, monkeypatch):
     monkeypatch.setattr(overviews, "PAUSE_SECONDS", 0)
+    monkeypatch.setattr(overviews, "PAUSE_FOR_EACH_READER", 0)
     monkeypatch.setattr(matchmaking, "GATHER_SECONDS", 0)
     await lan.serve()
     return lan
@@ -249,8 +250,12 @@ async def test_whoever_owns_a_matched_table_cannot_sway_the_match(lan):
     assert await ada.send(Configure(no_newcomers=True)) is None is await ada.send(Remove("Cy"))
 
 
-async def test_the_more_there_is_to_send_the_longer_the_next_overview_waits(lan, monkeypatch):
-    monkeypatch.setattr(overviews, "ROWS_PER_SECOND", 1)
+@pytest.mark.parametrize(
+    "limits", [{"ROWS_PER_SECOND": 1}, {"PAUSE_FOR_EACH_READER": 2, "LONGEST_PAUSE_FOR_READERS": 9}]
+)
+async def test_the_more_there_is_to_send_the_longer_the_next_overview_waits(lan, monkeypatch, limits):
+    for name, value in limits.items():
+        monkeypatch.setattr(overviews, name, value)
     lan.world.clock = clock = FakeClock()
     await lan.restart()
     ada, bo = await arrive(lan, "Ada"), await arrive(lan, "Bo")
