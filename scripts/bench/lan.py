@@ -139,7 +139,6 @@ if __name__ == "__main__":
             name = f"{size[0]}x{size[1]}" + ", animated" * animated
             figures, own, mebibytes = ours(Path(mkdtemp(dir=scratch)), size, animated)
             rows.append(row(f"uno, {name}", figures))
-            print(rows[-1], flush=True)
             notes.append([name, median(own), mebibytes])
         if tuno := os.environ.get("TUNO") or shutil.which("tuno"):
             rows.append(row("tuno, 80x24", theirs(tuno, Path(scratch))))
