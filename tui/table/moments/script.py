@@ -121,7 +121,8 @@ def _stills(update: Update, log: RecentLog, people: People) -> list[MomentFrame]
         # The turn has passed on by now, and a word on the mover's seat must stay there.
         frame = still(moment, as_moved, people, animated=False)._replace(view=update.view)
         unshown_seconds += moment.seconds
-        if frame.sprites or frame.stamps:
+        # A Flip changes every seat and card, which is its still frame and all that a slow link can take.
+        if (frame.sprites or frame.stamps) and not isinstance(moment.event, events.Flipped):
             withholds = isinstance(moment.event, events.RoundWon)
             frames.append(frame._replace(log=log, seconds=unshown_seconds, withholds=withholds))
             unshown_seconds = 0
