@@ -177,8 +177,8 @@ class Round(Position):
         self.out += (seat,)
         self.set_aside += self.hands[seat]
         self.hands[seat] = []
-        self.stacks = _with(self.stacks, seat, None)
-        self.marks = _with(self.marks, seat, ())
+        self.stacks = with_seat(self.stacks, seat, None)
+        self.marks = with_seat(self.marks, seat, ())
         self.draw_next = tuple(victim for victim in self.draw_next if victim != seat)
         if self.evidence and self.evidence.suspect == seat:
             self.evidence = None
@@ -186,29 +186,30 @@ class Round(Position):
     def add_stack(self, seat: int, stack: Stack) -> None:
         if lying := self.stacks[seat]:
             stack = lying.then(stack)
-        self.stacks = _with(self.stacks, seat, stack)
+        self.stacks = with_seat(self.stacks, seat, stack)
         self.events.append(Stacked(seat, stack))
 
     def lift_stack(self, seat: int) -> Stack:
         stack = self.stacks[seat]
         assert stack is not None
         self.evidence = None  # a challenge is only ever against the stack that is faced now
-        self.stacks = _with(self.stacks, seat, None)
+        self.stacks = with_seat(self.stacks, seat, None)
         return stack
 
     def add_mark(self, seat: int, by: int) -> None:
         if seat not in self.out:
-            self.marks = _with(self.marks, seat, (*self.marks[seat], by))
+            self.marks = with_seat(self.marks, seat, (*self.marks[seat], by))
             self.events.append(Marked(seat, by))
 
     def lift_mark(self, seat: int) -> int:
         """Remove the oldest mark, and say who put it there."""
         marks = self.marks[seat]
-        self.marks = _with(self.marks, seat, marks[1:])
+        self.marks = with_seat(self.marks, seat, marks[1:])
         return marks[0]
 
 
-def _with(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+def with_seat(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    """A copy in which that seat has another value."""
     changed = list(by_seat)
     changed[seat] = value
     return tuple(changed)

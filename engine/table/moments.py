@@ -62,7 +62,7 @@ def seconds_for_all(happened: Iterable[Happening], people: Container[int]) -> fl
     return sum(moment.seconds for moment in moments_of(happened, people))
 
 
-def victim(event: Happening) -> int | None:
+def _seat_hit(event: Happening) -> int | None:
     """The seat that the event is done to."""
     match event:
         case events.Drew(cause=Cause.TURN):
@@ -97,7 +97,7 @@ def _seconds_for(event: Happening, people: Container[int]) -> float:
             seconds = _seconds_for_run(len(event.cards))
         case _:
             seconds = _SECONDS.get(type(event), 0)
-    hit = victim(event)
+    hit = _seat_hit(event)
     return seconds * _LONGER_FOR_A_PERSON if hit is not None and hit in people else seconds
 
 

@@ -4,7 +4,6 @@ An update has a view only for the end of its move. These are for drawing alone: 
 """
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -13,9 +12,9 @@ from engine.game.cards import Card
 from engine.game.events import Cause, Happening
 from engine.game.phases import AWAITING_PLAY
 from engine.game.playable import color_after
+from engine.game.round import with_seat
 from engine.game.view import View
 
-T = TypeVar("T")
 _TAKES_THE_STACK = Cause.STACK, Cause.RAINBOW
 
 
@@ -36,11 +35,11 @@ def start(before: View, happened: Sequence[Happening], final: View) -> View:
 
 
 def with_count(view: View, seat: int, more: int) -> View:
-    return replace(view, counts=_with(view.counts, seat, max(0, view.counts[seat] + more)))
+    return replace(view, counts=with_seat(view.counts, seat, max(0, view.counts[seat] + more)))
 
 
 def without_stack(view: View, seat: int) -> View:
-    return replace(view, stacks=_with(view.stacks, seat, None))
+    return replace(view, stacks=with_seat(view.stacks, seat, None))
 
 
 def after(view: View, event: Happening, later: Sequence[Happening], final: View) -> View:
@@ -49,7 +48,7 @@ def after(view: View, event: Happening, later: Sequence[Happening], final: View)
         case events.Played():
             color = color_after(event.cards, event.color, view.color)
             view = replace(view, top=event.cards[-1], color=color, turn=event.seat, phase=AWAITING_PLAY)
-            view = replace(view, marks=_with(view.marks, event.seat, final.marks[event.seat]))
+            view = replace(view, marks=with_seat(view.marks, event.seat, final.marks[event.seat]))
             return _without_cards(view, event.seat, event.cards)
         case events.Discarded():
             return _without_cards(view, event.seat, event.cards)
@@ -60,13 +59,13 @@ def after(view: View, event: Happening, later: Sequence[Happening], final: View)
             return replace(view, hand=view.hand + event.cards)
         case events.Stacked():
             view = without_stack(view, view.turn) if passes_stack_on(view, event) else view
-            return replace(view, stacks=_with(view.stacks, event.seat, event.stack))
+            return replace(view, stacks=with_seat(view.stacks, event.seat, event.stack))
         case events.Challenged():
             return without_stack(view, event.seat)
         case events.Marked():
-            return replace(view, marks=_with(view.marks, event.seat, (*view.marks[event.seat], event.by)))
+            return replace(view, marks=with_seat(view.marks, event.seat, (*view.marks[event.seat], event.by)))
         case events.Skipped():
-            return replace(view, marks=_with(view.marks, event.seat, view.marks[event.seat][1:]))
+            return replace(view, marks=with_seat(view.marks, event.seat, view.marks[event.seat][1:]))
         case events.Called():
             return replace(view, exposed=final.exposed)
         case events.Reversed():
@@ -115,7 +114,3 @@ def _without_cards(view: View, seat: int, cards: Sequence[Card]) -> View:
         if card in hand:
             hand.remove(card)
     return replace(with_count(view, seat, -len(cards)), hand=tuple(hand))
-
-
-def _with(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    return (*by_seat[:seat], value, *by_seat[seat + 1 :])
