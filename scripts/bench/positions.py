@@ -1,5 +1,6 @@
-"""Saved matches for the benchmarks to carry on."""
+"""The rules and saved matches that the benchmarks start from."""
 
+from itertools import combinations
 from pathlib import Path
 from random import Random
 
@@ -9,12 +10,28 @@ from engine.bots.levels import Level
 from engine.bots.random_bot import RandomBot
 from engine.game.cards import Card
 from engine.game.deal import Deal, new_deal
-from engine.game.rules import KORBO, deck_of
+from engine.game.rules import KORBO, Rules, deck_of
 from engine.table.recorded_match import RecordedMatch
 from engine.table.seating import Member, Seat
 from engine.table.world import World
 
 RECORDS = Path(".local/share/uno-tui/records")
+_PROPERTIES = {
+    "discard_color": True,
+    "reverse": True,
+    "hands": "rotate",
+    "draw": 3,
+    "others_draw": 1,
+    "again": True,
+}
+_OWN_CARDS = {
+    f"card-{number}": {"name": f"Family card number {number}", "colored": number % 2 == 0, **dict(mix)}
+    for number, mix in enumerate(combinations(_PROPERTIES.items(), 3), 1)
+}
+# The most that the limits allow: 400 cards, with 20 kinds of one's own. Each of those has three properties.
+LARGEST_DECK = Rules(
+    "official", stacking="all", cards={"0": 4, **dict.fromkeys("123456789", 7), **_OWN_CARDS}
+)
 
 
 def without_animation(home: Path) -> Path:
