@@ -1,6 +1,7 @@
 """A Textual app that writes only changed cells, shows the real cursor, and keeps crashes private."""
 
 import asyncio
+import os
 from typing import cast
 
 from rich.console import RenderableType
@@ -13,6 +14,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.worker import WorkerFailed
 
+from tui.terminal.capabilities import erases_in_color
 from tui.terminal.frame_diff import FrameDiff
 
 
@@ -32,7 +34,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         self._disable_tooltips = self._disable_notifications = True  # two unused widgets on every screen
         self.failure: BaseException | None = None
         self.drawn = asyncio.Event()  # set once the screen that was opened last has had its first frame
-        self._frame_diff = FrameDiff(self.console.color_system)
+        self._frame_diff = FrameDiff(self.console.color_system, erases_in_color(os.environ.get("TERM", "")))
 
     def action_redraw(self) -> None:
         """For when the terminal may show anything: after a resize, or a return from the background."""

@@ -23,6 +23,7 @@ _TRUECOLOR = {
 }
 _256_COLORS = {"256color", "gnome", "mlterm", "ms", "nsterm", "putty", "st", "terminator", "tmux"}
 _FEW_COLORS = {"16color", "8color", "88color", "mono", "m"}
+_ERASE_IN_COLOR = {"alacritty", "foot", "konsole", "linux", "tmux", "vte", "wezterm", "xterm"}
 _DIRECT_COLOR = re.compile(r"direct\d+")
 _SEPARATOR = re.compile(r"[-+.]")
 
@@ -30,6 +31,11 @@ _SEPARATOR = re.compile(r"[-+.]")
 def can_draw(term: str) -> bool:
     """Whether the terminal named by that `TERM` can move its cursor."""
     return term.strip().lower().partition("-")[0] not in ("", "dumb", "unknown")
+
+
+def erases_in_color(term: str) -> bool:
+    """Whether an erased cell takes the current background. Under GNU Screen, for one, it turns blank."""
+    return _SEPARATOR.split(term.strip().lower())[0] in _ERASE_IN_COLOR
 
 
 def color_system(term: str, colorterm: str) -> str:

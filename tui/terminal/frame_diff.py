@@ -4,6 +4,7 @@ Textual rewrites each changed row from the widget's left edge, and the whole scr
 with every color spelled out for every run of text. Over a slow link that is what a player waits for.
 """
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -20,10 +21,12 @@ from tui.drawing.cells import rendered_cells
 Pen = tuple[str, str, str]
 Cells = tuple[str, ...]
 # Where the terminal writes next. Terminals differ on the column after a wide character, and at the edge.
-Caret = tuple[int | None, int]
-_NOWHERE: Caret = None, -2
+Caret = tuple[int | None, int | None]
+_NOWHERE: Caret = None, None
 _PLAIN: Pen = "", "39", "49"
 _WORTH_A_JUMP = 5  # bytes of unchanged cells; fewer are shorter to write again
+# Spaces that are shorter to erase: the cursor stays put, so more are needed where text follows.
+_WORTH_ERASING = re.compile(r"( {6,}$)| {11,}")
 _ATTRIBUTE_CODES = {
     "bold": "1",
     "dim": "2",
@@ -53,8 +56,9 @@ class ChangedCells(CompositorUpdate):
 
 
 class FrameDiff:
-    def __init__(self, color_system: str | None = "truecolor") -> None:
+    def __init__(self, color_system: str | None = "truecolor", erases_in_color: bool = False) -> None:
         """Colors are reduced to `color_system`, which is a `Console.color_system`."""
+        self._erases_in_color = erases_in_color
         self._colors = COLOR_SYSTEMS[color_system] if color_system else None
         self._rows: dict[int, tuple[list[str | None], list[Pen | None]]] = {}
         self._cursor: Offset | None = None
@@ -90,10 +94,15 @@ class FrameDiff:
             if not _draws_alike(run, pen, wanted):
                 output.append(_change(pen, wanted))
                 pen = wanted
+            text, width = "".join(run), len(run)
             wide = "" in run
-            output.append(_aligned(x, run) if wide else "".join(run))
-            at_edge = x + len(run) == len(self._rows[y][0])
-            caret = None if wide or at_edge else x + len(run), y
+            if wide:
+                text = _aligned(x, run)
+            elif self._erases_in_color and _shows_only_background(pen):
+                text, width = _with_spaces_erased(text, width)
+            output.append(text)
+            at_edge = x + width == len(self._rows[y][0])
+            caret = None if wide or at_edge else x + width, y
             may_overflow |= wide
         text = "".join(output) + _change(pen, _PLAIN)
         # A row that the terminal draws wider than we measured must not wrap, and scroll the screen.
@@ -154,6 +163,18 @@ def _aligned(x: int, run: Cells) -> str:
     return "".join(output)
 
 
+def _with_spaces_erased(text: str, width: int) -> tuple[str, int]:
+    """A shorter way to write `text`, and how far it moves the cursor."""
+
+    def erase(spaces: re.Match[str]) -> str:
+        nonlocal width
+        count, at_end = len(spaces[0]), spaces[1]
+        width -= count if at_end else 0
+        return f"\x1b[{count}X" if at_end else f"\x1b[{count}X\x1b[{count}C"
+
+    return _WORTH_ERASING.sub(erase, text), width
+
+
 def _stretches(run: Cells, pen: Pen, was: list[str | None], pens: list[Pen | None]) -> list[list[int]]:
     """The start and end of each part of `run` that must be written, never splitting a wide character."""
     alike_in_spaces = {old for old in set(pens) if old and _space(old) == _space(pen)}
@@ -173,12 +194,19 @@ def _stretches(run: Cells, pen: Pen, was: list[str | None], pens: list[Pen | Non
 def _jump(caret: Caret, x: int, y: int) -> str:
     """The shortest way there."""
     column, row = caret
-    if y not in (row, row + 1):
-        return f"\x1b[{y + 1};{x + 1}H"
-    down = "\v" * (y - row)  # unlike a line feed, it keeps the column
-    if column is None or column > x + 1:
-        return f"{down}\x1b[{x + 1}G"
-    return down + {-1: "\b", 0: "", 1: "\x1b[C"}.get(x - column, f"\x1b[{x - column}C")
+    direct = f"\x1b[{y + 1};{x + 1}H"
+    if row is None:
+        return direct
+    # A vertical tab, unlike a line feed, keeps the column.
+    to_row = _steps(y - row, "\v", "B") if y >= row else _steps(row - y, "\x1b[A", "A")
+    to_column = [f"\x1b[{x + 1}G" if x else "\r"]
+    if column is not None:
+        to_column += [_steps(x - column, "\x1b[C", "C") if x >= column else _steps(column - x, "\b", "D")]
+    return min(to_row + min(to_column, key=len), direct, key=len)
+
+
+def _steps(count: int, one_step: str, direction: str) -> str:
+    return min(one_step * count, f"\x1b[{count}{direction}", key=len)
 
 
 def _draws_alike(run: Cells, pen: Pen, other: Pen) -> bool:
@@ -186,8 +214,13 @@ def _draws_alike(run: Cells, pen: Pen, other: Pen) -> bool:
 
 
 def _space(pen: Pen) -> Pen:
-    """What shows of a pen in a space: only its background, unless it is reversed or draws a line."""
-    return ("", "", pen[2]) if pen[0] in ("", "1") else pen
+    """What shows of a pen in a space."""
+    return ("", "", pen[2]) if _shows_only_background(pen) else pen
+
+
+def _shows_only_background(pen: Pen) -> bool:
+    """In a space, that is: it is not reversed, and draws no line."""
+    return pen[0] in ("", "1")
 
 
 @lru_cache(maxsize=2048)

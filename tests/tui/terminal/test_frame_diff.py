@@ -13,7 +13,7 @@ from tui.drawing.palette import Depth, Look, palette
 from tui.terminal.frame_diff import FrameDiff
 
 WIDTH, HEIGHT = 30, 4
-WORDS = "a", "red seven", "漢字", "x漢y", "        ", "╭──╮", "é"
+WORDS = "a", "red seven", "漢字", "x漢y", " " * 8, "a".ljust(13) + "b", "╭──╮", "é"
 
 
 def frame(canvas):
@@ -27,8 +27,8 @@ def scribbled(look, strokes):
     return canvas
 
 
-def terminal(*outputs):
-    screen = pyte.Screen(WIDTH, HEIGHT)
+def terminal(*outputs, screen=None):
+    screen = screen or pyte.Screen(WIDTH, HEIGHT)
     pyte.Stream(screen).feed("\x1b[?7l" + "".join(outputs))
     return [[seen(screen.buffer[y][x]) for x in range(WIDTH)] for y in range(HEIGHT)]
 
@@ -38,22 +38,22 @@ def seen(cell):
     return cell._replace(fg="default", bold=False) if plain_space else cell
 
 
+@pytest.mark.parametrize("erases", [False, True])
 @pytest.mark.parametrize("depth", Depth)
-def test_the_changes_add_up_to_the_whole_frame(depth):
-    rng, look, frame_diff = Random(1), Look(palette("dark", depth)), FrameDiff()
+def test_the_changes_add_up_to_the_whole_frame(depth, erases):
+    rng, look, frame_diff = Random(1), Look(palette("dark", depth)), FrameDiff(erases_in_color=erases)
     styles = [*look.palette.inks.values(), *look.palette.fills.values(), look.palette.selected, Style()]
-    strokes, outputs = [], []
+    strokes, screen = [], pyte.Screen(WIDTH, HEIGHT)
     for _ in range(150):
         stroke = rng.randrange(-2, WIDTH), rng.randrange(HEIGHT), rng.choice(WORDS), rng.choice(styles)
         strokes = [*strokes[-12:], stroke]
         canvas = scribbled(look, strokes)
         change = frame_diff.changes(frame(canvas))
-        outputs.append(change.output if change else "")
         whole = "".join(
             f"\x1b[{y + 1}H" + "".join(style.render(text) for text, style, _ in canvas.strips[y])
             for y in range(HEIGHT)
         )
-        assert terminal(*outputs) == terminal(whole)
+        assert terminal(change.output if change else "", screen=screen) == terminal(whole)
 
 
 def test_only_what_differs_is_written_until_it_forgets():
@@ -122,10 +122,31 @@ def test_a_space_is_written_again_only_if_it_would_look_different(style, shows):
 
 @pytest.mark.parametrize(
     ("x", "y", "jump"),
-    [(20, 0, "\x1b[9C"), (10, 1, "\v\b"), (11, 1, "\v"), (2, 1, "\v\x1b[3G"), (10, 2, "\x1b[3;11H")],
+    [
+        (20, 0, "\x1b[9C"),
+        (10, 1, "\v\b"),
+        (11, 1, "\v"),
+        (2, 1, "\v\x1b[3G"),
+        (10, 2, "\v\v\b"),
+        (0, 1, "\v\r"),
+        (2, 3, "\x1b[4;3H"),
+    ],
 )
 def test_the_next_change_is_reached_by_the_shortest_way(x, y, jump):
     look, frame_diff = Look(palette("dark", Depth.NONE)), FrameDiff()
     frame_diff.changes(frame(scribbled(look, [])))
     after = scribbled(look, [(10, 0, "a", Style()), (x, y, "b", Style())])
     assert frame_diff.changes(frame(after)).output == f"\x1b[1;11Ha{jump}b"
+
+
+@pytest.mark.parametrize(
+    ("erases", "style", "written"),
+    [
+        (True, "on blue", "a\x1b[12X\x1b[12Cb\x1b[8X"),
+        (True, "reverse", f"a{' ' * 12}b{' ' * 8}"),
+        (False, "on blue", f"a{' ' * 12}b{' ' * 8}"),
+    ],
+)
+def test_many_spaces_are_erased_where_that_looks_the_same(erases, style, written):
+    update = row(f"a{' ' * 12}b{' ' * 8}", Style.parse(style))
+    assert written in FrameDiff(erases_in_color=erases).changes(update).output
