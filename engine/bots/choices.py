@@ -9,8 +9,6 @@ from engine.game.moves import DECLINES, Action, Move, Play
 from engine.game.playable import bundle, hand_after, hand_move
 from engine.game.view import View
 
-Cards = tuple[Card, ...]
-
 _WEIGHED = {*DECLINES, Action.CHALLENGE}
 MOST_BUNDLES = 12
 MOST_AIMED = 6
@@ -38,9 +36,9 @@ def hand_giver(view: View, play: Play) -> int | None:
     return None if card is OVERRIDE else play.target
 
 
-def _card_runs(view: View) -> list[Cards]:
+def _card_runs(view: View) -> list[tuple[Card, ...]]:
     leads = dict.fromkeys(view.leads)
-    runs: list[Cards] = [(card,) for card in leads if not legal.why_not(view, (card,))]
+    runs: list[tuple[Card, ...]] = [(card,) for card in leads if not legal.why_not(view, (card,))]
     if view.rules.multi_play or view.rules.same_number:
         runs += islice(_bundles(view, [card for (card,) in runs]), MOST_BUNDLES)
     if OVERRIDE in leads:
@@ -50,7 +48,7 @@ def _card_runs(view: View) -> list[Cards]:
     return runs
 
 
-def _bundles(view: View, leads: list[Card]) -> Iterator[Cards]:
+def _bundles(view: View, leads: list[Card]) -> Iterator[tuple[Card, ...]]:
     """Each lead with all the cards that go with it, and with just one, ending on each in turn."""
     for lead in leads:
         if group := bundle(view.rules, lead):
@@ -60,7 +58,7 @@ def _bundles(view: View, leads: list[Card]) -> Iterator[Cards]:
                 yield from (run for run in runs if not legal.why_not(view, run))
 
 
-def _plays(view: View, cards: Cards) -> list[Play]:
+def _plays(view: View, cards: tuple[Card, ...]) -> list[Play]:
     """A play that names a player names one of the opponents nearest to going out."""
     plays = legal.plays(view, cards)
     if plays[0].target is None:

@@ -54,15 +54,15 @@ def played_by_hard(day: date) -> bytes:
     return bytes(recording.journal.data)
 
 
-class Outcome(NamedTuple):
+class SeatResult(NamedTuple):
     won: bool
     points: int  # scored by winning, or less than 0 for what was left in the hand
 
 
 class DailyResult(NamedTuple):
     day: date
-    mine: Outcome
-    hards: Outcome
+    mine: SeatResult
+    hards: SeatResult
 
     @property
     def score(self) -> int:
@@ -82,9 +82,9 @@ def streak(finished: Set[date], today: date) -> int:
     return next(days for days in range(len(finished) + 1) if last - timedelta(days) not in finished)
 
 
-def _outcome(record: bytes) -> Outcome | None:
+def _outcome(record: bytes) -> SeatResult | None:
     result = Replay(record).to_end().result
     if result is None:
         return None
     won = result.winner == SEAT
-    return Outcome(won, result.points if won else -points(result.hands[SEAT]))
+    return SeatResult(won, result.points if won else -points(result.hands[SEAT]))

@@ -13,7 +13,7 @@ from engine.game.events import Picked
 from engine.game.match import Match
 from engine.history.players import Players, safe_name
 from engine.records import notes
-from engine.records.format import BadRecord, Bookmark, Line, NoDeal, Note, lines_after, parse, play_line
+from engine.records.format import BadRecord, Bookmark, NoDeal, Note, RecordLine, lines_after, parse, play_line
 from engine.records.journal import read_record
 from engine.table.player_text import CHAT_CHARACTERS, clean_rules_name, printable
 from engine.table.updates import Change, Changed, Said, TableEvent
@@ -44,7 +44,7 @@ class Frame:
             match.round = match.round.copy()
         return replace(self, match=match)
 
-    def advance(self, end: Bookmark, line: Line) -> bool:
+    def advance(self, end: Bookmark, line: RecordLine) -> bool:
         """Take in the next line, and say whether it makes a frame."""
         self.end = end
         events: list[TableEvent] = [*play_line(self.match, end.line, line)]

@@ -11,7 +11,7 @@ from engine.game.events import Caught, Cause, Drew, Event, RoundWon
 from engine.game.rules import Rules
 from engine.history.players import Players
 from engine.records import notes
-from engine.records.format import Header, Line, Moved, Note, parse, play_line
+from engine.records.format import Header, Moved, Note, RecordLine, parse, play_line
 from engine.table.player_text import clean_rules_name
 from engine.table.standings import standings
 
@@ -93,7 +93,7 @@ class _Summarizer:
         self._daily: date | None = None
         self._finished: float | None = None
 
-    def add(self, number: int, line: Line) -> None:
+    def add(self, number: int, line: RecordLine) -> None:
         if isinstance(line, Note):
             self._add_remark(notes.remark_in(line))
             return
@@ -137,7 +137,7 @@ class _Summarizer:
     def _add_remark(self, remark: notes.Remark | None) -> None:
         self._players = self._players.after(remark)
         match remark:
-            case notes.Tip(seat) if 0 <= seat < len(self._facts):
+            case notes.TipTaken(seat) if 0 <= seat < len(self._facts):
                 self._facts[seat].tips = True
             case notes.TookOver(seat) if 0 <= seat < len(self._facts):
                 self._facts[seat].taken_over = True

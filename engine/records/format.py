@@ -51,7 +51,7 @@ class Note(Struct, frozen=True):
     fields: dict[str, Any]
 
 
-Line = Deal | Moved | Note
+RecordLine = Deal | Moved | Note
 
 
 class Bookmark(NamedTuple):
@@ -93,7 +93,7 @@ class _Sender(Struct):
     id: object = None
 
 
-def encode(line: Header | Line) -> bytes:
+def encode(line: Header | RecordLine) -> bytes:
     fields: dict[str, Any]
     match line:
         case Header():
@@ -117,14 +117,14 @@ def whole_lines(data: bytes) -> bytes:
     return whole + newline if _torn(last) else data
 
 
-def parse(data: bytes) -> tuple[Header, Iterator[tuple[Bookmark, Line]]]:
+def parse(data: bytes) -> tuple[Header, Iterator[tuple[Bookmark, RecordLine]]]:
     """The header, and the lines after it, each read when it is asked for."""
     start = Bookmark(1, len(BOM_UTF8) * data.startswith(BOM_UTF8))
     end, text = next(_texts(data, start), (start, b""))
     return _header(end.line, text), lines_after(data, end)
 
 
-def lines_after(data: bytes, start: Bookmark) -> Iterator[tuple[Bookmark, Line]]:
+def lines_after(data: bytes, start: Bookmark) -> Iterator[tuple[Bookmark, RecordLine]]:
     return ((end, _line(end.line, text)) for end, text in _texts(data, start))
 
 
@@ -186,7 +186,7 @@ def _header(number: int, text: bytes) -> Header:
     return Header(rules, header.players, extra, fields["format"])
 
 
-def _line(number: int, text: bytes) -> Line:
+def _line(number: int, text: bytes) -> RecordLine:
     try:
         fields = _fields(text)
         if "deal" in fields:
@@ -212,7 +212,7 @@ def _fault(text: bytes, error: Exception) -> Malformed | NotUtf8:
 _MOVE = msgspec.json.Decoder(Move)
 
 
-def play_line(match: Match, number: int, line: Line) -> list[Event]:
+def play_line(match: Match, number: int, line: RecordLine) -> list[Event]:
     """An illegal line raises `BadRecord`, and may leave `match` halfway through it."""
     if isinstance(line, Note):
         return []
@@ -238,7 +238,7 @@ class Replay:
         self.match = self.header.new_match()
         self._data = data
 
-    def __iter__(self) -> Iterator[tuple[Line, list[Event]]]:
+    def __iter__(self) -> Iterator[tuple[RecordLine, list[Event]]]:
         for end, line in self._lines:
             try:
                 events = play_line(self.match, end.line, line)

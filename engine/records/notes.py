@@ -46,7 +46,7 @@ class Finished(_Remark, frozen=True, tag="finished"):
     at: float
 
 
-class Tip(_Remark, frozen=True, tag="tip"):
+class TipTaken(_Remark, frozen=True, tag="tip"):
     """The seat asked for a tip, so the match does not count for its rating."""
 
     seat: int
@@ -58,7 +58,7 @@ class Daily(_Remark, frozen=True, tag="daily"):
     date: datetime.date
 
 
-Remark = Chat | TookOver | Mine | Finished | Tip | Daily
+Remark = Chat | TookOver | Mine | Finished | TipTaken | Daily
 
 
 def note(remark: Remark) -> Note:

@@ -14,7 +14,7 @@ from engine.game.events import Event
 from engine.game.moves import Accept, Action, Move, Pick, Play
 from engine.game.phases import RoundOver
 from engine.game.view import View
-from engine.review.reasons import LAST_PRESSING, Reason, Why, reason_for
+from engine.review.reasons import LAST_PRESSING, Explanation, Why, reason_for
 
 
 class Weighing(Struct, frozen=True):
@@ -45,7 +45,7 @@ class Weighing(Struct, frozen=True):
 
 class Tip(Struct, frozen=True):
     move: Move
-    reason: Reason
+    reason: Explanation
     chance: float | None  # None once someone has won the round, and the others play on for places
 
 
@@ -75,7 +75,7 @@ class Coach:
         chances = self._evaluator.chances(view, also=[without_call(made)] if made else [])
         return Weighing(best, {move: min(chance, chances[best]) for move, chance in chances.items()})
 
-    def reason(self, view: View, better: Move, worse: Move) -> Reason:
+    def reason(self, view: View, better: Move, worse: Move) -> Explanation:
         return reason_for(view, self._memory, better, worse)
 
     def tip(self, view: View) -> Tip:
@@ -83,18 +83,18 @@ class Coach:
         chance = weighing.chance if winner_of(view) is None else None
         return Tip(weighing.best, self._reason_for_tip(view, weighing), chance)
 
-    def _reason_for_tip(self, view: View, weighing: Weighing) -> Reason:
+    def _reason_for_tip(self, view: View, weighing: Weighing) -> Explanation:
         """A danger in any other play comes first. Otherwise, what sets the best apart from the next best."""
         best, runner_up = weighing.best, weighing.runner_up
         if runner_up is None:
-            return Reason(_why_forced(view, best))
+            return Explanation(_why_forced(view, best))
         rivals = [runner_up, *(move for move in weighing.chances if isinstance(move, Play) and move != best)]
         reasons = [self.reason(view, best, rival) for rival in rivals]
         weightiest = min(reasons, key=lambda reason: reason.why)
         if weightiest.why <= LAST_PRESSING:
             return weightiest
         if reasons[0].why is Why.SHEDS_CARD and len(set(view.leads)) == 1:
-            return Reason(Why.ONLY_FIT)
+            return Explanation(Why.ONLY_FIT)
         return reasons[0]
 
 

@@ -8,7 +8,7 @@ from engine.game.events import Event
 from engine.game.moves import Move
 from engine.game.round import Round
 from engine.records.format import Header
-from engine.review.reasons import Reason
+from engine.review.reasons import Explanation
 
 # A smaller loss may be the network's error rather than the player's. scripts/bench/review.py checks it.
 CLEAR_LOSS = 0.10
@@ -36,7 +36,7 @@ class TurningPoint(NamedTuple):
     decision: Decision
     worse: Move  # the mistake itself, or the next best
     gap: float  # between the best move's chance and that one's
-    reason: Reason
+    reason: Explanation
     round: Round  # it holds every secret
     step: int  # its place among the round's `chances`
     events: tuple[Event, ...]  # of the round so far, as the player saw them

@@ -9,7 +9,7 @@ from engine.game.moves import Call, Catch, Move, Play
 from engine.game.refusals import Illegal
 from engine.game.view import View
 from engine.records import notes
-from engine.records.format import BadRecord, Line, Moved, Note, parse, play_line
+from engine.records.format import BadRecord, Moved, Note, RecordLine, parse, play_line
 from engine.review.coach import Coach, Weighing, is_real_choice, winner_of, without_call
 from engine.review.findings import CLEAR_LOSS, Decision, Review, RoundReview, SeatReview, TurningPoint
 
@@ -126,7 +126,7 @@ class Reviewer:
         turning_points.sort(key=lambda each: (not each.decision.mistake, -each.gap))
         del turning_points[self.most_turning_points :]
 
-    def _play(self, number: int, line: Line) -> None:
+    def _play(self, number: int, line: RecordLine) -> None:
         match, current = self._match, self.review.rounds[-1]
         events = play_line(match, number, line)
         self._events += events

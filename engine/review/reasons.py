@@ -72,7 +72,7 @@ LAST_PRESSING = Why.PASSES_OVER_LEADER
 _GAMBLES = (Kind.LOTTERY, Kind.WAR, Kind.MATCH)  # each can make its own player draw
 
 
-class Reason(Struct, frozen=True):
+class Explanation(Struct, frozen=True):
     why: Why
     seat: int | None = None
     count: int = 0
@@ -82,7 +82,7 @@ class Reason(Struct, frozen=True):
     other_color: Color | None = None
 
 
-def reason_for(view: View, memory: Memory, better: Move, worse: Move) -> Reason:
+def reason_for(view: View, memory: Memory, better: Move, worse: Move) -> Explanation:
     comparison = _Comparison(view, memory, outlook(view, better), outlook(view, worse))
     return min(comparison.differences(), key=lambda reason: reason.why)
 
@@ -96,7 +96,7 @@ class _Comparison:
             seat for seat in view.starting_with(view.turn) if seat not in view.team(view.seat or 0)
         ]
 
-    def differences(self) -> Iterator[Reason]:
+    def differences(self) -> Iterator[Explanation]:
         yield from self._ending()
         yield from self._answering()
         yield from self._hand_size()
@@ -107,115 +107,117 @@ class _Comparison:
             yield from self._cards_kept()
             yield from self._own_color()
         yield from self._others_colors()
-        yield Reason(Why.NOTHING_STANDS_OUT)
+        yield Explanation(Why.NOTHING_STANDS_OUT)
 
-    def _ending(self) -> Iterator[Reason]:
+    def _ending(self) -> Iterator[Explanation]:
         if self.better.goes_out and not self.worse.goes_out:
-            yield Reason(Why.GOES_OUT)
+            yield Explanation(Why.GOES_OUT)
         if self.worse.knocked_out and not self.better.knocked_out:
-            yield Reason(Why.STAYS_IN)
+            yield Explanation(Why.STAYS_IN)
 
-    def _answering(self) -> Iterator[Reason]:
+    def _answering(self) -> Iterator[Explanation]:
         view, better, worse = self.view, self.better, self.worse
         suspect = view.phase.suspect if isinstance(view.phase, FacingStack) else None
         if suspect is not None and isinstance(better.move, Challenge):
-            yield Reason(Why.MAY_BE_BLUFF, suspect, view.counts[suspect])
+            yield Explanation(Why.MAY_BE_BLUFF, suspect, view.counts[suspect])
         if suspect is not None and isinstance(worse.move, Challenge) and not better.card:
-            yield Reason(Why.NO_SIGN_OF_BLUFF, suspect, view.counts[suspect])
+            yield Explanation(Why.NO_SIGN_OF_BLUFF, suspect, view.counts[suspect])
         if Accept.action in view.may and better.card and not (worse.card or better.draws):
-            yield Reason(Why.PASSES_STACK if isinstance(view.phase, FacingStack) else Why.DODGES_SKIP)
+            yield Explanation(Why.PASSES_STACK if isinstance(view.phase, FacingStack) else Why.DODGES_SKIP)
         if isinstance(better.move, Accept) and worse.card:
-            yield Reason(Why.SAVES_ANSWER, card=worse.card)
+            yield Explanation(Why.SAVES_ANSWER, card=worse.card)
 
-    def _hand_size(self) -> Iterator[Reason]:
+    def _hand_size(self) -> Iterator[Explanation]:
         view, better, worse = self.view, self.better, self.worse
         if worse.card and worse.draws > better.draws:
             why = Why.AVOIDS_BACKFIRE if worse.card.number is None else Why.AVOIDS_DRAW_NEXT
-            yield Reason(why, count=worse.draws, card=worse.card)
+            yield Explanation(why, count=worse.draws, card=worse.card)
         if self._cards_left(better) >= self._cards_left(worse):
             return
         if better.giver is not None and view.counts[better.giver] < len(better.kept):
-            yield Reason(Why.TAKES_HAND, better.giver, view.counts[better.giver])
+            yield Explanation(Why.TAKES_HAND, better.giver, view.counts[better.giver])
         elif worse.giver is not None and view.counts[worse.giver] > len(worse.kept):
-            yield Reason(Why.REFUSES_HAND, worse.giver, view.counts[worse.giver], worse.card)
+            yield Explanation(Why.REFUSES_HAND, worse.giver, view.counts[worse.giver], worse.card)
         elif better.card and not worse.card:
-            yield Reason(Why.SHEDS_CARD, count=self._cards_left(better), other_count=self._cards_left(worse))
+            yield Explanation(
+                Why.SHEDS_CARD, count=self._cards_left(better), other_count=self._cards_left(worse)
+            )
         elif len(better.kept) < len(worse.kept):
             shed, fewer = (len(view.hand) - len(each.kept) for each in (better, worse))
-            yield Reason(Why.SHEDS_MORE, count=shed, other_count=fewer)
+            yield Explanation(Why.SHEDS_MORE, count=shed, other_count=fewer)
 
     def _cards_left(self, after: Outlook) -> int:
         return len(after.kept) + after.draws if after.giver is None else self.view.counts[after.giver]
 
-    def _other_seats(self) -> Iterator[Reason]:
+    def _other_seats(self) -> Iterator[Explanation]:
         view, better, worse = self.view, self.better, self.worse
         if view.partner in worse.hits and view.partner not in better.hits:
-            yield Reason(Why.SPARES_PARTNER, view.partner, card=worse.card)
+            yield Explanation(Why.SPARES_PARTNER, view.partner, card=worse.card)
         if better.next == view.seat != worse.next and better.giver is None and _can_follow(better):
-            yield Reason(Why.PLAYS_AGAIN)
+            yield Explanation(Why.PLAYS_AGAIN)
         for seat in self.opponents:
             cards, leading = view.counts[seat], view.counts[seat] <= NEARLY_OUT
             if better.hits.get(seat, -1) > worse.hits.get(seat, -1):
                 if leading:
-                    yield Reason(Why.HITS_LEADER, seat, cards)
+                    yield Explanation(Why.HITS_LEADER, seat, cards)
                 elif better.hits[seat]:
-                    yield Reason(Why.MAKES_DRAW, seat, better.hits[seat])
+                    yield Explanation(Why.MAKES_DRAW, seat, better.hits[seat])
                 elif better.card and _draws_to_color(better.card):
-                    yield Reason(Why.DRAWS_TO_COLOR, seat)
+                    yield Explanation(Why.DRAWS_TO_COLOR, seat)
                 elif better.next != seat:
-                    yield Reason(Why.SKIPS, seat)
+                    yield Explanation(Why.SKIPS, seat)
             elif worse.next == seat and view.counts[better.next] > cards:
-                yield Reason(Why.PASSES_OVER_LEADER if leading else Why.SLOWS_RIVAL, seat, cards)
+                yield Explanation(Why.PASSES_OVER_LEADER if leading else Why.SLOWS_RIVAL, seat, cards)
 
-    def _cards_played(self) -> Iterator[Reason]:
+    def _cards_played(self) -> Iterator[Explanation]:
         better, worse = self.better, self.worse
         kind, other_kind = (each.card and each.card.kind for each in (better, worse))
         if worse.bluff and not better.bluff:
-            yield Reason(Why.AVOIDS_CHALLENGE, card=worse.card, color=self.view.color)
+            yield Explanation(Why.AVOIDS_CHALLENGE, card=worse.card, color=self.view.color)
         if kind != other_kind:
             if kind is Kind.DRAW_NEXT:
-                yield Reason(Why.SETS_DRAW_NEXT)
+                yield Explanation(Why.SETS_DRAW_NEXT)
             if other_kind in _GAMBLES and kind not in _GAMBLES:
-                yield Reason(Why.AVOIDS_GAMBLE, card=worse.card)
+                yield Explanation(Why.AVOIDS_GAMBLE, card=worse.card)
             if kind in _GAMBLES and better.kept:
-                yield Reason(Why.GAMBLES_EARLY, card=better.card)
+                yield Explanation(Why.GAMBLES_EARLY, card=better.card)
             if Kind.FLIP in (kind, other_kind):
-                yield Reason(Why.FLIPS if kind is Kind.FLIP else Why.AVOIDS_FLIP)
+                yield Explanation(Why.FLIPS if kind is Kind.FLIP else Why.AVOIDS_FLIP)
         match better.move, worse.move:
             case Pick(card), Pick(lower) if card.points > lower.points:
-                yield Reason(Why.HIGHER_NUMBER, card=card)
+                yield Explanation(Why.HIGHER_NUMBER, card=card)
             case Trade(take), Trade(other) if take != other and take.number is None:
-                yield Reason(Why.TAKES_CARD, card=take)
+                yield Explanation(Why.TAKES_CARD, card=take)
 
-    def _cards_kept(self) -> Iterator[Reason]:
+    def _cards_kept(self) -> Iterator[Explanation]:
         better, worse = self.better.kept, self.worse.kept
         wilds, fewer_wilds = (sum(map(_is_wild, kept)) for kept in (better, worse))
         for card in dict.fromkeys(better):
             if better.count(card) <= worse.count(card) or card not in self.view.hand:
                 continue
             if _is_wild(card) and wilds > fewer_wilds:
-                yield Reason(Why.KEEPS_WILD, card=card)
+                yield Explanation(Why.KEEPS_WILD, card=card)
             elif card.number is None:
-                yield Reason(Why.KEEPS_ACTION, card=card)
+                yield Explanation(Why.KEEPS_ACTION, card=card)
             elif not held(worse, card.color):
-                yield Reason(Why.KEEPS_COLOR, color=card.color)
+                yield Explanation(Why.KEEPS_COLOR, color=card.color)
             elif all(other.face != card.face for other in worse) and _faces(better) > _faces(worse):
-                yield Reason(Why.KEEPS_FACE, card=card)
+                yield Explanation(Why.KEEPS_FACE, card=card)
             elif not self.better.card:
-                yield Reason(Why.KEEPS_CARD, card=card)
+                yield Explanation(Why.KEEPS_CARD, card=card)
 
-    def _own_color(self) -> Iterator[Reason]:
+    def _own_color(self) -> Iterator[Explanation]:
         color, other = self.better.color, self.worse.color
         if not (color and other) or color is other:
             return
         mine, fewer = held(self.better.kept, color), held(self.worse.kept, other)
         if self.view.phase == AwaitingColor("roulette"):
             if self._seen(color) < self._seen(other):
-                yield Reason(Why.SOONER_COLOR, color=color, other_color=other)
+                yield Explanation(Why.SOONER_COLOR, color=color, other_color=other)
         elif mine > fewer:
-            yield Reason(Why.LONGER_COLOR, count=mine, color=color, other_count=fewer, other_color=other)
+            yield Explanation(Why.LONGER_COLOR, count=mine, color=color, other_count=fewer, other_color=other)
 
-    def _others_colors(self) -> Iterator[Reason]:
+    def _others_colors(self) -> Iterator[Explanation]:
         view, color, other = self.view, self.better.color, self.worse.color
         if not (color and other) or color is other or view.phase == AwaitingColor("roulette"):
             return
@@ -226,13 +228,13 @@ class _Comparison:
             if estimate.drew_on is color and estimate.at_most[color] < min(
                 estimate.at_most[other], NEARLY_OUT
             ):
-                yield Reason(Why.DREW_ON_COLOR, seat, color=color)
+                yield Explanation(Why.DREW_ON_COLOR, seat, color=color)
             if estimate.chose is other:
-                yield Reason(Why.AVOIDS_CHOSEN_COLOR, seat, other_color=other)
+                yield Explanation(Why.AVOIDS_CHOSEN_COLOR, seat, other_color=other)
         if view.partner is not None and held(view.partner_hand, color) > held(view.partner_hand, other):
-            yield Reason(Why.SUITS_PARTNER, view.partner, held(view.partner_hand, color), color=color)
+            yield Explanation(Why.SUITS_PARTNER, view.partner, held(view.partner_hand, color), color=color)
         if self._seen(color) > self._seen(other):
-            yield Reason(Why.SCARCER_COLOR, color=color, other_color=other)
+            yield Explanation(Why.SCARCER_COLOR, color=color, other_color=other)
 
     def _seen(self, color: Color) -> int:
         """The cards of a color that are in nobody else's hand, nor in the draw pile."""

@@ -13,7 +13,7 @@ from engine.game.phases import AwaitingTrade, AwaitingWar
 from engine.game.round import Round
 from engine.game.view import view_of
 
-Place = tuple[list[Card], int]  # a hand or a pile, and an index into it
+Spot = tuple[list[Card], int]  # a hand or a pile, and an index into it
 
 
 def redealt(round: Round, seat: int, clues: Sequence[HandClues], rng: Random) -> Round:
@@ -43,11 +43,11 @@ def redealt(round: Round, seat: int, clues: Sequence[HandClues], rng: Random) ->
     return round
 
 
-def _places(cards: list[Card]) -> list[Place]:
+def _places(cards: list[Card]) -> list[Spot]:
     return [(cards, index) for index in range(len(cards))]
 
 
-def _unknown_places(hand: list[Card], known: Sequence[Card]) -> list[Place]:
+def _unknown_places(hand: list[Card], known: Sequence[Card]) -> list[Spot]:
     left, places = Counter(known), []
     for index, card in enumerate(hand):
         left[card.front] -= 1
@@ -57,9 +57,9 @@ def _unknown_places(hand: list[Card], known: Sequence[Card]) -> list[Place]:
 
 
 def _shuffle(
-    places: list[Place], rng: Random, likeness: Callable[[Card], Hashable] = lambda card: None
+    places: list[Spot], rng: Random, likeness: Callable[[Card], Hashable] = lambda card: None
 ) -> None:
-    groups: defaultdict[Hashable, list[Place]] = defaultdict(list)
+    groups: defaultdict[Hashable, list[Spot]] = defaultdict(list)
     for cards, index in places:
         groups[likeness(cards[index])].append((cards, index))
     for group in groups.values():
@@ -68,7 +68,7 @@ def _shuffle(
             cards[index] = card
 
 
-def _follow_clues(places: list[Place], clues: HandClues, pile: list[Place], sets: CardSets) -> None:
+def _follow_clues(places: list[Spot], clues: HandClues, pile: list[Spot], sets: CardSets) -> None:
     """A hand that drew on red gets no red but for its later draws, and one that named blue gets some blue."""
     later = [
         cards for cards, size in zip(clues.possible[1:], clues.sizes[1:], strict=True) for _ in range(size)
@@ -80,7 +80,7 @@ def _follow_clues(places: list[Place], clues: HandClues, pile: list[Place], sets
         _exchange_unless_among(sets.of_color(named), places[0], pile, sets)
 
 
-def _exchange_unless_among(wanted: int, place: Place, pile: list[Place], sets: CardSets) -> None:
+def _exchange_unless_among(wanted: int, place: Spot, pile: list[Spot], sets: CardSets) -> None:
     hand, index = place
     for cards, other in place, *pile:
         if sets.copies([cards[other]]) & wanted:

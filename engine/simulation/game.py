@@ -18,12 +18,12 @@ from engine.game.phases import RoundOver
 from engine.game.refusals import Illegal
 from engine.game.rules import Rules
 from engine.game.view import View
-from engine.records.format import Header, Line, Moved, encode
+from engine.records.format import Header, Moved, RecordLine, encode
 from engine.simulation.entrants import BUILT_IN, entrant
 from engine.simulation.faults import Fault, NotAMove, Raised, RefusedMove
 
-Question = TypeVar("Question")
-Answer = TypeVar("Answer")
+Given = TypeVar("Given")
+Returned = TypeVar("Returned")
 
 
 class Simulation(Struct, frozen=True):
@@ -48,10 +48,10 @@ class Abandoned(Struct, frozen=True):
     record: bytes
 
 
-Outcome = FinishedGame | Abandoned
+GameResult = FinishedGame | Abandoned
 
 
-def play_game(plan: Simulation, number: int) -> Outcome:
+def play_game(plan: Simulation, number: int) -> GameResult:
     """Game `number`, from 0. It depends on the plan and that number alone."""
     return _Game(plan, number).play()
 
@@ -72,11 +72,11 @@ class _Game:
         self.rng = Random(f"{plan.seed}/{number}")
         self.chance = Fresh(self.rng)
         self.match = Match(_one_round(plan.rules), seats)
-        self.lines: list[Line] = []
+        self.lines: list[RecordLine] = []
         self.bots: list[Bot] = []
         self.observers: list[int] = []
 
-    def play(self) -> Outcome:
+    def play(self) -> GameResult:
         match = self.match
         try:
             self._begin()
@@ -145,9 +145,9 @@ class _Game:
         for seat in self.observers:
             self._ask(seat, self.bots[seat].observe, seen_by(seat, events))
 
-    def _ask(self, seat: int, method: Callable[[Question], Answer], question: Question) -> Answer:
+    def _ask(self, seat: int, method: Callable[[Given], Returned], given: Given) -> Returned:
         try:
-            return method(question)
+            return method(given)
         except (Exception, SystemExit) as error:
             raise _BotFailed(seat, Raised.of(error)) from None
 

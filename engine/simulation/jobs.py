@@ -8,14 +8,14 @@ from contextlib import contextmanager, redirect_stdout, suppress
 from itertools import cycle, islice
 from multiprocessing.connection import Connection
 
-from engine.simulation.game import Outcome, Simulation, play_game
+from engine.simulation.game import GameResult, Simulation, play_game
 
 
 class WorkerLost(Exception):
     """A worker process could not start, or ended before its games did."""
 
 
-def play_games(plan: Simulation, games: int, jobs: int) -> Generator[Outcome, None, None]:
+def play_games(plan: Simulation, games: int, jobs: int) -> Generator[GameResult, None, None]:
     """Closing the generator ends every worker."""
     jobs = min(jobs, games)
     if jobs == 1:

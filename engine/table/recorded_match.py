@@ -13,7 +13,7 @@ from engine.game.match import Match
 from engine.game.moves import Call, Catch, Move
 from engine.game.rules import Rules
 from engine.records import notes
-from engine.records.format import Header, Line, Moved, Note, Replay, encode
+from engine.records.format import Header, Moved, Note, RecordLine, Replay, encode
 from engine.records.journal import Journal, new_record_path
 from engine.table.highlights import Highlights
 from engine.table.player_text import printable
@@ -98,16 +98,16 @@ class RecordedMatch:
     def note_tip(self, seat: int) -> None:
         if seat not in self._tipped:
             self._tipped.add(seat)
-            self.remark(notes.Tip(seat))
+            self.remark(notes.TipTaken(seat))
 
-    def _write(self, line: Line, events: list[Event]) -> list[Event]:
+    def _write(self, line: RecordLine, events: list[Event]) -> list[Event]:
         self.journal.append(encode(line))
         self._observe(line, events)
         if self.match.over:
             self.remark(notes.Finished(self._world.clock.date()))
         return events
 
-    def _observe(self, line: Line, events: list[Event]) -> None:
+    def _observe(self, line: RecordLine, events: list[Event]) -> None:
         if self.match.round:
             self.highlights.observe(events, self.match.round.hands)
         if isinstance(line, Deal):

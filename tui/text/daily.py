@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from engine.history.daily import DailyResult, Outcome
+from engine.history.daily import DailyResult, SeatResult
 from tui.text.lines import Inked, Line, count, dim, strong
 from tui.text.rating import signed
 
@@ -25,7 +25,7 @@ def verdict(result: DailyResult) -> Line:
     return [Inked(_verdict(result, "You beat"), "good" if result.score > 0 else "strong")]
 
 
-def outcome_line(who: str, outcome: Outcome) -> Line:
+def outcome_line(who: str, outcome: SeatResult) -> Line:
     return [strong(who), " went out: " if outcome.won else " had cards left: ", signed(outcome.points)]
 
 

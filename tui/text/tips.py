@@ -5,7 +5,7 @@ from string import Formatter
 from engine.game.moves import Challenge, Move, NameColor, Pick, Play, Trade
 from engine.game.view import View
 from engine.review.coach import Tip
-from engine.review.reasons import Reason, Why
+from engine.review.reasons import Explanation, Why
 from tui.text.cards import chip, named
 from tui.text.lines import Inked, Line, Piece, count, dim, joined, strong
 from tui.text.people import People
@@ -64,7 +64,7 @@ REASONS = {
 }
 
 
-def reason_text(reason: Reason, people: People) -> list[Piece]:
+def reason_text(reason: Explanation, people: People) -> list[Piece]:
     values: dict[str, Piece | None] = {
         "name": None if reason.seat is None else strong(people.names[reason.seat]),
         "count": str(reason.count),

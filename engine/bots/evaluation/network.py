@@ -18,7 +18,7 @@ from msgspec import Struct
 
 from engine.bots.evaluation.features import PERCENTS
 
-Number = TypeVar("Number", int, float)
+Amount = TypeVar("Amount", int, float)
 
 WEIGHTS = Path(__file__).with_name("weights.msgpack")
 # The counts that the network tells apart: each has an input that says "at least so many".
@@ -41,7 +41,7 @@ class Weights(Struct):
     corrections: list[list[float]]  # of the chance: for each count of the table, what each of its steps adds
 
 
-def _by_value(steps: Iterable[Number]) -> list[Number]:
+def _by_value(steps: Iterable[Amount]) -> list[Amount]:
     """For each value that a count can have, the sum of what the steps that it reaches add."""
     sums = list(accumulate(steps, initial=0))
     sums += sums[-1:] * len(STEPS)

@@ -3,7 +3,7 @@ from hashlib import sha256
 
 import pytest
 
-from engine.history.daily import DailyResult, Outcome, daily_deal, daily_result, played_by_hard, streak
+from engine.history.daily import DailyResult, SeatResult, daily_deal, daily_result, played_by_hard, streak
 from engine.records.format import Replay, encode
 from tests.engine.history.matches import quick, written
 
@@ -27,10 +27,10 @@ def test_hard_plays_the_same_cards_to_the_end():
 
 
 def test_a_win_scores_the_other_hands_and_a_loss_costs_ones_own():
-    assert daily_result(DAY, quick(True)).mine == Outcome(True, 2)
-    assert daily_result(DAY, quick(False)).mine == Outcome(False, -3)
+    assert daily_result(DAY, quick(True)).mine == SeatResult(True, 2)
+    assert daily_result(DAY, quick(False)).mine == SeatResult(False, -3)
     assert daily_result(DAY, written("red-1 | red-2")) is None
-    assert DailyResult(DAY, Outcome(True, 2), Outcome(False, -3)).score == 5
+    assert DailyResult(DAY, SeatResult(True, 2), SeatResult(False, -3)).score == 5
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from engine.game.match import Match
 from engine.game.moves import Draw, Pass, Play
 from engine.game.rules import KORBO
 from engine.review.coach import Coach, is_real_choice
-from engine.review.reasons import Reason, Why
+from engine.review.reasons import Explanation, Why
 from tests.engine.bots.rounds import decisions
 from tests.engine.game.position import position
 from tests.engine.review.games import TABLES
@@ -48,7 +48,7 @@ def test_a_tip_tells_of_a_waiting_draw_next():
     game = position("red-1 red-9 red-skip red-reverse | draw-next blue-1 blue-2 blue-3", KORBO)
     tip = Coach().tip(game.after("0 red-1", "1 draw-next").view(0))
     assert tip.move != Play(("red-9",))
-    assert tip.reason == Reason(Why.AVOIDS_DRAW_NEXT, count=9, card="red-9")
+    assert tip.reason == Explanation(Why.AVOIDS_DRAW_NEXT, count=9, card="red-9")
 
 
 def test_a_tip_needs_no_history():
@@ -87,5 +87,5 @@ def test_a_real_choice_is_one_of_several_legal_moves(hand, options, real):
 
 
 def test_a_name_stays_text():
-    line = reason_text(Reason(Why.HITS_LEADER, seat=1, count=1), People(["Ada", "{color} [b]"], 0))
+    line = reason_text(Explanation(Why.HITS_LEADER, seat=1, count=1), People(["Ada", "{color} [b]"], 0))
     assert plain(line) == "It hits {color} [b], who is down to 1 card."
