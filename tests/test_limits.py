@@ -8,8 +8,9 @@ import pytest
 from engine.game.options import OptionError
 from engine.game.refusals import Reason
 from engine.game.rules import CLASSIC, make_rules, why_unplayable
-from engine.records.format import BadRecord, Header, Replay, encode
+from engine.records.format import BadRecord, Header, encode
 from engine.records.journal import RecordTooLarge, read_record
+from engine.records.replay import Replay
 from engine.table.commands import Say, Start
 from engine.table.denials import Denial, Denied
 from net.failures import Failure, Problem

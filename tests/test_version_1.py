@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.records.format import Replay
+from engine.records.replay import Replay
 from net.address import Address
 from net.client.joining import Client
 from net.client.token_store import TokenStore

@@ -13,7 +13,7 @@ from engine.game.events import seen_by
 from engine.game.moves import Call
 from engine.game.rules import CLASSIC
 from engine.records import notes
-from engine.records.format import Replay
+from engine.records.replay import Replay
 from engine.table.recorded_match import RecordedMatch
 from engine.table.seating import BOT_NAMES, Seat
 from engine.table.world import World

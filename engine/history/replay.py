@@ -13,8 +13,9 @@ from engine.game.events import Picked
 from engine.game.match import Match
 from engine.history.players import Players, safe_name
 from engine.records import notes
-from engine.records.format import BadRecord, Bookmark, NoDeal, Note, RecordLine, lines_after, parse, play_line
+from engine.records.format import BadRecord, Bookmark, NoDeal, Note, RecordLine, lines_after, parse
 from engine.records.journal import read_record
+from engine.records.replay import play_line
 from engine.table.player_text import CHAT_CHARACTERS, clean_rules_name, printable
 from engine.table.updates import Change, Changed, Said, TableEvent
 

@@ -11,7 +11,8 @@ from engine.game.events import Caught, Cause, Drew, Event, RoundWon
 from engine.game.rules import Rules
 from engine.history.players import Players
 from engine.records import notes
-from engine.records.format import Header, Moved, Note, RecordLine, parse, play_line
+from engine.records.format import Header, Moved, Note, RecordLine, parse
+from engine.records.replay import play_line
 from engine.table.player_text import clean_rules_name
 from engine.table.standings import standings
 

@@ -9,7 +9,8 @@ from engine.game.moves import Call, Catch, Move, Play
 from engine.game.refusals import Illegal
 from engine.game.view import View
 from engine.records import notes
-from engine.records.format import BadRecord, Moved, Note, RecordLine, parse, play_line
+from engine.records.format import BadRecord, Moved, Note, RecordLine, parse
+from engine.records.replay import play_line
 from engine.review.coach import Coach, Weighing, is_real_choice, winner_of, without_call
 from engine.review.findings import CLEAR_LOSS, Decision, Review, RoundReview, SeatReview, TurningPoint
 

@@ -13,8 +13,9 @@ from engine.game.match import Match
 from engine.game.moves import Call, Catch, Move
 from engine.game.rules import Rules
 from engine.records import notes
-from engine.records.format import Header, Moved, Note, RecordLine, Replay, encode
+from engine.records.format import Header, Moved, Note, RecordLine, encode
 from engine.records.journal import Journal, new_record_path
+from engine.records.replay import Replay
 from engine.table.highlights import Highlights
 from engine.table.player_text import printable
 from engine.table.seating import Seat

@@ -4,8 +4,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from engine.records import notes
-from engine.records.format import BadRecord, Note, Replay
+from engine.records.format import BadRecord, Note
 from engine.records.journal import new_record_path
+from engine.records.replay import Replay
 from engine.records.safe_write import write_private
 
 _LATEST_DATE = 2**33

@@ -11,7 +11,8 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.game.rules import CLASSIC, Rules
-from engine.records.format import FORMAT_1, BadRecord, Replay, parse
+from engine.records.format import FORMAT_1, BadRecord, parse
+from engine.records.replay import Replay
 from engine.table.commands import Command, Configure, MakeMove, Start
 from engine.table.denials import Denial, Denied
 from engine.table.seating import Listener, Member

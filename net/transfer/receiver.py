@@ -9,9 +9,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from engine.records.disk_sync import sync_now
-from engine.records.format import BadRecord, Replay
+from engine.records.format import BadRecord
 from engine.records.journal import MAX_RECORD_BYTES, new_record_path
 from engine.records.notes import own_copy
+from engine.records.replay import Replay
 from engine.records.safe_write import write_private
 from engine.table.denials import Denial
 from engine.table.updates import Transfer, TransferStage

@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from engine.game.deal import Deal
 from engine.game.events import Event, Secret
 from engine.game.phases import AwaitingTrade
-from engine.records.format import Moved, Note, Replay
+from engine.records.format import Moved, Note
+from engine.records.replay import Replay
 
 
 def audit(record, players):

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from engine.bots.levels import Level
 from engine.game.rules import why_unplayable
-from engine.records.format import Replay
+from engine.records.replay import Replay
 from net.address import Address
 from net.failures import Failure
 from net.protocol import Create, Join

@@ -9,8 +9,9 @@ import click
 import msgspec
 
 from engine.game.match import Match
-from engine.records.format import FORMAT_1, BadRecord, Replay
+from engine.records.format import FORMAT_1, BadRecord
 from engine.records.journal import RECORD_ERRORS, read_record
+from engine.records.replay import Replay
 from engine.table.pace import Pace
 from tui.cli.flags import ascii_flag, pace_flag
 from tui.cli.launch import launch, make_context

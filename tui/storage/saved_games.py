@@ -8,9 +8,10 @@ from pathlib import Path
 
 from engine.game.deal import Deal
 from engine.records import notes
-from engine.records.format import Header, Moved, encode, parse, play_line
+from engine.records.format import Header, Moved, encode, parse
 from engine.records.journal import RECORD_ERRORS, read_record
 from engine.records.locks import Held, hold
+from engine.records.replay import play_line
 from tui.storage.play_order import last_played_first
 
 MOST_OFFERED = 20  # History has the rest

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from engine.records.format import BadRecord, Replay
+from engine.records.format import BadRecord
+from engine.records.replay import Replay
 
 CASES = [
     pytest.param(expected.with_name(f"{name}.jsonl"), want, id=name)

@@ -17,7 +17,8 @@ from engine.game.forecast import forecast
 from engine.game.moves import Action, Call, Catch, Draw, Move, NameColor, Pick, Play, Trade
 from engine.game.refusals import Illegal
 from engine.game.view import View
-from engine.records.format import Moved, Replay, encode
+from engine.records.format import Moved, encode
+from engine.records.replay import Replay
 from tests.engine.game.explorer import BARE, Explorer
 from tests.engine.game.position import state
 

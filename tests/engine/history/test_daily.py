@@ -4,7 +4,8 @@ from hashlib import sha256
 import pytest
 
 from engine.history.daily import DailyResult, SeatResult, daily_deal, daily_result, played_by_hard, streak
-from engine.records.format import Replay, encode
+from engine.records.format import encode
+from engine.records.replay import Replay
 from tests.engine.history.matches import quick, written
 
 DAY = date(2027, 1, 2)

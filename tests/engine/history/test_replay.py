@@ -5,7 +5,8 @@ import pytest
 
 from engine.game.events import Dealt, Picked
 from engine.history.replay import open_replay
-from engine.records.format import BadRecord, Malformed, NoDeal, Note, Replay
+from engine.records.format import BadRecord, Malformed, NoDeal, Note
+from engine.records.replay import Replay
 from engine.table.updates import Said
 from tests.engine.game.position import state
 from tests.engine.history.matches import (

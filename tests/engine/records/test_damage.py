@@ -2,7 +2,8 @@
 
 import pytest
 
-from engine.records.format import BadRecord, Malformed, NotUtf8, Replay, whole_lines
+from engine.records.format import BadRecord, Malformed, NotUtf8, whole_lines
+from engine.records.replay import Replay
 
 START = (
     '{"format": "uno-record/2", "rules": {"preset": "classic"}, "players": ["Zoë", "Bo"]}\n'

@@ -17,11 +17,11 @@ from engine.records.format import (
     Moved,
     NotARecord,
     Note,
-    Replay,
     encode,
     parse,
     whole_lines,
 )
+from engine.records.replay import Replay
 from tests.engine.game.position import state
 
 

@@ -4,9 +4,9 @@ import os
 import pytest
 
 from engine.game.moves import Play
-from engine.records.format import Replay
 from engine.records.journal import MAX_RECORD_BYTES, Journal, RecordTooLarge, read_record
 from engine.records.locks import Held
+from engine.records.replay import Replay
 from tests.engine.table.sitting import cards, deal, fake_world, sit
 
 

@@ -4,7 +4,8 @@ from statistics import fmean
 import pytest
 
 from engine.game.moves import Draw, Play
-from engine.records.format import BadRecord, Moved, parse, play_line
+from engine.records.format import BadRecord, Moved, parse
+from engine.records.replay import play_line
 from engine.review.match import accuracy_of, review_of
 from engine.review.reasons import Why
 from tests.engine.history.matches import NETWORK, quick, written

@@ -6,7 +6,8 @@ from engine.game.events import Played, seen_by
 from engine.game.moves import Accept, Call, Draw, Play
 from engine.game.refusals import Reason
 from engine.game.rules import CLASSIC, KORBO, PRESETS
-from engine.records.format import Moved, Replay
+from engine.records.format import Moved
+from engine.records.replay import Replay
 from engine.simulation.faults import NotAMove, RefusedMove
 from engine.simulation.game import Abandoned, Simulation, play_game
 from tests.engine.simulation import guests

@@ -9,7 +9,7 @@ from engine.bots.levels import Level, make_bot
 from engine.game.events import Passed, Played
 from engine.game.moves import Draw, Pick, Play
 from engine.game.rules import KORBO, OFFICIAL
-from engine.records.format import Replay
+from engine.records.replay import Replay
 from engine.table.commands import Configure, Leave, Ready, Return, Say, Start
 from engine.table.denials import Denial
 from engine.table.pace import Pace

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from engine.bots.levels import Level
 from engine.game.moves import Play
-from engine.records.format import Replay
+from engine.records.replay import Replay
 from engine.table.commands import Say
 from engine.table.connection import ask
 from net.failures import Problem

@@ -11,7 +11,7 @@ from engine.bots.levels import Level
 from engine.game.events import KnockedOut, Passed
 from engine.game.moves import Play
 from engine.game.rules import CLASSIC, FLIP, KORBO, NO_MERCY, OFFICIAL
-from engine.records.format import Replay
+from engine.records.replay import Replay
 from engine.table.commands import Configure, Start
 from engine.table.updates import Presence
 from net.server import older_clients

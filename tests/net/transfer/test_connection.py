@@ -9,7 +9,7 @@ import pytest
 
 from engine.bots.levels import Level
 from engine.game.moves import Draw, Play
-from engine.records.format import Replay
+from engine.records.replay import Replay
 from engine.table.commands import AnswerOffer, Configure, Leave, OfferTable
 from engine.table.denials import Denial
 from engine.table.pace import Pace

@@ -6,7 +6,7 @@ import signal
 import httpx
 import pytest
 
-from engine.records.format import Replay
+from engine.records.replay import Replay
 from net.server.listening import listen
 from tests.tui.cli.processes import LOOPBACK, Computers
 

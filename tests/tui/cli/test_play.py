@@ -1,6 +1,7 @@
 """`uno play --continue`, with real processes."""
 
-from engine.records.format import Moved, Replay
+from engine.records.format import Moved
+from engine.records.replay import Replay
 from tests.tui.cli.processes import Computers
 from tests.tui.storage.records import TO_THE_END, write_record
 from tui.storage.play_order import last_played_first, mark_played

@@ -10,7 +10,8 @@ import psutil
 import pytest
 
 from engine.game.moves import Play
-from engine.records.format import Moved, Replay
+from engine.records.format import Moved
+from engine.records.replay import Replay
 from tests.engine.simulation.guests import PREFIX
 from tui.cli import main
 

@@ -7,7 +7,7 @@ import sys
 import psutil
 import pytest
 
-from engine.records.format import Replay
+from engine.records.replay import Replay
 from net.server.listening import listen
 from tests.net.ssh.openssh import gone, needs_openssh, run_ssh
 from tests.tui.cli.processes import LOOPBACK, Computers

@@ -3,8 +3,9 @@ import pytest
 from engine.bots.levels import Level
 from engine.history.daily import played_by_hard
 from engine.history.summary import summary_of
-from engine.records.format import Moved, Replay
+from engine.records.format import Moved
 from engine.records.locks import hold
+from engine.records.replay import Replay
 from tests.tui.daily.playing_daily import daily, play_to_the_end
 from tests.tui.home.at_home import at_home, choose, folders_in
 from tests.tui.player import Player, make_app, playing

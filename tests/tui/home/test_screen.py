@@ -2,8 +2,8 @@ import pytest
 
 from engine.bots.levels import Level
 from engine.game.rules import CLASSIC, KORBO, OFFICIAL
-from engine.records.format import Replay
 from engine.records.locks import hold
+from engine.records.replay import Replay
 from tests.engine.history.matches import quick, store
 from tests.tui.home.at_home import at_home, choose, folders_in, go_to, gone, leave_table
 from tests.tui.storage.records import damage, write_record

@@ -1,7 +1,8 @@
 import pytest
 
 from engine.game.events import seen_by
-from engine.records.format import Moved, parse, play_line
+from engine.records.format import Moved, parse
+from engine.records.replay import play_line
 from engine.review.match import review_of
 from tests.engine.review.games import simulated
 from tui.table.earlier_views import EarlierViews
