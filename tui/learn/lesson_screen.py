@@ -17,10 +17,10 @@ from tui.learn.lessons import LESSONS
 from tui.learn.lessons.script import Lesson, Task
 from tui.learn.scripted_table import ScriptedTable
 from tui.navigation import SitDown
+from tui.table.game_dialogs import GameDialogs
 from tui.table.screen import TablePage
 from tui.table.session import TableSession
-from tui.table.table_dialogs import TableDialogs
-from tui.table.widgets.hand import Slot
+from tui.table.widgets.hand_state import Slot
 from tui.text.lines import Inked, Line, Piece, dim, pieces, strong
 from tui.text.rules import preset_name
 from tui.widgets.bars import Hint
@@ -42,7 +42,7 @@ def begin_lesson(app: BaseApp, lesson: Lesson) -> None:
 class LessonPage(TablePage):
     def __init__(self, session: TableSession, scripted: ScriptedTable) -> None:
         super().__init__(session)
-        self.dialogs = TableDialogs(session, "go on", self._go_on)
+        self.dialogs = GameDialogs(session, "go on", self._go_on)
         self._scripted = scripted
         self._coach = CoachLine()
 

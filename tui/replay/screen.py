@@ -11,7 +11,7 @@ from tui.replay.tips import tip_at
 from tui.table.board_page import BoardPage
 from tui.table.hand_selection import sorted_hand
 from tui.table.widgets.board import Board
-from tui.table.widgets.hand import HandState, slots_of
+from tui.table.widgets.hand_state import HandState, slots_of
 from tui.table.widgets.scene import Scene
 from tui.text.narration import narrate
 from tui.widgets.background_work import work_before_first_frame, work_between_keys

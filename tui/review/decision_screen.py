@@ -14,7 +14,8 @@ from tui.review.practice import try_again
 from tui.table.board_page import BoardPage
 from tui.table.hand_selection import HandSelection
 from tui.table.widgets.board import Board
-from tui.table.widgets.hand import Hand, Place
+from tui.table.widgets.hand import Hand
+from tui.table.widgets.hand_state import HandPlace
 from tui.table.widgets.scene import Scene
 from tui.text.lines import Ink, Inked, dim
 from tui.text.tips import reason_text
@@ -25,7 +26,7 @@ from tui.widgets.bindings import bind
 class LabeledHand(Hand):
     """With a word under some of its cards, while it is fanned out."""
 
-    labels: reactive[dict[Place, Inked]] = reactive({})
+    labels: reactive[dict[HandPlace, Inked]] = reactive({})
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
@@ -79,7 +80,7 @@ class DecisionPage(BoardPage):
         selection = HandSelection(scene.view).following(
             scene.view, self.app.context.settings.hand_order, True
         )
-        labels: dict[Place, Inked] = {}
+        labels: dict[HandPlace, Inked] = {}
         for label, move, _ in reversed(words.sides(point)):
             if _has_place(set_up := selection.set_up_for(move), move):
                 place = set_up.cursor

@@ -16,10 +16,10 @@ from engine.table.table import Table
 from engine.table.updates import SeatInfo
 from engine.table.world import World
 from tui.navigation import SitDown
+from tui.table.game_dialogs import GameDialogs
 from tui.table.prompt import side_badge
 from tui.table.screen import TablePage
 from tui.table.session import TableSession
-from tui.table.table_dialogs import TableDialogs
 from tui.text.lines import Line, dim, strong
 from tui.widgets.base_app import BaseApp, start_worker
 from tui.widgets.menu import Row
@@ -56,7 +56,7 @@ def practice_table(world: World, point: TurningPoint, seats: Sequence[SeatInfo])
 class PracticePage(TablePage):
     def __init__(self, session: TableSession, again: Callable[[], None]) -> None:
         super().__init__(session)
-        self.dialogs = TableDialogs(session, "back to the review", session.leave)
+        self.dialogs = GameDialogs(session, "back to the review", session.leave)
         self._again = again
 
     def heading(self) -> Line:

@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from engine.game.rules import Rules
 from engine.table.updates import TableEvent
 from tui.dialogs.help import AboutCard
+from tui.table.dialogs.scores import Scores
 from tui.table.game_log import GameLog
-from tui.table.scores import Scores
 from tui.table.widgets.board import Board
 from tui.table.widgets.scene import Scene
 from tui.widgets.bindings import bind

@@ -12,7 +12,7 @@ from engine.game.cards import Card, in_order
 from engine.game.moves import DECLINES, Action, Move, Pick, Play
 from engine.game.view import View
 from tui.table.sensible_move import sensible_move
-from tui.table.widgets.hand import HandState, Place, Slot, slots_of
+from tui.table.widgets.hand_state import HandPlace, HandState, Slot, slots_of
 from tui.text.lines import Inked
 from tui.text.prompts import decline_label
 
@@ -45,7 +45,7 @@ class HandSelection:
 
     view: View
     slots: tuple[Slot, ...] = ()
-    cursor: Place = None
+    cursor: HandPlace = None
     chosen: tuple[Slot, ...] = ()
     placed: bool = False  # by the player, rather than for them
 
@@ -116,7 +116,7 @@ class HandSelection:
         cards = _cards_of(self.sensible)
         return aiming.at(Slot(cards[1])) if cards[1:] and cards[:1] == self.cards else aiming
 
-    def at(self, place: Place) -> Self:
+    def at(self, place: HandPlace) -> Self:
         """A card may have left the hand since it was pointed at."""
         return replace(self, cursor=place, placed=True) if place is None or place in self.slots else self
 
@@ -129,7 +129,7 @@ class HandSelection:
 
     def at_next(self, slots: Sequence[Slot], step: int = 1) -> Self:
         """The first of `slots` after the cursor, round the end of the hand."""
-        places: list[Place] = [*self.slots, None]
+        places: list[HandPlace] = [*self.slots, None]
         here = places.index(self.cursor)
         ahead = sorted(slots, key=lambda slot: ((places.index(slot) - here) * step - 1) % len(places))
         return self.at(ahead[0]) if ahead else self

@@ -4,8 +4,8 @@ from engine.game import legal
 from engine.game.moves import Action
 from engine.game.phases import RoundOver
 from engine.table.updates import Update
+from tui.table.dialogs.other_hands import cards_in_sight
 from tui.table.hand_selection import HandSelection
-from tui.table.other_hands import cards_in_sight
 from tui.table.prompt import may_hurry, may_skip_to_result
 from tui.table.uno_calls import uno_calls
 from tui.table.widgets.scene import Scene

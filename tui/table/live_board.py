@@ -16,7 +16,7 @@ from tui.table.moments.queue import MomentQueue
 from tui.table.moments.script import Script
 from tui.table.uno_calls import shared_keyboard
 from tui.table.widgets.board import Board
-from tui.table.widgets.hand import Slot, slots_of
+from tui.table.widgets.hand_state import Slot, slots_of
 from tui.table.widgets.log import RecentLog
 from tui.table.widgets.scene import Scene
 from tui.text.lines import Line

@@ -18,13 +18,13 @@ from engine.table.updates import Update
 from tui.dialogs.dialog import DEAF_SECONDS
 from tui.table import menu
 from tui.table.countdown import Countdown
+from tui.table.dialogs.other_hands import OtherHands, cards_in_sight
+from tui.table.game_dialogs import GameDialogs, ReviewOpener
 from tui.table.hand_selection import HandSelection
 from tui.table.hints import table_hints, urgent_hints
 from tui.table.live_board import LiveBoard, scene_of
-from tui.table.other_hands import OtherHands, cards_in_sight
 from tui.table.prompt import advice, heading, may_skip_to_result, prompt, timed_out
 from tui.table.session import TableSession, Updated
-from tui.table.table_dialogs import Reviewer, TableDialogs
 from tui.table.turn import Turn
 from tui.table.widgets.hand import Hand
 from tui.table.widgets.piles import Piles
@@ -59,7 +59,7 @@ class TablePage(Page):
     selection: var[HandSelection] = var[HandSelection](None, init=False)  # type: ignore[arg-type]
     calling_ahead = var(False, init=False)
 
-    def __init__(self, session: TableSession, open_review: Reviewer | None = None) -> None:
+    def __init__(self, session: TableSession, open_review: ReviewOpener | None = None) -> None:
         super().__init__()
         self.session, self.latest = session, session.update
         self.set_reactive(TablePage.scene, scene_of(self.latest))
@@ -70,7 +70,7 @@ class TablePage(Page):
         self._live.show_table(self.scene)
         self.turn = Turn(self)
         onward = "back to the lobby" if self.latest.table.invite else "play again"
-        self.dialogs = TableDialogs(session, onward, session.finish_match, open_review)
+        self.dialogs = GameDialogs(session, onward, session.finish_match, open_review)
         self._countdown = Countdown(self.app.context.clock, self._show_seconds)
         self._asked: _Question | None = None
         self._unseen = False  # the last key or click came before the player could see their cards
@@ -276,7 +276,7 @@ class TablePage(Page):
         ).open_alone()
 
     def action_scores(self) -> None:
-        from tui.table.scores import Scores
+        from tui.table.dialogs.scores import Scores
 
         Scores(self.scene, list(self.session.game_log.lines)).open_alone()
 

@@ -16,12 +16,12 @@ from engine.table.connection import Connection
 from engine.table.denials import Refusal
 from engine.table.updates import Ended, Ending, Reconnecting, Update
 from tui.dialogs.text_dialog import show_message
-from tui.table.chat import Chat
+from tui.table.dialogs.chat import TableChat
+from tui.table.dialogs.leaving import ask_to_leave, farewell
+from tui.table.dialogs.seat_requests import SeatRequests
+from tui.table.dialogs.transfer import TransferDialogs
 from tui.table.earlier_views import EarlierViews
 from tui.table.game_log import GameLog
-from tui.table.leaving import ask_to_leave, farewell
-from tui.table.seat_requests import SeatRequests
-from tui.table.transfer_dialogs import TransferDialogs
 from tui.table.widgets.log import RecentLog
 from tui.text.lines import Inked, Line, Piece
 from tui.text.people import People
@@ -68,7 +68,7 @@ class TableSession:
         self._notice = notice
         self._saved = saved and app.context.folders is not None
         self.game_log = GameLog()
-        self.chat = Chat(app, self.send)
+        self.chat = TableChat(app, self.send)
         self.requests = SeatRequests(self.send)
         self.transfer = TransferDialogs(app, self.send)
         self.earlier_views = EarlierViews()

@@ -46,7 +46,7 @@ class TurnQuestions:
         """Open the picker for a decision that is not made in the hand; say whether there is one."""
         view, tip = scene.view, self.suggested
         if Action.COLOR in view.may:
-            from tui.table.color_picker import ColorPicker
+            from tui.table.dialogs.color_picker import ColorPicker
 
             start = tip.color if isinstance(tip, NameColor) else None
             self._ask(
@@ -54,7 +54,7 @@ class TurnQuestions:
                 unasked,
             )
         elif Action.TRADE in view.may and isinstance(view.phase, AwaitingTrade):
-            from tui.table.hand_dialogs import TradePicker
+            from tui.table.dialogs.hands import TradePicker
 
             trade = tip if isinstance(tip, Trade) else None
             self._ask(TradePicker(scene, view.phase.target, self._make, trade), unasked)
@@ -64,8 +64,8 @@ class TurnQuestions:
 
     def complete(self, scene: Scene, play: Play) -> None:
         """Ask for whatever the play still lacks, then make it."""
-        from tui.table.color_picker import ColorPicker
-        from tui.table.target_picker import target_picker
+        from tui.table.dialogs.color_picker import ColorPicker
+        from tui.table.dialogs.target_picker import target_picker
 
         self._laying, view = play.cards, scene.view
         tip = (

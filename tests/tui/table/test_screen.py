@@ -14,7 +14,8 @@ from engine.game.rules import CLASSIC, KORBO, OFFICIAL, PRESETS, deck_of, make_r
 from tests.tui.player import at_table, playing
 from tui.keys import BINDINGS
 from tui.local_games import play
-from tui.table.widgets.hand import Hand, Slot
+from tui.table.widgets.hand import Hand
+from tui.table.widgets.hand_state import Slot
 
 OTHER = "blue-1 blue-2 green-3 yellow-4 yellow-7"
 

@@ -6,7 +6,7 @@ import pytest
 
 from engine.game.rules import KORBO
 from tests.tui.player import at_table, playing
-from tui.table.hand_dialogs import HandDialog
+from tui.table.dialogs.hands import HandDialog
 
 SKIPS = "red-skip red-skip red-skip red-skip red-skip | blue-1 blue-2"
 

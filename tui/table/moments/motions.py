@@ -15,19 +15,19 @@ from tui.table.moments.stills import drew_stamp, reverse_stamp, stamp
 from tui.table.widgets.reveal import Reveal, steps_of
 from tui.table.widgets.sprites import (
     Backs,
-    Banner,
     Face,
     Near,
     Picture,
     Revealing,
-    Spot,
     Sprite,
+    Waypoint,
+    WordBanner,
 )
 from tui.text.narration import stack_label
 from tui.text.people import People
 
 Frames = Iterator[MomentFrame]
-Flight = tuple[Picture, Spot, Spot]  # what flies, from where, and to where
+Flight = tuple[Picture, Waypoint, Waypoint]  # what flies, from where, and to where
 
 MAX_SPRITES = 4  # in the air at once
 _FLIGHT_FRAMES = 6
@@ -70,7 +70,7 @@ def motion(moment: Moment, before: View, after: View, people: People) -> Frames:
             yield from (MomentFrame(after, discard_scale=width, seconds=0.08) for width in reversed(_TURNING))
         case events.Challenged():
             question = f"Did {people.whom(event.suspect)} hold {event.color}?"
-            asking = Sprite(Banner("BLUFF?", question, "strong"), Near(event.suspect))
+            asking = Sprite(WordBanner("BLUFF?", question, "strong"), Near(event.suspect))
             yield MomentFrame(before, (asking,), {event.seat: stamp("challenge!", "accent")}, seconds=0.8)
         case events.Rolled() | events.Matched() | events.WarFought():
             yield from _reveal(event, before, people)
@@ -131,7 +131,7 @@ def _stack(event: events.Stacked, moment: Moment, before: View) -> Frames:
     """A stack that is passed on leaves its seat. A new one comes from the card that was played."""
     passed = interim.passes_stack_on(before, event)
     stacks = {each.seat: each.stack for each in moment.events if isinstance(each, events.Stacked)}
-    start: Spot = before.turn if passed else "discard"
+    start: Waypoint = before.turn if passed else "discard"
     flights = [(Backs(stack.count, stack_label(stack)), start, seat) for seat, stack in stacks.items()]
     return _fly(interim.without_stack(before, before.turn) if passed else before, flights, _FLIGHT_FRAMES + 2)
 
@@ -166,5 +166,5 @@ def _short_of(view: View, seat: int, cards: int) -> View:
     return replace(interim.with_count(view, seat, -cards), pile=view.pile + cards)
 
 
-def _hand_of(seat: int, view: View) -> Spot:
+def _hand_of(seat: int, view: View) -> Waypoint:
     return "hand" if seat == view.seat else seat

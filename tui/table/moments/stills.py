@@ -5,7 +5,7 @@ from engine.game.events import Cause
 from engine.game.view import View
 from engine.table.moments import Moment
 from tui.table.moments.frame import MomentFrame
-from tui.table.widgets.sprites import Banner, Near, Sprite
+from tui.table.widgets.sprites import Near, Sprite, WordBanner
 from tui.text.cards import card_name, tint
 from tui.text.lines import Ink, Inked, count
 from tui.text.narration import short_ordinal, stack_label
@@ -32,7 +32,7 @@ def reverse_stamp(direction: int) -> Inked:
 
 def _banner(event: events.Happening, view: View, people: People) -> Sprite | None:
     def at(seat: int, word: str, caption: str, ink: Ink) -> Sprite:
-        return Sprite(Banner(word, caption, ink), Near(seat))
+        return Sprite(WordBanner(word, caption, ink), Near(seat))
 
     def says(seat: int, mine: str, theirs: str) -> str:
         return f"{people.who(seat).text} {people.verb(seat, mine, theirs)}"
@@ -69,13 +69,14 @@ def _banner_if_animated(event: events.Happening, view: View) -> Sprite | None:
     match event:
         case events.Flipped():
             ink: Ink = "purple" if event.side == "dark" else "accent"
-            return Sprite(Banner("FLIP!", f"The {event.side} side", ink), Near(view.turn))
+            return Sprite(WordBanner("FLIP!", f"The {event.side} side", ink), Near(view.turn))
         case events.Drew(cause=Cause.STACK | Cause.DRAW_NEXT | Cause.OWN_CARD) if event.seat == view.seat:
             return Sprite(
-                Banner(f"+{event.count}", f"You draw {count(event.count, 'card')}", "bad"), Near(event.seat)
+                WordBanner(f"+{event.count}", f"You draw {count(event.count, 'card')}", "bad"),
+                Near(event.seat),
             )
         case events.Skipped() if event.seat == view.seat:
-            return Sprite(Banner("SKIP", "You are skipped", "bad"), Near(event.seat))
+            return Sprite(WordBanner("SKIP", "You are skipped", "bad"), Near(event.seat))
     return None
 
 

@@ -25,7 +25,7 @@ _COUNTING_STEPS = 16
 _STEP_SECONDS = 0.06
 
 
-class Remark(Caption):
+class OptionalCaption(Caption):
     """It takes no room while it is empty."""
 
     def watch_line(self) -> None:
@@ -51,8 +51,8 @@ class ResultDialog(Dialog):
         assert isinstance(result, RoundOver)
         super().__init__([Inked(f"{what_ended(scene.view.rules, result).title()} over", "accent")], ())
         self.result = result
-        self.earned = Remark()  # a rating, or a daily deal's score
-        self.remark = Remark()  # the latest chat, since the log is out of sight
+        self.earned = OptionalCaption()  # a rating, or a daily deal's score
+        self.remark = OptionalCaption()  # the latest chat, since the log is out of sight
         self._sheets: list[Sheet] = [RoundSheet(scene, result)]
         if result.match_over:
             self.add_class("-finale")

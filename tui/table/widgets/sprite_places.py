@@ -9,7 +9,7 @@ from tui.table.widgets.hand import Hand
 from tui.table.widgets.log import Log
 from tui.table.widgets.piles import Piles
 from tui.table.widgets.seats import Form, Seats
-from tui.table.widgets.sprites import Banner, Near, Spot, Sprite
+from tui.table.widgets.sprites import Near, Sprite, Waypoint, WordBanner
 
 
 class Places(NamedTuple):
@@ -40,7 +40,7 @@ class Places(NamedTuple):
         sizes = [size for size in (TINY, SMALL, MEDIUM, LARGE) if size.height <= landed.height] or [landed]
         return sizes[min(int(progress * len(sizes)), len(sizes) - 1)]
 
-    def _region(self, spot: Spot) -> Region:
+    def _region(self, spot: Waypoint) -> Region:
         if isinstance(spot, int):
             return self.seats.places()[spot].translate(self.seats.region.offset)
         if spot == "hand":
@@ -55,7 +55,7 @@ class Places(NamedTuple):
             between_seats = self.seats.size.with_width(self.piles.size.width)
             return _around(_middle(near), sprite.picture.size(between_seats), self.seats.region)
         room = self.log.region.shrink((0, 0, 0, self.log.ruled))
-        if self.seats.form is Form.LIST and not isinstance(sprite.picture, Banner):
+        if self.seats.form is Form.LIST and not isinstance(sprite.picture, WordBanner):
             room = self.table_top
         # As wide as the log, and as high as a low one, so that no ends of its lines stick out.
         height = sprite.picture.size(room.size).height

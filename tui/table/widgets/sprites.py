@@ -64,7 +64,7 @@ class Backs(Struct, frozen=True):
             draw_back(canvas, top)
 
 
-class Banner(Struct, frozen=True):
+class WordBanner(Struct, frozen=True):
     word: str
     caption: str
     ink: Ink
@@ -110,14 +110,14 @@ class Near(NamedTuple):
     seat: int | None = None
 
 
-Picture = Face | Backs | Banner | Revealing
-Spot = int | Literal["pile", "discard", "hand"] | Near  # a number is a seat
+Picture = Face | Backs | WordBanner | Revealing
+Waypoint = int | Literal["pile", "discard", "hand"] | Near  # a number is a seat
 
 
 class Sprite(NamedTuple):
     picture: Picture
-    start: Spot
-    end: Spot | None = None  # None for one that stays where it is
+    start: Waypoint
+    end: Waypoint | None = None  # None for one that stays where it is
     progress: float = 0  # from 0 to 1
 
 

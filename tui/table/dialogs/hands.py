@@ -11,7 +11,8 @@ from engine.game.facing import FALSE_CHALLENGE
 from engine.game.moves import Trade
 from tui.dialogs.dialog import Dialog
 from tui.drawing.faces import SMALL
-from tui.table.widgets.hand import Hand, HandState, Slot, slots_of
+from tui.table.widgets.hand import Hand
+from tui.table.widgets.hand_state import HandState, Slot, slots_of
 from tui.table.widgets.scene import Scene
 from tui.text.cards import named
 from tui.text.lines import Inked, Line, dim

@@ -19,7 +19,7 @@ from tui.widgets.text import Caption, TextPane
 from tui.widgets.text_box import TextBox
 
 
-class Chat:
+class TableChat:
     """Keeps the draft while the box is closed."""
 
     def __init__(self, app: BaseApp, send: Callable[[Command, Callable[[Refusal], object]], None]) -> None:

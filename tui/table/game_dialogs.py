@@ -17,19 +17,19 @@ from tui.widgets.base_app import start_worker
 
 # Dialogs are imported when they are first needed, so that the table shows sooner.
 if TYPE_CHECKING:
-    from tui.table.hand_over import HandOverDialog
+    from tui.table.dialogs.hand_over import HandOverDialog
     from tui.table.result.dialog import ResultDialog
 
-Reviewer = Callable[[bytes, int | None], object]  # it takes a record, and the seat to review
+ReviewOpener = Callable[[bytes, int | None], object]  # it takes a record, and the seat to review
 
 
-class TableDialogs:
+class GameDialogs:
     def __init__(
         self,
         session: TableSession,
         after_match: str,
         finish_match: Callable[[], None],
-        open_review: Reviewer | None = None,
+        open_review: ReviewOpener | None = None,
     ) -> None:
         """`after_match` says what Enter leads to from the finale. A match with no record has no review."""
         self._open_review = open_review
@@ -48,7 +48,7 @@ class TableDialogs:
             elif isinstance(event, Challenged):
                 challenge = event
             elif isinstance(event, HandSeen) and challenge:
-                from tui.table.hand_dialogs import ChallengeDialog
+                from tui.table.dialogs.hands import ChallengeDialog
 
                 ChallengeDialog(challenge, event.cards, scene).open(unasked=True)
         self.show_result(scene)
@@ -86,7 +86,7 @@ class TableDialogs:
         # A dialog that the last player is reading, such as a challenge's proof, comes first.
         reading = any(screen.is_modal and not screen.LAYER for screen in self._session.app.shown)
         if self.cover is None and seat is not None and not reading:
-            from tui.table.hand_over import HandOverDialog
+            from tui.table.dialogs.hand_over import HandOverDialog
 
             reveal = partial(self.hand_over, seat)
             self.cover = HandOverDialog(seat, scene.seats[seat].name, reveal).open(unasked=not reopen)
@@ -94,7 +94,7 @@ class TableDialogs:
     def hand_over(self, to: int | None) -> None:
         self._session.send(commands.HandOver(to), lambda twice: None)
 
-    async def _add_to_finale(self, finale: "ResultDialog", open_review: Reviewer) -> None:
+    async def _add_to_finale(self, finale: "ResultDialog", open_review: ReviewOpener) -> None:
         """What needs the match's record, which a guest has to fetch."""
         from tui.profile.result_lines import result_lines
 

@@ -6,7 +6,7 @@ from functools import partial
 from engine.game.events import Event, Passed, Played
 from engine.table.updates import Update
 from tui.dialogs.choice import Choice, nothing
-from tui.table.transfer_dialogs import TransferDialogs
+from tui.table.dialogs.transfer import TransferDialogs
 from tui.text.table import HOSTED_SAVED, SAVED, way_back
 from tui.text.transfer import PASS_ON
 from tui.widgets.base_app import BaseApp

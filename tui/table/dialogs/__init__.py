@@ -1,0 +1,1 @@
+"""The dialogs and pickers that open over a table."""
