@@ -1,5 +1,7 @@
 """`uno admin`: look after the `uno serve` that this user runs on this machine."""
 
+from functools import partial
+
 import click
 import msgspec
 
@@ -8,35 +10,13 @@ from net.admin import protocol as admin
 from net.admin.client import ask, find_server
 from net.admin.protocol import AdminFailure
 from net.club_protocol import STANDINGS_SHOWN, Period
-from tui.cli.flags import F, together
 from tui.context import user_folders
 from tui.text.admin import admin_failure_text, answer_lines
 
-
-def _remember(ctx: click.Context, flag: click.Parameter, value: object) -> None:
-    if value:
-        ctx.meta[f"admin.{flag.name}"] = value
-
-
-def _common_flags(function: F) -> F:
-    """They count before a command's name and after it."""
-    return together(
-        click.option(
-            "--port",
-            type=click.IntRange(1, 65535),
-            metavar="N",
-            callback=_remember,
-            expose_value=False,
-            help="The server's port or SSH port, if several are running.",
-        ),
-        click.option(
-            "--json", is_flag=True, callback=_remember, expose_value=False, help="Print one JSON object."
-        ),
-    )(function)
+_PORT_HELP = "The server's port or SSH port, if several are running."
 
 
 @click.group("admin", no_args_is_help=False)
-@_common_flags
 def command() -> None:
     """Look after the uno serve that you run here.
 
@@ -45,7 +25,6 @@ def command() -> None:
 
 
 @command.command()
-@_common_flags
 def who() -> None:
     """List who is on, and the tables."""
     _run(admin.Who(), admin.WhoIsOn)
@@ -53,7 +32,6 @@ def who() -> None:
 
 @command.command()
 @click.argument("text", nargs=-1, required=True)
-@_common_flags
 def say(text: tuple[str, ...]) -> None:
     """Show TEXT to everyone."""
     _run(admin.Announce(_sendable(*text)), admin.Announced)
@@ -61,7 +39,6 @@ def say(text: tuple[str, ...]) -> None:
 
 @command.command()
 @click.argument("who", nargs=-1, required=True)
-@_common_flags
 def kick(who: tuple[str, ...]) -> None:
     """Send WHO away. They lose their seats, and may come back."""
     _run(admin.Kick(_sendable(*who)), admin.Kicked)
@@ -69,7 +46,6 @@ def kick(who: tuple[str, ...]) -> None:
 
 @command.command()
 @click.argument("who", nargs=-1, required=True)
-@_common_flags
 def ban(who: tuple[str, ...]) -> None:
     """Kick WHO, and keep them out."""
     _run(admin.Ban(_sendable(*who)), admin.Banned)
@@ -77,14 +53,12 @@ def ban(who: tuple[str, ...]) -> None:
 
 @command.command()
 @click.argument("who", nargs=-1, required=True)
-@_common_flags
 def unban(who: tuple[str, ...]) -> None:
     """Let WHO in again."""
     _run(admin.Unban(_sendable(*who)), admin.BanList)
 
 
 @command.command()
-@_common_flags
 def bans() -> None:
     """List the bans."""
     _run(admin.ListBans(), admin.BanList)
@@ -92,7 +66,6 @@ def bans() -> None:
 
 @command.command()
 @click.argument("table")
-@_common_flags
 def close(table: str) -> None:
     """Close TABLE, given by its id or its code."""
     _run(admin.Close(_sendable(table)), admin.Closed)
@@ -108,10 +81,22 @@ def close(table: str) -> None:
     show_default=True,
     help="List no more.",
 )
-@_common_flags
 def standings(month: bool, top: int) -> None:
     """List the members by rating."""
     _run(admin.Rank(Period.MONTH if month else Period.ALL, top), admin.Ranking)
+
+
+def _remember(ctx: click.Context, flag: click.Parameter, value: object) -> None:
+    if value:
+        ctx.meta[f"admin.{flag.name}"] = value
+
+
+_shared_flag = partial(click.Option, callback=_remember, expose_value=False)
+for each in command, *command.commands.values():  # they count before a command's name and after it
+    each.params += [
+        _shared_flag(["--port"], type=click.IntRange(1, 65535), metavar="N", help=_PORT_HELP),
+        _shared_flag(["--json"], is_flag=True, help="Print one JSON object."),
+    ]
 
 
 def _sendable(*words: str) -> str:
