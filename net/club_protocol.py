@@ -87,7 +87,6 @@ class Notice(_ClubNews, frozen=True, tag="notice"):
     """From whoever runs the server. Every table gets it as chat, too."""
 
     text: str
-    restart: bool = False  # the server is about to stop, and keeps every seat
 
 
 class JoinRequest(Struct, frozen=True):

@@ -79,13 +79,8 @@ class ClubClient:
 
     async def arrive(self, as_visitor: bool = False) -> Welcome:
         """Makes a member of a new key, unless the player comes `as_visitor`."""
-        try:
-            request = Named(_sendable(self._client.name), as_visitor)
-            return self._enter(await self._ask(Welcome, "POST", "arrive", request))
-        except Failure as failure:
-            if failure.cause is Problem.BAD_REQUEST:  # the server has no such path
-                raise Failure(Problem.NO_CLUB, self._client.address) from None
-            raise
+        request = Named(_sendable(self._client.name), as_visitor)
+        return self._enter(await self._ask(Welcome, "POST", "arrive", request))
 
     async def news(self) -> AsyncGenerator[Overview | Notice | JoinRequests | Reconnecting, None]:
         """The player is on for as long as this is read. It ends only by a failure that will not pass."""

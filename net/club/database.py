@@ -44,6 +44,7 @@ MIGRATIONS = (
         record TEXT NOT NULL,
         seat INTEGER NOT NULL,
         profile INTEGER NOT NULL,
+        gives_up INTEGER NOT NULL,
         PRIMARY KEY (record, seat)
     );
     CREATE TABLE counted_records (record TEXT PRIMARY KEY) WITHOUT ROWID;
@@ -72,7 +73,6 @@ MIGRATIONS = (
     );
     CREATE INDEX standings_by_rank ON standings (period, provisional, skill DESC, profile)
     """,
-    "ALTER TABLE seats_in_play ADD COLUMN gives_up INTEGER NOT NULL DEFAULT 0",
 )
 
 

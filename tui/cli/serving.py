@@ -74,7 +74,7 @@ async def _serve(
 async def _stop_at_a_signal(service: ClubService, signals: asyncio.Queue[int]) -> None:
     """Ctrl+C is someone's decision. The other signals come with a restart, which players can sit out."""
     restarting = await signals.get() != signal.SIGINT
-    service.club.announce(Notice(RESTART_WARNING if restarting else STOP_WARNING, restart=True))
+    service.club.announce(Notice(RESTART_WARNING if restarting else STOP_WARNING))
     if restarting and any(service.club.visits):
         say(f"Players have been warned. Stopping in {WARNING_SECONDS} s.")
         with suppress(TimeoutError):

@@ -217,4 +217,4 @@ async def test_a_secret_goes_to_a_new_address_only_when_the_player_agrees(lan):
 async def test_a_host_has_no_club(lan):
     await lan.start(host(lan.world, lan.state, LOOPBACK, Create("Ada")).service)
     assert (await client_of(lan, "Bo").listing()).club is None
-    assert await cause_of(arrive(lan, "Bo")) is Problem.NO_CLUB
+    assert await cause_of(arrive(lan, "Bo")) is Problem.BAD_REQUEST

@@ -92,7 +92,7 @@ async def test_an_evening_at_the_club_is_run_and_logged(served):
     assert "at most 300 characters" in (await served.uno("admin", "say", "x" * 100_000))[0]
 
     served.process.terminate()
-    await until(lambda: ada.last(Notice).restart and "kept" in match.events(Said)[-1].text)
+    await until(lambda: "kept" in ada.last(Notice).text and "kept" in match.events(Said)[-1].text)
     assert served.process.returncode is None
     await served.stop(signal.SIGTERM)
     for line in (

@@ -61,7 +61,7 @@ async def test_an_announcement_is_shown_as_text_on_any_page_and_waits_on_the_clu
 async def test_a_restart_is_shown_and_sat_out(lan):
     async with joining(lan, "Ada") as ada:
         await until(lambda: any(lan.club.visits))
-        lan.club.announce(Notice("Back in a minute", restart=True))
+        lan.club.announce(Notice("Back in a minute"))
         await ada.until("Back in a minute")
         await lan.service.stop(tell=False)
         await ada.until("Reconnecting")
