@@ -9,7 +9,6 @@ from urllib.parse import urlencode
 
 from msgspec import Struct
 
-from engine.bots.levels import Level
 from engine.history import summary
 from engine.table.player_text import CHAT_CHARACTERS, printable
 from engine.table.updates import Reconnecting
@@ -42,7 +41,7 @@ from net.club_protocol import (
 )
 from net.codes import plain_code
 from net.failures import Failure, Problem
-from net.protocol import Access, Admitted, Create, decode
+from net.protocol import Admitted, decode
 
 _FINAL = (
     Problem.KICKED,
@@ -54,7 +53,6 @@ _FINAL = (
     Problem.GARBLED,
 )
 _INTERRUPTED = Problem.NO_VISIT, Problem.STOPPING, Problem.NO_ANSWER, Problem.NOBODY_THERE, Problem.NOT_UNO
-_BOTS = (Level.NORMAL,) * 3
 
 T = TypeVar("T", bound=Struct)
 
@@ -112,10 +110,6 @@ class ClubClient:
                 if failure.cause not in _INTERRUPTED:
                     raise
             await asyncio.sleep(1)
-
-    async def play_bots(self) -> RemoteConnection:
-        """At a public table, where whoever comes later can ask for a bot's seat."""
-        return await self.client.create(Create(self.you.name, bots=_BOTS, start=True, access=Access.PUBLIC))
 
     async def ask_to_join(self, table: str) -> RemoteConnection:
         """Waits for the owner's answer. Cancel it to withdraw the request."""

@@ -12,7 +12,7 @@ from engine.table.denials import Denial
 from net.client.joining import Client
 from net.codes import plain_code
 from net.failures import Failure, Problem
-from net.protocol import Create, Join, TableListing
+from net.protocol import Access, Create, Join, TableListing
 from tui.dialogs.choice import Choice, nothing
 from tui.dialogs.question import Question, ask_name
 from tui.dialogs.text_dialog import show_message
@@ -97,20 +97,18 @@ class Attempts:
         yours = [table.id for table in tables if table.yours and not code]
         self.enter(client, Join(client.name, yours[-1] if yours else None, code, watch))
 
-    def play_bots(self, client: Client) -> None:
-        self.enter(client, Create(client.name, None, _QUICK_BOTS, 0, unlisted=True, start=True))
+    def play_bots(self, client: Client, public: bool = False) -> None:
+        """At a `public` table, whoever comes later can ask for a bot's seat."""
+        bots = Create(client.name, bots=_QUICK_BOTS, start=True)
+        self.enter(
+            client, replace(bots, access=Access.PUBLIC) if public else replace(bots, timer=0, unlisted=True)
+        )
 
     def ask_any_code(self, client: Client, watch: bool) -> None:
         self.ask_code(client, Join(client.name, watch=watch), ANY_CODE)
 
     def ask_code(self, client: Client, request: Join, text: Line) -> None:
-        def submit(typed: str) -> str | None:
-            if not plain_code(typed):
-                return failure_text(Failure(Problem.CODE_NEEDED))
-            self.enter(client, replace(request, code=typed))
-            return None
-
-        Question("Table code", text, TextBox(limit=20), submit).open()
+        ask_for_code("Table code", text, lambda typed: self.enter(client, replace(request, code=typed)))
 
     def _ask_for_what_is_missing(self, client: Client, request: Join | Create, failure: Failure) -> None:
         cause, text, again = failure.cause, failure_text(failure), partial(self.enter, client, request)
@@ -142,6 +140,13 @@ class Attempts:
             Choice("Your name", rows, why).open(unasked=True)
         else:
             rename()
+
+
+def ask_for_code(title: str, text: Line, take: Callable[[str], None]) -> None:
+    def submit(typed: str) -> str | None:
+        return take(typed) if plain_code(typed) else "Type the code first."
+
+    Question(title, text, TextBox(limit=40), submit).open()
 
 
 def offer_again(failure: Failure, again: Callable[[], None], *better: Row) -> None:

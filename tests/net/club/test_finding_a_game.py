@@ -210,12 +210,6 @@ async def test_bots_make_up_the_teams(lan):
     ]
 
 
-async def test_the_bots_that_are_offered_play_at_a_public_table(lan):
-    ada = await arrive(lan, "Ada")
-    seat = await lan.follow(await ada.club.play_bots())
-    assert seat.update.table.playing and len(seat.update.table.seats) == 4 and seat.code is None
-
-
 async def test_a_visit_and_its_wait_go_on_after_a_restart(lan):
     ada = await arrive(lan, "Ada")
     waiting = await wait_for_anyone(lan, ada)

@@ -51,17 +51,16 @@ class TableFinder:
         self._attempts.play_bots(self._club.client)
 
     def play_anyone(self) -> None:
-        take_offer = partial(self._wait_for, self._club.play_bots)
+        take_offer = partial(self._attempts.play_bots, self._club.client, public=True)
         self._wait_for(self._club.play_anyone, WaitingForAnyone(self._attempts.cancel, take_offer))
 
     def _ask(self, table: TableListing) -> None:
         waiting = Waiting("Ask to join", words.asking(table), self._attempts.cancel)
         self._wait_for(partial(self._club.ask_to_join, table.id), waiting)
 
-    def _wait_for(self, seat: Callable[[], Awaitable[Connection]], waiting: Waiting | None = None) -> None:
+    def _wait_for(self, seat: Callable[[], Awaitable[Connection]], waiting: Waiting) -> None:
         async def wait() -> None:
-            if waiting:
-                waiting.open()
+            waiting.open()
             await self._attempts.sit_down(await seat())
 
         self._attempts.ask("Cannot join", wait)

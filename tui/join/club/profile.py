@@ -6,19 +6,17 @@ from functools import partial
 from msgspec.structs import replace
 
 from net.client.club import ClubClient
-from net.codes import plain_code
 from net.failures import Failure
 from tui.dialogs.choice import Choice, nothing
-from tui.dialogs.question import Question, ask_name
+from tui.dialogs.question import ask_name
 from tui.dialogs.text_dialog import TextDialog
-from tui.join.attempt import Attempts
+from tui.join.attempt import Attempts, ask_for_code
 from tui.join.club import text as words
 from tui.profile.club import ClubProfile
 from tui.text.lines import Inked, Line
 from tui.text.network import WHAT_NAME, failure_text
 from tui.widgets.base_app import BaseApp
 from tui.widgets.menu import Row
-from tui.widgets.text_box import TextBox
 
 _LINK = "Link another key"
 
@@ -85,13 +83,7 @@ class OwnProfile:
                 self.use(welcome.documents)
                 self._changed(words.linked(self._club.you))
 
-        def submit(typed: str) -> str | None:
-            if not plain_code(typed):
-                return words.LINK_QUESTION
-            self._attempts.start(partial(link, typed))
-            return None
-
-        Question("Link code", text, TextBox(limit=40), submit).open()
+        ask_for_code("Link code", text, lambda typed: self._attempts.start(partial(link, typed)))
 
     def _confirm_deleting(self) -> None:
         async def delete() -> None:

@@ -28,6 +28,7 @@ async def test_enter_alone_gets_a_newcomer_bots_after_twenty_seconds_and_no_soon
         update = await seated(ada)
         assert [seat.bot for seat in update.table.seats] == [None, *[Level.NORMAL] * 3]
         assert update.table.playing and not waiting(lan) and len(ada.app.shown) == 2
+        assert [stored.access for stored in lan.registry.stored.values()] == [Access.PUBLIC]
 
 
 async def test_someone_who_comes_while_bots_are_offered_gets_the_game(lan):
