@@ -42,9 +42,10 @@ def find_server(state: Path, port: int | None) -> Contact:
 
 def ask(contact: Contact, action: Action, answer: type[T]) -> T:
     """Raises `AdminFailure`."""
+    request = Request(contact.secret, msgspec.Raw(msgspec.json.encode(action)))
     try:
         with _connect(contact) as connection, connection.makefile("rb") as lines:
-            connection.sendall(msgspec.json.encode(Request(contact.secret, action)) + b"\n")
+            connection.sendall(msgspec.json.encode(request) + b"\n")
             line = lines.readline()
     except OSError:
         line = b""

@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Raw
 
 from engine.records.safe_write import write_private
 from net.admin.protocol import (
@@ -22,10 +22,6 @@ from net.admin.protocol import (
 )
 
 _REQUEST_SECONDS = 5
-
-
-class _Secret(Struct):
-    secret: str
 
 
 class AdminListener:
@@ -50,15 +46,14 @@ class AdminListener:
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with closing(writer), suppress(OSError, ValueError, RecursionError):
             async with asyncio.timeout(_REQUEST_SECONDS):
-                line = await reader.readline()
-            secret = msgspec.json.decode(line, type=_Secret).secret
-            if secrets.compare_digest(secret.encode(), self._secret.encode()):
-                writer.write(msgspec.json.encode(await self._reply(line)) + b"\n")
+                request = msgspec.json.decode(await reader.readline(), type=Request)
+            if secrets.compare_digest(request.secret.encode(), self._secret.encode()):
+                writer.write(msgspec.json.encode(await self._reply(request.action)) + b"\n")
                 await writer.drain()
 
-    async def _reply(self, line: bytes) -> Reply:
+    async def _reply(self, action: Raw) -> Reply:
         try:
-            answer = await self._carry_out(msgspec.json.decode(line, type=Request).action)
+            answer = await self._carry_out(msgspec.json.decode(action, type=Action))
         except msgspec.ValidationError:
             return Reply(refused=AdminProblem.OTHER_VERSION)
         except AdminFailure as failure:

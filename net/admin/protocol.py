@@ -61,7 +61,7 @@ Action = Who | Announce | Kick | Ban | Unban | ListBans | Close | Rank
 
 class Request(Struct, frozen=True):
     secret: str
-    action: Action
+    action: Raw  # read only once the secret is right
 
 
 class AdminProblem(StrEnum):

@@ -37,9 +37,6 @@ class ClubOptions(Struct, frozen=True):
     observer: ClubObserver = ClubObserver()
 
 
-_NO_OPTIONS = ClubOptions()
-
-
 class ClubService(Service):
     def __init__(
         self,
@@ -78,7 +75,7 @@ class ClubService(Service):
 
 
 def open_server(
-    world: World, state: Path, endpoint: Endpoint, policy: Policy, options: ClubOptions = _NO_OPTIONS
+    world: World, state: Path, endpoint: Endpoint, policy: Policy, options: ClubOptions
 ) -> tuple[ClubService, list[Failure]]:
     """With the tables that this port last had, and why any of them cannot be read. Raises `Failure`."""
     key_list = None
