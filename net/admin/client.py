@@ -9,18 +9,18 @@ import msgspec
 
 from net.admin.protocol import (
     CONTACT_FILE,
-    Action,
+    AdminAction,
+    AdminAnswer,
     AdminFailure,
     AdminProblem,
-    Answer,
+    AdminReply,
+    AdminRequest,
     Contact,
-    Reply,
-    Request,
 )
 
 _TIMEOUT_SECONDS = 30
 
-T = TypeVar("T", bound=Answer)
+T = TypeVar("T", bound=AdminAnswer)
 
 
 def find_server(state: Path, port: int | None) -> Contact:
@@ -40,9 +40,9 @@ def find_server(state: Path, port: int | None) -> Contact:
     return found[0]
 
 
-def ask(contact: Contact, action: Action, answer: type[T]) -> T:
+def ask(contact: Contact, action: AdminAction, answer: type[T]) -> T:
     """Raises `AdminFailure`."""
-    request = Request(contact.secret, msgspec.Raw(msgspec.json.encode(action)))
+    request = AdminRequest(contact.secret, msgspec.Raw(msgspec.json.encode(action)))
     try:
         with _connect(contact) as connection, connection.makefile("rb") as lines:
             connection.sendall(msgspec.json.encode(request) + b"\n")
@@ -52,7 +52,7 @@ def ask(contact: Contact, action: Action, answer: type[T]) -> T:
     if not line:
         raise AdminFailure(AdminProblem.NO_ANSWER)
     try:
-        reply = msgspec.json.decode(line, type=Reply)
+        reply = msgspec.json.decode(line, type=AdminReply)
         if reply.refused:
             raise AdminFailure(reply.refused, reply.about)
         return msgspec.json.decode(reply.answer, type=answer)

@@ -12,20 +12,20 @@ from msgspec import Raw
 from engine.records.safe_write import write_private
 from net.admin.protocol import (
     CONTACT_FILE,
-    Action,
+    AdminAction,
+    AdminAnswer,
     AdminFailure,
     AdminProblem,
-    Answer,
+    AdminReply,
+    AdminRequest,
     Contact,
-    Reply,
-    Request,
 )
 
 _REQUEST_SECONDS = 5
 
 
 class AdminListener:
-    def __init__(self, folder: Path, carry_out: Callable[[Action], Awaitable[Answer]]) -> None:
+    def __init__(self, folder: Path, carry_out: Callable[[AdminAction], Awaitable[AdminAnswer]]) -> None:
         self._path = folder / CONTACT_FILE
         self._carry_out = carry_out
         self._secret = secrets.token_urlsafe()
@@ -46,16 +46,16 @@ class AdminListener:
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with closing(writer), suppress(OSError, ValueError, RecursionError):
             async with asyncio.timeout(_REQUEST_SECONDS):
-                request = msgspec.json.decode(await reader.readline(), type=Request)
+                request = msgspec.json.decode(await reader.readline(), type=AdminRequest)
             if secrets.compare_digest(request.secret.encode(), self._secret.encode()):
                 writer.write(msgspec.json.encode(await self._reply(request.action)) + b"\n")
                 await writer.drain()
 
-    async def _reply(self, action: Raw) -> Reply:
+    async def _reply(self, action: Raw) -> AdminReply:
         try:
-            answer = await self._carry_out(msgspec.json.decode(action, type=Action))
+            answer = await self._carry_out(msgspec.json.decode(action, type=AdminAction))
         except msgspec.ValidationError:
-            return Reply(refused=AdminProblem.OTHER_VERSION)
+            return AdminReply(refused=AdminProblem.OTHER_VERSION)
         except AdminFailure as failure:
-            return Reply(refused=failure.cause, about=failure.about)
-        return Reply(Raw(msgspec.json.encode(answer)))
+            return AdminReply(refused=failure.cause, about=failure.about)
+        return AdminReply(Raw(msgspec.json.encode(answer)))

@@ -56,10 +56,10 @@ class Rank(_Action, frozen=True):
     most: int
 
 
-Action = Who | Announce | Kick | Ban | Unban | ListBans | Close | Rank
+AdminAction = Who | Announce | Kick | Ban | Unban | ListBans | Close | Rank
 
 
-class Request(Struct, frozen=True):
+class AdminRequest(Struct, frozen=True):
     secret: str
     action: Raw  # read only once the secret is right
 
@@ -84,7 +84,7 @@ class AdminFailure(Exception):
         self.about = str(about)
 
 
-class Reply(Struct, frozen=True):
+class AdminReply(Struct, frozen=True):
     answer: Raw = Raw(b"null")
     refused: AdminProblem | None = None
     about: str = ""
@@ -167,4 +167,4 @@ class Ranking(Struct, frozen=True):
     standings: tuple[Ranked, ...]
 
 
-Answer = WhoIsOn | Announced | Kicked | Banned | BanList | Closed | Ranking
+AdminAnswer = WhoIsOn | Announced | Kicked | Banned | BanList | Closed | Ranking

@@ -6,7 +6,7 @@ from typing import assert_never
 from engine.table.denials import Denied
 from engine.table.player_text import clean_chat
 from net.admin import protocol as admin
-from net.admin.protocol import Action, AdminFailure, AdminProblem, Answer
+from net.admin.protocol import AdminAction, AdminAnswer, AdminFailure, AdminProblem
 from net.club.club import Club
 from net.club.moderation import Moderation
 from net.club.observer import ClubObserver
@@ -23,7 +23,7 @@ class AdminActions:
         self._observer = observer
         self._moderation = Moderation(club)
 
-    async def carry_out(self, action: Action) -> Answer:
+    async def carry_out(self, action: AdminAction) -> AdminAnswer:
         """Raises `AdminFailure`."""
         try:
             answer = await self._answer(action)
@@ -32,7 +32,7 @@ class AdminActions:
         self._observer.administered(action, answer)
         return answer
 
-    async def _answer(self, action: Action) -> Answer:
+    async def _answer(self, action: AdminAction) -> AdminAnswer:
         match action:
             case admin.Who():
                 people = tuple(map(self._person, self._club.visits))

@@ -2,7 +2,7 @@
 
 from net.admin.protocol import BanEntry, BanKind
 from net.club.database import Database
-from net.club.profiles import Profile
+from net.club.profiles import MemberProfile
 from net.server.tickets import Caller
 
 Subject = tuple[BanKind, str]
@@ -23,7 +23,7 @@ class Bans:
     def lift(self, ban: BanEntry) -> None:
         self._database.change("DELETE FROM bans WHERE kind = ? AND subject = ?", ban.kind, ban.subject)
 
-    def keep_out(self, caller: Caller, profile: Profile | None) -> bool:
+    def keep_out(self, caller: Caller, profile: MemberProfile | None) -> bool:
         query = "SELECT 1 FROM bans WHERE kind = ? AND subject = ?"
         theirs = subjects(caller.source, caller.device, profile)
         return any(self._database.value(query, *subject) for subject in theirs)
@@ -33,7 +33,7 @@ def member_subject(profile: int) -> Subject:
     return BanKind.MEMBER, str(profile)
 
 
-def subjects(address: str, device: str | None, profile: Profile | None) -> list[Subject]:
+def subjects(address: str, device: str | None, profile: MemberProfile | None) -> list[Subject]:
     """The bans that would keep such a person out, the narrowest first."""
     if profile:
         return [member_subject(profile.id)]

@@ -11,7 +11,7 @@ from net.address import is_loopback
 from net.club.history import History
 from net.club.link_codes import LinkCodes
 from net.club.observer import ClubObserver
-from net.club.profiles import Profile, Profiles
+from net.club.profiles import MemberProfile, Profiles
 from net.club.rate_limit import RateLimit
 from net.club.ratings import Ratings
 from net.club.visits import Identity, Visits
@@ -38,12 +38,12 @@ class Identities:
         self._link_codes = LinkCodes(self.registry.world.clock)
         self._new_members = RateLimit(self.registry.world.clock, NEW_MEMBERS_PER_HOUR, 60 * 60)
 
-    def member(self, caller: Caller) -> Profile:
+    def member(self, caller: Caller) -> MemberProfile:
         if (profile := self.profiles.by_device(caller.device)) is None:
             raise Failure(Problem.NOT_A_MEMBER)
         return profile
 
-    def of_member(self, profile: Profile) -> Identity:
+    def of_member(self, profile: MemberProfile) -> Identity:
         keys = len(self.profiles.devices(profile))
         return Identity(You(profile.name, True, self.ratings.of(profile.id), keys), profile.id)
 
@@ -78,7 +78,7 @@ class Identities:
         if name != profile.name:
             self.observer.renamed(profile.name, name)
         self.refresh(profile.id)
-        return self.of_member(Profile(profile.id, name)).you
+        return self.of_member(MemberProfile(profile.id, name)).you
 
     def link_code(self, caller: Caller) -> str:
         if len(self.profiles.devices(profile := self.member(caller))) >= MAX_KEYS:

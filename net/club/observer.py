@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.history.rating import Rating
 from engine.table.seating import Seat
-from net.admin.protocol import Action, Answer
+from net.admin.protocol import AdminAction, AdminAnswer
 from net.club.visits import Visit
 from net.failures import Failure
 
@@ -31,7 +31,7 @@ class ClubObserver:
     def rated(self, ratings: dict[str, Rating]) -> None:
         """By the member's name."""
 
-    def administered(self, action: Action, answer: Answer) -> None: ...
+    def administered(self, action: AdminAction, answer: AdminAnswer) -> None: ...
 
     def storing(self, problem: str | None) -> None:
         """The database has begun to fail, or with None, works again."""

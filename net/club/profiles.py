@@ -22,7 +22,7 @@ _NAMELESS = "Guest"
 _NEVER_OWNED = _NAMELESS, *BOT_NAMES
 
 
-class Profile(Struct, frozen=True):
+class MemberProfile(Struct, frozen=True):
     id: int
     name: str
 
@@ -31,20 +31,20 @@ class Profiles:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def by_id(self, id: int | None) -> Profile | None:
+    def by_id(self, id: int | None) -> MemberProfile | None:
         return next(self._where("id = ?", id), None)
 
-    def by_device(self, device: str | None) -> Profile | None:
+    def by_device(self, device: str | None) -> MemberProfile | None:
         return next(self._where("id = (SELECT profile FROM devices WHERE device = ?)", device), None)
 
-    def owners_of(self, name: str) -> list[Profile]:
+    def owners_of(self, name: str) -> list[MemberProfile]:
         """Those whose name `name` could pass for. It can look like one and be spelled like another."""
         if not is_clean_name(name):  # it may be too long to be worth reading
             return []
         owners = self._where("name_key = ? OR name_shape = ?", *name_readings(name))
         return sorted(owners, key=lambda owner: owner.name != name)
 
-    def devices(self, profile: Profile) -> list[str]:
+    def devices(self, profile: MemberProfile) -> list[str]:
         rows = self._database.rows("SELECT device FROM devices WHERE profile = ?", profile.id)
         return [device for (device,) in rows]
 
@@ -57,21 +57,23 @@ class Profiles:
         names = chain([stem], _numbered(stem))
         return next(name for name in names if not in_use(name) and self._is_free(name, to_own))
 
-    def check_name(self, name: str, for_profile: Profile | None = None) -> None:
+    def check_name(self, name: str, for_profile: MemberProfile | None = None) -> None:
         """Raises `Denied` unless a visitor may go by `name`, or `for_profile` may own it."""
         if not self._is_free(name, for_profile is not None, for_profile):
             raise Denied(Denial.NAME_TAKEN)
 
-    def add(self, device: str, typed: str, in_use: Callable[[str], bool] = lambda name: False) -> Profile:
+    def add(
+        self, device: str, typed: str, in_use: Callable[[str], bool] = lambda name: False
+    ) -> MemberProfile:
         with self._database.transaction():
             # Tables keep the id with a seat. Being random, it is nobody else's even if this file is replaced.
-            profile = Profile(secrets.randbits(62) + 1, self.free_name(typed, True, in_use))
+            profile = MemberProfile(secrets.randbits(62) + 1, self.free_name(typed, True, in_use))
             values = profile.id, profile.name, *name_readings(profile.name)
             self._database.change("INSERT INTO profiles VALUES (?, ?, ?, ?)", *values)
             self._database.change("INSERT INTO devices VALUES (?, ?)", device, profile.id)
         return profile
 
-    def rename(self, profile: Profile, name: str) -> None:
+    def rename(self, profile: MemberProfile, name: str) -> None:
         """Raises `Denied`."""
         with self._database.transaction():
             self.check_name(name, profile)
@@ -82,7 +84,7 @@ class Profiles:
                 profile.id,
             )
 
-    def link(self, device: str, profile: Profile) -> None:
+    def link(self, device: str, profile: MemberProfile) -> None:
         """Gives `device` to `profile`. A profile that this leaves with no device is deleted."""
         with self._database.transaction():
             former = self.by_device(device)
@@ -90,14 +92,14 @@ class Profiles:
             if former and not self.devices(former):
                 self._database.change("DELETE FROM profiles WHERE id = ?", former.id)
 
-    def delete(self, profile: Profile) -> None:
+    def delete(self, profile: MemberProfile) -> None:
         """With its devices, documents, history and ratings."""
         self._database.change("DELETE FROM profiles WHERE id = ?", profile.id)
 
-    def documents(self, profile: Profile) -> dict[str, str]:
+    def documents(self, profile: MemberProfile) -> dict[str, str]:
         return dict(self._database.rows("SELECT name, text FROM documents WHERE profile = ?", profile.id))
 
-    def store(self, profile: Profile, name: str, text: str | None) -> None:
+    def store(self, profile: MemberProfile, name: str, text: str | None) -> None:
         """None deletes the document."""
         if text is None:
             self._database.change("DELETE FROM documents WHERE profile = ? AND name = ?", profile.id, name)
@@ -106,16 +108,16 @@ class Profiles:
         else:
             self._database.change("INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", profile.id, name, text)
 
-    def _is_free(self, name: str, to_own: bool, asker: Profile | None = None) -> bool:
+    def _is_free(self, name: str, to_own: bool, asker: MemberProfile | None = None) -> bool:
         if typed_source(name):  # `uno admin` would take it for that address
             return False
         if to_own and any(same_name(name, other) for other in _NEVER_OWNED):
             return False
         return all(owner == asker for owner in self.owners_of(name))
 
-    def _where(self, condition: str, *values: object) -> Iterator[Profile]:
+    def _where(self, condition: str, *values: object) -> Iterator[MemberProfile]:
         rows = self._database.rows(f"SELECT id, name FROM profiles WHERE {condition}", *values)
-        return (Profile(*row) for row in rows)
+        return (MemberProfile(*row) for row in rows)
 
 
 def _numbered(stem: str) -> Iterator[str]:

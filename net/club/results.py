@@ -35,7 +35,7 @@ class _Holder(NamedTuple):
     gives_up: bool  # if the match stops now: they have left it, or are the owner, who alone can end it
 
 
-Seats = Mapping[int, _Holder]
+Holders = Mapping[int, _Holder]
 
 
 class Results:
@@ -48,7 +48,7 @@ class Results:
         self._history = history
         self._records = records
         self._clock = clock
-        self._in_play: dict[str, Seats] = {}  # by record
+        self._in_play: dict[str, Holders] = {}  # by record
         self._unwritten: set[str] = set()  # records whose seats the database does not have yet
         self._tasks: dict[asyncio.Task[None], set[int]] = {}  # each with the profiles that it is counting for
         self._stopped = False
@@ -115,11 +115,11 @@ class Results:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    def _forget(self, record: str) -> Seats:
+    def _forget(self, record: str) -> Holders:
         self._unwritten.discard(record)
         return self._in_play.pop(record, {})
 
-    def _start(self, work: Coroutine[None, None, None], seats: Seats | None = None) -> None:
+    def _start(self, work: Coroutine[None, None, None], seats: Holders | None = None) -> None:
         task = asyncio.create_task(work)
         self._tasks[task] = {holder.profile for holder in (seats or {}).values()}
         task.add_done_callback(self._tasks.pop)
@@ -133,11 +133,11 @@ class Results:
                 if match.winner is not None or path.parent == self._records.finished:
                     self._count(record, seats, match)
 
-    def _read_seats(self, record: str) -> Seats:
+    def _read_seats(self, record: str) -> Holders:
         query = "SELECT seat, profile, gives_up FROM seats_in_play WHERE record = ?"
         return {seat: _Holder(*holder) for seat, *holder in self._database.rows(query, record)}
 
-    def _write_seats(self, record: str, seats: Seats) -> None:
+    def _write_seats(self, record: str, seats: Holders) -> None:
         with self._database.transaction():
             self._drop_seats(record)
             for seat, holder in seats.items():
@@ -146,7 +146,7 @@ class Results:
     def _drop_seats(self, record: str) -> None:
         self._database.change("DELETE FROM seats_in_play WHERE record = ?", record)
 
-    def _count(self, record: str, seats: Seats, match: Summary) -> None:
+    def _count(self, record: str, seats: Holders, match: Summary) -> None:
         if self._stopped:
             return
         try:
@@ -161,7 +161,7 @@ class Results:
         else:
             self.on_rated(rated)
 
-    def _add(self, record: str, seats: Seats, match: Summary) -> dict[int, Rating]:
+    def _add(self, record: str, seats: Holders, match: Summary) -> dict[int, Rating]:
         exists = partial(self._database.value, "SELECT 1 FROM profiles WHERE id = ?")
         profiles = {seat: holder.profile for seat, holder in seats.items() if exists(holder.profile)}
         gave_up = [seat for seat, holder in seats.items() if holder.gives_up]

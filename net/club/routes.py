@@ -7,7 +7,7 @@ from aiohttp import web
 
 from engine.table.player_text import printable
 from net.club.club import Club
-from net.club.profiles import Profile
+from net.club.profiles import MemberProfile
 from net.club.visits import Visit
 from net.club_protocol import MAX_UPLOAD_BYTES, Answer, AskToJoin, Document, LinkCode, Named, Period
 from net.failures import Failure, Problem
@@ -129,10 +129,10 @@ class ClubRoutes:
             raise Failure(Problem.NO_VISIT)
         return visit
 
-    def _member(self, request: web.Request) -> Profile:
+    def _member(self, request: web.Request) -> MemberProfile:
         return self._club.identities.member(self._caller(request))
 
-    def _guest_member(self, request: web.Request) -> Profile:
+    def _guest_member(self, request: web.Request) -> MemberProfile:
         """Anyone else has a disk of their own, and could fill the server's with whatever they liked."""
         profile = self._member(request)
         if not self._caller(request).guest:

@@ -74,7 +74,7 @@ class ClubService(Service):
         self.club.database.close()
 
 
-def open_server(
+def open_club(
     world: World, state: Path, endpoint: Endpoint, policy: Policy, options: ClubOptions
 ) -> tuple[ClubService, list[Failure]]:
     """With the tables that this port last had, and why any of them cannot be read. Raises `Failure`."""

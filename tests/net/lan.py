@@ -14,7 +14,7 @@ from net.address import Address
 from net.client.joining import Client
 from net.client.token_store import TokenStore
 from net.failures import Failure
-from net.hosting.many_tables import ClubOptions, open_server
+from net.hosting.many_tables import ClubOptions, open_club
 from net.protocol import Create, Join
 from net.server.policy import Policy
 from net.server.table_store import Endpoint
@@ -99,7 +99,7 @@ class Lan(AsyncExitStack):
     async def serve(self, port=0, options=NO_OPTIONS, **policy):
         endpoint = Endpoint("127.0.0.1", port)
         policy = Policy(many_tables=True, **policy)
-        service, lost = open_server(self.world, self.state, endpoint, policy, options)
+        service, lost = open_club(self.world, self.state, endpoint, policy, options)
         self.club = service.club
         await self.start(service)
         return lost

@@ -104,7 +104,7 @@ def _sendable(*words: str) -> str:
     return printable(" ".join(words))[: CHAT_CHARACTERS + 1]
 
 
-def _run(action: admin.Action, expected: type[admin.Answer]) -> None:
+def _run(action: admin.AdminAction, expected: type[admin.AdminAnswer]) -> None:
     flags = click.get_current_context().meta
     try:
         answer = ask(find_server(user_folders().network, flags.get("admin.port")), action, expected)

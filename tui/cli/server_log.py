@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from engine.history.rating import Rating
 from engine.table.seating import Seat
-from net.admin.protocol import Action, Answer
+from net.admin.protocol import AdminAction, AdminAnswer
 from net.club.observer import ClubObserver
 from net.club.visits import Visit
 from net.failures import Failure
@@ -88,7 +88,7 @@ class ClubLog(ClubObserver):
     def rated(self, ratings: dict[str, Rating]) -> None:
         say(f"Rated: {', '.join(f'{name} {rating}' for name, rating in ratings.items())}.")
 
-    def administered(self, action: Action, answer: Answer) -> None:
+    def administered(self, action: AdminAction, answer: AdminAnswer) -> None:
         for line in action_log_lines(action, answer):
             say(line)
 

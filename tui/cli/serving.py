@@ -11,7 +11,7 @@ from engine.table.world import World
 from net.club_protocol import Notice
 from net.discovery.mdns import Mdns
 from net.failures import Failure
-from net.hosting.many_tables import ClubOptions, ClubService, open_server
+from net.hosting.many_tables import ClubOptions, ClubService, open_club
 from net.hosting.options import HostOptions
 from net.hosting.pruning import prune_records
 from net.server.policy import Policy
@@ -44,7 +44,7 @@ async def _serve(
     world: World, state: Path, options: HostOptions, policy: Policy, club: ClubOptions, keep_days: int | None
 ) -> Unsaved | None:
     signals = _stopping_signals()
-    service, lost = open_server(world, state, options.endpoint(), policy, club)
+    service, lost = open_club(world, state, options.endpoint(), policy, club)
     registry = service.registry
     registry.observer = log = ServerLog(registry)
     ssh = service.offer_ssh(options.gateway)

@@ -38,7 +38,7 @@ def admin_failure_text(failure: AdminFailure) -> str:
     return _PROBLEMS[failure.cause].format(about=printable(failure.about), quoted=quoted(failure.about))
 
 
-def answer_lines(action: admin.Action, answer: admin.Answer) -> list[str]:
+def answer_lines(action: admin.AdminAction, answer: admin.AdminAnswer) -> list[str]:
     match answer:
         case admin.WhoIsOn():
             return _people_lines(answer.people) + _table_lines(answer.tables)
@@ -62,7 +62,7 @@ def answer_lines(action: admin.Action, answer: admin.Answer) -> list[str]:
             assert_never(answer)
 
 
-def action_log_lines(action: admin.Action, answer: admin.Answer) -> list[str]:
+def action_log_lines(action: admin.AdminAction, answer: admin.AdminAnswer) -> list[str]:
     """What changed, or for a question, only that it was asked."""
     questions = {admin.Who: "who is on", admin.ListBans: "the bans", admin.Rank: "the standings"}
     if asked := questions.get(type(action)):

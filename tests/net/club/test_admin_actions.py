@@ -209,7 +209,7 @@ async def test_only_whoever_can_read_the_contact_file_is_answered(lan):
         assert await run(lan, admin.Ban("Ada"), wrong) is AdminProblem.NO_ANSWER
     http, request = (
         await lan.http(contact.secret),
-        msgspec.to_builtins(admin.Request(contact.secret, admin.Ban("Ada"))),
+        msgspec.to_builtins(admin.AdminRequest(contact.secret, admin.Ban("Ada"))),
     )
     for where in "/", "/admin", "/v1/admin", "/v1/club/admin", "/v1/club/ban", "/v1/commands":
         assert (await http.post(where, json=request)).status_code in (401, 404)
