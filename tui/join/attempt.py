@@ -144,7 +144,10 @@ class Attempts:
 
 def ask_for_code(title: str, text: Line, take: Callable[[str], None]) -> None:
     def submit(typed: str) -> str | None:
-        return take(typed) if plain_code(typed) else "Type the code first."
+        if not plain_code(typed):
+            return "Type the code first."
+        take(typed)
+        return None
 
     Question(title, text, TextBox(limit=40), submit).open()
 
