@@ -9,7 +9,7 @@ from engine.game.events import Event
 from engine.game.moves import Move
 from engine.game.phases import RoundOver
 from engine.game.refusals import Illegal, Reason
-from engine.game.round import Round
+from engine.game.round import Round, Totals
 from engine.game.rules import Rules, deck_of, why_unplayable
 from engine.game.view import View, view_of
 
@@ -22,11 +22,17 @@ class Match:
         self.deck = deck_of(rules)
         self._korbo_once = rules.korbo_once and not reshuffle_all
         self.round: Round | None = None
+        self.earlier = Totals.at_start(rules, seats)  # of the rounds before the first that is dealt here
         self._view: View | None = None  # the last one built: its seat's move is usually the next to check
 
     @property
+    def totals(self) -> Totals:
+        round = self.round
+        return Totals(round.number, round.scores, round.wins) if round else self.earlier
+
+    @property
     def scores(self) -> tuple[int, ...]:
-        return self.round.scores if self.round else (0,) * self.seats
+        return self.totals.scores
 
     @property
     def result(self) -> RoundOver | None:
@@ -61,7 +67,7 @@ class Match:
         deal = deal.with_cards_of(self.deck)
         if not deal.fits(self.seats):
             raise Illegal(Reason.BAD_DEAL)
-        self.round = Round.dealt(self.rules, deal, self.round, self._korbo_once)
+        self.round = Round.dealt(self.rules, deal, self.totals, self._korbo_once)
         self._view = None
         turns.open_round(self.round)
         return self.round.events

@@ -27,6 +27,18 @@ class Evidence(NamedTuple):
     color: Color
 
 
+class Totals(Struct, frozen=True):
+    """All that the rounds so far hand on to the next."""
+
+    rounds: int
+    scores: tuple[int, ...]
+    wins: tuple[int, ...]  # rounds won; empty unless there is a `target_wins`
+
+    @classmethod
+    def at_start(cls, rules: Rules, seats: int) -> "Totals":
+        return cls(0, (0,) * seats, (0,) * seats if rules.target_wins else ())
+
+
 class Laid(Struct, gc=False):
     """What an effect is told about the play that sets it off."""
 
@@ -80,17 +92,18 @@ class Round(Position):
 
     @classmethod
     def dealt(
-        cls, rules: Rules, deal: Deal, before: "Round | None" = None, korbo_once: bool = True
+        cls, rules: Rules, deal: Deal, before: Totals | None = None, korbo_once: bool = True
     ) -> "Round":
         seats = len(deal.hands)
+        before = before or Totals.at_start(rules, seats)
         return cls(
             rules=rules,
             korbo_once=korbo_once,
             two_sided=deal.top.back is not None,
             mercy=int(rules.mercy),
-            number=before.number + 1 if before else 1,
-            scores=before.scores if before else (0,) * seats,
-            wins=before.wins if before else (0,) * seats if rules.target_wins else (),
+            number=before.rounds + 1,
+            scores=before.scores,
+            wins=before.wins,
             first=deal.first,
             hands=[list(hand) for hand in deal.hands],
             pile=list(reversed(deal.draw)),

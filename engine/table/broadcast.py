@@ -61,7 +61,7 @@ class Broadcast:
             fresh,
             state.seconds_left,
             member.rejoin if member else None,
-            highlights=runner.recording.highlights.best if runner and runner.match.over else (),
+            highlights=runner.recording.highlights if runner and runner.match.over else (),
         )
 
 

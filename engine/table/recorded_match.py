@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Generator
+from functools import cached_property
 from pathlib import Path
 
 import msgspec
@@ -16,7 +17,8 @@ from engine.records import notes
 from engine.records.format import Header, Moved, Note, RecordLine, encode
 from engine.records.journal import Journal, new_record_path
 from engine.records.replay import Replay
-from engine.table.highlights import Highlights
+from engine.records.totals import totals_note
+from engine.table.highlights import Highlight, Highlights
 from engine.table.player_text import printable
 from engine.table.seating import Seat
 from engine.table.updates import Said, TableEvent
@@ -35,7 +37,7 @@ class RecordedMatch:
         self.journal = journal
         self.decisions = 0
         self.past: deque[TableEvent] = deque(maxlen=LOG_LENGTH)  # what a reopened record held
-        self.highlights = Highlights()
+        self._highlights = Highlights()
         self._world = world
         self._tipped: set[int] = set()
         self._ids: deque[tuple[int, str]] = deque(maxlen=IDS_KEPT)
@@ -55,15 +57,22 @@ class RecordedMatch:
     @classmethod
     def reopen(cls, record: Path | bytes, world: World) -> "RecordedMatch":
         """Raises `OSError`, `Held`, `RecordTooLarge` or `BadRecord`, with the file untouched."""
-        *_, recording = cls.reopen_in_steps(record, world)
+        *_, recording = cls.reopen_in_steps(record, world, skip=True)
         return recording
 
     @classmethod
-    def reopen_in_steps(cls, record: Path | bytes, world: World) -> Generator["RecordedMatch", None, None]:
-        """Yields the match after every few lines, so that a server can answer others in between."""
+    def reopen_in_steps(
+        cls, record: Path | bytes, world: World, skip: bool = False
+    ) -> Generator["RecordedMatch", None, None]:
+        """Yields the match after every few lines, so that a server can answer others in between.
+
+        With `skip`, the early rounds of a long local match are not replayed.
+        """
         journal = Journal.reopen(record)
         try:
             replay = Replay(bytes(journal.data))
+            if skip:
+                replay.skip_checked_rounds()
             recording = cls(replay.header, replay.match, journal, world)
             for number, (line, events) in enumerate(replay, 1):
                 recording._observe(line, events)
@@ -77,6 +86,14 @@ class RecordedMatch:
             raise
         yield recording
 
+    @cached_property
+    def highlights(self) -> tuple[Highlight, ...]:
+        """Of a match that is over. Any rounds that were skipped are replayed now."""
+        if not self.match.earlier.rounds:
+            return self._highlights.best
+        *_, whole = self.reopen_in_steps(bytes(self.journal.data), self._world)
+        return whole.highlights
+
     def has_made(self, seat: int, id: str | None) -> bool:
         return (seat, id) in self._ids
 
@@ -84,7 +101,11 @@ class RecordedMatch:
         return self.lay_out(self.match.next_deal(self._world.rng, first))
 
     def lay_out(self, deal: Deal) -> list[Event]:
-        return self._write(deal, self.match.deal(deal))
+        totals, events = self.match.totals, self.match.deal(deal)
+        # A network table is always replayed whole, since its clients go by the count of decisions.
+        if totals.rounds and not notes.about(self.header).network:
+            self.journal.append(totals_note(totals, self.journal.data))
+        return self._write(deal, events)
 
     def apply(self, seat: int, move: Move, id: str | None = None) -> list[Event]:
         chance = Fresh(self._world.rng)
@@ -110,7 +131,7 @@ class RecordedMatch:
 
     def _observe(self, line: RecordLine, events: list[Event]) -> None:
         if self.match.round:
-            self.highlights.observe(events, self.match.round.hands)
+            self._highlights.observe(events, self.match.round.hands)
         if isinstance(line, Deal):
             self.decisions += 1
         elif isinstance(line, Moved):
