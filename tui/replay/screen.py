@@ -124,7 +124,7 @@ class ReplayPage(BoardPage):
         hand = sorted_hand(scene.view.hand, self.app.context.settings.hand_order)
         board.hand.state = HandState(slots_of(hand), pointing=False, side=scene.view.side)
         tip = tip_at(replay, visibility, frame) if self._tips else ""
-        told = [line for _, line in narrate(visibility.events(frame.events), scene.people)]
+        told = [each.line for each in narrate(visibility.events(frame.events), scene.people)]
         board.prompt.line = self.notice or tip or words.caption(scene, told, replay, frame.number)
         self._open_hands.scene, self._open_hands.hands = scene, visibility.hands(frame)
         motion = words.motion(playhead.direction, playhead.speed)

@@ -1,7 +1,7 @@
 """What has happened at a table, as its log tells it."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from engine.game.events import Cause, Dealt, Drew, Event, Marked, Played, Skipped, Stacked
 from engine.table.updates import Change, Changed, Said, TableEvent
@@ -22,6 +22,7 @@ class GameLog:
         self.talk: deque[Line] = deque(maxlen=_TALK_KEPT)  # chat, and who came and went
         self.round: list[Event] = []  # since the deal
         self.recent = RecentLog()
+        self.newest: Sequence[Told] = ()  # what the last events added
 
     def add(self, events: Sequence[TableEvent], people: People, asides: Sequence[Line] = ()) -> None:
         """`asides` are lines for this reader alone."""
@@ -32,21 +33,17 @@ class GameLog:
                 self.round.append(event)
             elif isinstance(event, Said) or event.change is not Change.BOT_MOVED:
                 self.talk.append(talk(event))
-        told = list(narrate(events, people))
-        self.lines += [*(line for _, line in told), *asides]
+        self.newest = list(narrate(events, people))
+        self.lines += [*(told.line for told in self.newest), *asides]
         self.talk += asides
-        self.recent = _with_lines(self.recent, told, people.me, asides)
+        self.recent = extended(self.recent, self.newest, people.me, asides)
 
 
-def extended(recent: RecentLog, events: Sequence[TableEvent], people: People) -> RecentLog:
-    return _with_lines(recent, list(narrate(events, people)), people.me)
-
-
-def _with_lines(
-    recent: RecentLog, told: Sequence[Told], me: int | None, asides: Sequence[Line] = ()
+def extended(
+    recent: RecentLog, told: Iterable[Told], me: int | None, asides: Sequence[Line] = ()
 ) -> RecentLog:
     lines, reveal, own_play, facing = list(recent.lines), recent.reveal, recent.own_play, recent.facing
-    for event, line in told:
+    for _, event, line in told:
         if isinstance(event, Reveal | Played | Dealt):
             reveal = event if isinstance(event, Reveal) else None
         if isinstance(event, Dealt) or (isinstance(event, Played) and event.seat == me):

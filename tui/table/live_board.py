@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from engine.game.cards import Card
-from engine.game.events import Event
 from engine.game.phases import RoundOver
 from engine.table.updates import Update
 from tui.context import Context
@@ -14,6 +13,7 @@ from tui.table.hand_selection import HandSelection
 from tui.table.moments.frame import MomentFrame
 from tui.table.moments.queue import MomentQueue
 from tui.table.moments.script import Script
+from tui.table.session import Updated
 from tui.table.uno_calls import shared_keyboard
 from tui.table.widgets.board import Board
 from tui.table.widgets.hand_state import Slot, slots_of
@@ -59,15 +59,17 @@ class LiveBoard:
         self._recaps: Sequence[Line] = ()
         self._new_slots: frozenset[Slot] = frozenset()
 
-    def take(self, update: Update, log: RecentLog, round: Sequence[Event], in_sight: bool) -> None:
+    def take(self, news: Updated, in_sight: bool) -> None:
         """Nothing moves on a board that is not `in_sight`, as under a dialog."""
+        update, log, round = news.update, news.log, news.round
         assert update.view is not None
         scene, recent = scene_of(update), round[last_move(round, update.seat) :]
         self._recaps = recaps(round, update.view, scene.people) if update.view.may else ()
         self._new_slots, self._log = _last_copies(update.view.hand, new_cards(recent, update.seat)), log
         moved_on = update.fresh or update.table.hurried or update.decision != self.newest.decision
         self._hands_before, self.newest = self.newest.hands, update
-        frames = self._script.frames(update, log, scene.people, self._context.settings.animation and in_sight)
+        animated = self._context.settings.animation and in_sight
+        frames = self._script.frames(update, log, news.told, scene.people, animated)
         self.queue.add(update, frames, replacing=moved_on)
 
     def show_table(self, scene: Scene) -> None:

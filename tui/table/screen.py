@@ -118,9 +118,7 @@ class TablePage(Page):
             self.mutate_reactive(TablePage.scene)
         else:
             self.dialogs.close_past_result(message.update)
-            self._live.take(
-                message.update, message.log, message.round, self.app.top in (self, self.dialogs.cover)
-            )
+            self._live.take(message, in_sight=self.app.top in (self, self.dialogs.cover))
 
     def show_update(self, update: Update) -> None:
         view, was, settings = update.view, self.scene.view, self.app.context.settings

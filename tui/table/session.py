@@ -1,7 +1,7 @@
 """A stay at one table: reads its news, shows the lobby or the game accordingly, and sends commands."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -24,6 +24,7 @@ from tui.table.earlier_views import EarlierViews
 from tui.table.game_log import GameLog
 from tui.table.widgets.log import RecentLog
 from tui.text.lines import Inked, Line, Piece
+from tui.text.narration import Told
 from tui.text.people import People
 from tui.text.refusals import refusal_text
 from tui.text.table import ENDINGS, admission_lines, owner_lines, rejoin_line
@@ -42,7 +43,8 @@ class Updated(Message, bubble=False):
     """For the session's page, which is made from the update before the first of these."""
 
     update: Update
-    log: RecentLog  # these two are as they were when the update came
+    log: RecentLog  # these three are as they were when the update came
+    told: Sequence[Told]
     round: tuple[Event, ...]
     reconnecting: bool = False  # the table is the same, and only the connection has changed
 
@@ -101,7 +103,8 @@ class TableSession:
         return [Hint("help", "help"), Hint("menu", f"menu · rejoin {code}" if code else "menu")]
 
     def updated(self, reconnecting: bool = False) -> Updated:
-        return Updated(self.update, self.game_log.recent, tuple(self.game_log.round), reconnecting)
+        log = self.game_log
+        return Updated(self.update, log.recent, log.newest, tuple(log.round), reconnecting)
 
     def start(self, table_page: PageMaker, lobby_page: PageMaker) -> None:
         self._table_page, self._lobby_page = table_page, lobby_page

@@ -50,6 +50,7 @@ _CHANGES = {
 
 
 class Told(NamedTuple):
+    place: int  # among the events
     event: TableEvent | None  # None for a line that tells several
     line: Line
 
@@ -68,12 +69,12 @@ def narrate(events: Sequence[TableEvent], people: People) -> Iterator[Told]:
             continue
         if len(hit) > 1:
             who = count(len(hit), "player") if len(hit) > _SEATS_NAMED else listed([*map(people.whom, hit)])
-            yield Told(None, f"Cards are stacked on {who}")
+            yield Told(place, None, f"Cards are stacked on {who}")
         elif line := _sentence(event, following, people):
             if isinstance(event, _Move) and people.names[seat := _mover(event)] == absent:
                 line = [dim(f"For {people.whom(seat)}, "), strong("a bot"), *line[1:]]
             why = ruling(event, events[max(0, place - 2) : place], people)
-            yield Told(event, [*pieces(line), dim(f" ({why})")] if why else line)
+            yield Told(place, event, [*pieces(line), dim(f" ({why})")] if why else line)
             absent = absent if isinstance(event, game.Reshuffled) else None
         hit = []
 

@@ -101,7 +101,7 @@ def test_cards_are_new_until_the_next_play_or_draw():
 def test_the_log_says_when_a_bot_moved_for_someone():
     events = position(f"red-draw2 {REST} | {REST}").after("0 red-draw2").events
     assert [
-        plain(line) for _, line in narrate([Changed("Ada", Change.BOT_MOVED), *seen_by(0, events)], PEOPLE)
+        plain(line) for *_, line in narrate([Changed("Ada", Change.BOT_MOVED), *seen_by(0, events)], PEOPLE)
     ] == [
         "For you, a bot played Red +2",
         "bo drew 2 cards",

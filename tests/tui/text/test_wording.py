@@ -63,7 +63,7 @@ def test_the_description_holds_for_teams_and_for_every_deck(options, heading, wo
 @pytest.mark.parametrize(("teams", "winners"), [("off", "Cy"), ("on", "You and Cy")])
 def test_the_log_names_all_who_won_the_round(teams, winners):
     people = People(["Ada", "Bo", "Cy", "Di"], 0, Rules(teams=teams))
-    assert [plain(line) for _, line in narrate([RoundWon(2, 9)], people)] == [
+    assert [plain(line) for *_, line in narrate([RoundWon(2, 9)], people)] == [
         f"{winners} won the round: 9 points"
     ]
 
@@ -103,14 +103,14 @@ def test_whole_games_can_be_told_and_previewed():
     rng = Random(1)
     for _ in range(6):
         match, bot = Match(make_rules([("seven_zero", True), ("move_limit", 80)], KORBO), 3), RandomBot(rng)
-        told = [line for _, line in narrate(match.deal(match.next_deal(rng)), PEOPLE)]
+        told = [line for *_, line in narrate(match.deal(match.next_deal(rng)), PEOPLE)]
         while waiting := match.waiting_for:
             view = match.view(0)
             assert all(
                 plain(preview(view, [card], PEOPLE)).startswith(card_name(card)) for card in set(view.hand)
             )
             events = match.apply(waiting[0], bot.choose(match.view(waiting[0])), Fresh(rng))
-            told += [line for _, line in narrate(seen_by(0, events), PEOPLE)]
+            told += [line for *_, line in narrate(seen_by(0, events), PEOPLE)]
         assert "Round 1 opens" in plain(told[0]) and "won the round" in plain(told[-1])
 
 
@@ -133,7 +133,7 @@ def test_every_deck_and_option_has_words_for_all_that_happens(seed):
             plain(preview(view, [card], people)).startswith(card_name(card)) for card in set(view.hand)
         )
         assert not view.may or tip_line(coach.tip(view), people)
-    assert all(plain(line) for _, line in narrate(seen_by(0, game.events), people))
+    assert all(plain(line) for *_, line in narrate(seen_by(0, game.events), people))
     rules = game.match.rules
     for card in game.match.deck.faces:
         assert explain(card, rules) and find_card(card_name(card), rules) == card

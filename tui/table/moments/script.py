@@ -18,6 +18,7 @@ from tui.table.moments.stills import still
 from tui.table.widgets.log import RecentLog
 from tui.table.widgets.reveal import Reveal
 from tui.table.widgets.sprites import Near, Revealing, Sprite
+from tui.text.narration import Told
 from tui.text.people import People
 from tui.text.rulings import latest
 
@@ -44,8 +45,10 @@ class Script:
         self._before: View | None = None
         self._log = RecentLog()
 
-    def frames(self, update: Update, log: RecentLog, people: People, animated: bool) -> list[MomentFrame]:
-        """`log` includes this update."""
+    def frames(
+        self, update: Update, log: RecentLog, told: Sequence[Told], people: People, animated: bool
+    ) -> list[MomentFrame]:
+        """`log` includes this update, whose lines are `told`."""
         assert update.view is not None
         before, log_before, self._before, self._log = self._before, self._log, update.view, log
         if update.table.hurried or not PACES[update.table.pace].moments:
@@ -56,9 +59,8 @@ class Script:
             return []  # no move is like that, though a host could send it
         if not animated:
             return _stills(update, log, people)
-        return _animation(
-            update, interim.start(before or update.view, update.events, update.view), log_before, people
-        )
+        start = interim.start(before or update.view, update.events, update.view)
+        return _animation(update, start, log_before, told, people)
 
 
 def _first_deal(update: Update, log: RecentLog, people: People) -> list[MomentFrame]:
@@ -66,11 +68,9 @@ def _first_deal(update: Update, log: RecentLog, people: People) -> list[MomentFr
     assert update.view is not None
     if update.view.moves or not (dealt := latest(update.events, events.Dealt)):
         return []
-    frames = _animation(replace(update, events=(dealt,)), update.view, log, people)
+    frames = _animation(replace(update, events=(dealt,)), update.view, log, (), people)
     return [
-        frame._replace(
-            view=_with_own_count(frame.view), cards_coming=0, discard_scale=1, log=log, withholds=False
-        )
+        frame._replace(view=_with_own_count(frame.view), cards_coming=0, discard_scale=1, withholds=False)
         for frame in frames
     ]
 
@@ -83,7 +83,9 @@ def _with_own_count(view: View) -> View:
     )
 
 
-def _animation(update: Update, view: View, log: RecentLog, people: People) -> list[MomentFrame]:
+def _animation(
+    update: Update, view: View, log: RecentLog, told: Sequence[Told], people: People
+) -> list[MomentFrame]:
     """`view` and `log` are as they were before the move."""
     assert update.view is not None
     frames, shown_events, log_then = [], 0, log
@@ -93,7 +95,8 @@ def _animation(update: Update, view: View, log: RecentLog, people: People) -> li
             shown_events += 1
             view = interim.after(view, event, update.events[shown_events:], update.view)
         withholds = isinstance(moment.event, _WITHHELD)
-        log_before, log_then = log_then, extended(log, update.events[:shown_events], people)
+        told_so_far = (each for each in told if each.place < shown_events)
+        log_before, log_then = log_then, extended(log, told_so_far, people.me)
         end = still(moment, view, people, animated=True)._replace(log=log_then, withholds=withholds)
         if isinstance(moment.event, Reveal):
             end = end._replace(

@@ -36,7 +36,7 @@ def moves(seed, animated):
         told = len(game.events)
         log.add(update.events, people)
         assert all(map(plain, recaps(log.round, update.view, people)))
-        yield update, script.frames(update, log.recent, people, animated)
+        yield update, script.frames(update, log.recent, log.newest, people, animated)
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -83,5 +83,7 @@ def test_events_that_no_game_has_neither_crash_nor_stall_it(seats, happened):
     for count, events in (2, ()), (seats, tuple(happened)):
         view = position(" | ".join(["red-1 red-2"] * count)).view(0)
         table = TableInfo(view.rules, tuple(map(SeatInfo, "ABC"[:count])), None, True, 0, True)
-        frames = script.frames(Update(table, "A", 0, view, events=events), RecentLog(), people, animated=True)
+        frames = script.frames(
+            Update(table, "A", 0, view, events=events), RecentLog(), (), people, animated=True
+        )
     assert sum(frame.seconds for frame in frames) < 5
