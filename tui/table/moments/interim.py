@@ -20,18 +20,18 @@ _TAKES_THE_STACK = Cause.STACK, Cause.RAINBOW
 
 def start(before: View, happened: Sequence[Happening], final: View) -> View:
     """If a shared keyboard has changed hands, nothing stays that only its last holder could see."""
+    changed_hands, flips = before.seat != final.seat, before.side != final.side
     view = replace(
         _with_nothing_offered(before),
         out=tuple(seat for seat in before.out if seat in final.out),
         exposed=before.exposed + final.exposed,
         moves=final.moves,
+        backs=before.backs if flips and not changed_hands else final.backs,  # no event tells of the backs
     )
-    if before.side == final.side:  # no event says how the backs of a hand change
-        view = replace(view, backs=final.backs)
-    if before.seat == final.seat:
+    if not changed_hands:
         return view
-    hand, backs, partner_hand = _before_draws(final, happened).hand, final.backs, final.partner_hand
-    return replace(view, seat=final.seat, hand=hand, backs=backs, partner_hand=partner_hand)
+    hand = _before_draws(final, happened).hand
+    return replace(view, seat=final.seat, hand=hand, partner_hand=final.partner_hand)
 
 
 def with_count(view: View, seat: int, more: int) -> View:

@@ -11,18 +11,9 @@ from engine.game.view import View
 from engine.table.moments import Moment
 from tui.table.moments import interim
 from tui.table.moments.frame import MomentFrame
-from tui.table.moments.stills import drew_stamp, reverse_stamp, stamp
+from tui.table.moments.stills import banner, drew_stamp, reverse_stamp, stamp
 from tui.table.widgets.reveal import Reveal, steps_of
-from tui.table.widgets.sprites import (
-    Backs,
-    Face,
-    Near,
-    Picture,
-    Revealing,
-    Sprite,
-    Waypoint,
-    WordBanner,
-)
+from tui.table.widgets.sprites import Backs, Face, Near, Picture, Revealing, Sprite, Waypoint
 from tui.text.narration import stack_label
 from tui.text.people import People
 
@@ -70,7 +61,7 @@ def motion(moment: Moment, before: View, after: View, people: People) -> Frames:
             yield from (MomentFrame(after, discard_scale=width, seconds=0.08) for width in reversed(_TURNING))
         case events.Challenged():
             question = f"Did {people.whom(event.suspect)} hold {event.color}?"
-            asking = Sprite(WordBanner("BLUFF?", question, "strong"), Near(event.suspect))
+            asking = banner(event.suspect, "BLUFF?", question, "strong")
             yield MomentFrame(before, (asking,), {event.seat: stamp("challenge!", "accent")}, seconds=0.8)
         case events.Rolled() | events.Matched() | events.WarFought():
             yield from _reveal(event, before, people)

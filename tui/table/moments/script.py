@@ -17,7 +17,6 @@ from tui.table.moments.motions import motion
 from tui.table.moments.stills import still
 from tui.table.widgets.log import RecentLog
 from tui.table.widgets.reveal import Reveal
-from tui.table.widgets.sprites import Near, Revealing, Sprite
 from tui.text.narration import Told
 from tui.text.people import People
 from tui.text.rulings import latest
@@ -69,18 +68,14 @@ def _first_deal(update: Update, log: RecentLog, people: People) -> list[MomentFr
     if update.view.moves or not (dealt := latest(update.events, events.Dealt)):
         return []
     frames = _animation(replace(update, events=(dealt,)), update.view, log, (), people)
-    return [
-        frame._replace(view=_with_own_count(frame.view), cards_coming=0, discard_scale=1, withholds=False)
-        for frame in frames
-    ]
+    return [_with_own_cards_dealt(frame)._replace(discard_scale=1, withholds=False) for frame in frames]
 
 
-def _with_own_count(view: View) -> View:
-    return (
-        view
-        if view.seat is None
-        else interim.with_count(view, view.seat, len(view.hand) - view.counts[view.seat])
-    )
+def _with_own_cards_dealt(frame: MomentFrame) -> MomentFrame:
+    view = frame.view
+    if view.seat is not None:
+        view = interim.with_count(view, view.seat, len(view.hand) - view.counts[view.seat])
+    return frame._replace(view=view, cards_coming=0)
 
 
 def _animation(
@@ -98,11 +93,8 @@ def _animation(
         told_so_far = (each for each in told if each.place < shown_events)
         log_before, log_then = log_then, extended(log, told_so_far, people.me)
         end = still(moment, view, people, animated=True)._replace(log=log_then, withholds=withholds)
-        if isinstance(moment.event, Reveal):
-            end = end._replace(
-                sprites=(Sprite(Revealing(moment.event, people), Near()),),
-                log=log_then._replace(reveal=None),
-            )
+        if isinstance(moment.event, Reveal):  # its sprite shows it, so the log must not
+            end = end._replace(log=log_then._replace(reveal=None))
         moving = [
             frame._replace(log=log_before if withholds else log_then, withholds=withholds)
             for frame in motion(moment, start, view, people)
@@ -124,8 +116,7 @@ def _stills(update: Update, log: RecentLog, people: People) -> list[MomentFrame]
         # The turn has passed on by now, and a word on the mover's seat must stay there.
         frame = still(moment, as_moved, people, animated=False)._replace(view=update.view)
         unshown_seconds += moment.seconds
-        # A Flip changes every seat and card, which is its still frame and all that a slow link can take.
-        if (frame.sprites or frame.stamps) and not isinstance(moment.event, events.Flipped):
+        if frame.sprites or frame.stamps:
             withholds = isinstance(moment.event, events.RoundWon)
             frames.append(frame._replace(log=log, seconds=unshown_seconds, withholds=withholds))
             unshown_seconds = 0

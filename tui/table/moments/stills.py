@@ -5,7 +5,8 @@ from engine.game.events import Cause
 from engine.game.view import View
 from engine.table.moments import Moment
 from tui.table.moments.frame import MomentFrame
-from tui.table.widgets.sprites import Near, Sprite, WordBanner
+from tui.table.widgets.reveal import Reveal
+from tui.table.widgets.sprites import Near, Revealing, Sprite, WordBanner
 from tui.text.cards import card_name, tint
 from tui.text.lines import Ink, Inked, count
 from tui.text.narration import short_ordinal, stack_label
@@ -13,9 +14,11 @@ from tui.text.people import People
 
 
 def still(moment: Moment, view: View, people: People, animated: bool) -> MomentFrame:
-    """Without animation there are fewer banners, to spare a slow link."""
-    shown = _banner(moment.event, view, people) or (animated and _banner_if_animated(moment.event, view))
-    return MomentFrame(view, (shown,) if shown else (), _stamps(moment, view))
+    """Without animation it shows less, to spare a slow link."""
+    if isinstance(moment.event, events.Flipped) and not animated:
+        return MomentFrame(view)  # every seat and card changes, which shows it well enough
+    sprite = _sprite(moment.event, view, people, animated)
+    return MomentFrame(view, (sprite,) if sprite else (), _stamps(moment, view))
 
 
 def stamp(text: str, ink: Ink = "strong") -> Inked:
@@ -30,54 +33,43 @@ def reverse_stamp(direction: int) -> Inked:
     return stamp("reverse ▶▶" if direction > 0 else "◀◀ reverse")
 
 
-def _banner(event: events.Happening, view: View, people: People) -> Sprite | None:
-    def at(seat: int, word: str, caption: str, ink: Ink) -> Sprite:
-        return Sprite(WordBanner(word, caption, ink), Near(seat))
+def banner(seat: int, word: str, caption: str, ink: Ink) -> Sprite:
+    return Sprite(WordBanner(word, caption, ink), Near(seat))
 
+
+def _sprite(event: events.Happening, view: View, people: People, animated: bool) -> Sprite | None:
     def says(seat: int, mine: str, theirs: str) -> str:
         return f"{people.who(seat).text} {people.verb(seat, mine, theirs)}"
 
     match event:
         case events.Called():
-            return at(event.seat, "UNO!", f"{says(event.seat, 'have', 'has')} one card", "accent")
+            return banner(event.seat, "UNO!", f"{says(event.seat, 'have', 'has')} one card", "accent")
         case events.Caught():
             caught = f"{people.who(event.by).text} caught {people.whom(event.seat)}"
-            return at(event.seat, "CAUGHT!", caught, "bad")
-        case events.Challenged(guilty=True):
-            return at(event.suspect, "BLUFF!", f"{people.who(event.suspect).text} held {event.color}", "bad")
-        case events.Challenged():
-            return at(event.suspect, "FAIR", f"{people.who(event.suspect).text} had no {event.color}", "good")
+            return banner(event.seat, "CAUGHT!", caught, "bad")
+        case events.Challenged(suspect=suspect, guilty=True):
+            return banner(suspect, "BLUFF!", f"{people.who(suspect).text} held {event.color}", "bad")
+        case events.Challenged(suspect=suspect):
+            return banner(suspect, "FAIR", f"{people.who(suspect).text} had no {event.color}", "good")
         case events.KnockedOut():
-            return at(event.seat, "OUT", f"{says(event.seat, 'are', 'is')} knocked out", "bad")
+            return banner(event.seat, "OUT", f"{says(event.seat, 'are', 'is')} knocked out", "bad")
         case events.WentOut():
             place = f"{says(event.seat, 'take', 'takes')} {short_ordinal(event.place)} place"
-            return at(event.seat, "DONE", place, "good")
+            return banner(event.seat, "DONE", place, "good")
         case events.RoundWon():
             winners = view.team(event.seat)
             how = f", on {card_name(view.top)}" * (len(winners) == 1 and not view.counts[event.seat])
-            return at(
-                event.seat,
-                "WINNER",
-                people.together(winners) + how,
-                "good" if view.seat in winners else "accent",
-            )
-    return None
-
-
-def _banner_if_animated(event: events.Happening, view: View) -> Sprite | None:
-    """For a Flip, and for what hits the viewer."""
-    match event:
-        case events.Flipped():
-            ink: Ink = "purple" if event.side == "dark" else "accent"
-            return Sprite(WordBanner("FLIP!", f"The {event.side} side", ink), Near(view.turn))
+            ink: Ink = "good" if view.seat in winners else "accent"
+            return banner(event.seat, "WINNER", people.together(winners) + how, ink)
+        case _ if not animated:
+            return None
+        case events.Flipped(side=side):
+            return banner(view.turn, "FLIP!", f"The {side} side", "purple" if side == "dark" else "accent")
         case events.Drew(cause=Cause.STACK | Cause.DRAW_NEXT | Cause.OWN_CARD) if event.seat == view.seat:
-            return Sprite(
-                WordBanner(f"+{event.count}", f"You draw {count(event.count, 'card')}", "bad"),
-                Near(event.seat),
-            )
+            return banner(event.seat, f"+{event.count}", f"You draw {count(event.count, 'card')}", "bad")
         case events.Skipped() if event.seat == view.seat:
-            return Sprite(WordBanner("SKIP", "You are skipped", "bad"), Near(event.seat))
-    return None
+            return banner(event.seat, "SKIP", "You are skipped", "bad")
+    return Sprite(Revealing(event, people), Near()) if isinstance(event, Reveal) else None
 
 
 def _stamps(moment: Moment, view: View) -> dict[int, Inked]:
