@@ -96,7 +96,7 @@ class LessonPage(TablePage):
         if self._scripted.wants(move):
             super().send(move)
         else:
-            self.start_over()
+            self.turn.start_over()
             self._help_with(coach.SET_UP)
 
     def refused(self, refusal: Refusal) -> None:

@@ -41,16 +41,10 @@ def _last_copies(hand: Sequence[Card], cards: Counter[Card]) -> frozenset[Slot]:
 
 
 class LiveBoard:
-    def __init__(
-        self,
-        context: Context,
-        first: Update,
-        show_update: Callable[[Update], None],
-        redraw: Callable[[], None],
-    ) -> None:
-        """It calls `show_update` when an update's turn comes, and `redraw` when the frame has changed."""
+    def __init__(self, context: Context, first: Update, show_update: Callable[[Update], None]) -> None:
+        """It calls `show_update` when an update's turn comes."""
         self.board = Board()
-        self.queue = MomentQueue(context.clock, show_update, redraw)
+        self.queue = MomentQueue(context.clock, show_update, self._show_frame)
         self.newest = first  # which the queue may be keeping back
         self._context = context
         self._hands_before = first.hands
@@ -58,6 +52,9 @@ class LiveBoard:
         self._log = RecentLog()
         self._recaps: Sequence[Line] = ()
         self._new_slots: frozenset[Slot] = frozenset()
+        self._scene = scene_of(first)
+        self._selection = HandSelection(self._scene.view)
+        self._show_table()
 
     def take(self, news: Updated, in_sight: bool) -> None:
         """Nothing moves on a board that is not `in_sight`, as under a dialog."""
@@ -72,8 +69,20 @@ class LiveBoard:
         frames = self._script.frames(update, log, news.told, scene.people, animated)
         self.queue.add(update, frames, replacing=moved_on)
 
-    def show_table(self, scene: Scene) -> None:
-        frame, said = self.queue.frame, () if self.queue.withholding else self._recaps
+    def show_scene(self, scene: Scene) -> None:
+        self._scene = scene
+        self._show_frame()
+
+    def show_selection(self, selection: HandSelection) -> None:
+        self._selection = selection
+        self._show_hand()
+
+    def _show_frame(self) -> None:
+        self._show_hand()
+        self._show_table()  # after the hand, since cards fly to their places in it
+
+    def _show_table(self) -> None:
+        scene, frame, said = self._scene, self.queue.frame, () if self.queue.withholding else self._recaps
         if frame:
             seconds = None if self.queue.withholding else scene.seconds_left  # that decision has been made
             scene = scene_of(replace(self.newest, view=frame.view, hands=self._open_hands(frame)), seconds)
@@ -81,10 +90,10 @@ class LiveBoard:
         self.board.show(scene, frame.log if frame else self._log, said)
         self.board.sprites = frame.sprites if frame else ()
 
-    def show_hand(self, selection: HandSelection) -> None:
+    def _show_hand(self) -> None:
         """A player who can act sees their whole hand at once. Otherwise it keeps in step with the moment."""
-        frame, coming = self.queue.frame, 0
-        if frame and self._hand_follows(frame, selection):
+        selection, frame, coming = self._selection, self.queue.frame, 0
+        if frame and self._hand_follows(frame):
             selection = selection.following(frame.view, self._context.settings.hand_order, anew=False)
             coming = frame.cards_coming
         drawn_order = slots_of(selection.view.hand)
@@ -101,8 +110,8 @@ class LiveBoard:
             for old, new, cards in zip(self._hands_before, self.newest.hands, frame.view.counts, strict=True)
         )
 
-    def _hand_follows(self, frame: MomentFrame, selection: HandSelection) -> bool:
-        view = selection.view
+    def _hand_follows(self, frame: MomentFrame) -> bool:
+        view = self._selection.view
         if self.queue.withholding:
             return True
         return not (view.may or view.leads) and (frame.cards_coming > 0 or frame.view.hand != view.hand)

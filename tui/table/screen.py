@@ -1,6 +1,4 @@
-"""The table: shows each update, and passes each key to what it concerns."""
-
-from typing import NamedTuple
+"""The table's page. It passes each update and each key to the part that it concerns."""
 
 from textual import events
 from textual.app import ComposeResult
@@ -8,7 +6,6 @@ from textual.binding import Binding
 from textual.geometry import Region
 from textual.reactive import var
 
-from engine.game.events import Called, Caught, Dealt, Picked, Played
 from engine.game.moves import Action, Move
 from engine.game.phases import RoundOver
 from engine.game.rules import Rules
@@ -38,14 +35,6 @@ from tui.widgets.page import Page
 _MOVES = "confirm", "digit", "draw", "challenge", "add"
 
 
-class _Question(NamedTuple):
-    """What an update asks of the player."""
-
-    decision: str
-    seat: int | None
-    may: tuple[Action, ...]
-
-
 class TablePage(Page):
     ANIMATED = True
     BINDINGS = [
@@ -64,15 +53,13 @@ class TablePage(Page):
         self.session, self.latest = session, session.update
         self.set_reactive(TablePage.scene, scene_of(self.latest))
         self.set_reactive(TablePage.selection, HandSelection(self.scene.view))
-        self._live = LiveBoard(self.app.context, self.latest, self.show_update, self._show_moment)
+        self._live = LiveBoard(self.app.context, self.latest, self.show_update)
         self._first = session.updated()
         self.board, self.moments = self._live.board, self._live.queue
-        self._live.show_table(self.scene)
         self.turn = Turn(self)
         onward = "back to the lobby" if self.latest.table.invite else "play again"
         self.dialogs = GameDialogs(session, onward, session.finish_match, open_review)
         self._countdown = Countdown(self.app.context.clock, self._show_seconds)
-        self._asked: _Question | None = None
         self._unseen = False  # the last key or click came before the player could see their cards
 
     @property
@@ -97,8 +84,6 @@ class TablePage(Page):
     def ignores_repeats(self, action: str | None) -> bool:
         return action in ("confirm", "digit", "draw", "speed") and not self.selection.chosen
 
-    # What is shown.
-
     def on_mount(self) -> None:
         self.on_updated(self._first)
 
@@ -118,57 +103,41 @@ class TablePage(Page):
             self.mutate_reactive(TablePage.scene)
         else:
             self.dialogs.close_past_result(message.update)
+            self.urgent_hints = urgent_hints(message.update)
             self._live.take(message, in_sight=self.app.top in (self, self.dialogs.cover))
+            if self.moments.withholding:
+                self._show_words()
 
     def show_update(self, update: Update) -> None:
-        view, was, settings = update.view, self.scene.view, self.app.context.settings
-        assert view is not None
-        asked, self._asked, self.latest = self._asked, _Question(update.decision, view.seat, view.may), update
-        anew, same_hand = asked != self._asked or update.fresh, view.seat == was.seat
-        self.set_reactive(
-            TablePage.scene, scene_of(update, self._countdown.start(update.seconds_left, update.table.timer))
-        )
-        selection = self.selection if same_hand else HandSelection(view)
-        self.set_reactive(TablePage.selection, selection.following(view, settings.hand_order, anew))
-        self.calling_ahead = self.calling_ahead and same_hand
-        for event in () if update.fresh else update.events:
-            if isinstance(event, Dealt | Picked) or (isinstance(event, Played) and event.seat == update.seat):
-                self.calling_ahead = False
-            if isinstance(event, Called | Caught):
-                self.notice = ""
+        was, self.latest = self.scene.view, update
+        seconds = self._countdown.start(update.seconds_left, update.table.timer)
+        # It is shown only once the turn has a selection to go with it.
+        self.set_reactive(TablePage.scene, scene_of(update, seconds))
+        self.turn.follow(was)
         self.mutate_reactive(TablePage.scene)
-        if anew:
-            self.notice = ""
-        # A catch can change the cards that a picker shows.
-        if anew or (
-            self.turn.questions.asking and (view.hand, view.their_hand) != (was.hand, was.their_hand)
-        ):
-            self.start_over()
-        if view.may and not (asked and asked.may) and update.table.invite and settings.bell:
-            self.app.bell()
         self.dialogs.follow(update, self.scene)
 
     def watch_scene(self, scene: Scene) -> None:
         self.title_bar.heading, self.title_bar.hints = self.heading(), self.session.title_hints
-        self._show_moment()
+        self._show_words()
+        self._live.show_scene(scene)
 
-    def _show_moment(self) -> None:
-        self.board.prompt.line = "" if self.moments.withholding else self.prompt()
-        self.urgent_hints = urgent_hints(self._live.newest)
-        self.watch_selection()
-        self._live.show_table(self.scene)  # after the hand, since cards fly to their places in it
+    def watch_selection(self, selection: HandSelection) -> None:
+        self._show_words()
+        self._live.show_selection(selection)
 
-    def watch_selection(self) -> None:
-        self._live.show_hand(self.selection)
+    def _show_words(self) -> None:
         if self.moments.withholding:
-            self.board.advice.line, self.key_bar.hints = "", [*self.urgent_hints, Hint("confirm", "skip")]
+            self.board.prompt.line = self.board.advice.line = ""
+            self.key_bar.hints = [*self.urgent_hints, Hint("confirm", "skip")]
         else:
-            self.board.advice.line, self.key_bar.hints = self.notice or self.advice(), self.hints()
+            self.board.prompt.line, self.board.advice.line = self.prompt(), self.notice or self.advice()
+            self.key_bar.hints = self.hints()
 
-    watch_calling_ahead = watch_selection
+    watch_calling_ahead = _show_words
 
     def watch_notice(self, notice: Line) -> None:
-        self.watch_selection()
+        self._show_words()
         if notice and self.dialogs.result:
             self.dialogs.result.remark.line = notice
 
@@ -189,8 +158,6 @@ class TablePage(Page):
     def _show_seconds(self, seconds: int | None) -> None:
         self.scene = self.scene._replace(seconds_left=seconds)
         self.dialogs.show_result(self.scene)
-
-    # Keys and clicks.
 
     def on_key(self, event: events.Key) -> None:
         self._skip_moments()
@@ -289,9 +256,6 @@ class TablePage(Page):
         self.session.ask_to_leave(quit=True)
 
     # A lesson steps in at these.
-
-    def start_over(self) -> None:
-        self.turn.start_over()
 
     def send(self, move: Move) -> None:
         self.turn.send(move)

@@ -1,18 +1,20 @@
-"""What a player's keys do: choose cards, complete a move, and send it once."""
+"""A player's turn: choosing cards, completing a move, and sending it once."""
 
 from functools import partial
 from os import urandom
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
 from engine.game import legal
 from engine.game.cards import Card
+from engine.game.events import Called, Caught, Dealt, Picked, Played
 from engine.game.moves import DECLINES, Action, Call, Catch, Challenge, Move, Pass, Pick, Play
 from engine.game.phases import RoundOver
+from engine.game.view import View
 from engine.table import commands
 from engine.table.denials import Denial, Refusal
-from engine.table.updates import Update
+from engine.table.updates import TableEvent, Update
 from tui.table.hand_selection import HandSelection
 from tui.table.session import TableSession
 from tui.table.turn_questions import TurnQuestions
@@ -39,10 +41,19 @@ class TurnPage(Protocol):
     def refused(self, refusal: Refusal) -> None: ...
 
 
+class _Asked(NamedTuple):
+    """What an update asks of the player."""
+
+    decision: str
+    seat: int | None
+    may: tuple[Action, ...]
+
+
 class Turn:
     def __init__(self, page: TurnPage) -> None:
         self.questions = TurnQuestions(self.make)
         self._page = page
+        self._asked: _Asked | None = None
         self._answered: str | None = None  # the decision that a move is on its way for
 
     @property
@@ -56,6 +67,24 @@ class Turn:
     @property
     def _must_move(self) -> bool:
         return bool(self._page.scene.view.may) and self._can_send
+
+    def follow(self, was: View) -> None:
+        """Call when the page has a new update. `was` is the view that it had before."""
+        page, update, view = self._page, self._page.latest, self._page.scene.view
+        asked, self._asked = self._asked, _Asked(update.decision, view.seat, view.may)
+        anew, same_hand = asked != self._asked or update.fresh, view.seat == was.seat
+        app, happened = page.session.app, () if update.fresh else update.events
+        selection = page.selection if same_hand else HandSelection(view)
+        page.selection = selection.following(view, app.context.settings.hand_order, anew)
+        if not same_hand or any(_uses_early_call(event, update.seat) for event in happened):
+            page.calling_ahead = False
+        if anew or any(isinstance(event, Called | Caught) for event in happened):
+            page.notice = ""
+        # A catch can change the cards that a picker shows.
+        if anew or (self.questions.asking and (view.hand, view.their_hand) != (was.hand, was.their_hand)):
+            self.start_over()
+        if view.may and not (asked and asked.may) and update.table.invite and app.context.settings.bell:
+            app.bell()
 
     def start_over(self) -> None:
         self._answered = None
@@ -183,3 +212,7 @@ class Turn:
         # A late pass only means that the table has passed for the player already.
         if not (isinstance(move, Pass) and refusal is Denial.LATE):
             self._page.refused(refusal)
+
+
+def _uses_early_call(event: TableEvent, seat: int | None) -> bool:
+    return isinstance(event, Dealt | Picked) or (isinstance(event, Played) and event.seat == seat)
