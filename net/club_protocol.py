@@ -13,8 +13,8 @@ BOTS_OFFERED_SECONDS = 20  # to someone who waits for anyone to play with
 ASK_SECONDS = 60  # for a table's owner to answer
 LINK_CODE_SECONDS = 10 * 60
 MAX_KEYS = 50  # of one member
-MAX_DOCUMENTS = 32
-MAX_DOCUMENT_BYTES = 12_000
+MAX_DOCUMENTS = 4
+MAX_DOCUMENT_BYTES = 12_000  # also of a daily deal's record, once compressed
 MAX_UPLOAD_BYTES = 256 * 2**10
 MAX_PEOPLE_SHOWN = 500
 STANDINGS_SHOWN = 100
@@ -36,7 +36,7 @@ class Document(RequestBody, frozen=True):
     """A text that the club keeps for a member, such as their settings. The server does not read it."""
 
     name: Key
-    text: str | None = None  # None deletes it
+    text: str
 
 
 class AskToJoin(RequestBody, frozen=True):

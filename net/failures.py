@@ -31,8 +31,8 @@ class Problem(StrEnum):
     NO_VISIT = "no-visit"  # This `Uno-Visit` does not have the club's stream open.
     CLUB_FULL = "club-full"  # The club, or this address, has all the visits that it may.
     WRONG_LINK_CODE = "wrong-link-code"  # The link code is wrong, used or too old.
-    HAS_MATCHES = "has-matches"  # Linking would delete a profile that has matches.
-    TOO_MUCH_TO_STORE = "too-much-to-store"  # A document is too long, or documents or keys are too many.
+    HAS_MATCHES = "has-matches"  # Linking would lose the sender's settled rating for a newer one.
+    TOO_MUCH_TO_STORE = "too-much-to-store"  # It is too long, or documents or keys are too many.
     CANNOT_ASK = "cannot-ask"  # The table is not private, or its owner is not there to be asked.
     ASKED_TOO_OFTEN = "asked-too-often"  # The table's owner has been asked enough for now.
     DECLINED = "declined"  # The table's owner said no.
@@ -48,7 +48,6 @@ class Problem(StrEnum):
     NO_ANSWER = "no-answer"
     NOT_UNO = "not-uno"
     GARBLED = "garbled"
-    NO_CLUB = "no-club"
     # What keeps a server from starting.
     BUSY_PORT = "busy-port"
     FORBIDDEN_PORT = "forbidden-port"

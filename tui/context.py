@@ -120,7 +120,7 @@ class Context:
 
     @cached_property
     def profile(self) -> "Profile | None":
-        """Where the player's settings and matches are kept. An SSH guest's is set on arrival at a club."""
+        """Where the player's settings and matches are kept. A club sets its own, for the visit."""
         from tui.profile.folder import FolderProfile  # the first frame needs none
 
         folders = self.folders

@@ -138,9 +138,8 @@ class ClubClient:
         await self._http.ask("DELETE", "club/profile")
         self.you = You(self.you.name)
 
-    async def store(self, name: str, text: str | None) -> None:
-        """None deletes the document."""
-        if len((text or "").encode()) > MAX_DOCUMENT_BYTES:
+    async def store(self, name: str, text: str) -> None:
+        if len(text.encode()) > MAX_DOCUMENT_BYTES:
             raise Failure(Problem.TOO_MUCH_TO_STORE)
         await self._http.ask("POST", "club/documents", Document(name, text))
 
@@ -165,7 +164,7 @@ class ClubClient:
         await self._http.ask("DELETE", f"club/matches/{id}")
 
     async def upload(self, record: bytes) -> None:
-        """Adds a daily deal that an SSH guest has finished to their matches."""
+        """Adds a daily deal that the member has finished to their matches."""
         await self._http.ask("POST", "club/matches", record, None, SLOW_SECONDS)
 
     async def _ask(

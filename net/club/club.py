@@ -50,9 +50,7 @@ class Club(Membership):
         self.history = History(database, registry.records, clock)
         self.results = Results(database, self.ratings, self.history, registry.records, clock)
         self.visits = Visits(clock)
-        self.identities = Identities(
-            registry, self.profiles, self.ratings, self.history, self.visits, observer
-        )
+        self.identities = Identities(registry, self.profiles, self.ratings, self.visits, observer)
         self.matchmaker = Matchmaker(registry, self.visits)
         self.join_requests = JoinRequestQueue(registry, self.visits)
         self._overviews = Overviews(registry, self.visits)

@@ -1,6 +1,8 @@
 """Each member's finished matches. Every method is given the member, and reaches nobody else's."""
 
 import asyncio
+import zlib
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import msgspec
@@ -14,7 +16,7 @@ from engine.records.journal import RECORD_ERRORS, read_record
 from engine.records.notes import own_copy
 from engine.table.world import Clock
 from net.club.database import Database
-from net.club_protocol import MATCHES_PER_PAGE, MatchPage
+from net.club_protocol import MATCHES_PER_PAGE, MAX_DOCUMENT_BYTES, MatchPage
 from net.failures import Failure, Problem
 from net.server.record_folders import RecordFolders
 
@@ -41,6 +43,8 @@ class History:
 
     async def add_daily_deal(self, profile: int, record: bytes) -> None:
         """Only the first for each date is kept."""
+        if len(compressed := zlib.compress(record)) > MAX_DOCUMENT_BYTES:
+            raise Failure(Problem.TOO_MUCH_TO_STORE)
         try:
             match = await summary_in_steps(record)
         except BadRecord as bad:
@@ -61,14 +65,9 @@ class History:
             seat,
             *_stored(match, seat),
             match.daily.isoformat(),
-            record,
+            compressed,
             profile,
         )
-
-    def has_any(self, profile: int) -> bool:
-        """Deleting a match leaves its rating, which counts too."""
-        queries = (f"SELECT 1 FROM {table} WHERE profile = ? LIMIT 1" for table in ("history", "standings"))
-        return any(self._database.value(query, profile) for query in queries)
 
     async def page(self, profile: int, before: int | None) -> MatchPage:
         """Its matches are JSON already, so that a long history costs the server little."""
@@ -92,11 +91,10 @@ class History:
         """Marked as this member's."""
         query = "SELECT seat, record, daily_record FROM history WHERE profile = ? AND id = ?"
         for seat, name, daily_record in self._database.rows(query, profile, id):
-            try:
-                data = daily_record or await asyncio.to_thread(read_record, self._records.path_of(name))
-            except RECORD_ERRORS:
-                break
-            return own_copy(data, seat)
+            if daily_record:
+                return own_copy(zlib.decompress(daily_record), seat)
+            with suppress(*RECORD_ERRORS):
+                return own_copy(await asyncio.to_thread(read_record, self._records.path_of(name)), seat)
         raise Failure(Problem.NO_SUCH_MATCH)
 
     def delete(self, profile: int, id: int) -> None:

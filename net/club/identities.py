@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
 
+from engine.history.rating import Rating
 from engine.table.denials import Denial, Denied
 from engine.table.player_text import clean_name, printable
 from net.address import is_loopback
-from net.club.history import History
 from net.club.link_codes import LinkCodes
 from net.club.observer import ClubObserver
 from net.club.profiles import MemberProfile, Profiles
@@ -30,7 +30,6 @@ class Identities:
     registry: TableRegistry
     profiles: Profiles
     ratings: Ratings
-    history: History
     visits: Visits
     observer: ClubObserver
 
@@ -94,7 +93,7 @@ class Identities:
             raise Failure(Problem.WRONG_LINK_CODE)
         former = self.profiles.by_device(caller.device)
         if former != profile:
-            if former and len(self.profiles.devices(former)) == 1 and self.history.has_any(former.id):
+            if former and len(self.profiles.devices(former)) == 1 and self._has_more_to_lose(former, profile):
                 raise Failure(Problem.HAS_MATCHES)
             self.profiles.link(caller.device, profile)
             self._link_codes.spend(profile.id)
@@ -127,6 +126,11 @@ class Identities:
         """Whether this SSH key is on already under another user name: two people at one computer."""
         earlier = takewhile(lambda guest: guest is not caller, self.registry.tickets.guests)
         return caller.guest and any(one.device == caller.device and one.key != caller.key for one in earlier)
+
+    def _has_more_to_lose(self, former: MemberProfile, profile: MemberProfile) -> bool:
+        """Linking keeps one rating, which must not be the lesser of the two by a slip."""
+        lost, kept = (self.ratings.of(each.id) or Rating() for each in (former, profile))
+        return not lost.provisional and lost.matches > kept.matches
 
     def _may_enrol(self, caller: Caller) -> bool:
         # Behind a tunnel or a proxy, everyone comes from this machine.

@@ -85,12 +85,17 @@ class Profiles:
             )
 
     def link(self, device: str, profile: MemberProfile) -> None:
-        """Gives `device` to `profile`. A profile that this leaves with no device is deleted."""
+        """Gives `device` to `profile`. A profile that is left with none goes, and passes its matches on."""
         with self._database.transaction():
             former = self.by_device(device)
             self._database.change("INSERT OR REPLACE INTO devices VALUES (?, ?)", device, profile.id)
             if former and not self.devices(former):
-                self._database.change("DELETE FROM profiles WHERE id = ?", former.id)
+                self._database.change(
+                    "UPDATE OR IGNORE history SET profile = ?, rating = NULL WHERE profile = ?",
+                    profile.id,
+                    former.id,
+                )
+                self.delete(former)
 
     def delete(self, profile: MemberProfile) -> None:
         """With its devices, documents, history and ratings."""
@@ -99,14 +104,10 @@ class Profiles:
     def documents(self, profile: MemberProfile) -> dict[str, str]:
         return dict(self._database.rows("SELECT name, text FROM documents WHERE profile = ?", profile.id))
 
-    def store(self, profile: MemberProfile, name: str, text: str | None) -> None:
-        """None deletes the document."""
-        if text is None:
-            self._database.change("DELETE FROM documents WHERE profile = ? AND name = ?", profile.id, name)
-        elif len(text.encode()) > MAX_DOCUMENT_BYTES or len({name, *self.documents(profile)}) > MAX_DOCUMENTS:
+    def store(self, profile: MemberProfile, name: str, text: str) -> None:
+        if len(text.encode()) > MAX_DOCUMENT_BYTES or len({name, *self.documents(profile)}) > MAX_DOCUMENTS:
             raise Failure(Problem.TOO_MUCH_TO_STORE)
-        else:
-            self._database.change("INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", profile.id, name, text)
+        self._database.change("INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", profile.id, name, text)
 
     def _is_free(self, name: str, to_own: bool, asker: MemberProfile | None = None) -> bool:
         if typed_source(name):  # `uno admin` would take it for that address

@@ -96,7 +96,7 @@ class ClubRoutes:
         return reply()
 
     async def _store(self, request: web.Request) -> web.Response:
-        profile = self._guest_member(request)
+        profile = self._member(request)
         body = await read(_allowing_more(request), Document)
         self._club.profiles.store(profile, body.name, body.text)
         return reply()
@@ -109,7 +109,7 @@ class ClubRoutes:
         return reply(await self._club.history.page(profile.id, None if before is None else int(before)))
 
     async def _upload(self, request: web.Request) -> web.Response:
-        profile = self._guest_member(request)
+        profile = self._member(request)
         record = await read_body(_allowing_more(request))
         await self._club.history.add_daily_deal(profile.id, record)
         return reply()
@@ -131,13 +131,6 @@ class ClubRoutes:
 
     def _member(self, request: web.Request) -> MemberProfile:
         return self._club.identities.member(self._caller(request))
-
-    def _guest_member(self, request: web.Request) -> MemberProfile:
-        """Anyone else has a disk of their own, and could fill the server's with whatever they liked."""
-        profile = self._member(request)
-        if not self._caller(request).guest:
-            raise Failure(Problem.BAD_REQUEST, "this is kept only for an SSH guest")
-        return profile
 
     def _caller(self, request: web.Request) -> Caller:
         caller = caller_of(request)

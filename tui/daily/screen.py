@@ -15,7 +15,6 @@ from tui.drawing.faces import MEDIUM
 from tui.local_games import carry_on, play_daily
 from tui.navigation import OpenReplay, OpenReview
 from tui.profile.interface import SavedDaily, Unavailable
-from tui.profile.reading import read_archive
 from tui.table.hand_selection import sorted_hand
 from tui.text import daily as words
 from tui.text.errors import record_fault
@@ -106,8 +105,7 @@ class DailyPage(MenuPage):
     async def _count_streak(self) -> None:
         if profile := self.app.context.profile:
             with suppress(Unavailable):
-                await read_archive(archive := profile.archive())
-                self.finished_on = frozenset(archive.daily_dates())
+                self.finished_on = frozenset(await profile.daily_dates())
 
     def _play(self) -> None:
         self._look_up()  # another copy of the game may have begun it meanwhile

@@ -10,6 +10,7 @@ from engine.history.file_archive import FileArchive, record_names, records_in
 from engine.records import notes
 from engine.records.journal import RECORD_ERRORS, read_record
 from tui.profile.interface import SavedDaily
+from tui.profile.reading import read_archive
 from tui.storage import settings_file
 from tui.storage.settings import Settings
 from tui.storage.toml_file import BadFile
@@ -21,6 +22,7 @@ class FolderProfile:
     settings: Path
     records: Path
     index: Path
+    at_club = False
 
     def save_settings(self, old: Settings, new: Settings) -> str | None:
         try:
@@ -43,6 +45,10 @@ class FolderProfile:
                 if path.is_file() and notes.daily_date(record := read_record(path)) == day:
                     return SavedDaily(record, path)
         return None
+
+    async def daily_dates(self) -> set[date]:
+        await read_archive(archive := self.archive())
+        return archive.daily_dates()
 
     def keep_daily(self, record: bytes, finished: bool) -> None:
         """The table writes its record into the folder, as for any match."""

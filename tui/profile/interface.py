@@ -18,6 +18,8 @@ class SavedDaily(NamedTuple):
 
 
 class Profile(Protocol):
+    at_club: bool  # its matches are those played there
+
     def save_settings(self, old: Settings, new: Settings) -> str | None:
         """Store where they differ. Returns why that failed, if it did."""
 
@@ -29,6 +31,9 @@ class Profile(Protocol):
 
     def daily(self, day: date) -> SavedDaily | None:
         """That day's deal, if it has been begun."""
+
+    async def daily_dates(self) -> set[date]:
+        """Of the daily deals that have been finished. Raises `Unavailable`."""
 
     def keep_daily(self, record: bytes, finished: bool) -> None:
         """Called as the record grows."""

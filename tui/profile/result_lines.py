@@ -24,11 +24,11 @@ async def result_lines(profile: Profile | None, record: bytes) -> list[Line]:
 async def _lines(profile: Profile, record: bytes) -> list[Line]:
     started, day = notes.about(parse(record)[0]).started, notes.daily_date(record)
     archive = profile.archive()
-    await read_archive(archive, enough=lambda: archive.entries and not day)
+    await read_archive(archive, enough=lambda: archive.entries)
     stored = (entry for entry in archive.entries if entry.summary and entry.summary.started == started)
     lines = _rating_lines(entry) if started and (entry := next(stored, None)) else []
     if day and (result := daily_result(day, record)):
-        days = streak(archive.daily_dates() | {day}, day)
+        days = streak(await profile.daily_dates() | {day}, day)
         lines[:0] = daily_words.verdict(result), daily_words.in_short(result, days)
     return lines
 

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from engine.history.rating import PROVISIONAL_MATCHES, Rating
 from engine.table.denials import Denial
 from net.address import Address
 from net.client.token_store import TokenStore
@@ -147,15 +148,25 @@ async def test_a_link_code_runs_out(lan):
     assert await cause_of(bo.club.link(code)) is Problem.WRONG_LINK_CODE
 
 
-async def test_linking_never_loses_a_profiles_matches(lan):
-    ada, bo = await arrive(lan, "Ada"), await arrive(lan, "Bo")
-    await win(lan, *await sit_together(ada, bo))
-    assert len(await bo.matches()) == 1
-    code = await ada.club.link_code()
-    assert await cause_of(bo.club.link(code)) is Problem.HAS_MATCHES
-    await bo.club.delete_profile()
-    await bo.club.link(code)
-    assert bo.you.name == "Ada"
+async def test_linking_brings_a_profiles_matches_along_and_keeps_one_rating(lan):
+    ada, laptop, bo = await ssh(lan, "Ada", "key"), await arrive(lan, "Laptop"), await arrive(lan, "Bo")
+    for winner in ada, laptop, laptop:
+        await win(lan, *await sit_together(winner, bo))
+    await laptop.matches()
+    await laptop.club.link(await ada.club.link_code())
+    matches = await ada.matches()
+    assert [match.rating for match in matches] == [None, None, laptop.you.rating]
+    assert await laptop.matches() == matches and await ada.club.record(matches[0].id)
+    assert {row.name for row in (await bo.club.standings(Period.ALL)).top} == {"Ada", "Bo"}
+
+
+async def test_a_settled_rating_is_not_given_up_for_a_newer_one(lan):
+    ada, laptop = await ssh(lan, "Ada", "key"), await arrive(lan, "Laptop")
+    settled = Rating(1700, 90, PROVISIONAL_MATCHES)
+    lan.club.ratings.store(lan.club.profiles.owners_of("Ada")[0].id, Period.ALL, settled, won=True)
+    assert await cause_of(ada.club.link(await laptop.club.link_code())) is Problem.HAS_MATCHES
+    await laptop.club.link(await ada.club.link_code())
+    assert laptop.you == You("Ada", True, settled, 2)
 
 
 async def test_a_deleted_profile_leaves_nothing_and_others_keep_their_matches(lan):
@@ -175,14 +186,12 @@ async def test_a_deleted_profile_leaves_nothing_and_others_keep_their_matches(la
 
 
 async def test_documents_are_limited_in_size_and_number(lan):
-    assert await cause_of((await arrive(lan, "Bo")).club.store("d", "x")) is Problem.BAD_REQUEST
     ada = await ssh(lan, "Ada", "key")
     for number in range(MAX_DOCUMENTS):
         await ada.club.store(f"d{number}", "x")
     assert await cause_of(ada.club.store("more", "x")) is Problem.TOO_MUCH_TO_STORE
     assert await cause_of(ada.club.store("d0", "x" * (MAX_DOCUMENT_BYTES + 1))) is Problem.TOO_MUCH_TO_STORE
-    await ada.club.store("d0", None)
-    await ada.club.store("more", "\0" * MAX_DOCUMENT_BYTES)
+    await ada.club.store("d0", "\0" * MAX_DOCUMENT_BYTES)
     assert len((await ada.club.arrive()).documents) == MAX_DOCUMENTS
 
 

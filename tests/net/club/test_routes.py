@@ -1,12 +1,21 @@
 """Whatever is sent to the club's paths gets a result or a named refusal."""
 
 from datetime import UTC, datetime, timedelta
+from random import Random
 
 import msgspec
 import pytest
 
 from engine.history.daily import played_by_hard
-from net.club_protocol import MAX_UPLOAD_BYTES, Answer, AskToJoin, Document, LinkCode, Named
+from net.club_protocol import (
+    MAX_DOCUMENT_BYTES,
+    MAX_UPLOAD_BYTES,
+    Answer,
+    AskToJoin,
+    Document,
+    LinkCode,
+    Named,
+)
 from net.failures import Problem
 from tests.chaos.mutations import as_json, blamed, cases
 from tests.engine.table.clock import FakeClock
@@ -63,7 +72,7 @@ def daily_record(days_ago=0):
     return b'%b\n{"note":"daily","date":"%b"}\n%b' % (header, day.isoformat().encode(), rest)
 
 
-async def test_a_guests_daily_deal_is_kept_once_and_rates_nobody(lan):
+async def test_a_members_daily_deal_is_kept_once_and_rates_nobody(lan):
     ada, record = await ssh(lan, "Ada", "key"), daily_record()
     for _ in range(2):
         await ada.club.upload(record)
@@ -79,5 +88,6 @@ async def test_nothing_else_is_kept(lan):
     for bad in daily_record(days_ago=3), unfinished, record.replace(b'"daily"', b'"other"'), b"{}":
         assert await cause_of(ada.club.upload(bad)) is Problem.BAD_REQUEST
     assert await cause_of(ada.club.upload(record + b"\n" * MAX_UPLOAD_BYTES)) is Problem.TOO_LARGE
-    assert await cause_of((await arrive(lan, "Bo")).club.upload(record)) is Problem.BAD_REQUEST
+    padding = b'{"note":"x","x":"%b"}\n' % Random(0).randbytes(MAX_DOCUMENT_BYTES).hex().encode()
+    assert await cause_of(ada.club.upload(record + padding)) is Problem.TOO_MUCH_TO_STORE
     assert await ada.matches() == []

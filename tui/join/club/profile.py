@@ -31,17 +31,19 @@ class OwnProfile:
         self._attempts = attempts
         self._changed = changed
         self._usual_settings = app.context.settings
+        self._home = app.context.profile  # None for an SSH guest
         self._stored: ClubProfile | None = None
 
     def use(self, documents: dict[str, str]) -> None:
-        """An SSH guest's settings and matches are the club's. Those of `uno join` stay on their computer."""
-        if self._app.context.folders is None:
-            self._app.context.profile = self._stored = ClubProfile(self._club, documents)
+        """From now on a member's History is the club's, and so are an SSH guest's settings."""
+        self._stored = ClubProfile(self._club, documents, self._home)
+        self._app.context.profile = self._stored if self._club.you.member else self._home or self._stored
+        if not self._home:
             self._app.use_settings(self._stored.settings_over(self._usual_settings))
 
-    async def flush(self) -> None:
-        if self._stored:
-            await self._stored.flush()
+    async def close(self) -> None:
+        self._app.context.profile = self._home
+        await self._flush()
 
     def open(self) -> None:
         you = self._club.you
@@ -61,7 +63,7 @@ class OwnProfile:
             except Failure as failure:
                 self.ask_name([Inked(failure_text(failure), "bad")])
             else:
-                if self._stored:
+                if not self._home:
                     self._app.use_settings(replace(self._app.context.settings, name=self._club.you.name))
                 self._changed("")
 
@@ -69,13 +71,17 @@ class OwnProfile:
             "Your name", text, lambda name: self._attempts.start(partial(rename, name)), self._club.you.name
         )
 
+    async def _flush(self) -> None:
+        if self._stored:
+            await self._stored.flush()
+
     async def _show_link_code(self) -> None:
         TextDialog({_LINK: words.link_code(await self._club.link_code())}, width=52).open()
 
     def _ask_link_code(self, text: Line) -> None:
         async def link(code: str) -> None:
             try:
-                await self.flush()  # or a late change of settings would replace the other key's
+                await self._flush()  # or a late change of settings would replace the other key's
                 welcome = await self._club.link(code)
             except Failure as failure:
                 self._ask_link_code([Inked(failure_text(failure), "bad")])

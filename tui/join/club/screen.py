@@ -103,7 +103,7 @@ class ClubPage(ConnectingPage):
     @on(events.Unmount)
     async def _close(self) -> None:
         self._requests.stop()
-        await self._profile.flush()
+        await self._profile.close()
         await self._club.aclose()
 
     def on_screen_resume(self) -> None:

@@ -8,14 +8,17 @@ from net.protocol import Access, TableListing
 from tui.text.lines import Inked, Line, count, dim, listed, strong
 from tui.text.network import WHAT_NAME, table_preset
 
-PRIVATE_HELP = "Friends give its code. Others can ask, and you decide."
+PRIVATE_HELP = "Friends need its code. Others can ask to join."
 BOTS_OFFER = "Play bots meanwhile? Whoever comes can join you."
 NOT_THE_SAME_HELP = "You get a new profile here. The other stays as it is."
 THE_SAME_HELP = "Only if you are sure: this server could then play as you there."
 NAME_NEEDED = f"{WHAT_NAME} The name that you came with is taken here, or cannot be used."
 PUBLIC_HELP = "Anyone at the club can walk in and take a free seat."
 VISITOR = "You are a visitor, and play unrated. Members are known by their SSH key."
-LINK_QUESTION = "Type the code that Profile shows with your other key, under Link another key."
+LINK_QUESTION = (
+    "Type the code that your other key gets under Profile, Link another key. "
+    "You then have that key's name and rating, and the matches of both."
+)
 DELETE_QUESTION = "Your name, rating, settings and matches at this club will be gone for good."
 DELETED = "Your profile is deleted. If you come back, you start as a new member."
 _ACTIVITIES = {
