@@ -13,7 +13,7 @@ from scripts.svg import animation, picture, shapes
 from tests.tui.player import playing
 from tui.context import Folders
 from tui.home.screen import HomePage
-from tui.local_games import play
+from tui.local.games import play
 
 PICTURES = Path(__file__).parents[1] / "docs/pictures"
 FRAME_SECONDS = 0.05

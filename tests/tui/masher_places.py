@@ -30,7 +30,7 @@ from tui.home.screen import HomePage
 from tui.learn.lesson_screen import begin_lesson
 from tui.learn.lessons import LESSONS
 from tui.lobby.deck.screen import DeckPage
-from tui.local_games import play
+from tui.local.games import play
 from tui.navigation import OpenPage, OpenReplay, OpenReview
 from tui.review.decision_screen import DecisionPage
 from tui.review.practice import try_again

@@ -76,7 +76,7 @@ def command(
     order = _pairs_opposite(len(people) + bots) if chosen.teams != "off" and len(people) > 1 else []
 
     async def deal(app: "UnoApp") -> None:
-        from tui.local_games import play
+        from tui.local.games import play
 
         play(app, chosen, people, [level] * bots, rules_name=rules_name, order=order)
 

@@ -12,7 +12,7 @@ from engine.history.replay import replay_of
 from engine.records.format import BadRecord
 from engine.records.journal import RECORD_ERRORS
 from tui.drawing.faces import MEDIUM
-from tui.local_games import carry_on, play_daily
+from tui.local.games import carry_on, play_daily
 from tui.navigation import OpenReplay, OpenReview
 from tui.profile.interface import SavedDaily, Unavailable
 from tui.table.hand_selection import sorted_hand

@@ -10,7 +10,7 @@ from engine.records.journal import RECORD_ERRORS
 from tui.dialogs.choice import Choice, nothing
 from tui.dialogs.text_dialog import show_message
 from tui.history import text as words
-from tui.local_games import carry_on
+from tui.local.games import carry_on
 from tui.navigation import OpenReplay, OpenReview
 from tui.profile.interface import Unavailable
 from tui.text.errors import record_error, record_fault

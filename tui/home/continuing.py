@@ -7,7 +7,7 @@ from pathlib import Path
 from engine.records.journal import RECORD_ERRORS
 from tui.dialogs.choice import Choice, nothing
 from tui.dialogs.text_dialog import show_message
-from tui.local_games import carry_on
+from tui.local.games import carry_on
 from tui.storage.saved_games import MOST_OFFERED, Search, search
 from tui.text import home as words
 from tui.text.lines import dim

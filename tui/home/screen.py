@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 # Loaded one by one while the player reads the menu, so that no page waits for its code.
 _SOON_NEEDED = (
     "engine.table.hot_seat",
-    "tui.local_games",
+    "tui.local.games",
     *(f"tui.{page}.screen" for page in ("table", "lobby", "daily", "learn", "history", "settings")),
     "tui.dialogs.page_menu",
 )
@@ -174,7 +174,7 @@ class HomePage(MenuPage):
             self.daily = words.daily_sign(today in dates, streak(dates, today))
 
     def _play(self, deal: bool) -> None:
-        from tui.local_games import play_next_game
+        from tui.local.games import play_next_game
 
         play_next_game(self.app, deal)
 

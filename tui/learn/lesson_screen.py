@@ -9,13 +9,13 @@ from engine.bots.levels import Level
 from engine.game.moves import Call, Catch, Challenge, Move, Play
 from engine.table.denials import Refusal
 from engine.table.updates import Update
-from tui import local_games
 from tui.dialogs.choice import Choice
 from tui.learn import coach
 from tui.learn.coach_line import CoachLine
 from tui.learn.lessons import LESSONS
 from tui.learn.lessons.script import Lesson, Task
 from tui.learn.scripted_table import ScriptedTable
+from tui.local.games import play
 from tui.navigation import SitDown
 from tui.table.game_dialogs import GameDialogs
 from tui.table.screen import TablePage
@@ -150,7 +150,7 @@ class LessonPage(TablePage):
 
     def _offer_what_next(self) -> None:
         app, lesson, leave = self.app, self._scripted.lesson, self.session.leave
-        game = partial(local_games.play, app, lesson.rules, [app.context.settings.name], _BOTS)
+        game = partial(play, app, lesson.rules, [app.context.settings.name], _BOTS)
         rows = [Row(f"Play {preset_name(lesson.rules)} against easy bots", partial(leave, game))]
         if lesson is not LESSONS[-1]:
             following = LESSONS[LESSONS.index(lesson) + 1]

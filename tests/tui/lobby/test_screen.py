@@ -13,7 +13,7 @@ from engine.table.updates import Invite
 from tests.engine.table.sitting import cards, deal, order
 from tests.tui.home.at_home import at_home, choose, folders_in, go_to
 from tests.tui.player import playing, sit_down
-from tui.local_games import play, play_next_game
+from tui.local.games import play, play_next_game
 from tui.storage import rule_sets, setup
 from tui.table.screen import TablePage
 

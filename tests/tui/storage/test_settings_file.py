@@ -127,7 +127,7 @@ def test_a_link_stays_a_link(path, tmp_path):
 
 def test_with_no_file_no_toml_or_network_library_is_imported():
     code = (
-        "import sys, tui.cli.play, tui.home.screen, tui.local_games, tui.storage.saved_games;"
+        "import sys, tui.cli.play, tui.home.screen, tui.local.games, tui.storage.saved_games;"
         "tui.cli.make_context(None, None, None);"
         "print({'tomllib', 'tomlkit', 'httpx', 'aiohttp', 'zeroconf'} & set(sys.modules))"
     )

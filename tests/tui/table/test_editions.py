@@ -11,7 +11,7 @@ from tests.tui.player import playing, snapshot
 from tests.tui.table.positions import OTHER, OWN_CARDS, flip, house, no_mercy
 from tui.drawing.palette import Depth, palette
 from tui.learn.screen import LearnPage
-from tui.local_games import play
+from tui.local.games import play
 from tui.storage.key_bindings import read_keys
 from tui.text.cards import chip, letter
 

@@ -13,7 +13,7 @@ from engine.game.moves import Catch
 from engine.game.rules import CLASSIC, KORBO, OFFICIAL, PRESETS, deck_of, make_rules
 from tests.tui.player import at_table, playing
 from tui.keys import BINDINGS
-from tui.local_games import play
+from tui.local.games import play
 from tui.table.widgets.hand import Hand
 from tui.table.widgets.hand_state import Slot
 

@@ -1,0 +1,1 @@
+"""Games on this computer: starting one, continuing one, and the daily deal's table."""
