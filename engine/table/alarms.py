@@ -15,22 +15,35 @@ class AlarmFault(Exception):
 class Alarms:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._set: dict[Hashable, tuple[float, Alarm]] = {}
+        self._planned: Plan = {}  # with the time that each is due, in place of its delay
+        self._set: dict[Hashable, Alarm] = {}
+
+    def now(self) -> float:
+        return self._clock.now()
 
     def follow(self, plan: Plan) -> None:
         """An alarm that is already set keeps its time."""
-        for key in self._set.keys() - plan.keys():
-            self._set.pop(key)[1].cancel()
+        for key in self._planned.keys() - plan.keys():
+            del self._planned[key]
+            self._cancel(key)
         for key, (delay, action) in plan.items():
-            if key not in self._set:
-                alarm = self._clock.later(max(0, delay), partial(self._fire, key, action))
-                self._set[key] = self._clock.now() + delay, alarm
+            if key not in self._planned:
+                self._planned[key] = self.now() + delay, action
+                self._start(key, max(0, delay))
 
     def seconds_until(self, key: Hashable) -> float | None:
-        return max(0, self._set[key][0] - self._clock.now()) if key in self._set else None
+        return max(0, self._planned[key][0] - self.now()) if key in self._planned else None
 
-    def _fire(self, key: Hashable, action: Callable[[], object]) -> None:
+    def _start(self, key: Hashable, delay: float) -> None:
+        self._set[key] = self._clock.later(delay, partial(self._fire, key))
+
+    def _cancel(self, key: Hashable) -> None:
+        if key in self._set:
+            self._set.pop(key).cancel()
+
+    def _fire(self, key: Hashable) -> None:
         del self._set[key]
+        _, action = self._planned.pop(key)
         try:
             action()
         except Exception as fault:

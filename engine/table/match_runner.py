@@ -45,8 +45,8 @@ class MatchRunner:
         self.recording = recording
         self.match = recording.match
         self.clock = PlayClock(world.clock)  # the alarms of `plan` are set on it
-        self._world = replace(world, clock=self.clock)
-        self.race = UnoRace(self._world)
+        self._world = replace(world)  # a copy, since its timings can change
+        self.race = UnoRace(self.clock, self._world)
         self.votes = Votes(self.match, seats)
         self._number = number
         self._seats = seats
@@ -75,9 +75,10 @@ class MatchRunner:
         """Whether the bots move without a pause. Never while someone could still make a catch."""
         return self.votes.all_skip or (self.votes.all_hurry and not self.race.hold_left())
 
-    def timer_key(self, timer: int) -> Hashable:
-        """The turn timer's alarm. A timer that is changed starts again."""
-        return "timer", self.recording.decisions, timer
+    def seconds_left(self, timer: int) -> float | None:
+        """On the turn timer, if it is running."""
+        left = None if self.clock.paused else self.clock.seconds_until(self._timer_key(timer))
+        return None if left is None else left + self.clock.still_for
 
     def collect(self) -> tuple[list[TableEvent], list[tuple[OnAnswer, Refusal | None]]]:
         """What has happened since the last call, and the answers to give once everyone has been told."""
@@ -123,6 +124,10 @@ class MatchRunner:
                 self._plan_turn(plan, timer)
         return plan
 
+    def _timer_key(self, timer: int) -> Hashable:
+        """A timer that is changed starts again."""
+        return "timer", self.recording.decisions, timer
+
     def _may_jump_in(self) -> set[int]:
         """The people who could, of those who are here and have a keyboard."""
         if not self.match.rules.jump_in:
@@ -147,7 +152,7 @@ class MatchRunner:
         if self.votes.all_ready:
             plan["deal"] = 0, self._deal
         elif timer:
-            plan[self.timer_key(timer)] = timer, self._deal
+            plan[self._timer_key(timer)] = timer, self._deal
 
     def _plan_catches(self, plan: Plan) -> None:
         for target, exposure in self.race.exposures.items():
@@ -158,7 +163,7 @@ class MatchRunner:
     def _plan_turn(self, plan: Plan, timer: int) -> None:
         waiting = self.match.waiting_for
         if timer:  # whoever is awaited, since who has picked in a War is a secret
-            plan[self.timer_key(timer)] = timer, self._time_out
+            plan[self._timer_key(timer)] = timer, self._time_out
         if self._catches:
             return
         moment = self.decision, *self.race.exposures

@@ -64,7 +64,6 @@ class Table:
         self.journals = Journals()
         self._broadcast = Broadcast(self.seating)
         self._alarms = Alarms(world.clock)
-        self._match_alarms = Alarms(world.clock)  # on the runner's clock, once there is one
         self.owner_timer = OwnerTimer(self.seating, self._wait_for_owner, self.announce)
         self._scored = False  # the seats' wins include the runner's match
 
@@ -162,7 +161,6 @@ class Table:
         self.journals.switch_to(recording.journal)
         self._scored = scored
         self.runner = MatchRunner(recording, self.matches, self.seating.seats, self.world)
-        self._match_alarms = Alarms(self.runner.clock)
         self.announce()
 
     def end_match(self) -> None:
@@ -262,11 +260,9 @@ class Table:
                 self.dismiss(member, Ending.CLOSED)
 
     def _state(self) -> TableState:
-        runner, seconds_left = self.runner, None
-        if runner and not self.paused:
-            seconds_left = self._match_alarms.seconds_until(runner.timer_key(self.timer))
-            seconds_left = None if seconds_left is None else seconds_left + runner.clock.still_for
-        return TableState(self.info(), runner, seconds_left)
+        return TableState(
+            self.info(), self.runner, self.runner.seconds_left(self.timer) if self.runner else None
+        )
 
     def _detach(self, member: Member, listener: Listener) -> None:
         if listener in member.listeners:
@@ -296,7 +292,8 @@ class Table:
     def _set_alarms(self) -> None:
         if self.closed or self.frozen:
             self._alarms.follow({})
-            self._match_alarms.follow({})
+            if self.runner:
+                self.runner.clock.follow({})
             return
         plan = plan_away(self.seating, self.world.timings.away, self._mark_gone)
         if self.invite:
@@ -308,7 +305,7 @@ class Table:
         if self.runner:
             self.runner.race.shelter(self.without_keyboard())
             planned = self.runner.plan(self.timer).items()
-            self._match_alarms.follow(
+            self.runner.clock.follow(
                 {key: (delay, partial(self._run_and_announce, action)) for key, (delay, action) in planned}
             )
 
@@ -328,7 +325,7 @@ class Table:
     def _forget_match(self) -> None:
         if self.runner:
             self.runner.stop()
+            self.runner.clock.follow({})
             self.runner = None
-            self._match_alarms.follow({})
             self.journals.switch_to(None)
             self._broadcast.forget_match()

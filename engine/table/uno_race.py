@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from engine.table.play_clock import PlayClock
 from engine.table.world import World
 
 
@@ -15,13 +16,14 @@ class Exposure:
 
 
 class UnoRace:
-    def __init__(self, world: World) -> None:
+    def __init__(self, clock: PlayClock, world: World) -> None:
+        self._clock = clock
         self._world = world
         self.exposures: dict[int, Exposure] = {}
         self.sheltered: frozenset[int] = frozenset()  # cannot be caught: they have had no chance to call
 
     def begin(self, seat: int, person: bool, catcher: int | None) -> None:
-        now = self._world.clock.now()
+        now = self._clock.now()
         self.exposures[seat] = Exposure(now, now + self._world.timings.grace * person, catcher)
 
     def keep_only(self, exposed: Iterable[int]) -> None:
@@ -29,12 +31,12 @@ class UnoRace:
 
     def grace_left(self, seat: int) -> float:
         exposure = self.exposures.get(seat)
-        return max(0, exposure.safe_until - self._world.clock.now()) if exposure else 0
+        return max(0, exposure.safe_until - self._clock.now()) if exposure else 0
 
     def hold_left(self) -> float:
         """How long bots must still wait, for a person to get a catch in."""
         latest = max((exposure.since for exposure in self.exposures.values()), default=-math.inf)
-        return max(0, latest + self._world.timings.hold - self._world.clock.now())
+        return max(0, latest + self._world.timings.hold - self._clock.now())
 
     def shelter(self, seats: frozenset[int]) -> None:
         """These seats cannot be caught. For one that no longer is among them, the time to call starts now."""
