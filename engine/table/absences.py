@@ -1,7 +1,6 @@
 """How long a table waits for someone who is away, has never connected, or owns it and does nothing."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import partial
 
 from engine.table.alarms import Plan
@@ -28,33 +27,3 @@ def plan_never_connected(seating: Seating, remove: Callable[[Member], None]) -> 
             grace = JOINED_GRACE_SECONDS if member.last_command is None else COMMAND_GRACE_SECONDS
             plan[member, member.last_command] = grace, partial(remove, member)
     return plan
-
-
-@dataclass
-class OwnerTimer:
-    """Runs while another player waits for the owner to deal or to end a pause. A command restarts it."""
-
-    seating: Seating
-    waiting_for: Callable[[], Hashable]  # identifies the lobby or the pause; None while the game goes on
-    on_idle: Callable[[], None]
-    _expired: Hashable = None  # the `_wait` that went on too long
-
-    @property
-    def idle(self) -> bool:
-        return self._expired is not None and self._expired == self._wait()
-
-    def plan(self) -> Plan:
-        wait = self._wait()
-        return {wait: (OWNER_IDLE_SECONDS, partial(self._expire, wait))} if wait and not self.idle else {}
-
-    def _wait(self) -> Hashable:
-        """Identifies the present wait for the owner. None if nobody is waiting."""
-        owner, awaited = self.seating.owner, self.waiting_for()
-        if owner is None or awaited is None:
-            return None
-        waiting = any(member.listeners for member in self.seating.players if member is not owner)
-        return ("owner", owner, owner.last_command, awaited) if waiting else None
-
-    def _expire(self, wait: Hashable) -> None:
-        self._expired = wait
-        self.on_idle()

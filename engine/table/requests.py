@@ -238,7 +238,7 @@ def _claim(table: Table, member: Member) -> None:
     if member not in seating.players:
         raise Denied(Denial.NOT_SEATED)
     if member is not seating.owner:
-        if not table.owner_timer.idle and member is not seating.host:
+        if not table.owner_idle and member is not seating.host:
             raise Denied(Denial.OWNER_ACTIVE)
         seating.owner = member
         table.announce([Changed(member.name, Change.OWNER)])

@@ -7,7 +7,7 @@ from functools import partial
 from engine.game.deal import Deal
 from engine.game.rules import CLASSIC, MIN_PLAYERS, Rules, why_unplayable
 from engine.records import notes
-from engine.table.absences import OwnerTimer, plan_away, plan_never_connected
+from engine.table.absences import OWNER_IDLE_SECONDS, plan_away, plan_never_connected
 from engine.table.alarms import Alarms
 from engine.table.broadcast import Broadcast, TableState
 from engine.table.denials import Denial, Denied
@@ -64,7 +64,7 @@ class Table:
         self.journals = Journals()
         self._broadcast = Broadcast(self.seating)
         self._alarms = Alarms(world.clock)
-        self.owner_timer = OwnerTimer(self.seating, self._wait_for_owner, self.announce)
+        self._expired_wait: Hashable = None  # the `_wait_for_owner` that went on too long
         self._scored = False  # the seats' wins include the runner's match
 
     @property
@@ -91,6 +91,10 @@ class Table:
     @property
     def save_problem(self) -> str | None:
         return self.journals.problem or self.store_problem
+
+    @property
+    def owner_idle(self) -> bool:
+        return self._expired_wait is not None and self._expired_wait == self._wait_for_owner()
 
     def check_open(self) -> None:
         if self.closed or self.frozen:
@@ -125,7 +129,7 @@ class Table:
 
     def note_command(self, member: Member) -> None:
         """Any command, even one that is refused, shows that its sender is still there."""
-        overdue = not member.has_connected or (member is self.seating.owner and self.owner_timer.idle)
+        overdue = not member.has_connected or (member is self.seating.owner and self.owner_idle)
         member.last_command = self.world.clock.now()
         if overdue:
             self.announce()
@@ -237,7 +241,7 @@ class Table:
             invite=self.invite,
             unsaved=self.save_problem,
             no_newcomers=self.no_newcomers,
-            owner_idle=self.owner_timer.idle,
+            owner_idle=self.owner_idle,
             rules_name=self.rules_name,
             pace=self.world.timings.pace,
             hurried=self.runner is not None and self.runner.hurried,
@@ -280,7 +284,16 @@ class Table:
             self.announce([Changed(member.name, Change.COVERED)] if self.playing else [])
 
     def _wait_for_owner(self) -> Hashable:
-        return (self.matches, self.paused) if self.invite and (self.paused or not self.playing) else None
+        """Identifies a player's wait for the owner to deal or to end a pause. A command restarts it."""
+        owner = self.seating.owner
+        if owner is None or self.invite is None or (self.playing and not self.paused):
+            return None
+        waiting = any(member.listeners for member in self.seating.players if member is not owner)
+        return (owner, owner.last_command, self.matches, self.paused) if waiting else None
+
+    def _mark_owner_idle(self, wait: Hashable) -> None:
+        self._expired_wait = wait
+        self.announce()
 
     def _check_transfer(self) -> None:
         """It fails if the player who would host has gone."""
@@ -298,7 +311,8 @@ class Table:
         plan = plan_away(self.seating, self.world.timings.away, self._mark_gone)
         if self.invite:
             plan |= plan_never_connected(self.seating, lambda member: self.remove(member.name, Change.LEFT))
-        plan |= self.owner_timer.plan()
+        if (wait := self._wait_for_owner()) and not self.owner_idle:
+            plan[wait] = OWNER_IDLE_SECONDS, partial(self._mark_owner_idle, wait)
         if self.save_problem:
             plan["save"] = RETRY_SECONDS, partial(self._run_and_announce, self.journals.retry)
         self._alarms.follow(plan)
