@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from engine.bots.levels import Level
 from engine.game.rules import MAX_PLAYERS, Rules
 from engine.table.commands import TurnTimer
-from engine.table.table import NETWORK_TIMER
+from engine.table.state import NETWORK_TIMER
 from net.failures import Failure, Problem
 
 if TYPE_CHECKING:

@@ -1,22 +1,22 @@
-"""One table: people come and go, matches begin, and each change is saved and announced."""
+"""The changes to a table: people come and go, matches begin, and each change is saved and announced."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from engine.game.deal import Deal
-from engine.game.rules import CLASSIC, MIN_PLAYERS, Rules, why_unplayable
+from engine.game.rules import CLASSIC, Rules
 from engine.records import notes
 from engine.table.absences import OWNER_IDLE_SECONDS, plan_away, plan_never_connected
 from engine.table.alarms import Alarms
-from engine.table.broadcast import Broadcast, TableState
-from engine.table.denials import Denial, Denied
-from engine.table.journals import RETRY_SECONDS, Journals
+from engine.table.broadcast import Broadcast
+from engine.table.denials import Denial
+from engine.table.journals import RETRY_SECONDS
 from engine.table.match_runner import MatchRunner
 from engine.table.pace import PACES, Pace
 from engine.table.recorded_match import RecordedMatch
-from engine.table.seat_info import seat_infos
-from engine.table.seating import Listener, Member, Seating
+from engine.table.seating import Listener, Member
+from engine.table.state import TableState
 from engine.table.updates import (
     Change,
     Changed,
@@ -25,80 +25,24 @@ from engine.table.updates import (
     Invite,
     Presence,
     TableEvent,
-    TableInfo,
     Transfer,
     TransferStage,
     Update,
 )
 from engine.table.world import World
 
-NETWORK_TIMER = 60
 
-
-class Table:
+class Table(TableState):
     def __init__(self, world: World, rules: Rules = CLASSIC, invite: Invite | None = None) -> None:
-        """A table with an `invite` is a network table."""
-        self.world = world
-        self.rules = rules
-        self.rules_name: str | None = None
-        self.invite = invite
-        self.timer = NETWORK_TIMER if invite else 0
-        self.tips = True
-        self.pace: Pace | None = None  # if the owner has chosen one, in place of the world's
-        self.open_hands = False
-        self.seating = Seating()
-        self.matches = 0  # begun here
-        self.runner: MatchRunner | None = None  # of the match in play, or of the last until the seats change
-        self.record: bytes | None = None  # of the last match that was played to its end
-        self.no_newcomers = False
-        self.matched = False  # a server seated these players together, so none of them chose the owner
-        self.transferable = False  # its host can pass it to another
-        self.transfer: Transfer | None = None
-        self.closed = False
-        self.store_problem: str | None = None  # why `on_change` cannot save the table
+        super().__init__(world, rules, invite)
         self.on_change: Callable[[], None] = lambda: None  # called before anyone is told of anything
         self.switch_ssh: Callable[[bool], object] | None = None
         self.change_code: Callable[[], None] | None = None
         self.on_remove: Callable[[Member], None] = lambda member: None  # called while they are still here
         self.without_keyboard: Callable[[], frozenset[int]] = frozenset  # seats that cannot call UNO now
-        self.journals = Journals()
-        self._broadcast = Broadcast(self.seating)
+        self._broadcast = Broadcast(self)
         self._alarms = Alarms(world.clock)
-        self._expired_wait: Hashable = None  # the `_wait_for_owner` that went on too long
         self._scored = False  # the seats' wins include the runner's match
-
-    @property
-    def playing(self) -> bool:
-        return self.runner is not None and not self.runner.match.over
-
-    @property
-    def recording(self) -> RecordedMatch | None:
-        """Of the match in play."""
-        return self.runner.recording if self.runner and self.playing else None
-
-    @property
-    def paused(self) -> bool:
-        return self.runner is not None and self.runner.clock.paused
-
-    @property
-    def frozen(self) -> bool:
-        """While another computer has a copy, no command is taken and no alarm rings."""
-        return self.transfer is not None and self.transfer.stage in (
-            TransferStage.SENDING,
-            TransferStage.MOVED,
-        )
-
-    @property
-    def save_problem(self) -> str | None:
-        return self.journals.problem or self.store_problem
-
-    @property
-    def owner_idle(self) -> bool:
-        return self._expired_wait is not None and self._expired_wait == self._wait_for_owner()
-
-    def check_open(self) -> None:
-        if self.closed or self.frozen:
-            raise Denied(Denial.CLOSED if self.closed else Denial.OFFLINE)
 
     def join(self, name: str, watch: bool = False) -> Member:
         """Take a seat, or watch if that is asked for or a match is under way. Raises `Denied`."""
@@ -136,15 +80,7 @@ class Table:
 
     def fresh_update(self, member: Member | None) -> Update:
         """Everything that `member` may know. For None, everything that is public."""
-        return self._broadcast.fresh_update(member, self._state())
-
-    def check_can_start(self) -> None:
-        if self.playing:
-            raise Denied(Denial.MATCH_IN_PLAY)
-        if len(self.seating.seats) < MIN_PLAYERS:
-            raise Denied(Denial.TOO_FEW_PLAYERS)
-        if reason := why_unplayable(self.rules, len(self.seating.seats)):
-            raise Denied(reason)
+        return self._broadcast.fresh_update(member)
 
     def start(self, deal: Deal | None = None) -> None:
         """`deal` is a prepared first round, as for a lesson. Raises `Denied`."""
@@ -223,34 +159,9 @@ class Table:
         self._broadcast.log += events
         self.on_change()
         self._set_alarms()
-        self._broadcast.send(self._state(), events)
+        self._broadcast.send(events)
         for answer, refusal in answers:
             answer(refusal)
-
-    def info(self) -> TableInfo:
-        seating = self.seating
-        return TableInfo(
-            rules=self.rules,
-            seats=seat_infos(seating, self.runner, self.invite is not None),
-            owner=seating.owner.name if seating.owner else None,
-            playing=self.playing,
-            timer=self.timer,
-            tips=self.tips,
-            watching=tuple(member.name for member in seating.spectators),
-            asking=tuple(member.name for member in seating.spectators if member.asking),
-            invite=self.invite,
-            unsaved=self.save_problem,
-            no_newcomers=self.no_newcomers,
-            owner_idle=self.owner_idle,
-            rules_name=self.rules_name,
-            pace=self.world.timings.pace,
-            hurried=self.runner is not None and self.runner.hurried,
-            paused=self.paused,
-            open_hands=self.open_hands,
-            host=seating.host.name if seating.host and self.transferable else None,
-            transfer=self.transfer,
-            matched=self.matched,
-        )
 
     def close(self, tell: bool = True) -> None:
         """Stop for good. Without `tell`, people are left to reconnect to a restored table."""
@@ -262,11 +173,6 @@ class Table:
         if tell:
             for member in self.seating.members:
                 self.dismiss(member, Ending.CLOSED)
-
-    def _state(self) -> TableState:
-        return TableState(
-            self.info(), self.runner, self.runner.seconds_left(self.timer) if self.runner else None
-        )
 
     def _detach(self, member: Member, listener: Listener) -> None:
         if listener in member.listeners:
@@ -282,14 +188,6 @@ class Table:
             self.remove(member.name, Change.LEFT)
         else:
             self.announce([Changed(member.name, Change.COVERED)] if self.playing else [])
-
-    def _wait_for_owner(self) -> Hashable:
-        """Identifies a player's wait for the owner to deal or to end a pause. A command restarts it."""
-        owner = self.seating.owner
-        if owner is None or self.invite is None or (self.playing and not self.paused):
-            return None
-        waiting = any(member.listeners for member in self.seating.players if member is not owner)
-        return (owner, owner.last_command, self.matches, self.paused) if waiting else None
 
     def _mark_owner_idle(self, wait: Hashable) -> None:
         self._expired_wait = wait
