@@ -1,6 +1,7 @@
 """What any player knows about a hand, and the side decisions that need no more than that."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from engine.bots.stand_ins import stand_in
 from engine.game.cards import Card, Color, Kind
@@ -37,6 +38,11 @@ def held(hand: Sequence[Card], color: Color | None) -> int:
     return [card.color for card in hand].count(color)
 
 
+def usefulness(hand: Sequence[Card], card: Card) -> tuple[int, int]:
+    """Ranks the cards of a Trade."""
+    return appeal(card), held(hand, card.color)
+
+
 def side_move(view: View) -> Move | None:
     """The move for a color to name, a War or a Trade; None on any other turn."""
     hand = view.hand
@@ -47,9 +53,6 @@ def side_move(view: View) -> Move | None:
     if Action.PICK in view.may:
         return Pick(max(view.leads, key=lambda card: (card.points, -held(hand, card.color))))
     if Action.TRADE in view.may:
-
-        def use(card: Card) -> tuple[int, int]:
-            return appeal(card), held(hand, card.color)
-
+        use = partial(usefulness, hand)
         return Trade(max(view.their_hand, key=use), min(hand, key=use))
     return None

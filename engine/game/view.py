@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from engine.game.cards import Card, Color, Side, fronts, in_order
 from engine.game.moves import Action
 from engine.game.offers import NOTHING, offer
-from engine.game.phases import AWAITING_KEEP, AwaitingTrade, Phase
+from engine.game.phases import AWAITING_KEEP, AwaitingTrade, Phase, RoundOver
 from engine.game.position import Position
 from engine.game.round import Round
 from engine.game.rules import Rules
@@ -52,6 +52,13 @@ class View(Struct, Position, frozen=True, gc=False, omit_defaults=True):
     @property
     def partner(self) -> int | None:
         return None if self.seat is None else self.rules.partner(self.seat, self.seats)
+
+    @property
+    def winner(self) -> int | None:
+        """Under `play_on` the round has its winner before it is over."""
+        if isinstance(self.phase, RoundOver):
+            return self.phase.winner
+        return next((seat for seat in self.out if seat not in self.knocked_out), None)
 
     def next_player(self, steps: int = 1) -> int:
         """Counted from the viewer's seat."""

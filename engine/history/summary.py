@@ -8,11 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.game.events import Caught, Cause, Drew, Event, RoundWon
+from engine.game.match import Match
 from engine.game.rules import Rules
 from engine.history.players import Players
 from engine.records import notes
-from engine.records.format import Header, Moved, Note, RecordLine, parse
-from engine.records.replay import play_line
+from engine.records.format import Header, Moved, Note, RecordLine
+from engine.records.replay import Replay
 from engine.table.player_text import clean_rules_name
 from engine.table.standings import standings
 
@@ -83,10 +84,10 @@ class Summary(Struct, frozen=True, array_like=True):
 
 
 class _Summarizer:
-    def __init__(self, header: Header) -> None:
+    def __init__(self, header: Header, match: Match) -> None:
         self._header = header
         self._players = Players.of(header)
-        self._match = header.new_match()
+        self._match = match
         self._moves = 0
         self._rounds: list[tuple[int, int]] = []
         self._sizes = [bytearray() for _ in header.players]
@@ -94,11 +95,11 @@ class _Summarizer:
         self._daily: date | None = None
         self._finished: float | None = None
 
-    def add(self, number: int, line: RecordLine) -> None:
+    def add(self, line: RecordLine, events: list[Event]) -> None:
         if isinstance(line, Note):
             self._add_remark(notes.remark_in(line))
             return
-        for event in play_line(self._match, number, line):
+        for event in events:
             self._add_event(event)
         self._moves += isinstance(line, Moved)
         round = self._match.round
@@ -150,10 +151,10 @@ class _Summarizer:
 
 def summarize(data: bytes) -> Generator[None, None, Summary]:
     """Yields after each line, so that a long record holds nothing up. Raises `BadRecord`."""
-    header, lines = parse(data)
-    summarizer = _Summarizer(header)
-    for end, line in lines:
-        summarizer.add(end.line, line)
+    replay = Replay(data)
+    summarizer = _Summarizer(replay.header, replay.match)
+    for line, events in replay:
+        summarizer.add(line, events)
         yield
     return summarizer.summary()
 

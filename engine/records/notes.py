@@ -1,6 +1,7 @@
 """What a table writes into a record besides the game itself."""
 
 import datetime
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import takewhile
 
@@ -78,12 +79,15 @@ def own_copy(record: bytes, seat: int) -> bytes:
     return whole_lines(record).rstrip(b"\n") + b"\n" + encode(note(Mine(seat)))
 
 
+def opening_remarks(record: bytes) -> Iterator[Remark | None]:
+    """Those before the first move. Raises `BadRecord`."""
+    lines = takewhile(lambda line: not isinstance(line, Moved), (line for _, line in parse(record)[1]))
+    return (remark_in(line) for line in lines if isinstance(line, Note))
+
+
 def daily_date(record: bytes) -> datetime.date | None:
-    """If the record is of a daily deal, which it says before its first move. Raises `BadRecord`."""
-    for _, line in takewhile(lambda read: not isinstance(read[1], Moved), parse(record)[1]):
-        if isinstance(line, Note) and isinstance(remark := remark_in(line), Daily):
-            return remark.date
-    return None
+    """If the record is of a daily deal. Raises `BadRecord`."""
+    return next((remark.date for remark in opening_remarks(record) if isinstance(remark, Daily)), None)
 
 
 def about(header: Header) -> About:

@@ -12,7 +12,6 @@ from engine.bots.memory import Memory
 from engine.game import legal
 from engine.game.events import Event
 from engine.game.moves import Accept, Action, Move, Pick, Play
-from engine.game.phases import RoundOver
 from engine.game.view import View
 from engine.review.reasons import LAST_PRESSING, Explanation, Why, reason_for
 
@@ -80,7 +79,7 @@ class Coach:
 
     def tip(self, view: View) -> Tip:
         weighing = self.weigh(view)
-        chance = weighing.chance if winner_of(view) is None else None
+        chance = weighing.chance if view.winner is None else None
         return Tip(weighing.best, self._reason_for_tip(view, weighing), chance)
 
     def _reason_for_tip(self, view: View, weighing: Weighing) -> Explanation:
@@ -96,13 +95,6 @@ class Coach:
         if reasons[0].why is Why.SHEDS_CARD and len(set(view.leads)) == 1:
             return Explanation(Why.ONLY_FIT)
         return reasons[0]
-
-
-def winner_of(view: View) -> int | None:
-    """Under `play_on` the round has its winner before it is over."""
-    if isinstance(view.phase, RoundOver):
-        return view.phase.winner
-    return next((seat for seat in view.out if seat not in view.knocked_out), None)
 
 
 def is_real_choice(view: View) -> bool:

@@ -11,7 +11,7 @@ from engine.game.view import View
 from engine.records import notes
 from engine.records.format import BadRecord, Moved, Note, RecordLine, parse
 from engine.records.replay import play_line
-from engine.review.coach import Coach, Weighing, is_real_choice, winner_of, without_call
+from engine.review.coach import Coach, Weighing, is_real_choice, without_call
 from engine.review.findings import CLEAR_LOSS, Decision, Review, RoundReview, SeatReview, TurningPoint
 
 
@@ -138,7 +138,7 @@ class Reviewer:
         if not current.winners and not all(isinstance(event, Secret) for event in events):
             for seat, chances in current.chances.items():
                 chances.append(self._chance(seat))
-        if (winner := winner_of(match.view(None))) is not None:
+        if (winner := match.view(None).winner) is not None:
             current.winners = match.rules.team(winner, match.seats)
 
     def _chance(self, seat: int) -> float:

@@ -6,7 +6,6 @@ from pathlib import Path
 from engine.bots.levels import Level
 from engine.game.rules import Rules
 from engine.records import notes
-from engine.records.format import Note, parse
 from engine.table.player_text import clean_rules_name, printable
 from engine.table.recorded_match import RecordedMatch
 from engine.table.seating import Member, Seat, Seating
@@ -44,9 +43,7 @@ def continued_table(world: World, record: Path | bytes) -> Table:
 
 
 def _record_owner(recording: RecordedMatch, seating: Seating) -> Member:
-    """Whoever set the match up, wherever they sit. A note says so before the first deal."""
-    _, lines = parse(bytes(recording.journal.data))
-    _, first = next(lines, (None, None))
-    mine = notes.remark_in(first) if isinstance(first, Note) else None
-    seat = mine.seat if isinstance(mine, notes.Mine) else None
+    """Whoever set the match up, wherever they sit. A note says so before the first move."""
+    remarks = notes.opening_remarks(bytes(recording.journal.data))
+    seat = next((remark.seat for remark in remarks if isinstance(remark, notes.Mine)), None)
     return next((one for one in seating.players if seating.place_of(one) == seat), seating.players[0])

@@ -10,7 +10,6 @@ from engine.bots.evaluation.tracker import Tracker
 from engine.game.events import Event
 from engine.game.forecast import forecast
 from engine.game.moves import Move, Play
-from engine.game.phases import RoundOver
 from engine.game.playable import hand_after
 from engine.game.view import View
 
@@ -77,8 +76,6 @@ def _settled(view: View) -> float | None:
     """1 or 0, once the round has a winner or the seat's whole team is knocked out."""
     assert view.seat is not None
     team = view.team(view.seat)
-    if isinstance(view.phase, RoundOver):
-        return float(view.phase.winner in team)
-    if gone_out := [seat for seat in view.out if seat not in view.knocked_out]:
-        return float(gone_out[0] in team)
+    if (winner := view.winner) is not None:
+        return float(winner in team)
     return 0.0 if all(seat in view.out for seat in team) else None

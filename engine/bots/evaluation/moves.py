@@ -1,12 +1,12 @@
 """The moves that the network is asked about."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from engine.bots.choices import choices
 from engine.bots.foresight import sensible
-from engine.bots.hand_sense import appeal, held
+from engine.bots.hand_sense import usefulness
 from engine.game import legal
-from engine.game.cards import Card
 from engine.game.moves import Action, Move, Trade
 from engine.game.view import View
 
@@ -19,12 +19,9 @@ def candidates(view: View) -> Sequence[Move]:
     """For any view that waits for its seat or offers it a jump-in."""
     action = view.may[0] if view.may else None
     if action is _TRADE:
-
-        def ranked(cards: Sequence[Card]) -> list[Card]:
-            return sorted(dict.fromkeys(cards), key=lambda card: (appeal(card), held(view.hand, card.color)))
-
-        takes, gives = ranked(view.their_hand)[-MOST_TRADED:], ranked(view.hand)[:MOST_TRADED]
-        return [Trade(take, give) for take in takes for give in gives]
+        use = partial(usefulness, view.hand)
+        takes, gives = (sorted(dict.fromkeys(cards), key=use) for cards in (view.their_hand, view.hand))
+        return [Trade(take, give) for take in takes[-MOST_TRADED:] for give in gives[:MOST_TRADED]]
     if action in _SIDE_ACTIONS:
         return list(dict.fromkeys(legal.moves_for(view, action)))
     return choices(view)
