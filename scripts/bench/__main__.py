@@ -7,6 +7,7 @@ import sys
 
 BENCHMARKS = {
     "screen": [],
+    "pages": [],
     "lan": [],
     "ssh": [],
     "moments": [],

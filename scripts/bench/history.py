@@ -2,44 +2,25 @@
 
 import json
 from pathlib import Path
-from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-from engine.bots.levels import Level, make_bot
-from engine.game.rules import CLASSIC, KORBO, OFFICIAL, Rules
-from engine.records import notes
+from engine.game.rules import CLASSIC, KORBO, OFFICIAL
 from engine.records.journal import new_record_path
-from engine.table.recorded_match import RecordedMatch
-from engine.table.seating import Member, Seat
-from engine.table.world import World
-from scripts.bench.probe import UNO, Probe, listen, print_table, start_times
+from scripts.bench.positions import finished_match
+from scripts.bench.probe import DOWN, END, LEFT, RIGHT, UNO, UP, Probe, listen, print_table, start_times
 
 MATCHES = 2000
-RIGHT, LEFT, UP, DOWN = "\x1b[C", "\x1b[D", "\x1b[A", "\x1b[B"
-RUNS = 7
-
-
-def played(rules: Rules, seed: int) -> bytes:
-    seats = [Seat("Ada", Member("Ada")), *(Seat(name, None, Level.EASY) for name in ("Bo", "Cy", "Di"))]
-    kept, bot = (
-        RecordedMatch.begin(rules, seats, False, World(rng=Random(seed))),
-        make_bot(Level.EASY, Random(seed)),
-    )
-    kept.remark(notes.Mine(0))
-    while not kept.match.over:
-        if waiting := kept.match.waiting_for:
-            kept.apply(waiting[0], bot.choose(kept.match.view(waiting[0])))
-        else:
-            kept.deal()
-    return bytes(kept.journal.data)
+RUNS = 5
+TABS = {"By rules opens": "[By rules]", "By opponent opens": "[By opponent]", "Progress opens": "Places"}
 
 
 def fill(data: Path) -> None:
     """Half classic, a quarter official and a quarter Korbo."""
-    records = [played(rules, seed) for seed in range(10) for rules in (CLASSIC, OFFICIAL, CLASSIC, KORBO)]
+    presets = CLASSIC, OFFICIAL, CLASSIC, KORBO
+    records = [finished_match(rules, 4, seed) for seed in range(10) for rules in presets]
     (data / "records").mkdir(parents=True)
     for number in range(MATCHES):
         new_record_path(data / "records", 1.7e9 + number * 3600).write_bytes(records[number % len(records)])
@@ -53,7 +34,7 @@ def spread(times: list[float]) -> list[float]:
 
 def starts(empty: Path, full: Path) -> None:
     homes = {"no": empty, str(MATCHES): full}
-    times = start_times({name: ([UNO], home, "Quick play") for name, home in homes.items()}, runs=15)
+    times = start_times({name: ([UNO], home, "Quick play") for name, home in homes.items()}, runs=9)
     print_table(["`uno`", "ms"], [[f"{name} stored matches", round(ms)] for name, ms in times.items()])
 
 
@@ -64,11 +45,12 @@ def open_history(uno: Probe) -> tuple[float, float]:
     while "▶ History" not in uno.text:
         uno.react(UP)
     sent = uno.type("\r")
-    return sent, (uno.wait_for("Bo, Cy, Di") - sent) * 1000
+    return sent, (uno.wait_for("Bot 1, Bot 2") - sent) * 1000
 
 
 def history(home: Path, index: Path) -> None:
     cold, keys, warm = [], [], []
+    tabs: dict[str, list[float]] = {name: [] for name in TABS}
     for _ in range(RUNS):
         index.unlink(missing_ok=True)
         with Probe([UNO], home) as uno:
@@ -81,9 +63,12 @@ def history(home: Path, index: Path) -> None:
     for _ in range(RUNS):
         with Probe([UNO], home) as uno:
             warm.append(open_history(uno)[1])
+            for name, words in TABS.items():
+                tabs[name].append(uno.time_until(words, RIGHT))
     rows = {
         "opens, no index": cold,
         "opens, with its index": warm,
+        **tabs,
         "a key while it reads": keys,
         "a key after": idle,
     }
@@ -92,21 +77,23 @@ def history(home: Path, index: Path) -> None:
 
 
 def steps(home: Path) -> None:
-    record = next(data for seed in range(99) if (data := played(OFFICIAL, seed)).count(b"\n") > 1010)
+    record = next(
+        data for seed in range(99) if (data := finished_match(OFFICIAL, 4, seed)).count(b"\n") > 310
+    )
     (path := home / "long.jsonl").write_bytes(record)
     with Probe([UNO, "replay", str(path)], home) as uno:
         uno.wait_for("Replay")
         times: dict[str, list[float]] = {"forward": [], "back": []}
-        for _ in range(1000):  # two on and one back, so that other load falls on both alike
+        for _ in range(300):  # two on and one back, so that other load falls on both alike
             uno.react(RIGHT, 0.01)
             times["back"].append(uno.react(LEFT, 0.01).ms)
             times["forward"].append(uno.react(RIGHT, 0.01).ms)
-    print_table(["1,000 steps", "median ms", "95th"], [[name, *spread(each)] for name, each in times.items()])
+    print_table(["300 steps", "median ms", "95th"], [[name, *spread(each)] for name, each in times.items()])
 
 
 def longest(home: Path) -> None:
     """Nobody scores in it, so that it never ends."""
-    header = played(replace(CLASSIC, target_score=1), 0).splitlines(True)[0]
+    header = finished_match(replace(CLASSIC, target_score=1), 4, 0).splitlines(True)[0]
     deal = {"first": 0, "top": "red-0", "hands": [["red-0"]] * 4, "draw": []}
     moves = [{"seat": turn % 4, "do": do} for turn in range(400) for do in ("draw", "pass")]
     lines = [{"deal": deal}, *moves, {"seat": 0, "do": "play", "cards": ["red-0"]}]
@@ -117,7 +104,7 @@ def longest(home: Path) -> None:
         with Probe([UNO, "replay", str(path)], home) as uno:
             opened = uno.wait_for("Replay") - uno.started
             read = uno.wait_for("unfinished", 300) - uno.started
-            uno.react("\x1b[F")
+            uno.react(END)
             back = median(uno.react(LEFT).ms for _ in range(30))
             rows.append(
                 [rounds * len(lines), path.stat().st_size / 2**20, opened * 1000, read, back, uno.mebibytes]

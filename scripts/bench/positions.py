@@ -1,16 +1,18 @@
 """The rules and saved matches that the benchmarks start from."""
 
-from itertools import combinations
+from itertools import combinations, count
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.bots.levels import Level
+from engine.bots.bot import Bot
+from engine.bots.levels import Level, make_bot
 from engine.bots.random_bot import RandomBot
-from engine.game.cards import Card
 from engine.game.deal import Deal, new_deal
-from engine.game.rules import KORBO, Rules, deck_of
+from engine.game.rules import CLASSIC, FLIP, KORBO, Rules, deck_of
+from engine.records import notes
 from engine.table.recorded_match import RecordedMatch
 from engine.table.seating import Member, Seat
 from engine.table.world import World
@@ -41,20 +43,57 @@ def without_animation(home: Path) -> Path:
     return home
 
 
-def save_match(home: Path, seats: int, hand: int, past_moves: int = 0) -> Path:
+def _begin(rules: Rules, seats: int, level: Level, world: World) -> RecordedMatch:
+    players = [Seat("Ada", Member("Ada")), *(Seat(f"Bot {n}", None, level) for n in range(1, seats))]
+    return RecordedMatch.begin(rules, players, False, world)
+
+
+def _play_round(recording: RecordedMatch, bot: Bot) -> None:
+    while waiting := recording.match.waiting_for:
+        recording.apply(waiting[0], bot.choose(recording.match.view(waiting[0])))
+
+
+def save_match(home: Path, seats: int, hand: int, past_moves: int = 0, rules: Rules = KORBO) -> Path:
     """Seat 0 is to move, and the card that it would draw can be played."""
-    rng = Random(hand)
-    players = [Seat("Ada", Member("Ada")), *(Seat(f"Bot {n}", None, Level.NORMAL) for n in range(1, seats))]
-    rules = replace(KORBO, target_score=5000, move_limit=200)
-    kept, bot = RecordedMatch.begin(rules, players, False, World(home / RECORDS, rng=rng)), RandomBot(rng)
+    rng, rules = Random(hand), replace(rules, target_score=5000, move_limit=200)
+    recording = _begin(rules, seats, Level.NORMAL, World(home / RECORDS, rng=rng))
     small = replace(rules, hand_size=2, korbo_cards=False)  # cheap rounds, so that the match lasts
-    while kept.decisions < past_moves:
-        deal = new_deal(small, seats, 0, rng)
-        kept.lay_out(deal)
-        while waiting := kept.match.waiting_for:
-            kept.apply(waiting[0], bot.choose(kept.match.view(waiting[0])))
-    hands = (tuple(rng.sample(deck_of(KORBO).cards, hand)), *[(Card.BLUE_1,) * 7] * (seats - 1))
-    kept.lay_out(Deal(0, Card.RED_8, hands, (Card.RED_8,) * 40))
-    kept.journal.close()
-    assert kept.journal.path is not None
-    return kept.journal.path
+    while recording.decisions < past_moves:
+        recording.lay_out(new_deal(small, seats, 0, rng))
+        _play_round(recording, RandomBot(rng))
+    cards = deck_of(rules).cards
+    top = next(card for card in cards if card.number == 8)
+    hands = tuple(tuple(rng.sample(cards, size)) for size in (hand, *[7] * (seats - 1)))
+    recording.lay_out(Deal(0, top, hands, (top,) * 40))
+    recording.journal.close()
+    assert recording.journal.path is not None
+    return recording.journal.path
+
+
+def finished_match(rules: Rules, seats: int, seed: int) -> bytes:
+    """The record of a match in which `easy` played every seat. The first seat counts as the player's."""
+    recording = _begin(rules, seats, Level.EASY, World(rng=Random(seed)))
+    bot = make_bot(Level.EASY, Random(seed))
+    recording.remark(notes.Mine(0))
+    while not recording.match.over:
+        recording.deal()
+        _play_round(recording, bot)
+    return bytes(recording.journal.data)
+
+
+class Case(NamedTuple):
+    """A finished match to look at, and the rules of the next one."""
+
+    name: str
+    rules: Rules
+    seats: int
+    rounds: int
+
+    def record(self) -> bytes:
+        records = (finished_match(self.rules, self.seats, seed) for seed in count())
+        return next(record for record in records if record.count(b'{"deal"') == self.rounds)
+
+
+SMALL = Case("classic, 4 players, 1 round", CLASSIC, 4, 1)
+TEN_AT_FLIP = Case("Flip, 10 players, 20 rounds", replace(FLIP, target_score=0, target_wins=5), 10, 20)
+LARGEST = Case("400 cards, 4 players, 20 rounds", replace(LARGEST_DECK, target_score=0, target_wins=7), 4, 20)

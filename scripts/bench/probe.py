@@ -7,9 +7,9 @@ import subprocess
 import sys
 import tempfile
 import termios
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
@@ -20,6 +20,7 @@ import pyte
 
 UNO = str(Path(sys.executable).with_name("uno"))
 BARE = [sys.executable, str(Path(__file__).with_name("bare.py"))]
+UP, DOWN, RIGHT, LEFT, END, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[F", "\x1b"
 # Installed programs run from bytecode, so these do too, whatever the environment says.
 _BYTECODE = Path(tempfile.gettempdir()) / f"uno-bench-bytecode-{os.getuid()}"
 
@@ -73,7 +74,7 @@ class Probe:
 
     @property
     def text(self) -> str:
-        self.first_showing(lambda text: False)
+        self._emulate()
         return "\n".join(self._screen.display)
 
     @property
@@ -93,6 +94,10 @@ class Probe:
             self.written += len(data)
             return
         raise EOFError(f"the program has ended:\n{self.text}")
+
+    def _emulate(self) -> None:
+        self._stream.feed(b"".join(data for _, data in self._unseen))
+        self._unseen.clear()
 
     def first_showing(self, test: Callable[[str], object]) -> float | None:
         """When the output read so far first passed `test`."""
@@ -114,17 +119,23 @@ class Probe:
             listen([self], 0.05)
         return found
 
+    def time_until(self, words: str, keys: str) -> float:
+        """Milliseconds from the keys until the end of the frame that shows `words`."""
+        assert words not in self.text, f"{words!r} is already on this screen:\n{self.text}"
+        sent = self.type(keys)
+        listen([self], 0.15, longest=0.5)  # before any is emulated, which would delay the reading
+        times = [arrived for arrived, _ in self._unseen]
+        return (_end_of_frame(times, self.wait_for(words)) - sent) * 1000
+
     def react(self, keys: str, quiet: float = 0.04, patience: float = 1) -> Reaction:
-        self.first_showing(lambda text: False)
+        self._emulate()
         before, sent = self.written, self.type(keys)
         select.select([self.fd], [], [], patience)
         listen([self], quiet)
         times = [arrived for arrived, _ in self._unseen]
         if not times:
             raise TimeoutError(f"{keys!r} changed nothing on this screen:\n{self.text}")
-        # A frame can come in several reads, which follow each other far closer than frames do.
-        end = next((one for one, later in pairwise(times) if later - one > 0.002), times[-1])
-        return Reaction((end - sent) * 1000, self.written - before)
+        return Reaction((_end_of_frame(times, times[0]) - sent) * 1000, self.written - before)
 
     def idle(self, seconds: float) -> tuple[int, float]:
         """Bytes written, and percent of a core used, while nothing is typed."""
@@ -134,6 +145,12 @@ class Probe:
         sleep(seconds)
         listen([self], 0)
         return self.written - written, (sum(process.cpu_times()[:2]) - used) / seconds * 100
+
+
+def _end_of_frame(reads: list[float], start: float) -> float:
+    """A frame can come in several reads, which follow each other far closer than frames do."""
+    times = [start, *(read for read in reads if read > start)]
+    return next((one for one, later in pairwise(times) if later - one > 0.002), times[-1])
 
 
 def listen(probes: Sequence[Probe], quiet: float, longest: float = 10) -> None:
@@ -154,7 +171,13 @@ def start_times(commands: dict[str, tuple[Sequence[str], Path, str]], runs: int)
     return {name: median(values[1:]) for name, values in times.items()}
 
 
-def print_table(heads: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    for row in heads, ["---"] * len(heads), *rows:
-        print("|", " | ".join(f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in row), "|")
+def median_ms(reactions: Iterable[Reaction]) -> float:
+    return median(reaction.ms for reaction in reactions)
+
+
+def print_table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Each row as soon as it is made."""
+    for row in chain([heads, ["---"] * len(heads)], rows):
+        cells = (f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in row)
+        print("|", " | ".join(cells), "|", flush=True)
     print(flush=True)

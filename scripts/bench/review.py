@@ -150,7 +150,7 @@ def _mistakes_of(level: str, preset: str, seats: int, seed: int) -> Iterator[Tur
 def print_speed(seed: int) -> None:
     for preset in PRESETS:
         seconds = []
-        for record in islice(records(preset, LEVELS, seed), 40):
+        for record in islice(records(preset, LEVELS, seed), 15):
             start = process_time()
             in_full(record)
             seconds.append(process_time() - start)
