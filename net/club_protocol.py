@@ -32,6 +32,10 @@ class LinkCode(RequestBody, frozen=True):
     code: Annotated[str, Meta(max_length=64)]
 
 
+class Unlink(RequestBody, frozen=True):
+    fingerprint: Annotated[str, Meta(max_length=64)]
+
+
 class Document(RequestBody, frozen=True):
     """A text that the club keeps for a member, such as their settings. The server does not read it."""
 
@@ -53,6 +57,17 @@ class You(Struct, frozen=True, omit_defaults=True):
     member: bool = False
     rating: Rating | None = None  # None until a rated match
     keys: Number = 0  # the SSH keys and computers that are this member
+
+
+class LinkedKey(Struct, frozen=True):
+    fingerprint: str  # an SSH key's begins with `SHA256:`; any other is that of a computer's secret
+    last_used: Annotated[float, Meta(ge=0, lt=2**33)]  # in seconds since 1970
+
+
+class OtherKeys(Struct, frozen=True):
+    """The member's, besides the one that asks."""
+
+    keys: tuple[LinkedKey, ...]  # the one used last comes first
 
 
 class Activity(StrEnum):
@@ -103,7 +118,7 @@ class JoinRequests(_ClubNews, frozen=True, tag="join-requests"):
 class SentAway(_ClubNews, frozen=True, tag="sent-away"):
     """Nothing follows this."""
 
-    why: str  # `kicked` or `banned`
+    why: str  # `kicked`, `banned` or `unlinked`
 
 
 ClubNews = Overview | Notice | JoinRequests | SentAway

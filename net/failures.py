@@ -26,7 +26,7 @@ class Problem(StrEnum):
     STOPPING = "stopping"  # The server is stopping: try again.
     SSH_ONLY = "ssh-only"  # The server takes nobody but its SSH guests.
     MEMBERS_ONLY = "members-only"  # The guest's SSH key is not on the server's list.
-    BANNED = "banned"  # Whoever runs the server has banned this player.
+    BANNED = "banned"  # Whoever runs the server has banned this player, or newcomers from their address.
     NOT_A_MEMBER = "not-a-member"  # The request has no `Uno-Client`, or one that is no member's.
     NO_VISIT = "no-visit"  # This `Uno-Visit` does not have the club's stream open.
     CLUB_FULL = "club-full"  # The club, or this address, has all the visits that it may.
@@ -41,6 +41,7 @@ class Problem(StrEnum):
     NOT_SAVED = "not-saved"  # The server cannot use its file of members just now.
     # Why a club sends someone away, other than in an answer.
     KICKED = "kicked"
+    UNLINKED = "unlinked"
     # What a client finds out by itself.
     BAD_ADDRESS = "bad-address"
     UNKNOWN_HOST = "unknown-host"

@@ -71,6 +71,8 @@ _CLUB_BODIES = (
     club_protocol.Answer,
     club_protocol.Standings,
     club_protocol.LinkCode,
+    club_protocol.OtherKeys,
+    club_protocol.Unlink,
     club_protocol.Document,
     club_protocol.MatchPage,
 )

@@ -47,6 +47,10 @@ class ListBans(_Action, frozen=True):
     pass
 
 
+class Link(_Action, frozen=True):
+    member: str  # their name
+
+
 class Close(_Action, frozen=True):
     table: str  # its id or its code
 
@@ -56,7 +60,7 @@ class Rank(_Action, frozen=True):
     most: int
 
 
-AdminAction = Who | Announce | Kick | Ban | Unban | ListBans | Close | Rank
+AdminAction = Who | Announce | Kick | Ban | Unban | ListBans | Link | Close | Rank
 
 
 class AdminRequest(Struct, frozen=True):
@@ -72,6 +76,7 @@ class AdminProblem(StrEnum):
     BAD_TEXT = "bad-text"
     NOBODY = "nobody"
     WHICH_PERSON = "which-person"
+    NO_SUCH_MEMBER = "no-such-member"
     NOT_BANNED = "not-banned"
     NO_SUCH_TABLE = "no-such-table"
     NOT_SAVED = "not-saved"
@@ -130,6 +135,7 @@ class BanKind(StrEnum):
     KEY = "key"  # one that is no member's
     KEYLESS = "keyless"  # whoever has no key, at an address
     ADDRESS = "address"  # whoever is not a member, at an address
+    NEWCOMERS = "newcomers"  # the same, for a day, and but for those who are on already
 
 
 class BanEntry(Struct, frozen=True):
@@ -142,10 +148,16 @@ class BanEntry(Struct, frozen=True):
 class Banned(Struct, frozen=True):
     ban: BanEntry
     kicked: tuple[str, ...]
+    closed_to_newcomers: tuple[str, ...]  # addresses, for a day
 
 
 class BanList(Struct, frozen=True):
     bans: tuple[BanEntry, ...]
+
+
+class Linking(Struct, frozen=True):
+    member: str
+    code: str
 
 
 class Closed(Struct, frozen=True):
@@ -167,4 +179,4 @@ class Ranking(Struct, frozen=True):
     standings: tuple[Ranked, ...]
 
 
-AdminAnswer = WhoIsOn | Announced | Kicked | Banned | BanList | Closed | Ranking
+AdminAnswer = WhoIsOn | Announced | Kicked | Banned | BanList | Linking | Closed | Ranking

@@ -22,6 +22,7 @@ from net.client.validate_matches import safe_matches
 from net.club_protocol import (
     ASK_SECONDS,
     MAX_DOCUMENT_BYTES,
+    MAX_KEYS,
     Answer,
     AskToJoin,
     ClubMatch,
@@ -29,13 +30,16 @@ from net.club_protocol import (
     Document,
     JoinRequests,
     LinkCode,
+    LinkedKey,
     MatchPage,
     Named,
     Notice,
+    OtherKeys,
     Overview,
     Period,
     SentAway,
     Standings,
+    Unlink,
     Welcome,
     You,
 )
@@ -43,9 +47,9 @@ from net.codes import plain_code
 from net.failures import Failure, Problem
 from net.protocol import Admitted, decode
 
+_SENT_AWAY = Problem.KICKED, Problem.BANNED, Problem.UNLINKED
 _FINAL = (
-    Problem.KICKED,
-    Problem.BANNED,
+    *_SENT_AWAY,
     Problem.SSH_ONLY,
     Problem.MEMBERS_ONLY,
     Problem.NOT_A_MEMBER,
@@ -134,6 +138,12 @@ class ClubClient:
         request = LinkCode(plain_code(code)[:64])
         return self._enter(await self._ask(Welcome, "POST", "link", request, SLOW_SECONDS))
 
+    async def other_keys(self) -> tuple[LinkedKey, ...]:
+        return (await self._ask(OtherKeys, "GET", "keys")).keys[:MAX_KEYS]
+
+    async def unlink(self, fingerprint: str) -> None:
+        await self._http.ask("POST", "club/unlink", Unlink(fingerprint))
+
     async def delete_profile(self) -> None:
         await self._http.ask("DELETE", "club/profile")
         self.you = You(self.you.name)
@@ -191,7 +201,7 @@ class ClubClient:
                     self._following.set()
                     news = safe_text(read_news(data, ClubNews))
                     if isinstance(news, SentAway):
-                        raise Failure(Problem.BANNED if news.why == Problem.BANNED else Problem.KICKED)
+                        raise Failure(Problem(news.why) if news.why in _SENT_AWAY else Problem.KICKED)
                     if isinstance(news, Overview):
                         self.you = news.you
                     if news:

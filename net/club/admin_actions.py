@@ -47,6 +47,8 @@ class AdminActions:
                 return admin.BanList(self._moderation.unban(action.who))
             case admin.ListBans():
                 return admin.BanList(tuple(self._club.bans.all()))
+            case admin.Link():
+                return self._link(action.member)
             case admin.Close():
                 return await self._close(action.table)
             case admin.Rank():
@@ -75,6 +77,11 @@ class AdminActions:
             raise AdminFailure(AdminProblem.BAD_TEXT) from None
         self._club.announce(Notice(text))
         return admin.Announced(text, len(list(self._club.visits)))
+
+    def _link(self, name: str) -> admin.Linking:
+        if not (owners := self._club.profiles.owners_of(name)):
+            raise AdminFailure(AdminProblem.NO_SUCH_MEMBER, name)
+        return admin.Linking(owners[0].name, self._club.identities.link_codes.issue(owners[0].id))
 
     async def _close(self, typed: str) -> admin.Closed:
         registry, wanted = self._club.registry, plain_code(typed)

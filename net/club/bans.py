@@ -1,20 +1,23 @@
 """Who may not come in."""
 
+from engine.table.world import Clock
 from net.admin.protocol import BanEntry, BanKind
 from net.club.database import Database
 from net.club.profiles import MemberProfile
 from net.server.tickets import Caller
 
+NEWCOMERS_BANNED_SECONDS = 24 * 60 * 60
+
 Subject = tuple[BanKind, str]
 
 
 class Bans:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
+        self._clock = clock
 
     def all(self) -> list[BanEntry]:
-        rows = self._database.rows("SELECT kind, subject, name, date FROM bans ORDER BY date")
-        return [BanEntry(BanKind(kind), *rest) for kind, *rest in rows]
+        return self._in_force("1")
 
     def add(self, ban: BanEntry) -> None:
         values = ban.kind, ban.subject, ban.name, ban.date
@@ -23,10 +26,17 @@ class Bans:
     def lift(self, ban: BanEntry) -> None:
         self._database.change("DELETE FROM bans WHERE kind = ? AND subject = ?", ban.kind, ban.subject)
 
-    def keep_out(self, caller: Caller, profile: MemberProfile | None) -> bool:
-        query = "SELECT 1 FROM bans WHERE kind = ? AND subject = ?"
+    def keep_out(self, caller: Caller, profile: MemberProfile | None, is_on: bool) -> bool:
         theirs = subjects(caller.source, caller.device, profile)
-        return any(self._database.value(query, *subject) for subject in theirs)
+        if not (profile or is_on):
+            theirs.append((BanKind.NEWCOMERS, caller.source))
+        return any(self._in_force("kind = ? AND subject = ?", *subject) for subject in theirs)
+
+    def _in_force(self, condition: str, *values: object) -> list[BanEntry]:
+        query = f"SELECT kind, subject, name, date FROM bans WHERE {condition} ORDER BY date"
+        bans = (BanEntry(BanKind(kind), *rest) for kind, *rest in self._database.rows(query, *values))
+        expired = self._clock.date() - NEWCOMERS_BANNED_SECONDS
+        return [ban for ban in bans if ban.kind is not BanKind.NEWCOMERS or ban.date > expired]
 
 
 def member_subject(profile: int) -> Subject:

@@ -45,7 +45,7 @@ class Club(Membership):
         self.registry = registry
         self.database = database
         self.profiles = Profiles(database)
-        self.bans = Bans(database)
+        self.bans = Bans(database, clock)
         self.ratings = Ratings(database, clock)
         self.history = History(database, registry.records, clock)
         self.results = Results(database, self.ratings, self.history, registry.records, clock)
@@ -55,7 +55,7 @@ class Club(Membership):
         self.join_requests = JoinRequestQueue(registry, self.visits)
         self._overviews = Overviews(registry, self.visits)
         self._observer = observer
-        self._key_list = key_list
+        self.key_list = key_list
         registry.membership = self
         registry.tickets.check = self.check
         database.on_problem = observer.storing
@@ -97,9 +97,9 @@ class Club(Membership):
             visit.end_stream()
 
     def check(self, caller: Caller) -> None:
-        if self._key_list and not self._key_list.admits(caller.device, caller.address):
+        if self.key_list and not self.key_list.admits(caller.device, caller.address):
             raise Failure(Problem.MEMBERS_ONLY)
-        if self.bans.keep_out(caller, self.profiles.by_device(caller.device)):
+        if self.bans.keep_out(caller, self.profiles.by_device(caller.device), bool(self.visits.find(caller))):
             raise Failure(Problem.BANNED)
 
     def profile_of(self, caller: Caller, name: str) -> int | None:

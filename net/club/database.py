@@ -24,7 +24,9 @@ MIGRATIONS = (
     );
     CREATE TABLE devices (
         device TEXT PRIMARY KEY,
-        profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE
+        profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+        address TEXT NOT NULL,
+        last_used REAL NOT NULL
     );
     CREATE INDEX devices_by_profile ON devices (profile);
     CREATE TABLE documents (
@@ -71,7 +73,14 @@ MIGRATIONS = (
         provisional INTEGER NOT NULL,
         PRIMARY KEY (profile, period)
     );
-    CREATE INDEX standings_by_rank ON standings (period, provisional, skill DESC, profile)
+    CREATE INDEX standings_by_rank ON standings (period, provisional, skill DESC, profile);
+    CREATE TABLE points_taken (
+        profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+        period TEXT NOT NULL,
+        rival INTEGER NOT NULL,
+        points REAL NOT NULL,
+        PRIMARY KEY (profile, period, rival)
+    ) WITHOUT ROWID
     """,
 )
 

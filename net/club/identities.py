@@ -11,11 +11,11 @@ from engine.table.player_text import clean_name, printable
 from net.address import is_loopback
 from net.club.link_codes import LinkCodes
 from net.club.observer import ClubObserver
-from net.club.profiles import MemberProfile, Profiles
+from net.club.profiles import Device, MemberProfile, Profiles
 from net.club.rate_limit import RateLimit
 from net.club.ratings import Ratings
 from net.club.visits import Identity, Visits
-from net.club_protocol import MAX_KEYS, Named, You
+from net.club_protocol import MAX_KEYS, LinkedKey, Named, You
 from net.failures import Failure, Problem
 from net.server.table_registry import TableRegistry
 from net.server.tickets import Caller
@@ -34,7 +34,7 @@ class Identities:
     observer: ClubObserver
 
     def __post_init__(self) -> None:
-        self._link_codes = LinkCodes(self.registry.world.clock)
+        self.link_codes = LinkCodes(self.registry.world.clock)
         self._new_members = RateLimit(self.registry.world.clock, NEW_MEMBERS_PER_HOUR, 60 * 60)
 
     def member(self, caller: Caller) -> MemberProfile:
@@ -52,14 +52,18 @@ class Identities:
     def arrive(self, caller: Caller, request: Named) -> tuple[Identity, bool]:
         """And whether they became a member just now."""
         profile = self.profiles.by_device(caller.device)
+        if profile:
+            with suppress(Failure):
+                self.profiles.note_use(self._device(caller))
         own_name = profile in self.profiles.owners_of(printable(request.name))
         if request.visitor or (self._shares_a_key(caller) and not own_name):
             return self.of_visitor(caller, request.name), False
         if profile:
             return self.of_member(profile), False
         if caller.device and self._may_enrol(caller):
+            in_use = self.visits.visitors_names(caller)
             with suppress(Failure):  # with a full disk they can still play
-                profile = self.profiles.add(caller.device, request.name, self.visits.visitors_names(caller))
+                profile = self.profiles.add(self._device(caller), request.name, in_use)
                 self.observer.enrolled(profile.name)
                 return self.of_member(profile), True
         return self.of_visitor(caller, request.name), False
@@ -82,12 +86,12 @@ class Identities:
     def link_code(self, caller: Caller) -> str:
         if len(self.profiles.devices(profile := self.member(caller))) >= MAX_KEYS:
             raise Failure(Problem.TOO_MUCH_TO_STORE)
-        return self._link_codes.issue(profile.id)
+        return self.link_codes.issue(profile.id)
 
     async def link(self, caller: Caller, code: str) -> Identity:
         if caller.device is None:
             raise Failure(Problem.NOT_A_MEMBER)
-        look_up = partial(self._link_codes.profile_with, code)
+        look_up = partial(self.link_codes.profile_with, code)
         profile = self.profiles.by_id(await self.registry.code_throttle.check(caller.address, look_up))
         if profile is None:
             raise Failure(Problem.WRONG_LINK_CODE)
@@ -95,13 +99,30 @@ class Identities:
         if former != profile:
             if former and len(self.profiles.devices(former)) == 1 and self._has_more_to_lose(former, profile):
                 raise Failure(Problem.HAS_MATCHES)
-            self.profiles.link(caller.device, profile)
-            self._link_codes.spend(profile.id)
+            self.profiles.link(self._device(caller), profile)
+            self.link_codes.spend(profile.id)
             self.observer.linked(profile.name)
             self._become(caller, self.of_member(profile))
             for changed in filter(None, (former, profile)):
                 self.refresh(changed.id)
         return self.of_member(profile)
+
+    def other_keys(self, caller: Caller) -> tuple[LinkedKey, ...]:
+        devices = self.profiles.devices(self.member(caller))
+        return tuple(
+            LinkedKey(one.fingerprint, one.last_used) for one in devices if one.fingerprint != caller.device
+        )
+
+    def unlink(self, caller: Caller, fingerprint: str) -> bool:
+        """False unless it is one of the member's other keys. So they always keep one."""
+        if not any(key.fingerprint == fingerprint for key in self.other_keys(caller)):
+            return False
+        profile = self.member(caller)
+        self.profiles.unlink(fingerprint)
+        self.link_codes.spend(profile.id)  # whoever has the key may have asked for it
+        self.observer.unlinked(profile.name)
+        self.refresh(profile.id)
+        return True
 
     def delete(self, caller: Caller) -> None:
         profile = self.member(caller)
@@ -116,6 +137,10 @@ class Identities:
                 now = self.profiles.by_device(visit.caller.device) or self.profiles.by_id(profile)
                 visit.identity = self.of_member(now) if now else Identity(You(visit.name))
         self.visits.on_change()
+
+    def _device(self, caller: Caller) -> Device:
+        assert caller.device is not None
+        return Device(caller.device, caller.source, self.registry.world.clock.date())
 
     def _become(self, caller: Caller, identity: Identity) -> None:
         if visit := self.visits.find(caller):

@@ -24,4 +24,4 @@ class LinkCodes:
         )
 
     def spend(self, profile: int) -> None:
-        del self._codes[profile]
+        self._codes.pop(profile, None)

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.table.player_text import printable, same_name
 from engine.table.updates import Change, Ending
-from net.address import typed_source
+from net.address import is_loopback, typed_source
 from net.admin.protocol import AdminFailure, AdminProblem, BanEntry, BanKind, Banned
 from net.club.bans import Subject, member_subject, subjects
 from net.club.club import Club
@@ -17,6 +19,7 @@ from net.failures import Failure, Problem
 from net.server.table_store import Credentials
 from net.server.tickets import device_of
 
+HOUSEHOLD_MEMBERS = 6  # an address with more is taken to be a school's or an office's
 _FINGERPRINT = re.compile(r"SHA256:[A-Za-z0-9+/]{43}|[0-9a-f]{64}")
 
 
@@ -35,6 +38,7 @@ class _Held(NamedTuple):
 class _Someone(NamedTuple):
     name: str
     address: str
+    device: str | None
     subjects: list[Subject]
     where: Visit | _Held
 
@@ -71,7 +75,13 @@ class Moderation:
         ban = BanEntry(kind, subject, (profile or target).name, self._club.registry.world.clock.date())
         self._club.bans.add(ban)
         whom = [one for one in self._everyone() if one.fits(target)]
-        return Banned(ban, await self._send_away(whom, target, Problem.BANNED))
+        addresses = {one.address for one in whom}
+        if profile:
+            addresses.add(self._club.profiles.devices(profile)[0].address)
+        closed = tuple(filter(self._may_close, sorted(addresses))) if kind is not BanKind.ADDRESS else ()
+        for address in closed:  # or they would be back at once, with a new key
+            self._club.bans.add(replace(ban, kind=BanKind.NEWCOMERS, subject=address))
+        return Banned(ban, await self._send_away(whom, target, Problem.BANNED), closed)
 
     def unban(self, who: str) -> tuple[BanEntry, ...]:
         bans = self._club.bans.all()
@@ -84,6 +94,16 @@ class Moderation:
         for ban in lifted:
             self._club.bans.lift(ban)
         return lifted
+
+    async def send_away_unlinked(self, device: str) -> None:
+        """From the seats that it took as well, since it has their tokens."""
+        whom = [one for one in self._everyone() if one.device == device]
+        await self._send_away(whom, _Target((BanKind.KEY, device), device), Problem.UNLINKED)
+
+    def _may_close(self, address: str) -> bool:
+        """Not a school's or a tunnel's, which too many share. With a list of keys there is no need."""
+        shared = is_loopback(address) or self._club.profiles.members_at(address) > HOUSEHOLD_MEMBERS
+        return bool(address) and not shared and not self._club.key_list
 
     def _find(self, who: str) -> _Target:
         if target := self._by_address_or_key(who):
@@ -112,11 +132,11 @@ class Moderation:
         for visit in self._club.visits:
             connected |= {hosted.credentials(member) for hosted, member in visit.places}
             its = self._subjects(visit.caller.source, visit.caller.device, visit.identity.profile)
-            yield _Someone(visit.name, visit.caller.source, its, visit)
+            yield _Someone(visit.name, visit.caller.source, visit.caller.device, its, visit)
         for stored in list(self._club.registry.stored.values()):
             for held in set(stored.credentials) - connected:
                 its = self._subjects(held.address, device_of(held.key), held.profile)
-                yield _Someone(held.name, held.address, its, _Held(stored.id, held))
+                yield _Someone(held.name, held.address, device_of(held.key), its, _Held(stored.id, held))
 
     def _subjects(self, address: str, device: str | None, profile: int | None = None) -> list[Subject]:
         profiles = self._club.profiles

@@ -7,6 +7,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -20,11 +21,18 @@ from net.failures import Failure, Problem
 
 _NAMELESS = "Guest"
 _NEVER_OWNED = _NAMELESS, *BOT_NAMES
+_PUT_DEVICE = "INSERT OR REPLACE INTO devices (device, address, last_used, profile) VALUES (?, ?, ?, ?)"
 
 
 class MemberProfile(Struct, frozen=True):
     id: int
     name: str
+
+
+class Device(NamedTuple):
+    fingerprint: str
+    address: str  # from which it last came
+    last_used: float  # in seconds since 1970
 
 
 class Profiles:
@@ -44,9 +52,18 @@ class Profiles:
         owners = self._where("name_key = ? OR name_shape = ?", *name_readings(name))
         return sorted(owners, key=lambda owner: owner.name != name)
 
-    def devices(self, profile: MemberProfile) -> list[str]:
-        rows = self._database.rows("SELECT device FROM devices WHERE profile = ?", profile.id)
-        return [device for (device,) in rows]
+    def devices(self, profile: MemberProfile) -> list[Device]:
+        """The one that was used last comes first."""
+        query = "SELECT device, address, last_used FROM devices WHERE profile = ? ORDER BY last_used DESC"
+        return [Device(*row) for row in self._database.rows(query, profile.id)]
+
+    def note_use(self, device: Device) -> None:
+        self._database.change("UPDATE devices SET address = ?2, last_used = ?3 WHERE device = ?1", *device)
+
+    def members_at(self, address: str) -> int:
+        """How many last came from there with one of their devices."""
+        query = "SELECT count(DISTINCT profile) FROM devices WHERE address = ?"
+        return int(self._database.value(query, address))
 
     def free_name(self, typed: str, to_own: bool, in_use: Callable[[str], bool]) -> str:
         """`typed` if that can be had, and otherwise one like it."""
@@ -63,14 +80,14 @@ class Profiles:
             raise Denied(Denial.NAME_TAKEN)
 
     def add(
-        self, device: str, typed: str, in_use: Callable[[str], bool] = lambda name: False
+        self, device: Device, typed: str, in_use: Callable[[str], bool] = lambda name: False
     ) -> MemberProfile:
         with self._database.transaction():
             # Tables keep the id with a seat. Being random, it is nobody else's even if this file is replaced.
             profile = MemberProfile(secrets.randbits(62) + 1, self.free_name(typed, True, in_use))
             values = profile.id, profile.name, *name_readings(profile.name)
             self._database.change("INSERT INTO profiles VALUES (?, ?, ?, ?)", *values)
-            self._database.change("INSERT INTO devices VALUES (?, ?)", device, profile.id)
+            self._database.change(_PUT_DEVICE, *device, profile.id)
         return profile
 
     def rename(self, profile: MemberProfile, name: str) -> None:
@@ -84,11 +101,11 @@ class Profiles:
                 profile.id,
             )
 
-    def link(self, device: str, profile: MemberProfile) -> None:
+    def link(self, device: Device, profile: MemberProfile) -> None:
         """Gives `device` to `profile`. A profile that is left with none goes, and passes its matches on."""
         with self._database.transaction():
-            former = self.by_device(device)
-            self._database.change("INSERT OR REPLACE INTO devices VALUES (?, ?)", device, profile.id)
+            former = self.by_device(device.fingerprint)
+            self._database.change(_PUT_DEVICE, *device, profile.id)
             if former and not self.devices(former):
                 self._database.change(
                     "UPDATE OR IGNORE history SET profile = ?, rating = NULL WHERE profile = ?",
@@ -96,6 +113,9 @@ class Profiles:
                     former.id,
                 )
                 self.delete(former)
+
+    def unlink(self, fingerprint: str) -> None:
+        self._database.change("DELETE FROM devices WHERE device = ?", fingerprint)
 
     def delete(self, profile: MemberProfile) -> None:
         """With its devices, documents, history and ratings."""

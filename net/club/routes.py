@@ -7,9 +7,20 @@ from aiohttp import web
 
 from engine.table.player_text import printable
 from net.club.club import Club
+from net.club.moderation import Moderation
 from net.club.profiles import MemberProfile
 from net.club.visits import Visit
-from net.club_protocol import MAX_UPLOAD_BYTES, Answer, AskToJoin, Document, LinkCode, Named, Period
+from net.club_protocol import (
+    MAX_UPLOAD_BYTES,
+    Answer,
+    AskToJoin,
+    Document,
+    LinkCode,
+    Named,
+    OtherKeys,
+    Period,
+    Unlink,
+)
 from net.failures import Failure, Problem
 from net.protocol import ROOT
 from net.server.exchange import caller_of, read, read_body, reply, reply_with_record, stream_events
@@ -35,6 +46,8 @@ class ClubRoutes:
             web.post(f"{_CLUB}/name", self._rename),
             web.post(f"{_CLUB}/link-code", self._link_code),
             web.post(f"{_CLUB}/link", self._link),
+            web.get(f"{_CLUB}/keys", self._other_keys),
+            web.post(f"{_CLUB}/unlink", self._unlink),
             web.delete(f"{_CLUB}/profile", self._delete_profile),
             web.post(f"{_CLUB}/documents", self._store),
             web.get(f"{_CLUB}/matches", self._matches),
@@ -90,6 +103,15 @@ class ClubRoutes:
     async def _link(self, request: web.Request) -> web.Response:
         body, caller = await read(request, LinkCode), self._caller(request)
         return reply(self._club.welcome(caller, await self._club.identities.link(caller, body.code)))
+
+    async def _other_keys(self, request: web.Request) -> web.Response:
+        return reply(OtherKeys(self._club.identities.other_keys(self._caller(request))))
+
+    async def _unlink(self, request: web.Request) -> web.Response:
+        body = await read(request, Unlink)
+        if self._club.identities.unlink(self._caller(request), body.fingerprint):
+            await Moderation(self._club).send_away_unlinked(body.fingerprint)
+        return reply()
 
     async def _delete_profile(self, request: web.Request) -> web.Response:
         self._club.identities.delete(self._caller(request))

@@ -29,7 +29,7 @@ from net.client.joining import Client
 from net.client.token_store import TokenStore
 from net.club.database import open_database
 from net.club.history import History
-from net.club.profiles import Profiles
+from net.club.profiles import Device, Profiles
 from net.club.ratings import Ratings
 from net.club_protocol import Period
 from net.hosting.many_tables import CLUB_FILE
@@ -62,7 +62,8 @@ def fill(data: Path, members: int, matches: int) -> None:
         profiles, ratings = Profiles(database), Ratings(database, clock)
         history = History(database, RecordFolders(data / "served", data / "served"), clock)
         ids = [
-            profiles.add(NumberedSecret(number).device, f"Member {number}").id for number in range(members)
+            profiles.add(Device(NumberedSecret(number).device, "", 0), f"Member {number}").id
+            for number in range(members)
         ]
         with database.transaction():
             for number in range(matches):

@@ -65,6 +65,13 @@ def bans() -> None:
 
 
 @command.command()
+@click.argument("member", nargs=-1, required=True)
+def link(member: tuple[str, ...]) -> None:
+    """Make a link code for a MEMBER who has lost their key."""
+    _run(admin.Link(_sendable(*member)), admin.Linking)
+
+
+@command.command()
 @click.argument("table")
 def close(table: str) -> None:
     """Close TABLE, given by its id or its code."""

@@ -79,6 +79,9 @@ class ClubLog(ClubObserver):
     def linked(self, name: str) -> None:
         say(f"Linked another key: {name}.")
 
+    def unlinked(self, name: str) -> None:
+        say(f"Unlinked a key: {name}.")
+
     def deleted(self, name: str) -> None:
         say(f"Deleted their profile: {name}.")
 

@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from engine.table.player_text import CHAT_CHARACTERS, printable
 from net.admin import protocol as admin
 from net.admin.protocol import AdminFailure, AdminProblem, BanEntry, BanKind
+from net.club_protocol import LINK_CODE_SECONDS
 from tui.text.errors import quoted
 from tui.text.lines import count, listed
 
@@ -19,6 +20,7 @@ _PROBLEMS = {
     AdminProblem.BAD_TEXT: f"Say something, in at most {CHAT_CHARACTERS} characters.",
     AdminProblem.NOBODY: "Found nobody by {quoted}. See uno admin who.",
     AdminProblem.WHICH_PERSON: "Several people go by {quoted}. Give a key or an address instead.",
+    AdminProblem.NO_SUCH_MEMBER: "No member is called {quoted}.",
     AdminProblem.NOT_BANNED: "{quoted} is not banned. See uno admin bans.",
     AdminProblem.NO_SUCH_TABLE: "No table has the id or code {quoted}. See uno admin who.",
     AdminProblem.NOT_SAVED: "The server cannot use its file of members just now. See its log.",
@@ -28,6 +30,7 @@ _BANNED = {
     BanKind.KEY: "the key {subject}",
     BanKind.KEYLESS: "whoever has no key at {subject}",
     BanKind.ADDRESS: "all but members at {subject}",
+    BanKind.NEWCOMERS: "newcomers at {subject}, for a day",
 }
 
 
@@ -48,12 +51,18 @@ def answer_lines(action: admin.AdminAction, answer: admin.AdminAnswer) -> list[s
             return [f"Kicked {listed(answer.kicked)}."]
         case admin.Banned():
             kicked = f" Kicked {listed(answer.kicked)}." if answer.kicked else ""
-            return [f"Banned {_banned(answer.ban)}.{kicked}"]
+            closed = (f"For a day, no newcomer gets in from {each}." for each in answer.closed_to_newcomers)
+            return [f"Banned {_banned(answer.ban)}.{kicked}", *closed]
         case admin.BanList() if isinstance(action, admin.Unban):
             return [f"Lifted the ban on {_banned(ban)}." for ban in answer.bans]
         case admin.BanList():
             rows = [(ban.name, _day(ban.date), _banned(ban)) for ban in answer.bans]
             return _columns(("NAME", "SINCE", "KEEPS OUT"), rows) or ["Nobody is banned."]
+        case admin.Linking():
+            return [
+                f"The link code for {answer.member} is {answer.code}.",
+                f"It works once, for {LINK_CODE_SECONDS // 60} minutes, under Profile, I have a link code.",
+            ]
         case admin.Closed():
             return [f"Closed table {answer.closed.id}."]
         case admin.Ranking():
@@ -63,10 +72,12 @@ def answer_lines(action: admin.AdminAction, answer: admin.AdminAnswer) -> list[s
 
 
 def action_log_lines(action: admin.AdminAction, answer: admin.AdminAnswer) -> list[str]:
-    """What changed, or for a question, only that it was asked."""
+    """What changed, or for a question, only that it was asked. Never a code."""
     questions = {admin.Who: "who is on", admin.ListBans: "the bans", admin.Rank: "the standings"}
     if asked := questions.get(type(action)):
         return [f"Admin: Looked at {asked}."]
+    if isinstance(answer, admin.Linking):
+        return [f"Admin: Made a link code for {answer.member}."]
     return [f"Admin: {line}" for line in answer_lines(action, answer)]
 
 

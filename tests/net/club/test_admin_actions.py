@@ -9,10 +9,13 @@ from engine.table.updates import Ending, Said
 from net.admin import protocol as admin
 from net.admin.client import ask, find_server
 from net.admin.protocol import CONTACT_FILE, AdminFailure, AdminProblem
+from net.club import moderation
+from net.club.bans import NEWCOMERS_BANNED_SECONDS
 from net.club.club import SPEAKER
 from net.club_protocol import Notice, Period
 from net.failures import Problem
 from net.protocol import Create, Join
+from tests.engine.table.clock import FakeClock
 from tests.net.club.visiting import (
     arrive,
     client_of,
@@ -24,6 +27,7 @@ from tests.net.club.visiting import (
     win,
 )
 from tests.net.lan import cause_of, until
+from tui.text.admin import action_log_lines
 
 ANSWERS = {
     admin.Who: admin.WhoIsOn,
@@ -31,6 +35,8 @@ ANSWERS = {
     admin.Kick: admin.Kicked,
     admin.Ban: admin.Banned,
     admin.Unban: admin.BanList,
+    admin.Link: admin.Linking,
+    admin.ListBans: admin.BanList,
     admin.Close: admin.Closed,
     admin.Rank: admin.Ranking,
 }
@@ -50,6 +56,12 @@ async def run(lan, action, contact=None):
         )
     except AdminFailure as failure:
         return failure.cause
+
+
+async def a_day_later(lan):
+    now, lan.world.clock = lan.world.clock.date(), FakeClock()
+    lan.world.clock.time = now + NEWCOMERS_BANNED_SECONDS - lan.world.clock.date()
+    await lan.restart()
 
 
 async def test_who_lists_everyone_and_no_code_or_token(lan):
@@ -108,7 +120,7 @@ async def test_a_ban_holds_for_every_key_across_a_restart_and_a_new_name(lan):
     assert (await (await lan.http(seats[0].token)).post("/v1/pulse")).status_code == 401
     assert [row.name for row in (await run(lan, admin.Rank(Period.ALL, 10))).standings] == ["Bo"]
     assert (await arrive(lan, "Ada", "another")).you.name == "Ada 2"
-    assert len((await run(lan, admin.Unban("ADA"))).bans) == 1
+    assert len((await run(lan, admin.Unban("ADA"))).bans) == 2  # with that on her key's address
     assert (await arrive(lan, "Ada")).you.rating.matches == 1
     assert await run(lan, admin.Unban("Ada")) is AdminProblem.NOT_BANNED
 
@@ -129,10 +141,51 @@ async def test_someone_with_no_key_is_banned_by_address_and_only_they_are_sent_a
     await ssh(lan, "Pest", sent_away=sent_away)
     await ssh(lan, "Bo", sent_away=sent_away)
     assert (await run(lan, admin.Ban("Pest"))).kicked == ("Pest",) and sent_away == [Problem.BANNED]
-    await lan.restart()
+    await a_day_later(lan)
     refusal = lan.registry.tickets.refusal
     assert refusal("192.0.2.1", None) is refusal("::ffff:192.0.2.1", None) is Problem.BANNED
     assert refusal("192.0.2.2", None) is None is refusal("192.0.2.1", fingerprint("key"))
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+async def test_a_banned_member_cannot_come_back_as_a_newcomer_that_day(lan, is_on):
+    pest, _, visitor = await ssh(lan, "Pest", "pest"), await ssh(lan, "Ada", "ada"), await ssh(lan, "Bo")
+    if not is_on:
+        await pest.leave()
+        await until(lambda: len(list(lan.club.visits)) == 2)
+    assert (await run(lan, admin.Ban("Pest"))).closed_to_newcomers == ("192.0.2.1",)
+    for key in "new", None:
+        assert await cause_of(ssh(lan, "Angel", key)) is Problem.BANNED
+    assert await sit_together(await ssh(lan, "Ada", "ada"), visitor)
+    assert (await ssh(lan, "Cy", "cy", address="192.0.2.2")).you.member
+    await a_day_later(lan)
+    assert (await ssh(lan, "Di", "di")).you.member
+    assert [ban.kind for ban in (await run(lan, admin.ListBans())).bans] == [admin.BanKind.MEMBER]
+
+
+@pytest.mark.parametrize(("lifted", "pest"), [("Pest", None), ("192.0.2.1", Problem.BANNED)])
+async def test_newcomers_are_let_in_again_with_the_member_or_without(lan, lifted, pest):
+    await ssh(lan, "Pest", "pest")
+    await run(lan, admin.Ban("Pest")), await run(lan, admin.Unban(lifted))
+    refusal = lan.registry.tickets.refusal
+    assert [refusal("192.0.2.1", fingerprint(key)) for key in ("new", "pest")] == [None, pest]
+
+
+async def test_a_ban_closes_neither_a_school_nor_a_tunnel(lan, monkeypatch):
+    monkeypatch.setattr(moderation, "HOUSEHOLD_MEMBERS", 1)
+    await ssh(lan, "Ada", "ada"), await ssh(lan, "Pest", "pest"), await arrive(lan, "Local")
+    for name in "Pest", "Local":
+        assert (await run(lan, admin.Ban(name))).closed_to_newcomers == ()
+    assert (await ssh(lan, "Bo", "bo")).you.member and (await arrive(lan, "Cy")).you.member
+
+
+async def test_a_member_who_has_lost_their_only_key_is_given_a_link_code(lan):
+    await (await ssh(lan, "Ada", "lost")).leave()
+    new, linking = await ssh(lan, "Ada", "new"), await run(lan, admin.Link("ADA"))
+    await new.club.link(linking.code)
+    assert (new.you.name, new.you.keys) == ("Ada", 2)
+    assert linking.code not in "".join(action_log_lines(admin.Link("ADA"), linking))
+    assert await run(lan, admin.Link("Bo")) is AdminProblem.NO_SUCH_MEMBER
 
 
 async def test_a_pest_who_only_posts_commands_can_be_banned(lan):

@@ -4,6 +4,7 @@ import pytest
 
 from engine.history.rating import PROVISIONAL_MATCHES, Rating
 from engine.table.denials import Denial
+from engine.table.updates import Ending
 from net.address import Address
 from net.client.token_store import TokenStore
 from net.club import identities
@@ -12,7 +13,7 @@ from net.failures import Problem
 from net.hosting.one_table import host
 from net.protocol import Create, Join
 from tests.engine.table.clock import FakeClock
-from tests.net.club.visiting import arrive, client_of, sit_together, ssh, ssh_ticket, win
+from tests.net.club.visiting import arrive, client_of, fingerprint, sit_together, ssh, ssh_ticket, win
 from tests.net.lan import LOOPBACK, cause_of, until
 
 
@@ -79,7 +80,7 @@ async def test_nobody_else_sits_under_a_members_name(lan, name):
 
 async def test_a_secret_that_spells_a_members_fingerprint_is_not_that_member(lan):
     await ssh(lan, "ada", "key")
-    headers = {"Uno-Client": lan.club.profiles.devices(lan.club.profiles.owners_of("ada")[0])[0]}
+    headers = {"Uno-Client": lan.club.profiles.devices(lan.club.profiles.owners_of("ada")[0])[0].fingerprint}
     answer = await (await lan.http()).get("/v1/club/matches", headers=headers)
     assert (answer.status_code, answer.json()) == (403, {"refused": "not-a-member"})
 
@@ -137,6 +138,27 @@ async def test_a_linked_key_has_the_members_name_seat_and_documents(lan):
     assert (await laptop.join(seat)).token == seat.token
     assert lan.club.profiles.owners_of("ada 2") == []
     assert await cause_of((await arrive(lan, "Bo")).club.link(code)) is Problem.WRONG_LINK_CODE
+
+
+async def test_an_unlinked_key_loses_its_session_its_seat_and_the_profile(lan):
+    sent_away = []
+    ada, lost = await arrive(lan, "Ada"), await ssh(lan, "Ada", "lost", sent_away=sent_away)
+    await lost.club.link(await ada.club.link_code())
+    seat, code = await lost.create(), await lost.club.link_code()
+    (key,) = await ada.club.other_keys()
+    await ada.club.unlink(key.fingerprint)
+    await lost.reader
+    assert (lost.sent_away, sent_away, await seat.ending()) == ("unlinked", ["unlinked"], Ending.REMOVED)
+    assert not ada.sent_away and await ada.club.other_keys() == ()
+    again = await ssh(lan, "Ada", "lost")
+    assert again.welcome.new and await cause_of(again.club.link(code)) is Problem.WRONG_LINK_CODE
+
+
+async def test_nobody_unlinks_anothers_key_or_the_one_that_they_use(lan):
+    ada, bo = await ssh(lan, "Ada", "ada"), await ssh(lan, "Bo", "bo")
+    for person in ada, bo:
+        await person.club.unlink(fingerprint("ada"))
+    assert (await ada.club.arrive()).overview.you == You("Ada", True, None, 1) and not ada.sent_away
 
 
 async def test_a_link_code_runs_out(lan):

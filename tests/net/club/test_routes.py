@@ -15,6 +15,7 @@ from net.club_protocol import (
     Document,
     LinkCode,
     Named,
+    Unlink,
 )
 from net.failures import Problem
 from tests.chaos.mutations import as_json, blamed, cases
@@ -45,6 +46,7 @@ async def test_bad_bodies(lan, caplog, monkeypatch):
         "arrive": Named("Bo", True),
         "name": Named("Cy"),
         "link": LinkCode("BCDFGHJK"),
+        "unlink": Unlink("0" * 64),
         "documents": Document("settings", "{}"),
         "ask": AskToJoin("0123456789ab"),
         "answer": Answer("0123456789ab", True),

@@ -1,4 +1,4 @@
-"""A player's profile at a club: their name, linking another key, and deleting it."""
+"""A player's profile at a club: their name, their keys, and deleting it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from net.client.club import ClubClient
+from net.club_protocol import LinkedKey
 from net.failures import Failure
 from tui.dialogs.choice import Choice, nothing
 from tui.dialogs.question import ask_name
@@ -19,6 +20,7 @@ from tui.widgets.base_app import BaseApp
 from tui.widgets.menu import Row
 
 _LINK = "Link another key"
+_UNLINK = "Unlink a key"
 
 
 class OwnProfile:
@@ -52,6 +54,7 @@ class OwnProfile:
             rows += [
                 Row(_LINK, partial(self._attempts.ask, _LINK, self._show_link_code)),
                 Row("I have a link code", partial(self._ask_link_code, words.LINK_QUESTION)),
+                *[Row(_UNLINK, partial(self._attempts.ask, _UNLINK, self._choose_key))] * (you.keys > 1),
                 Row("Delete my profile", self._confirm_deleting),
             ]
         Choice(you.name, rows, words.profile(you)).open()
@@ -90,6 +93,21 @@ class OwnProfile:
                 self._changed(words.linked(self._club.you))
 
         ask_for_code("Link code", text, lambda typed: self._attempts.start(partial(link, typed)))
+
+    async def _choose_key(self) -> None:
+        async def unlink(key: LinkedKey) -> None:
+            await self._club.unlink(key.fingerprint)
+            self._changed(words.UNLINKED)
+
+        rows = [
+            Row(
+                words.key_name(key),
+                partial(self._attempts.ask, _UNLINK, partial(unlink, key)),
+                words.last_used(key),
+            )
+            for key in await self._club.other_keys()
+        ]
+        Choice(_UNLINK, [Row("Keep them all", nothing), *rows], words.UNLINK_QUESTION).open()
 
     def _confirm_deleting(self) -> None:
         async def delete() -> None:

@@ -1,9 +1,10 @@
 """The words of the club's screens."""
 
+import time
 from collections.abc import Sequence
 
 from net.address import Address
-from net.club_protocol import LINK_CODE_SECONDS, Activity, Person, You
+from net.club_protocol import LINK_CODE_SECONDS, Activity, LinkedKey, Person, You
 from net.protocol import Access, TableListing
 from tui.text.lines import Inked, Line, count, dim, listed, strong
 from tui.text.network import WHAT_NAME, table_preset
@@ -19,6 +20,8 @@ LINK_QUESTION = (
     "Type the code that your other key gets under Profile, Link another key. "
     "You then have that key's name and rating, and the matches of both."
 )
+UNLINK_QUESTION = "These are your other keys. One that you unlink is no longer you, and loses its seats."
+UNLINKED = "That key is unlinked."
 DELETE_QUESTION = "Your name, rating, settings and matches at this club will be gone for good."
 DELETED = "Your profile is deleted. If you come back, you start as a new member."
 _ACTIVITIES = {
@@ -132,6 +135,15 @@ def link_code(code: str) -> list[Line]:
 
 def linked(you: You) -> Line:
     return [Inked(f"This key is linked. You are {you.name} with either.", "good")]
+
+
+def key_name(key: LinkedKey) -> str:
+    """An SSH key's begins as `ssh-keygen -l` shows it."""
+    return key.fingerprint[:15] if key.fingerprint.startswith("SHA256:") else "uno join"
+
+
+def last_used(key: LinkedKey) -> str:
+    return time.strftime("used %Y-%m-%d", time.localtime(key.last_used))
 
 
 def _way_in(table: TableListing) -> str:

@@ -39,6 +39,17 @@ async def test_a_second_key_is_linked_and_brings_the_members_settings(lan):
         assert ada.screen.isascii() and "root" not in ada.screen
 
 
+async def test_a_lost_key_is_unlinked(lan):
+    laptop, key = await arrive(lan, "Ada"), await ssh(lan, "Ada", "key")
+    await key.club.link(await laptop.club.link_code())
+    async with over_ssh(lan, "Ada", "key") as ada:
+        await choose(ada, "Profile", "Unlink a key")
+        await ada.until("▶ Keep them all")
+        await choose(ada, "uno join")
+        await ada.until("That key is unlinked")
+        await until(lambda: laptop.sent_away)
+
+
 async def test_deleting_a_profile_takes_a_deliberate_answer_and_frees_the_name(lan):
     async with over_ssh(lan, "ada", "ada") as ada:
         await choose(ada, "Profile", "Delete my profile")
