@@ -8,6 +8,8 @@ from engine.history.rating import BOT_RATINGS, Rating, rate
 from engine.history.summary import Summary
 
 MAX_LEAD = 300  # to which a win can lift a rating, over the best of those who lost
+MAX_TAKEN = 100  # from one person, less what has been lost to them: that person may be a second key
+NEWCOMERS = 0  # in place of a profile's id, for everyone without a settled rating, since keys are free
 FREE_MOVES_PER_SEAT = 2  # a match that is given up within them was dealt by mistake
 _START = Rating().skill
 
@@ -24,6 +26,29 @@ def rate_at_club(
             most = max(rating.skill, _best_rival(match, seat, before) + MAX_LEAD)
             after[seat] = replace(new, skill=min(new.skill, most))
     return after
+
+
+def excess_gain(
+    match: Summary, seat: int, change: float, settled: Mapping[int, int], taken: dict[int, float]
+) -> float:
+    """How much of the `change` to the rating of `seat` is over `MAX_TAKEN`. Adds the rest to `taken`.
+
+    `taken` is by profile, and `settled` has the profile of each seat whose rating is settled.
+    """
+    winners = () if match.winner is None else match.team(match.winner)
+    rivals = _rivals(match, seat) if seat in winners else winners
+    excess = 0.0
+    for rival in rivals:
+        if match.players.seats[rival].bot is None:
+            who = settled.get(rival, NEWCOMERS)
+            total = taken[who] + change / len(rivals)
+            taken[who] = min(total, MAX_TAKEN)
+            excess += total - taken[who]
+    return excess
+
+
+def _rivals(match: Summary, seat: int) -> list[int]:
+    return [rival for rival in range(len(match.players.seats)) if rival not in match.team(seat)]
 
 
 def _as_a_loss(match: Summary, seat: int, gave_up: bool) -> Summary | None:
@@ -44,4 +69,4 @@ def _best_rival(match: Summary, seat: int, ratings: Mapping[int, Rating]) -> flo
         # Bots are measured under the presets. Other rules can hand the match to whoever plays first.
         return min(BOT_RATINGS[level], _START) if match.rules.changes() else BOT_RATINGS[level]
 
-    return max(skill(rival) for rival in range(len(match.players.seats)) if rival not in match.team(seat))
+    return max(map(skill, _rivals(match, seat)))

@@ -1,14 +1,17 @@
 """Members' ratings and ranks, for all time and for each month."""
 
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
+
+from msgspec.structs import replace
 
 from engine.history.rating import Rating
 from engine.history.summary import Summary
 from engine.table.world import Clock
 from net.club.database import Database
-from net.club.rating_rules import rate_at_club
+from net.club.rating_rules import NEWCOMERS, excess_gain, rate_at_club
 from net.club_protocol import STANDINGS_SHOWN, Period, Standing, Standings
 
 _RANKED = "period = ?1 AND profile NOT IN (SELECT CAST(subject AS INTEGER) FROM bans WHERE kind = 'member')"
@@ -33,9 +36,13 @@ class Ratings:
     ) -> dict[int, Rating]:
         """Rates the `profiles`, by seat. Returns the new ratings."""
         before = {seat: self.of(id, period) or Rating() for seat, id in profiles.items()}
-        after = rate_at_club(match, before, gave_up)
-        for seat, rating in after.items():
-            self.store(profiles[seat], period, rating, match.seen_from(seat).won)
+        settled = {seat: id for seat, id in profiles.items() if not (self.of(id) or Rating()).provisional}
+        after = {}
+        for seat, rating in rate_at_club(match, before, gave_up).items():
+            with self._points_taken(profiles[seat], period, settled.values()) as taken:
+                excess = excess_gain(match, seat, rating.skill - before[seat].skill, settled, taken)
+            after[seat] = replace(rating, skill=rating.skill - excess)
+            self.store(profiles[seat], period, after[seat], match.seen_from(seat).won)
         return after
 
     def store(self, profile: int, period: Period, rating: Rating, won: bool) -> None:
@@ -65,6 +72,20 @@ class Ratings:
             self._standing_of(reader, key),
             key if period is Period.MONTH else None,
         )
+
+    @contextmanager
+    def _points_taken(
+        self, profile: int, period: Period, rivals: Iterable[int]
+    ) -> Iterator[dict[int, float]]:
+        """From each of them, and from newcomers. Changes are stored."""
+        query = "SELECT points FROM points_taken WHERE profile = ? AND period = ? AND rival = ?"
+        key = profile, self._key(period)
+        before = {rival: self._database.value(query, *key, rival) or 0.0 for rival in (NEWCOMERS, *rivals)}
+        yield (taken := dict(before))
+        for rival, points in taken.items() - before.items():
+            self._database.change(
+                "INSERT OR REPLACE INTO points_taken VALUES (?, ?, ?, ?)", *key, rival, points
+            )
 
     def _standing_of(self, profile: int | None, key: str) -> Standing | None:
         for row in self._database.rows(f"{_ROWS} AND profile = ?2", key, profile):

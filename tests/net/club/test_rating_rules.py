@@ -7,7 +7,7 @@ from engine.history.players import Players
 from engine.history.rating import Rating, rate
 from engine.history.summary import SeatFacts, Summary
 from engine.table.updates import SeatInfo
-from net.club.rating_rules import rate_at_club
+from net.club.rating_rules import NEWCOMERS, excess_gain, rate_at_club
 
 STRONG = Rating(1600, 100, 20)
 
@@ -35,6 +35,20 @@ def test_winning_for_ever_lifts_a_rating_only_so_far(match, most):
     for _ in range(100):
         rating = rate_at_club(match, {0: rating})[0]
     assert (rating.points, rating.matches) == (most, 100)
+
+
+def test_only_so_much_is_taken_from_one_person_and_what_is_lost_can_be_won_back():
+    taken = {NEWCOMERS: 0, 7: 90}
+    assert excess_gain(match_against(None), 0, 25, {1: 7}, taken) == 15
+    assert excess_gain(match_against(None, winner=1), 0, -20, {1: 7}, taken) == 0
+    assert excess_gain(match_against(None), 0, 20, {1: 7}, taken) == 0
+    assert taken == {NEWCOMERS: 0, 7: 100}
+
+
+def test_newcomers_count_as_one_person_and_a_bot_beside_them_only_for_itself():
+    taken = {NEWCOMERS: 90}
+    assert excess_gain(match_against(None, None, Level.NORMAL), 0, 60, {}, taken) == 30
+    assert excess_gain(match_against(Level.NORMAL), 0, 500, {}, taken) == 0
 
 
 def test_a_win_never_lowers_a_rating():

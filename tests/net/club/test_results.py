@@ -103,6 +103,16 @@ async def test_a_provisional_rating_ranks_below_an_established_one(lan, pair):
     assert (await cy.club.standings(Period.ALL)).yours.rank == 3
 
 
+async def test_beating_one_fresh_key_after_another_is_soon_worth_nothing(lan, pair):
+    ada = pair[0]
+    for number in range(6):
+        await win(lan, *await sit_together(ada, await arrive(lan, f"Key {number}")))
+    await ada.matches()
+    for period in Period:
+        rating = (await ada.club.standings(period)).yours.rating
+        assert (rating.points, rating.matches) == (1600, 6)
+
+
 async def test_leaving_does_not_spare_a_loss(lan, pair):
     ada, _, seats = pair
     await deal_a_win(lan, *seats)
