@@ -1,6 +1,7 @@
 """What `uno serve` prints."""
 
 import sys
+import time
 from collections.abc import Sequence
 
 from engine.history.rating import Rating
@@ -18,6 +19,10 @@ from tui.text.table import join_command, ssh_command
 
 def say(line: str, err: bool = False) -> None:
     print(line + "\n", end="", file=sys.stderr if err else sys.stdout)  # one write, so that lines stay whole
+
+
+def log(line: str, err: bool = False) -> None:
+    say(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {line}", err)
 
 
 class ServerLog(Observer):
@@ -40,20 +45,21 @@ class ServerLog(Observer):
         say("Ctrl+C stops the server. Its tables come back when it is started again.")
 
     def opened(self, id: str) -> None:
-        say(f"Table {id} opened; {len(self._registry.stored)} open.")
+        stored = self._registry.stored
+        log(f"Table {id} opened by {stored[id].table.owner}; {len(stored)} open.")
 
     def closed(self, id: str) -> None:
-        say(f"Table {id} closed; {len(self._registry.stored)} open.")
+        log(f"Table {id} closed; {len(self._registry.stored)} open.")
 
     def lost(self, failure: Failure) -> None:
-        say(failure_text(failure), err=True)
+        log(failure_text(failure), err=True)
 
     def saving(self, problem: str | None) -> None:
         if problem is None:
-            say("Saving works again, and has caught up.", err=True)
+            log("Saving works again, and has caught up.", err=True)
         else:
             risk = "Play goes on, but is lost if the server stops before this is mended."
-            say(f"Cannot save: {problem}. {risk}", err=True)
+            log(f"Cannot save: {problem}. {risk}", err=True)
 
 
 class ClubLog(ClubObserver):
@@ -62,50 +68,50 @@ class ClubLog(ClubObserver):
     def arrived(self, visit: Visit) -> None:
         kind = "member" if visit.identity.you.member else "visitor"
         via = "SSH" if visit.caller.guest else "HTTP"
-        say(f"Arrived: {visit.name} ({kind}), over {via} from {visit.caller.source}.")
+        log(f"Arrived: {visit.name} ({kind}), over {via} from {visit.caller.source}.")
 
     def left(self, visit: Visit) -> None:
-        say(f"Left: {visit.name}.")
+        log(f"Left: {visit.name}.")
 
     def joined(self, table: str, name: str, address: str) -> None:
-        say(f"Joined table {table}: {name}, from {address}.")
+        log(f"Joined table {table}: {name}, from {address}.")
 
     def enrolled(self, name: str) -> None:
-        say(f"New member: {name}.")
+        log(f"New member: {name}.")
 
     def renamed(self, old: str, new: str) -> None:
-        say(f"Renamed: {old} is now {new}.")
+        log(f"Renamed: {old} is now {new}.")
 
     def linked(self, name: str) -> None:
-        say(f"Linked another key: {name}.")
+        log(f"Linked another key: {name}.")
 
     def unlinked(self, name: str) -> None:
-        say(f"Unlinked a key: {name}.")
+        log(f"Unlinked a key: {name}.")
 
     def deleted(self, name: str) -> None:
-        say(f"Deleted their profile: {name}.")
+        log(f"Deleted their profile: {name}.")
 
     def finished(self, table: str, winners: Sequence[Seat], others: Sequence[Seat]) -> None:
-        say(f"Result at table {table}: {_names(winners)} beat {_names(others)}.")
+        log(f"Result at table {table}: {_names(winners)} beat {_names(others)}.")
 
     def rated(self, ratings: dict[str, Rating]) -> None:
-        say(f"Rated: {', '.join(f'{name} {rating}' for name, rating in ratings.items())}.")
+        log(f"Rated: {', '.join(f'{name} {rating}' for name, rating in ratings.items())}.")
 
     def administered(self, action: AdminAction, answer: AdminAnswer) -> None:
         for line in action_log_lines(action, answer):
-            say(line)
+            log(line)
 
     def storing(self, problem: str | None) -> None:
         if problem is None:
-            say("The file of members works again.", err=True)
+            log("The file of members works again.", err=True)
         else:
-            say(
+            log(
                 f"Cannot use the file of members: {problem}. Results are counted once this is mended.",
                 err=True,
             )
 
     def bad_key_list(self, failure: Failure) -> None:
-        say(f"{failure_text(failure)} The keys that could last be read are let in.", err=True)
+        log(f"{failure_text(failure)} The keys that could last be read are let in.", err=True)
 
 
 def _names(seats: Sequence[Seat]) -> str:

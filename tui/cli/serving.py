@@ -19,7 +19,7 @@ from net.server.table_registry import Unsaved
 from net.ssh.config import DEFAULT_SSH_PORT
 from tui import finish_starting
 from tui.cli.background_output import output_in_background
-from tui.cli.server_log import ServerLog, say
+from tui.cli.server_log import ServerLog, log, say
 from tui.text.lines import count
 
 WARNING_SECONDS = 3  # before a restart, if anyone is on
@@ -46,7 +46,7 @@ async def _serve(
     signals = _stopping_signals()
     service, lost = open_club(world, state, options.endpoint(), policy, club)
     registry = service.registry
-    registry.observer = log = ServerLog(registry)
+    registry.observer = server_log = ServerLog(registry)
     ssh = service.offer_ssh(options.gateway)
     try:
         ssh_failure = None if options.no_ssh else await ssh.start(options.ssh_port, DEFAULT_SSH_PORT)
@@ -58,8 +58,8 @@ async def _serve(
     await service.start(Mdns())
     finish_starting()
     for failure in lost:
-        log.lost(failure)
-    log.started(ssh_failure)
+        server_log.lost(failure)
+    server_log.started(ssh_failure)
     if service.club.database.path is None:
         say("The file of members cannot be made, so they are forgotten when the server stops.", err=True)
     elif service.admin_problem:
@@ -76,7 +76,7 @@ async def _stop_at_a_signal(service: ClubService, signals: asyncio.Queue[int]) -
     restarting = await signals.get() != signal.SIGINT
     service.club.announce(Notice(RESTART_WARNING if restarting else STOP_WARNING))
     if restarting and any(service.club.visits):
-        say(f"Players have been warned. Stopping in {WARNING_SECONDS} s.")
+        log(f"Players have been warned. Stopping in {WARNING_SECONDS} s.")
         with suppress(TimeoutError):
             await asyncio.wait_for(signals.get(), WARNING_SECONDS)
     await service.stop(tell=not restarting)
@@ -86,7 +86,7 @@ async def _prune(finished: Path, state: Path, days: int) -> None:
     while True:
         before = time.time() - days * 24 * _HOUR
         if deleted := await asyncio.to_thread(prune_records, finished, state, before):
-            say(f"Deleted {count(deleted, 'record')} older than {count(days, 'day')}.")
+            log(f"Deleted {count(deleted, 'record')} older than {count(days, 'day')}.")
         await asyncio.sleep(_HOUR)
 
 

@@ -95,7 +95,10 @@ async def test_an_evening_at_the_club_is_run_and_logged(served):
     await until(lambda: "kept" in ada.last(Notice).text and "kept" in match.events(Said)[-1].text)
     assert served.process.returncode is None
     await served.stop(signal.SIGTERM)
+    events = re.findall(r"^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d (.*)$", served.log, re.M)
+    assert len(events) == len(served.log.partition("started again.\n")[2].splitlines())
     for line in (
+        f"Table {table} opened by 世界 Bo; 1 open.",
         "New member: Ada.",
         "Arrived: Ada (member), over HTTP from 127.0.0.1.",
         f"Joined table {table}: 世界 Bo, from 127.0.0.1.",
@@ -104,9 +107,9 @@ async def test_an_evening_at_the_club_is_run_and_logged(served):
         f"Admin: Closed table {table}.",
         "Admin: Banned the member 世界 Bo. Kicked 世界 Bo.",
     ):
-        assert line in served.log.splitlines()
+        assert line in events
     assert re.search(
-        r"^Result at table \w+: (Ada beat Pixel \(bot\)|Pixel \(bot\) beat Ada)\.$", served.log, re.M
+        r" Result at table \w+: (Ada beat Pixel \(bot\)|Pixel \(bot\) beat Ada)\.$", served.log, re.M
     )
     assert not re.search(f"{seat.code}|{link_code}|{seat.token[13:]}|red-|wild|Traceback", served.log)
     assert await served.uno("admin", "who") == (
