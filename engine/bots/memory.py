@@ -1,4 +1,7 @@
-"""What an attentive player remembers of a round, from the events that their seat saw."""
+"""What an attentive player remembers of a round, from the events that their seat saw.
+
+It counts by color and needs no view, and users' bots read it too. `hard` follows each card, in a `Tracker`.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -30,7 +33,7 @@ COLORS_AND_NONE = (*ALL_COLORS, None)  # None stands for the cards of no color
 ANY_NUMBER = 1000
 
 
-class HandEstimate:
+class HandReading:
     """What one player's moves suggest about their hand. They may be bluffing."""
 
     def __init__(self) -> None:
@@ -64,7 +67,7 @@ class Memory:
                 case Reshuffled():
                     self._clear_discards(self._top)
                 case ColorNamed():
-                    self._color = self.estimates[event.seat].chose = event.color
+                    self._color = self.readings[event.seat].chose = event.color
                 case RainbowRan() if event.found:
                     self._discard(event.found)
                     self._top, self._color = event.found, event.color
@@ -73,22 +76,22 @@ class Memory:
                 case Matched():
                     for seat, shown in enumerate(event.shown):
                         if seat != event.seat:
-                            self.estimates[seat].at_most[event.color] = ANY_NUMBER if shown else 0
+                            self.readings[seat].at_most[event.color] = ANY_NUMBER if shown else 0
                 case HandSeen():
                     seen = {color: held(event.cards, color) for color in COLORS_AND_NONE}
-                    self.estimates[event.seat].at_most = seen
+                    self.readings[event.seat].at_most = seen
                 case Swapped():
-                    one, other = self.estimates[event.seat], self.estimates[event.target]
-                    self.estimates[event.seat], self.estimates[event.target] = other, one
+                    one, other = self.readings[event.seat], self.readings[event.target]
+                    self.readings[event.seat], self.readings[event.target] = other, one
                     one.drew_on = other.drew_on = None
                 case Rotated() | HandsShuffled():
-                    self.estimates.clear()
+                    self.readings.clear()
                 case Discarded():
                     self._discard(*event.cards)
-                    self.estimates[event.seat].at_most[self._color] = 0
+                    self.readings[event.seat].at_most[self._color] = 0
 
     def _begin(self, top: Card | None) -> None:
-        self.estimates: defaultdict[int, HandEstimate] = defaultdict(HandEstimate)
+        self.readings: defaultdict[int, HandReading] = defaultdict(HandReading)
         self._top = top
         self._color = top.color if top else None
         self.color_before: Color | None = None  # in force before the last play
@@ -106,37 +109,37 @@ class Memory:
             self.gone_faces[card.face] += 1
 
     def _played(self, play: Played) -> None:
-        estimate = self.estimates[play.seat]
+        reading = self.readings[play.seat]
         self._discard(*play.cards)
         for card in () if self._has_drawn else play.cards:  # a card just drawn says nothing about the rest
-            if estimate.at_most[card.color]:
-                estimate.at_most[card.color] -= 1
+            if reading.at_most[card.color]:
+                reading.at_most[card.color] -= 1
             else:
-                estimate.surprises += 1
-                estimate.at_most[card.color] = ANY_NUMBER
+                reading.surprises += 1
+                reading.at_most[card.color] = ANY_NUMBER
         self._top = play.cards[-1]
         color = color_after(play.cards, play.color, self._color)
         if color is self._color:
-            if color is estimate.chose:
-                estimate.chose = None
+            if color is reading.chose:
+                reading.chose = None
         elif play.color or not self._has_drawn:
-            estimate.chose, estimate.left = color, self._color
+            reading.chose, reading.left = color, self._color
         self.color_before, self._color = self._color, color
         self._has_drawn = False
 
     def _drew(self, draw: Drew) -> None:
-        estimate = self.estimates[draw.seat]
+        reading = self.readings[draw.seat]
         on_turn = draw.cause is Cause.TURN
         if draw.count > on_turn:
             for color in COLORS_AND_NONE:
-                estimate.at_most[color] += draw.count - on_turn
+                reading.at_most[color] += draw.count - on_turn
         if on_turn:
-            estimate.at_most[self._color] = estimate.at_most[None] = 0
-            estimate.drew_on = self._color
+            reading.at_most[self._color] = reading.at_most[None] = 0
+            reading.drew_on = self._color
             self._has_drawn = True
 
     def _keep_drawn(self, seat: int) -> None:
         """A card that is kept was most likely unplayable."""
         for color in ALL_COLORS:
-            self.estimates[seat].at_most[color] += color is not self._color
+            self.readings[seat].at_most[color] += color is not self._color
         self._has_drawn = False

@@ -43,7 +43,7 @@ class NormalBot(WeighingBot):
 
     def _color_merit(self, view: View, play: Play, rest: list[Card]) -> float:
         color = color_after(play.cards, play.color, view.color)
-        lacked = not self.memory.estimates[view.next_player()].at_most[color]
+        lacked = not self.memory.readings[view.next_player()].at_most[color]
         return min(held(rest, color), 4) * 1.5 + lacked
 
 

@@ -222,14 +222,12 @@ class _Comparison:
         if not (color and other) or color is other or view.phase == AwaitingColor("roulette"):
             return
         for seat in self.opponents:
-            estimate = self.memory.estimates[seat]
+            reading = self.memory.readings[seat]
             if seat != self.better.next and view.counts[seat] > NEARLY_OUT:
                 continue
-            if estimate.drew_on is color and estimate.at_most[color] < min(
-                estimate.at_most[other], NEARLY_OUT
-            ):
+            if reading.drew_on is color and reading.at_most[color] < min(reading.at_most[other], NEARLY_OUT):
                 yield Explanation(Why.DREW_ON_COLOR, seat, color=color)
-            if estimate.chose is other:
+            if reading.chose is other:
                 yield Explanation(Why.AVOIDS_CHOSEN_COLOR, seat, other_color=other)
         if view.partner is not None and held(view.partner_hand, color) > held(view.partner_hand, other):
             yield Explanation(Why.SUITS_PARTNER, view.partner, held(view.partner_hand, color), color=color)

@@ -17,7 +17,7 @@ def watched(game, *moves):
     memory.observe(game.events)
     for move in moves:
         memory.observe(game.after(move).events)
-    return memory.estimates
+    return memory.readings
 
 
 def test_a_draw_shows_a_lack_until_more_cards_come():
@@ -27,20 +27,20 @@ def test_a_draw_shows_a_lack_until_more_cards_come():
 
 
 def test_a_bluff_is_noticed_and_no_longer_believed():
-    estimate = watched(position("red-1 red-2 | red-3 red-4"), "0 draw", "0 pass", "1 red-3", "0 red-1")[0]
-    assert estimate.surprises == 1
-    assert estimate.at_most[Color.RED] > 0
+    reading = watched(position("red-1 red-2 | red-3 red-4"), "0 draw", "0 pass", "1 red-3", "0 red-1")[0]
+    assert reading.surprises == 1
+    assert reading.at_most[Color.RED] > 0
 
 
 def test_a_match_shows_who_lacks_the_color():
-    estimates = watched(position("match red-1 | blue-1 | red-2", KORBO), "0 match color=blue")
-    assert [bool(estimates[seat].at_most[Color.BLUE]) for seat in range(3)] == [True, True, False]
+    readings = watched(position("match red-1 | blue-1 | red-2", KORBO), "0 match color=blue")
+    assert [bool(readings[seat].at_most[Color.BLUE]) for seat in range(3)] == [True, True, False]
 
 
 def test_what_is_known_of_a_hand_goes_with_it():
     game = position("blue-1 blue-2 | red-7 red-1", seven_zero=True)
-    estimates = watched(game, "0 draw", "0 pass", "1 red-7 target=0")
-    assert [bool(estimates[seat].at_most[Color.RED]) for seat in range(2)] == [True, False]
+    readings = watched(game, "0 draw", "0 pass", "1 red-7 target=0")
+    assert [bool(readings[seat].at_most[Color.RED]) for seat in range(2)] == [True, False]
 
 
 def test_the_count_of_the_discards_is_exact_through_reshuffles_and_rounds():
