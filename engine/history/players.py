@@ -5,14 +5,8 @@ from msgspec.structs import replace
 
 from engine.records import notes
 from engine.records.format import Header
-from engine.table.player_text import CHAT_CHARACTERS, NAME_CELLS, printable
+from engine.table.player_text import safe_name
 from engine.table.updates import SeatInfo
-
-_LONGEST_NAME = 2 * NAME_CELLS
-
-
-def safe_name(name: str) -> str:
-    return printable(name[:CHAT_CHARACTERS])[:_LONGEST_NAME] or "?"
 
 
 class Players(Struct, frozen=True):

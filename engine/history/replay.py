@@ -11,13 +11,14 @@ from pathlib import Path
 from engine.game.deal import Deal
 from engine.game.events import Picked
 from engine.game.match import Match
-from engine.history.players import Players, safe_name
+from engine.history.players import Players
 from engine.records import notes
 from engine.records.format import BadRecord, Bookmark, NoDeal, Note, RecordLine, lines_after, parse
 from engine.records.journal import read_record
 from engine.records.replay import play_line
-from engine.table.player_text import CHAT_CHARACTERS, clean_rules_name, printable
-from engine.table.updates import Change, Changed, Said, TableEvent
+from engine.table.player_text import clean_rules_name
+from engine.table.recorded_match import events_of
+from engine.table.updates import TableEvent
 
 # A frame is replayed from the checkpoint before it. Checkpoints are further apart in a long record or
 # after a huge deal, so that together they never take much more memory than the record itself.
@@ -52,21 +53,13 @@ class Frame:
         if isinstance(line, Note):
             remark = notes.remark_in(line)
             self.players = self.players.after(remark)
-            events += _events_of(remark)
+            events += events_of(remark)
         # The first pick of a War is no frame, since even that it was made is a secret.
         if not events or self.match.round is None or isinstance(events[-1], Picked):
             return False
         self.number += 1
         self.events = tuple(events)
         return True
-
-
-def _events_of(remark: notes.Remark | None) -> list[TableEvent]:
-    if isinstance(remark, notes.Chat):
-        return [Said(safe_name(remark.name), printable(remark.text[:CHAT_CHARACTERS]))]
-    if isinstance(remark, notes.TookOver):
-        return [Changed(safe_name(remark.name), Change.TOOK_OVER)]
-    return []
 
 
 class SeekableReplay:

@@ -6,7 +6,7 @@ from pathlib import Path
 from engine.bots.levels import Level
 from engine.game.rules import Rules
 from engine.records import notes
-from engine.table.player_text import clean_rules_name, printable
+from engine.table.player_text import clean_rules_name, safe_name
 from engine.table.recorded_match import RecordedMatch
 from engine.table.seating import Member, Seat, Seating
 from engine.table.table import Table
@@ -33,7 +33,7 @@ def continued_table(world: World, record: Path | bytes) -> Table:
     table = Table(world, recording.header.rules)
     about = notes.about(recording.header)
     table.rules_name, levels = clean_rules_name(about.rules_name), about.bots
-    for place, (name, level) in enumerate(zip(map(printable, recording.header.players), levels, strict=True)):
+    for place, (name, level) in enumerate(zip(map(safe_name, recording.header.players), levels, strict=True)):
         person = level is None or (place == 0 and None not in levels)
         table.seating.seats.append(Seat(name, Member(name) if person else None, level or Level.NORMAL))
     table.seating.host = table.seating.owner = _record_owner(recording, table.seating)

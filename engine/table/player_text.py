@@ -39,6 +39,11 @@ def printable(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
 
 
+def safe_name(name: str) -> str:
+    """What to show of a name in a record, which anyone may have written."""
+    return printable(name[:CHAT_CHARACTERS])[: 2 * NAME_CELLS] or "?"
+
+
 def clean_name(typed: str) -> str:
     """The name to use for someone who arrives. Raises `Denied`."""
     name = _without_blanks(printable(typed))

@@ -19,15 +19,24 @@ from engine.records.journal import Journal, new_record_path
 from engine.records.replay import Replay
 from engine.records.totals import totals_note
 from engine.table.highlights import Highlight, Highlights
-from engine.table.player_text import printable
+from engine.table.player_text import CHAT_CHARACTERS, printable, safe_name
 from engine.table.seating import Seat
-from engine.table.updates import Said, TableEvent
+from engine.table.updates import Change, Changed, Said, TableEvent
 from engine.table.world import World
 
 LOG_LENGTH = 400
 IDS_KEPT = 200
 _LINES_PER_STEP = 20
 _CHAT_UNTIL_BYTES = 2**21  # so that no amount of talk makes a record too large to open
+
+
+def events_of(remark: notes.Remark | None) -> list[TableEvent]:
+    """What the log shows for a note."""
+    if isinstance(remark, notes.Chat):
+        return [Said(safe_name(remark.name), printable(remark.text[:CHAT_CHARACTERS]))]
+    if isinstance(remark, notes.TookOver):
+        return [Changed(safe_name(remark.name), Change.TOOK_OVER)]
+    return []
 
 
 class RecordedMatch:
@@ -77,8 +86,8 @@ class RecordedMatch:
             for number, (line, events) in enumerate(replay, 1):
                 recording._observe(line, events)
                 recording.past += events
-                if isinstance(line, Note) and isinstance(chat := notes.remark_in(line), notes.Chat):
-                    recording.past.append(Said(printable(chat.name), printable(chat.text)))
+                if isinstance(line, Note):
+                    recording.past += events_of(notes.remark_in(line))
                 if number % _LINES_PER_STEP == 0:
                     yield recording
         except BaseException:

@@ -11,6 +11,7 @@ from engine.table.pace import Pace
 from engine.table.recorded_match import RecordedMatch
 from engine.table.saved import restore, save
 from engine.table.updates import Presence, Said
+from tests.engine.history.matches import written
 from tests.engine.table.sitting import INVITE, Person, cards, deal, fake_world, order, sit
 
 
@@ -89,3 +90,11 @@ def test_people_whose_stored_names_look_alike_stay_apart():
     saved = replace(save(sit("Ada")[0]), spectators=(twin,))
     seating = restore(saved, fake_world(), INVITE, None).seating
     assert saved.valid and [seating.member("Ada"), seating.member(twin)] == seating.members
+
+
+def test_a_continued_match_shows_names_and_chat_as_history_does():
+    chat = {"note": "chat", "name": "", "text": "x" * 5000}
+    table = continued_table(fake_world(), written("red-1 | red-2", chat, players=("A" * 5000, "\x1b")))
+    update = table.fresh_update(None)
+    assert [seat.name for seat in update.table.seats] == ["A" * 40, "?"]
+    assert update.events[-1] == Said("?", "x" * 300)
