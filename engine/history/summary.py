@@ -20,7 +20,6 @@ from engine.table.standings import standings
 VERSION = 3  # of what a summary holds and means; one that was stored under another is made again
 SAMPLES = 60  # of a hand's size over a round
 _MOST_CARDS = 255
-_LATEST_DATE = 2**33
 
 
 class SeatFacts(Struct, array_like=True, gc=False):
@@ -114,7 +113,7 @@ class _Summarizer:
         return Summary(
             self._header.rules,
             self._players,
-            about.started if about.started and 0 < about.started < _LATEST_DATE else None,
+            about.started,
             match.result.winner if match.result and match.over else None,
             tuple(standings(match.view(None))) if match.over else (),
             tuple(self._rounds),

@@ -7,9 +7,12 @@ from itertools import takewhile
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.bots.levels import Level
 from engine.records.format import Header, Moved, Note, encode, parse, whole_lines
+
+LATEST_DATE = 2**33
 
 
 class About(Struct, frozen=True, omit_defaults=True):
@@ -91,11 +94,13 @@ def daily_date(record: bytes) -> datetime.date | None:
 
 
 def about(header: Header) -> About:
-    """With one entry in `bots` for each seat, whoever wrote the header."""
+    """With one entry in `bots` for each seat, and a date that can be shown, whoever wrote the header."""
     try:
         found = msgspec.convert(header.extra, About)
     except msgspec.ValidationError:
         found = About()
-    if len(found.bots) == len(header.players):
-        return found
-    return msgspec.structs.replace(found, bots=(None,) * len(header.players))
+    return replace(
+        found,
+        started=found.started if found.started and 0 < found.started < LATEST_DATE else None,
+        bots=found.bots if len(found.bots) == len(header.players) else (None,) * len(header.players),
+    )
