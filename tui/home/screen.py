@@ -16,7 +16,7 @@ from tui.drawing.logo import banner_height, draw_banner
 from tui.keys import BINDINGS
 from tui.navigation import OpenPage, PageName
 from tui.text import home as words
-from tui.text.lines import Inked, Line, dim, plain, strong
+from tui.text.lines import Inked, Line, dim, strong
 from tui.widgets.bars import Hint
 from tui.widgets.base_app import start_worker
 from tui.widgets.drawing import Drawing
@@ -35,13 +35,13 @@ _SOON_NEEDED = (
 )
 _FRAME_SECONDS = 0.08  # for the page to reach the terminal, before any record is read
 _ROWS_BESIDE_BANNER = 13  # the bars, the menu, and a line of help
-_FRAME_FROM_HEIGHT = 26  # with less, the menu does without its frame, to leave room for the banner
 
 
 class Banner(Drawing):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         room = viewport.height - _ROWS_BESIDE_BANNER - self.styles.margin.height
-        room -= self.screen.has_class("-narrow") + 2 * (not self.screen.has_class("-unframed"))
+        room -= self.screen.has_class("-narrow")  # a second line of help
+        room -= 1 if self.screen.has_class("-short") else 2  # a gap above the help, or the menu's frame
         height = banner_height(Size(width, room))
         return height if height <= room else 0
 
@@ -74,19 +74,12 @@ class HomePage(MenuPage):
         """Of the game that Enter would start."""
         return self.app.context.next_game.rules
 
-    def size_classes(self, size: Size) -> dict[str, bool]:
-        return super().size_classes(size) | {"-unframed": size.height < _FRAME_FROM_HEIGHT}
-
     def compose_body(self) -> ComposeResult:
         yield Banner()
         yield from super().compose_body()
 
     def help_actions(self) -> set[str | None]:
         return {action for action, binding in BINDINGS.items() if binding.group == "table"}
-
-    def watch_notice(self) -> None:
-        """Dim, so that it is not taken for a row where the menu has no frame."""
-        self.help_line.line = self.notice or [dim(plain(self.menu.row.help) if self.menu.row else "")]
 
     def watch_saved(self) -> None:
         self.menu.rows = self._rows()
@@ -115,14 +108,15 @@ class HomePage(MenuPage):
     def _rows(self) -> list[Row]:
         context, game = self.app.context, self.app.context.next_game
         quick = words.game_summary(game.rules, *game.seats(context.settings.name), game.rules_name)
-        rows = [Row("Quick play", partial(self._play, True), [dim(quick)], help=words.HELP["Quick play"])]
-        if context.folders:
-            rows.append(self._continue_row())
-        rows.append(Row("New game", partial(self._play, False), help=words.HELP["New game"]))
-        pages: list[PageName] = ["host", "join"] if context.folders and context.lan else []
-        pages += ("daily", "learn", "history", "settings") if context.folders else ("learn", "settings")
-        rows += [self._page_row(page) for page in pages]
-        return [*rows, Row("Quit", self.action_quit, help=words.HELP["Quit"])]
+        pages: list[PageName] = ["host", "join"] if context.lan else []
+        pages += "daily", "learn", "history", "settings"
+        return [
+            Row("Quick play", partial(self._play, True), [dim(quick)], help=words.HELP["Quick play"]),
+            self._continue_row(),
+            Row("New game", partial(self._play, False), help=words.HELP["New game"]),
+            *map(self._page_row, pages),
+            Row("Quit", self.action_quit, help=words.HELP["Quit"]),
+        ]
 
     def _page_row(self, page: PageName) -> Row:
         signs: dict[PageName, Line] = {

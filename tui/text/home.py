@@ -24,7 +24,7 @@ HELP = {
     "Host": "Open a table for friends on this network.",
     "Join": "Find a table on this network, or type its address.",
     DAILY: "The same cards for everyone today. Can you do better with them than hard?",
-    "Learn": "Four short lessons, and what every card does.",
+    "Learn": "Short lessons, and what every card does.",
     "History": "Past matches, your rating and statistics, replays and reviews.",
     "Settings": "Your name, the pace, the colors and the keys.",
     "Quit": "Back to the terminal.",

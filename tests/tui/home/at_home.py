@@ -18,8 +18,7 @@ def home(rules=None):
     async def opening(app):
         context = app.context
         context.lan, context.rules = lambda: Lan(FakeDiscovery(), "127.0.0.1", 0), rules
-        if context.folders:
-            context.setup = setup.load(context.folders.setup)
+        context.setup = setup.load(context.folders.setup)
         app.open(HomePage())
 
     return opening
@@ -27,7 +26,7 @@ def home(rules=None):
 
 @asynccontextmanager
 async def at_home(path, rules=None, **options):
-    async with playing(home(rules), folders=path and folders_in(path), **options) as player:
+    async with playing(home(rules), folders=folders_in(path), **options) as player:
         await player.until("Quick play")
         yield player
 

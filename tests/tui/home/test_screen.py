@@ -70,11 +70,14 @@ async def test_host_listens_where_the_context_says(tmp_path):
         assert "Lobby · Korbo" in ada.screen
 
 
-async def test_without_folders_nothing_that_needs_them_is_offered():
-    async with at_home(None) as ada:
-        assert [row.label for row in ada.app.page.menu.rows] == [
-            *("Quick play", "New game", "Learn", "Settings", "Quit")
-        ]
+@pytest.mark.parametrize("size", [(80, 24), (80, 20), (40, 20), (100, 32)], ids=str)
+async def test_the_menu_has_its_frame_and_all_its_rows(tmp_path, size):
+    async with at_home(tmp_path, size=size) as ada:
+        first, last = (
+            next(y for y, line in enumerate(ada.lines) if row in line) for row in ("Quick play", "Quit")
+        )
+        assert "╭──" in ada.lines[first - 1] and "╰──" in ada.lines[last + 1]
+        assert "Deal at once" in ada.lines[last + 2]
 
 
 async def test_a_torn_last_line_is_dropped_and_play_goes_on(tmp_path):
