@@ -4,12 +4,11 @@ from msgspec.structs import replace
 
 from tui.dialogs.choice import Choice, nothing
 from tui.dialogs.help import Help
-from tui.drawing.palette import THEMES
 from tui.text.lines import Inked, Line
-from tui.text.rules import value_name
 from tui.widgets.bindings import bind
-from tui.widgets.menu import Row, stepped
+from tui.widgets.menu import Row
 from tui.widgets.page import Page
+from tui.widgets.setting_row import setting_row
 
 
 class PageMenu(Choice):
@@ -23,29 +22,12 @@ class PageMenu(Choice):
     def _text_and_rows(self) -> tuple[Line, list[Row]]:
         page = self._page
         settings, (text, own) = page.app.context.settings, page.menu_rows()
-        animation = Row(
-            "Animation",
-            None,
-            value_name(settings.animation),
-            lambda by: self._change(animation=not settings.animation),
-        )
+        names = "theme", *["animation"] * page.ANIMATED, "ascii"
         return text, [
             Row("Go back", nothing),
             *own,
             Row("Keys and rules" if page.rules else "Keys", lambda: Help(page).open_alone()),
-            Row(
-                "Theme",
-                None,
-                settings.theme,
-                lambda by: self._change(theme=stepped(THEMES, settings.theme, by)),
-            ),
-            *[animation] * page.ANIMATED,
-            Row(
-                "ASCII only",
-                None,
-                value_name(settings.ascii),
-                lambda by: self._change(ascii=not settings.ascii),
-            ),
+            *(setting_row(settings, name, self._change) for name in names),
             *page.leaving_rows(),
         ]
 

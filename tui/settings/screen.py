@@ -5,7 +5,6 @@ from functools import partial
 from textual.app import ComposeResult
 
 from engine.game.cards import Card
-from engine.game.options import choices_of
 from tui.dialogs.question import ask_name
 from tui.drawing.faces import MEDIUM
 from tui.settings.form import SettingsForm
@@ -13,13 +12,12 @@ from tui.settings.keys_screen import KeysPage
 from tui.storage.settings import Settings
 from tui.table.hand_selection import sorted_hand
 from tui.text.lines import Inked, strong
-from tui.text.rules import value_name
 from tui.text.settings import SETTING_HELP
 from tui.widgets.bars import Hint
 from tui.widgets.card_row import CardRow
-from tui.widgets.menu import Menu, Row, stepped
+from tui.widgets.menu import Menu, Row
+from tui.widgets.setting_row import setting_row
 
-_CHOICES = choices_of(Settings)
 _HAND = tuple(map(Card, ("blue-2", "red-skip", "wild", "yellow-9", "green-4", "red-7", "green-draw2")))
 
 
@@ -34,7 +32,7 @@ class SettingsPage(SettingsForm):
 
     def show(self, settings: Settings) -> None:
         self._hand.cards = sorted_hand(_HAND, settings.hand_order)
-        self.menu.rows = [self._row(name, getattr(settings, name)) for name in SETTING_HELP]
+        self.menu.rows = [self._row(settings, name) for name in SETTING_HELP]
 
     def on_menu_moved(self, message: Menu.Moved) -> None:
         change = Hint("left right" if message.row.step else "confirm", "change")
@@ -50,19 +48,13 @@ class SettingsPage(SettingsForm):
 
         self.app.hold_keys_for(renaming)
 
-    def _row(self, name: str, value: object) -> Row:
+    def _row(self, settings: Settings, name: str) -> Row:
         label, help = SETTING_HELP[name]
         if name == "name":
             question = "What should the others call you?"
-            rename = partial(ask_name, "Name", question, self._rename, str(value))
-            return Row(label, rename, f"{value}  ", help=help)
-        if isinstance(value, dict):
-            changed = f"{len(value)} changed  " if value else "as usual  "
+            rename = partial(ask_name, "Name", question, self._rename, settings.name)
+            return Row(label, rename, f"{settings.name}  ", help=help)
+        if name == "keys":
+            changed = f"{len(settings.keys)} changed  " if settings.keys else "as usual  "
             return Row(label, lambda: self.app.open(KeysPage()), changed, help=help)
-        return Row(
-            label,
-            None,
-            value_name(value),
-            lambda by: self.change(**{name: stepped(_CHOICES[name], value, by)}),
-            help,
-        )
+        return setting_row(settings, name, self.change, help)
