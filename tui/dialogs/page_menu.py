@@ -19,6 +19,11 @@ class PageMenu(Choice):
         text, rows = self._text_and_rows()
         super().__init__("Menu", rows, text)
 
+    def show_rows(self) -> None:
+        """Call when a value in one of the page's own rows has changed."""
+        text, rows = self._text_and_rows()
+        self.show(rows, text)
+
     def _text_and_rows(self) -> tuple[Line, list[Row]]:
         page = self._page
         settings, (text, own) = page.app.context.settings, page.menu_rows()
