@@ -5,11 +5,14 @@ It fails on any exception, on a page that Esc and Enter cannot get moving again,
 
     python -m tests.tui.masher --inputs 200000
 
-Host and Join are included in a network namespace that has only its loopback interface.
+Host, Join and passing a table on are included in a network namespace that has only its loopback interface:
+
+    unshare --map-root-user --net sh -c 'ip link set lo up && python -m tests.tui.masher'
 """
 
 import argparse
 import asyncio
+import logging
 import signal
 import sys
 import traceback
@@ -21,17 +24,22 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from textual import events
+from textual.widgets import Input
 
 from engine.table.pace import Pace
 from tests.tui.masher_places import AT_A_TABLE, Places, places
 from tests.tui.player import playing
 from tui.context import Folders
+from tui.dialogs.choice import Choice
+from tui.dialogs.question import Question
 from tui.dialogs.too_small import TooSmall
 from tui.drawing.palette import THEMES, Depth
 from tui.home.screen import HomePage
 from tui.keys import BINDINGS
 from tui.learn.lesson_screen import LessonPage
 from tui.table.screen import TablePage
+from tui.text.lines import plain
+from tui.widgets.menu import Menu
 
 BOUND = [key for action, binding in BINDINGS.items() if action != "quit" for key in binding.keys]
 KEYS = (
@@ -65,6 +73,23 @@ def not_spinning():
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 
 
+class _FailOnError(logging.Handler):
+    """A server only logs its faults."""
+
+    def __init__(self, app):
+        super().__init__(logging.ERROR)
+        self.app = app
+
+    def emit(self, record):
+        self.app.fail(AssertionError(self.format(record)))
+
+
+def _kind_of(screen):
+    """Most questions are the same class, so they are told apart by their titles."""
+    kind = type(screen).__name__
+    return f"{kind}: {plain(screen._title)}" if type(screen) in (Choice, Question) else kind
+
+
 class Masher:
     def __init__(self, place, seed, folder, running):
         self.place, self.rng, self.folder, self.running = place, Random(f"{place} {seed}"), folder, running
@@ -90,6 +115,8 @@ class Masher:
         asyncio.get_running_loop().set_exception_handler(
             lambda loop, report: "exception" in report and app.fail(report["exception"])
         )
+        logging.root.addHandler(server_faults := _FailOnError(app))
+        self.running.callback(logging.root.removeHandler, server_faults)
         self.places = Places(app, self.rng, self.folder, self.running)
         await self.places.open(self.place)
         self.opened.set()
@@ -110,8 +137,9 @@ class Masher:
         }
         folders = Folders(self.folder / "config", self.folder / "data")
         async with playing(self.opening, folders=folders, **settings) as self.player:
-            while not (self.opened.is_set() or self.ended):
-                await self.player.settle()
+            async with self.not_freezing():
+                while not (self.opened.is_set() or self.ended):
+                    await self.player.settle()
             for made in range(1, inputs + 1):
                 if self.ended or self.strayed:
                     break
@@ -138,11 +166,14 @@ class Masher:
             await self.wait_for_a_moment()
         if self.ended:
             return
-        self.seen[type(app.top).__name__ + IN_A_MOMENT * self.in_a_moment] += 1
+        self.seen[_kind_of(app.top) + IN_A_MOMENT * self.in_a_moment] += 1
         weights = {
             self.press: 55,
             self.type_ahead: 10,
             self.choose_row: 6,
+            self.use_menu: 3,
+            self.answer: 20 if isinstance(app.focused, Input) else 1,
+            self.seek: 60 if self._sought_in_sight() else 0,
             self.play_on: 4,
             self.hold: 3,
             self.click: 13,
@@ -181,8 +212,21 @@ class Masher:
         for key in ["down"] * self.rng.randint(1, 12) + ["enter"]:
             self.player.send(key)
 
+    async def use_menu(self):
+        await self.player.press(self.player.app.keymap.keys["menu"][0])
+        if not self.ended:
+            await (self.seek() if self._sought_in_sight() else self.choose_row())
+
+    async def answer(self):
+        """With what a question might take, such as a name or the table's code."""
+        for key in "ctrl+u", *self.rng.choice(self.places.answers), "enter":
+            self.player.send(key)
+
+    async def seek(self):
+        await self.player.click(self.rng.choice(self._sought_in_sight()))
+
     async def play_on(self):
-        """Nor to the end of a round."""
+        """Single keys seldom get to the end of a round."""
         for _ in range(8):
             self.player.send("enter")
             await self.pass_time(5)
@@ -216,6 +260,8 @@ class Masher:
             acting = asyncio.ensure_future(self.places.friend.act())
             self.running.callback(acting.cancel)
             await asyncio.wait([acting], timeout=0.01)  # a move can be held until the clock moves
+            if acting.done():
+                acting.result()
             await asyncio.sleep(0.001)
             await self.player.settle()
 
@@ -241,6 +287,10 @@ class Masher:
                 await player.press(f"{app.keymap.keys['last'][0]} enter")  # the row that leaves
             await self.pass_time(1)
         raise AssertionError(f"stuck:\n{player.screen}")
+
+    def _sought_in_sight(self):
+        screen = self.player.screen if self.places.sought and self.player.app.top.query(Menu) else ""
+        return [row for row in self.places.sought if row in screen]
 
     def _cell(self):
         size = self.player.app.size

@@ -1,35 +1,42 @@
 """Where the masher starts: each page of the application, under random rules, players and records."""
 
+import dataclasses
 import socket
 from collections import deque
-from contextlib import suppress
+from functools import partial
 from unittest.mock import patch
 
 from msgspec.structs import replace
 
 from engine.bots.levels import Level
-from engine.bots.random_bot import RandomBot
 from engine.game.cards.definition import Definition
-from engine.game.phases import RoundOver
-from engine.game.rules import PRESETS, why_unplayable
+from engine.game.rules import CLASSIC, PRESETS, why_unplayable
 from engine.history.replay import SeekableReplay, replay_of
 from engine.review.match import Reviewer
-from engine.table import commands
-from net.address import parse_address
-from net.failures import Failure
+from net.address import Address, parse_address
+from net.client.joining import Client
+from net.hosting.one_table import host
 from net.protocol import Access, Create, Join
+from net.transfer.connection import LanConnection
 from tests.engine.game.explorer import random_match
 from tests.net.club.visiting import arrive, client_of, ssh_ticket
-from tests.net.lan import FakeDiscovery, Lan
+from tests.net.lan import LOOPBACK, FakeDiscovery, Lan, until
 from tests.tui.join.club.at_club import arriving
+from tests.tui.masher_friends import ClubFriend, Friend, HostingFriend
 from tests.tui.player import sit_down
 from tests.tui.storage.records import TO_THE_END, damage, write_record
-from tui import context
+from tui.context import Folders
+from tui.context import Lan as Network
 from tui.home.continuing import choose_saved
 from tui.home.screen import HomePage
+from tui.join.server_screen import ServerPage
+from tui.lan_connection import lan_connection, this_computer
+from tui.learn.gallery import GalleryPage
 from tui.learn.lesson_screen import begin_lesson
 from tui.learn.lessons import LESSONS
+from tui.lobby.deck.editor import CardEditor
 from tui.lobby.deck.screen import DeckPage
+from tui.lobby.hosting import sit_as_host
 from tui.local.games import play
 from tui.navigation import OpenPage, OpenReplay, OpenReview
 from tui.review.decision_screen import DecisionPage
@@ -38,55 +45,21 @@ from tui.review.screen import ReviewPage
 from tui.settings.keys_screen import KeysPage
 from tui.storage.saved_games import MOST_OFFERED, search
 from tui.storage.setup import Setup
+from tui.text.transfer import PASS_ON
+from tui.widgets.base_app import start_worker
 
-AT_A_TABLE = "table", "daily", "owner", "guest"
+AT_A_TABLE = "table", "daily", "owner", "guest", "old_host", "new_host"
+# These have Host and Join, which take any address that is typed.
+ONLY_OFFLINE = "host", "join", "old_host", "new_host"
 PEOPLE = "Ada", "Bo", "漢字"
 CARD_NAMES = "Meteor", "[b]x[/]", "漢字" * 20, "Ünö 🎉", "W" * 40, "{uno}"
 
 
 def places():
-    """Host and Join take any address that is typed, so they are opened only where there is no network."""
     offline = [name for _, name in socket.if_nameindex()] == ["lo"]
-    local = "table", "home", "lobby", "deck", "learn", "lesson", "history", "replay", "settings", "keys"
-    local += "daily", "saves", "review", "retry"
-    return local + ("owner", "guest", "club") + ("host", "join") * offline
-
-
-class Friend:
-    """The other person at a network table: plays at random, and starts matches if the table is theirs."""
-
-    def __init__(self, player, rng):
-        self.player, self.bot = player, RandomBot(rng)
-
-    async def act(self):
-        update = self.player.update
-        if self.player.reader.done():
-            return
-        if not update.table.playing:
-            await self.player.send(commands.Start())
-        elif isinstance(update.view.phase, RoundOver):
-            await self.player.send(commands.Ready())
-        elif update.view.may:
-            await self.player.move(self.bot.choose(update.view))
-
-
-class ClubFriend:
-    """Another member, who has a table, and asks to join other people's."""
-
-    def __init__(self, person, player, rng):
-        self.person, self.at_table, self.rng = person, Friend(player, rng), rng
-
-    async def act(self):
-        people = self.person.overview.people
-        tables = [each.table for each in people if each.table and each.name != "Bo"]
-        chance = self.rng.random()
-        with suppress(Failure):
-            if chance < 0.05:
-                await self.person.club.play_anyone()
-            elif chance < 0.2 and tables:
-                await self.person.club.ask_to_join(self.rng.choice(tables))
-            elif len(self.at_table.player.update.table.seats) > 1:
-                await self.at_table.act()
+    local = "table", "home", "lobby", "deck", "editor", "learn", "lesson", "gallery", "history", "replay"
+    local += "settings", "keys", "daily", "saves", "review", "retry"
+    return local + ("owner", "guest", "club", "server") + ONLY_OFFLINE * offline
 
 
 def random_game(rng):
@@ -102,8 +75,13 @@ def random_game(rng):
     return replace(match.rules, cards=cards), match.seats
 
 
+async def _join(computer, name, hosting):
+    client = Client(hosting.address, name, computer.tokens, computer.world.records)
+    return await client.join(Join(name, code=hosting.hosted.table.invite.code))
+
+
 class Places:
-    """A method for each place. All but the club lie over the home page, which leads to the rest."""
+    """A method for each place. All but a server's pages lie over the home page, which leads to the rest."""
 
     def __init__(self, app, rng, folder, running):
         self.app, self.rng, self.folder, self.running = app, rng, folder, running
@@ -112,10 +90,14 @@ class Places:
         self.levels = tuple(rng.choices(list(Level), k=seats))
         self.bots = self.levels[len(self.people) :]
         self.friend = None
+        self.sought = ()  # rows that chance alone would seldom choose
+        self.answers = ["Bo", "Cy", "3", "0", "Meteor", "127.0.0.1"]  # to be typed
 
     async def open(self, place):
         self.app.context.setup = Setup(self.rules, self.people[1:], self.bots)
-        if place != "club":
+        # Clients send pulses in real time, and the servers' clock runs much faster.
+        self.running.enter_context(patch("net.server.event_stream.SILENT_SECONDS", 60))
+        if place not in ("club", "server"):
             self.app.open(HomePage())
         await getattr(self, place)()
 
@@ -131,6 +113,16 @@ class Places:
     async def deck(self):
         """As its owner sees it, or now and then a guest."""
         self.app.open(DeckPage(self.rules, (lambda rules: None) if self.rng.random() < 0.9 else None))
+
+    async def editor(self):
+        """Of a new card, or of one that the deck has."""
+        rules = CLASSIC if self.rules.deck == "flip" else self.rules
+        own = [key for key, card in rules.cards.items() if isinstance(card, Definition)]
+        self.app.open(deck := DeckPage(rules, lambda rules: None))
+        self.app.open(CardEditor(rules, self.rng.choice([None, *own]), deck._apply))
+
+    async def gallery(self):
+        self.app.open(GalleryPage())
 
     async def learn(self):
         self.app.post_message(OpenPage("learn"))
@@ -190,7 +182,21 @@ class Places:
         if self.rng.random() < 0.5:
             ticket = ssh_ticket(lan, "Ada", self.rng.choice(("ada", None)))
             self.app.context.folders = None
-        await arriving(client_of(lan, "Ada", ticket=ticket))(self.app)
+        client = client_of(lan, "Ada", ticket=ticket)
+        if not ticket and self.rng.random() < 0.3:  # as if the club had moved
+            client.tokens.clubs.remember((await client.listing()).club, Address("127.0.0.2"))
+        self.answers.append(table.code or "BCDF")
+        self.sought = "Create a table", "Let them in", "Link", "Standings", "Delete"
+        start_worker(self.app, partial(arriving(client), self.app))  # which may wait for an answer
+        await until(lambda: self.app.page)
+
+    async def server(self):
+        """An SSH guest's list of tables, where there is no club."""
+        lan = await self._serve_bo()
+        name = self.rng.choice(("Ada", "Ada", "Bo", "\x1b"))
+        client = lan.client(name, ssh_ticket(lan, name))
+        self.app.context.folders, self.app.context.remote = None, True
+        self.app.open(ServerPage(client, await client.listing(), watch=self.rng.random() < 0.2))
 
     async def owner(self):
         lan = await self._serve()
@@ -206,14 +212,34 @@ class Places:
         sit_down(self.app, await lan.client("Ada").join(Join("Ada", code=friend.code, watch=watch)))
 
     async def host(self):
-        await self._join_lan()
+        self._use_lan((await self._serve()).address)
         self.app.context.rules = self.rules
         self.app.post_message(OpenPage("host"))
 
     async def join(self):
-        lan = await self._join_lan()
-        self.friend = Friend(await lan.create("Bo", rules=self.rules, bots=self.levels[2:]), self.rng)
+        """The LAN has a friend's table, a club, and an address that does not answer."""
+        club, hosting = await self._serve(), await self._bo_hosts()
+        discovery = self._use_lan(self.rng.choice((club.address, hosting.address)))
+        discovery.servers |= {"club": (club.address,), "Bo": (hosting.address,)}
+        discovery.servers["gone"] = (Address("127.0.0.1", 1),)
         self.app.post_message(OpenPage("join"))
+
+    async def old_host(self):
+        """Ada hosts, and Bo could take the table over."""
+        computer = self._computer("Ada")
+        hosting = host(computer.world, computer.state, LOOPBACK, Create("Ada", self.rules, self.levels[2:]))
+        self._use_lan(hosting.address)
+        sit_as_host(self.app, hosting)
+        await until(lambda: hosting.service.started)
+        bo = self._computer("Bo")
+        await self._befriend(await _join(bo, "Bo", hosting), bo)
+
+    async def new_host(self):
+        """Bo hosts, and asks Ada to take the table over."""
+        hosting = await self._bo_hosts()
+        self._use_lan(hosting.address)
+        joined = await _join(self._computer("Ada"), "Ada", hosting)
+        sit_down(self.app, lan_connection(self.app.context, joined))
 
     async def _serve(self):
         lan = await self.running.enter_async_context(Lan(self.folder))
@@ -221,15 +247,40 @@ class Places:
         await lan.serve()
         return lan
 
-    async def _join_lan(self):
-        """Every address that can be typed leads to this run's own server."""
-        lan, discovery = await self._serve(), FakeDiscovery()
-        discovery.servers["server"] = (lan.address,)
-        self.app.context.lan = lambda: context.Lan(discovery, "127.0.0.1", 0)
-        self.running.enter_context(
-            patch("tui.join.screen.parse_address", lambda typed: parse_address(typed) and lan.address)
-        )
+    async def _serve_bo(self):
+        lan = await self._serve()
+        self.friend = Friend(await lan.create("Bo", rules=self.rules, bots=self.levels[2:]), self.rng)
+        self.answers.append(self.friend.player.code)
         return lan
+
+    async def _bo_hosts(self):
+        bo = self._computer("Bo")
+        hosting = host(bo.world, bo.state, LOOPBACK, Create("Bo", self.rules, self.levels[2:]))
+        await self._befriend(hosting, bo)
+        return hosting
+
+    async def _befriend(self, first, computer):
+        lan = await self.running.enter_async_context(Lan(self.folder))
+        connection = LanConnection(first, computer)
+        self.friend = HostingFriend(await lan.follow(connection), self.rng)
+        await connection.serve()
+        self.answers.append(self.friend.player.code)
+        self.sought = PASS_ON, "Host it", "▶ Bo", "Reopen it"
+
+    def _computer(self, name):
+        """Ada's has the application's folders."""
+        folders = self.app.context.folders if name == "Ada" else Folders(*[self.folder / name] * 2)
+        lan = Network(FakeDiscovery(), "127.0.0.1", 0)
+        return this_computer(dataclasses.replace(self.app.context, folders=folders, lan=lambda: lan))
+
+    def _use_lan(self, server):
+        """Every address that can be typed leads to `server`, which is this run's own."""
+        discovery = FakeDiscovery()
+        self.app.context.lan = lambda: Network(discovery, "127.0.0.1", 0)
+        self.running.enter_context(
+            patch("tui.join.screen.parse_address", lambda typed: parse_address(typed) and server)
+        )
+        return discovery
 
     def _write_record(self, moves, age=0):
         rules, seats = random_game(self.rng)
