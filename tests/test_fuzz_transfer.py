@@ -3,6 +3,8 @@
 No address or port in a spoiled message is ever called: the requests that would go there are replaced.
 """
 
+import secrets
+
 import msgspec
 import pytest
 
@@ -52,9 +54,9 @@ async def test_acceptances(party, caplog):
 
 async def test_a_copy_that_is_accepted_can_be_run(party, monkeypatch):
     """For once it has been accepted, the old host gives the table up."""
-    password = Password(party.admitted.table, "password")
-    copy = msgspec.json.decode((await accept(party, ACCEPTANCE)).content, type=TableCopy)
-    sound = msgspec.json.encode(msgspec.structs.replace(copy, password_hash=password.hash))
+    monkeypatch.setattr(secrets, "token_urlsafe", lambda size: "password")
+    password, sound = Password(party.admitted.table, "password"), (await accept(party, ACCEPTANCE)).content
+    encrypted = msgspec.json.decode(sound, type=TableCopy).encrypted
 
     async def ask(*_):
         return data
@@ -69,7 +71,7 @@ async def test_a_copy_that_is_accepted_can_be_run(party, monkeypatch):
             except Failure as failure:
                 assert failure.cause is Problem.GARBLED and data != sound
             else:
-                if password.hash.encode() in data:
+                if encrypted.encode() in data:
                     receiver.start(password)
                     table = receiver.hosting.hosted.table
                     for member in table.seating.members:

@@ -13,7 +13,7 @@ from engine.table.world import World
 from net.failures import Failure, Problem
 from net.hosting.options import HostOptions
 from net.hosting.service import Service
-from net.hosting.waiting import last_table, new_folder
+from net.hosting.waiting import discard_arriving, last_table, new_folder
 from net.protocol import Create
 from net.server.hosted_table import HostedTable
 from net.server.listening import listen
@@ -62,6 +62,7 @@ async def open_table(world: World, state: Path, request: Create, options: HostOp
 async def reopen_table(world: World, state: Path, options: HostOptions) -> Hosting:
     """The last table that is not running, with its ports, code and seats. Otherwise like `open_table`."""
     store, stored = last_table(state)
+    discard_arriving(store.folder)  # left by a kill just as the table arrived
     with ExitStack() as undo:
         undo.callback(store.close)
         endpoint = options.endpoint(stored.endpoint)

@@ -9,12 +9,18 @@ from engine.records.locks import Held
 from net.failures import Failure, Problem
 from net.server.table_store import ENDING, StoredTable, TableStore, read_table
 
+ARRIVING_FILE = "arriving.json"  # a table that is being passed to this computer
 _LOBBY_WAITS_SECONDS = 60 * 60
 
 
 def new_folder(state: Path) -> Path:
     """For a table that this computer is about to host."""
     return state / "hosted" / secrets.token_hex(6)
+
+
+def discard_arriving(folder: Path) -> None:
+    with suppress(OSError):
+        (folder / ARRIVING_FILE).unlink()
 
 
 def hosted_files(state: Path, *patterns: str) -> list[Path]:

@@ -16,12 +16,12 @@ class RecordFolders:
         self.unwritten: list[Journal] = []  # of tables that closed while the disk was failing
 
     def find(self, saved: SavedTable) -> Path | None:
-        """None if the table needs no record. A finished match's may have been deleted."""
+        """None if the table needs no record. That of a match which is over, or has moved, may be gone."""
         if not (name := saved.record_name):
             return None
         if (path := self.path_of(name)).exists():
             return path
-        return self.live / name if saved.playing else None
+        return self.live / name if saved.playing and not saved.moved else None
 
     def path_of(self, name: str) -> Path:
         """In `finished` if it is in neither."""

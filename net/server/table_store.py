@@ -1,6 +1,5 @@
 """Where one running server stores its tables and their tokens, to restore them after a restart."""
 
-import hashlib
 import secrets
 from contextlib import suppress
 from io import FileIO
@@ -47,11 +46,6 @@ class Credentials(Struct, frozen=True):
     address: str = ""  # from which they joined, as limits and bans count it
 
 
-def hashed_token(token: str) -> str:
-    """It still names its table."""
-    return f"{token.partition('_')[0]}_{hashlib.sha256(token.encode(errors='replace')).hexdigest()[:40]}"
-
-
 class Removed(Struct, frozen=True):
     """Someone whom the owner has removed."""
 
@@ -70,21 +64,13 @@ class StoredTable(Struct, frozen=True, rename={"endpoint": "door", "credentials"
     creator: str = ""  # the address that it counts against
     removed: tuple[Removed, ...] = ()  # since the code was last changed
     access: Access | None = None
-    transfers: Annotated[int, Meta(ge=0, le=999)] = 0  # from host to host; each hashes the tokens again
 
     def held_by(
         self, key: str | None, token: str | None = None, profile: int | None = None
     ) -> Credentials | None:
         """The place that the token holds here, or else the profile, or else the key."""
-        forms = [token or ""]
-        for _ in range(self.transfers):
-            forms.append(hashed_token(forms[-1]))
-        given = [form.encode(errors="replace") for form in forms]
-        by_token = (
-            held
-            for held in self.credentials
-            if any(secrets.compare_digest(held.token.encode(), form) for form in given)
-        )
+        given = (token or "").encode(errors="replace")
+        by_token = (held for held in self.credentials if secrets.compare_digest(held.token.encode(), given))
         by_profile = (held for held in self.credentials if profile and held.profile == profile)
         by_key = (held for held in self.credentials if key and held.key == key)
         return next(chain(by_token, by_profile, by_key), None)

@@ -15,7 +15,7 @@ from net.hosting.one_table import Hosting
 from net.protocol import Admitted
 from net.tasks import Tasks, start_task
 from net.transfer import messages
-from net.transfer.arriving import last_arriving
+from net.transfer.arriving import discard_unused_copy, last_arriving
 from net.transfer.computer import Computer
 from net.transfer.messages import Password
 from net.transfer.sender import forget_moved_table
@@ -89,11 +89,15 @@ class LanConnection:
 
     def _note(self, update: Update) -> Transfer | None:
         """Returns where the table has gone, if it has."""
+        was_sending = self._latest is not None and _sending(self._latest)
         self._latest, transfer = update, update.table.transfer
         if transfer and transfer.stage is TransferStage.MOVED:
             return transfer
-        if update.fresh and update.table.host and not isinstance(self.current, Hosting):
-            start_task(self.current.notify(messages.ABLE), self._tasks)
+        if update.table.host and not isinstance(self.current, Hosting):
+            if update.fresh:
+                start_task(self.current.notify(messages.ABLE), self._tasks)
+            if (update.fresh or was_sending) and not _sending(update):
+                discard_unused_copy(self._computer.state, self.current.admitted.table, update.name)
         return None
 
     # Following the table.
@@ -173,6 +177,10 @@ class LanConnection:
         receiver, self._receiver = self._receiver, None
         if receiver:
             await receiver.service.stop(tell=False)
+
+
+def _sending(update: Update) -> bool:
+    return update.table.transfer is not None and update.table.transfer.stage is TransferStage.SENDING
 
 
 def _new_address(moved: Transfer, old: Address) -> Address | None:

@@ -1,6 +1,5 @@
 """What the old host, the new host and the players send each other."""
 
-import hashlib
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -30,17 +29,13 @@ class Acceptance(Struct, frozen=True):
 
 
 class TableCopy(Struct, frozen=True):
-    stored: StoredTable
-    record: bytes | None  # of the match in play
-    password_hash: str
+    stored: StoredTable  # without its credentials
+    header: bytes  # of the record in play, by which the new host knows that it can run the match
+    encrypted: str  # the credentials, and the whole record
 
 
 class Password(Struct, frozen=True):
-    """Proof that the old host has given the table up."""
+    """It decrypts the copy, and so proves that the old host has given the table up."""
 
     table: Key
     password: Key
-
-    @property
-    def hash(self) -> str:
-        return hashlib.sha256(self.password.encode()).hexdigest()

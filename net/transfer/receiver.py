@@ -1,6 +1,5 @@
 """The new host's side: it stores a copy of the table, and runs it only once the old host has given it up."""
 
-import asyncio
 import secrets
 from collections.abc import Callable
 from contextlib import aclosing, suppress
@@ -23,12 +22,14 @@ from net.client.http import HttpClient
 from net.failures import Failure, Problem
 from net.hosting.one_table import Hosting
 from net.hosting.service import Service
+from net.hosting.waiting import discard_arriving
 from net.protocol import Admitted
 from net.server.listening import listen
 from net.server.policy import Policy
 from net.server.table_store import Endpoint, TableStore
-from net.transfer.arriving import FILE_NAME, Arriving
+from net.transfer.arriving import Arriving
 from net.transfer.computer import Computer
+from net.transfer.encryption import decrypt
 from net.transfer.messages import ACCEPT, STORED, Acceptance, Attempt, Password, TableCopy
 
 _COPY_SECONDS = 20
@@ -61,7 +62,7 @@ class Receiver:
             answer = await http.ask(
                 "POST", ACCEPT, acceptance, admitted.token, _COPY_SECONDS, 2 * MAX_RECORD_BYTES
             )
-        copy = await asyncio.to_thread(self._made_own, protocol.decode(answer, TableCopy), admitted)
+        copy = self._made_own(protocol.decode(answer, TableCopy), admitted)
         arriving = Arriving(copy, self.attempt, old_host, admitted.token)
         arriving.write(self._store.folder)
         self._arriving = arriving
@@ -86,21 +87,24 @@ class Receiver:
         """Runs the table, unless it runs already. Raises `Failure`."""
         if self.hosting:
             return
-        if self._arriving is None or password.hash != self._arriving.copy.password_hash:
+        if self._arriving is None:
             raise Failure(Problem.WRONG_CODE)
         copy, registry = self._arriving.copy, self.service.registry
-        try:
-            if copy.record and copy.stored.table.record_name:
-                write_private(registry.records.live / copy.stored.table.record_name, copy.record)
-        except OSError:
-            raise Failure(Problem.NOT_SAVED) from None
-        if self._store.save(copy.stored):
+        opened = decrypt(copy.encrypted, password)
+        stored = replace(copy.stored, credentials=opened.credentials)
+        if name := stored.table.record_name:
+            seat = [seat.name for seat in stored.table.seats].index(stored.table.host or "")
+            try:
+                write_private(registry.records.live / name, own_copy(opened.record, seat))
+            except OSError:
+                raise Failure(Problem.NOT_SAVED) from None
+        if self._store.save(stored):
             raise Failure(Problem.NOT_SAVED)
         sync_now()
         self.discard()
-        registry.endpoint = replace(registry.endpoint, announce=copy.stored.endpoint.announce)
-        hosted = registry.restore(copy.stored)
-        hosted.table.transfer = Transfer(copy.stored.table.host or "", TransferStage.ARRIVED)
+        registry.endpoint = replace(registry.endpoint, announce=stored.endpoint.announce)
+        hosted = registry.restore(stored)
+        hosted.table.transfer = Transfer(stored.table.host or "", TransferStage.ARRIVED)
         self.hosting = Hosting(self.service, hosted)
         self.hosting.show_ssh_switch(self.ssh)
         self.service.announce(self._computer.lan()[0])
@@ -108,26 +112,25 @@ class Receiver:
 
     def discard(self) -> None:
         self._arriving = None
-        with suppress(OSError):
-            (self._store.folder / FILE_NAME).unlink()
+        discard_arriving(self._store.folder)
 
     def _made_own(self, copy: TableCopy, admitted: Admitted) -> TableCopy:
         """Checked, and with this computer's ports and file name in place of the old host's."""
-        saved, registry, record, name = copy.stored.table, self.service.registry, None, None
+        saved, registry, name = copy.stored.table, self.service.registry, None
         people = [seat.name if seat.person else None for seat in saved.seats]
         seated = saved.host == admitted.name and admitted.name in people
         if not (saved.valid and seated and copy.stored.id == admitted.table) or saved.moved:
             raise Failure(Problem.GARBLED)
         if saved.playing:
-            record = own_copy(_playable(copy.record or b"", len(people)), people.index(admitted.name))
+            _check_header(copy.header, len(people))
             name = new_record_path(registry.records.live, registry.world.clock.date()).name
         endpoint = replace(registry.endpoint, announce=copy.stored.endpoint.announce)
         stored = replace(copy.stored, endpoint=endpoint, table=replace(saved, record=name))
-        return replace(copy, stored=stored, record=record)
+        return replace(copy, stored=stored)
 
 
-def _playable(record: bytes, seats: int) -> bytes:
+def _check_header(header: bytes, seats: int) -> None:
     with suppress(BadRecord):
-        if len(record) < MAX_RECORD_BYTES and Replay(record).to_end().seats == seats:
-            return record
+        if Replay(header).match.seats == seats:
+            return
     raise Failure(Problem.GARBLED)

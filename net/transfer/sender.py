@@ -16,7 +16,6 @@ from net.address import Address, is_loopback, plain_ip
 from net.failures import Failure
 from net.server.hosted_table import HostedTable
 from net.server.table_registry import TableRegistry
-from net.server.table_store import hashed_token
 from net.transfer.messages import PROBE, Acceptance, Attempt, Password, TableCopy
 
 PROBE_SECONDS = 3
@@ -84,11 +83,11 @@ def forget_moved_table(registry: TableRegistry, hosted: HostedTable) -> None:
     """Once the new host runs it. What stays in memory tells latecomers where it went."""
     table = hosted.table
     table.on_change = lambda: None
-    registry.store.forget(hosted.id)
     if table.recording and (journal := table.recording.journal).path:
         journal.close()
         with suppress(OSError):
             journal.path.unlink()  # the whole record comes to History when the match is over
+    registry.store.forget(hosted.id)  # last, so that after a kill, resuming the table finishes this
 
 
 def _transfer_to(member: Member, table: Table, *stages: TransferStage) -> Transfer:
@@ -112,14 +111,11 @@ async def _answers(address: Address, attempt: Attempt) -> bool:
 
 
 def _copy_for(member: Member, hosted: HostedTable, password: Password) -> TableCopy:
-    """Its tokens are hashed, so that they open no seat here if the table stays."""
+    from net.transfer.encryption import TableSecrets, encrypt  # here, as `HttpClient` is above
+
     table, stored, saved = hosted.table, hosted.stored, hosted.stored.table
     owner = member.name if saved.owner == saved.host else saved.owner
-    copy = replace(
-        stored,
-        table=replace(saved, host=member.name, owner=owner, pace=table.world.timings.pace),
-        credentials=tuple(replace(held, token=hashed_token(held.token)) for held in stored.credentials),
-        transfers=stored.transfers + 1,
-    )
-    record = bytes(table.recording.journal.data) if table.recording else None
-    return TableCopy(copy, record, password.hash)
+    saved = replace(saved, host=member.name, owner=owner, pace=table.world.timings.pace)
+    record = bytes(table.recording.journal.data) if table.recording else b""
+    encrypted = encrypt(TableSecrets(stored.credentials, record), password)
+    return TableCopy(replace(stored, table=saved, credentials=()), record.partition(b"\n")[0], encrypted)

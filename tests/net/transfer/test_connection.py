@@ -1,6 +1,7 @@
 """Passing a table on, between programs that share this process. Closing a connection stands for a crash."""
 
 import asyncio
+import base64
 import subprocess
 import sys
 from random import Random
@@ -225,14 +226,34 @@ async def test_only_the_host_offers_and_only_the_player_who_is_asked_gets_anythi
     await party.all_at("Ada", ada, bo, cy)
 
 
-async def test_a_copy_opens_no_seat_at_the_old_host_and_starts_only_with_the_password(party, monkeypatch):
+async def ssh_guest(party, host):
+    """Returns their rejoin code."""
+    ticket = party.lan.enter_context(
+        host.connection.current.service.registry.tickets.issue("::1", "Di", None)
+    )
+    return (await party.lan.join("Di", host.code, ticket)).update.rejoin
+
+
+async def test_a_rejoin_code_holds_at_the_new_host(party):
     ada, bo, _ = await party.gather()
+    rejoin = await ssh_guest(party, ada)
+    await pass_on(ada, bo)
+    await until(lambda: _at(ada, "Bo"))
+    back = await party.join("Someone", bo.connection.current.address, rejoin)
+    assert back.update.name == "Di"
+
+
+async def test_a_copy_tells_no_secret_and_starts_only_with_the_password(party, monkeypatch):
+    ada, bo, _ = await party.gather()
+    await ssh_guest(party, ada)
     stalled = stall(monkeypatch, Sender, "commit")
     await pass_on(ada, bo)
     await stalled.wait()
-    stored = last_arriving(party.computer("Bo").state)[1].copy.stored
-    for held in stored.credentials:
-        assert (await (await party.lan.http(held.token)).post("/v1/pulse")).status_code == 401
+    copy = last_arriving(party.computer("Bo").state)[1].copy
+    stored, readable = copy.stored, repr(copy) + repr(base64.urlsafe_b64decode(copy.encrypted))
+    held = ada.connection.current.hosted.stored.credentials
+    secrets = [secret for one in held for secret in (one.token, one.rejoin) if secret]
+    assert len(secrets) == 5 and not any(secret in readable for secret in [*secrets, "red-7"])
     party.lan.address = Address("127.0.0.1", stored.endpoint.port)
     http = await party.lan.http()
     answer = await http.post("/v1/transfer/start", json={"table": stored.id, "password": "guess"})
@@ -291,6 +312,40 @@ async def test_the_new_host_dies_before_the_decision(party, monkeypatch):
     stalled.on = False
     assert await cause_of(party.resume("Bo")) is Problem.TABLE_STAYED
     await party.all_at("Ada", ada, await party.join("Bo", party.address), cy)
+
+
+async def test_a_copy_that_was_never_used_is_deleted_when_its_holder_joins_again(party, monkeypatch):
+    ada, bo, _ = await party.gather()
+    stalled = stall(monkeypatch, Sender, "commit")
+    await pass_on(ada, bo)
+    await stalled.wait()
+    await bo.connection.close()
+    await until(lambda: ada.update.table.transfer == Transfer("Bo", TransferStage.FAILED))
+    assert last_arriving(party.computer("Bo").state)
+    await party.join("Bo", party.address)
+    assert not list(party.lan.folder.glob("Bo/hosted/*"))
+
+
+async def test_a_copy_cannot_bring_back_a_table_that_arrived_and_has_gone_again(party, monkeypatch):
+    ada, bo, _ = await party.gather(playing=False)
+    with monkeypatch.context() as killed:
+        killed.setattr(Receiver, "discard", lambda receiver: None)
+        await pass_on(ada, bo)
+        await until(lambda: _at(ada, "Bo"))
+        await bo.connection.close()
+    await (await party.resume("Bo")).send(Leave())
+    assert await cause_of(party.resume("Bo")) is Problem.NOTHING_TO_RESUME
+
+
+async def test_the_old_host_dies_while_deleting_its_table(party, monkeypatch):
+    ada, bo, cy = await party.gather()
+    with monkeypatch.context() as killed:
+        killed.setattr(TableStore, "forget", lambda store, id: None)
+        await pass_on(ada, bo)
+        await until(lambda: _at(ada, "Bo"))
+        await ada.connection.close()
+    assert not list(party.lan.folder.glob("Ada/records/*"))
+    await party.all_at("Bo", await party.resume("Ada"), bo, cy)
 
 
 async def test_the_old_host_dies_before_the_decision(party, monkeypatch):
@@ -384,6 +439,7 @@ async def test_a_host_who_quits_half_way_keeps_the_table(party, monkeypatch):
     assert (last_arriving(party.computer("Bo").state), party.tables_on_disk()) == (None, ["Ada"])
 
 
-def test_a_host_loads_no_http_client():
-    check = "import sys, net.transfer.connection, net.transfer.routes; print('httpx' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", check], text=True) == "False\n"
+def test_a_host_loads_nothing_that_only_a_move_needs():
+    check = "import sys, net.transfer.connection, net.transfer.routes; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", check], text=True).split()
+    assert "aiohttp" in loaded and not {"httpx", "cryptography"} & {*loaded}
