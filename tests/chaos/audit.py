@@ -1,12 +1,14 @@
 """Holds what a table's players sent and heard against the server's record."""
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 
 from engine.game.deal import Deal
 from engine.game.events import Event, Secret
 from engine.game.phases import AwaitingTrade
+from engine.history.rating import Rating
 from engine.records.format import Moved, Note
 from engine.records.replay import Replay
+from net.club.rating_rules import rate_at_club
 
 
 def audit(record, players):
@@ -32,8 +34,9 @@ def audit(record, players):
             assert made.pop(id) == (seat, player.sent[id])
         for update in player.heard:
             _check_update(update, seat, positions[seat], happened)
-        assert player.heard[-1].view == match.view(seat)
-        wins = [each.wins for each in player.heard[-1].table.seats]
+        last = player.heard[-1]  # a table that moves after its match has ended leaves that match behind
+        assert last.view == match.view(seat) or (last.table.host and last.view is None)
+        wins = [each.wins for each in last.table.seats]
         assert wins == [place in match.result.winners for place in range(match.seats)]
         copies = [path.read_bytes() for path in player.records.glob("*.jsonl")]
         assert len(copies) <= (seat is not None) and all(copy.startswith(record) for copy in copies)
@@ -41,6 +44,32 @@ def audit(record, players):
         counts["copies of a record missed"] += seat is not None and not copies
     assert not made, f"nobody sent {made}"
     return counts
+
+
+def audit_ratings(matches, accounts):
+    """Each of `matches`, in order, was rated once for each member. Returns how many ratings that makes.
+
+    A match is its summary and who attended it. A member's account is their history and their standing.
+    """
+    ratings = dict.fromkeys(accounts, Rating())
+    unexplained = {name: deque(history) for name, (history, _) in accounts.items()}
+    for match, attended in matches:
+        counted = {}
+        for seat, player in enumerate(match.players.seats):
+            history = unexplained.get(player.name)
+            if history and history[0].summary == match.seen_from(seat):
+                counted[seat] = player.name
+            else:
+                assert history is None or player.name not in attended, f"not rated for {player.name}: {match}"
+        after = rate_at_club(match, {seat: ratings[name] for seat, name in counted.items()})
+        for seat, name in counted.items():
+            ratings[name] = after[seat]
+            assert unexplained[name].popleft().rating == after[seat], f"wrongly rated for {name}: {match}"
+    for name, (history, standing) in accounts.items():
+        assert not unexplained[name], f"rated twice, or never played: {unexplained[name]}"
+        wins = sum(match.summary.won for match in history)
+        assert not history or (standing.rating, standing.won) == (ratings[name], wins)
+    return sum(rating.matches for rating in ratings.values())
 
 
 def _check_update(update, seat, positions, happened):

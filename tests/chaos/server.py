@@ -15,6 +15,7 @@ class ServerProcess:
         self.complaints = folder / "stderr.txt"
         self._folder = folder
         self._first_players = {}
+        self._result = asyncio.Event()
 
     async def __aenter__(self):
         await self.start()
@@ -37,7 +38,18 @@ class ServerProcess:
         line = await self._process.stdout.readline()
         assert b"uno join" in line, self.complaints.read_text()
         self.port, self.up = int(line.rpartition(b":")[2]), True
-        self._reading = asyncio.create_task(self._process.stdout.read())
+        self._reading = asyncio.create_task(self._read_log())
+
+    async def _read_log(self):
+        async for line in self._process.stdout:
+            if b"Result" in line:
+                self._result.set()
+
+    async def next_result(self):
+        """Returns as a match ends, or soon if none does."""
+        self._result.clear()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._result.wait(), 2)
 
     async def kill(self):
         self.up = False
@@ -46,13 +58,14 @@ class ServerProcess:
         await self._process.wait()
         await self._reading
 
-    def records_of(self, owner):
-        """There can be several: a kill may come between a deal and the saving of its table."""
-        records = []
+    def new_records_of(self, owner):
+        """Since the last call. A kill between a deal and the saving of its table makes one more."""
+        records = {}
         for path in (self._folder / "DATA").rglob("*.jsonl"):
             with suppress(FileNotFoundError):  # another table's, which was moved when its match ended
                 if path.name not in self._first_players and b"\n" in (data := path.read_bytes()):
                     self._first_players[path.name] = parse(data)[0].players[0]
                 if self._first_players.get(path.name) == owner:
-                    records.append(path.read_bytes())
-        return records
+                    records[path.name] = path.read_bytes()
+                    self._first_players[path.name] = None
+        return records.values()

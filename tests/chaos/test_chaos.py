@@ -1,3 +1,4 @@
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -7,7 +8,9 @@ from engine.game.events import Received
 from engine.game.moves import Play
 from engine.table.commands import MakeMove
 from tests.chaos.audit import audit
-from tests.chaos.storm import Storm, Weather
+from tests.chaos.club import ClubStorm
+from tests.chaos.lan import LanStorm
+from tests.chaos.weather import Weather
 from tests.engine.table.sitting import cards, deal, sit
 
 SQUALL = Weather(
@@ -19,13 +22,21 @@ SQUALL = Weather(
     moves_between_kills=12,
     most_kills=1,
     longest_round=12,
+    hand_overs=2,
+    hand_over_kills=1,
 )
 
 
 async def test_no_move_is_lost_and_no_secret_told_through_cuts_stalls_and_kills(tmp_path):
-    counts = await Storm(tmp_path, 1, SQUALL).run(rounds=6, tables=6)
+    counts = await ClubStorm(tmp_path, 1, SQUALL).run(rounds=6, tables=6)
     assert counts["rounds"] >= 6 and counts["server kills"] == 1
-    assert counts["cuts"] and counts["stalls"] and counts["moves acknowledged"]
+    assert counts["cuts"] and counts["stalls"] and counts["moves acknowledged"] and counts["ratings checked"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="keeps a dead program's port as only Linux allows")
+async def test_one_table_survives_hand_overs_in_which_either_side_is_killed(tmp_path):
+    counts = await LanStorm(tmp_path, 3, SQUALL).run(rounds=1, tables=1)
+    assert counts["matches"] == 1 and counts["kills of the old host"] + counts["kills of the new host"]
 
 
 def lose_a_move(ada, bo):
