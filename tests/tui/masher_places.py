@@ -43,7 +43,7 @@ from tui.review.decision_screen import DecisionPage
 from tui.review.practice import try_again
 from tui.review.screen import ReviewPage
 from tui.settings.keys_screen import KeysPage
-from tui.storage.saved_games import MOST_OFFERED, search
+from tui.storage.saved_games import search
 from tui.storage.setup import Setup
 from tui.text.transfer import PASS_ON
 from tui.widgets.base_app import start_worker
@@ -153,7 +153,7 @@ class Places:
         early, late = self.rng.random() < 0.3, self.rng.random() < 0.3
         if early:
             damage(self.rng.choice(records))
-        await choose_saved(self.app, await search(records[0].parent, most=MOST_OFFERED))
+        await choose_saved(self.app, await search(records[0].parent))
         if late:
             damage(self.rng.choice(records))
 

@@ -8,7 +8,7 @@ from engine.records.journal import RECORD_ERRORS
 from tui.dialogs.choice import Choice, nothing
 from tui.dialogs.text_dialog import show_message
 from tui.local.games import carry_on
-from tui.storage.saved_games import MOST_OFFERED, Search, search
+from tui.storage.saved_games import Search, search
 from tui.text import home as words
 from tui.text.lines import dim
 from tui.widgets.base_app import BaseApp
@@ -22,18 +22,18 @@ async def carry_on_or_search(app: BaseApp) -> Search | None:
     """Carries the last match on, replaying it once. If something is amiss, looks closely and says what."""
     assert app.context.folders is not None
     records = app.context.folders.records
-    found = await search(records, replay=False)
+    found = await search(records, quick=True)
     with suppress(*RECORD_ERRORS):
         if found.game and not found.passed and carry_on(app, found.game.path):
             return None
-    return await search(records, most=MOST_OFFERED)
+    return await search(records)
 
 
 async def choose_saved(app: BaseApp, known: Search | None) -> None:
     """`known` is the home screen's search, if that is done. It is only as old as the screen."""
     assert app.context.folders is not None
     if known is None:
-        known = await search(app.context.folders.records, most=MOST_OFFERED)
+        known = await search(app.context.folders.records)
     found = known if len(known.games) > 1 and not known.passed else await carry_on_or_search(app)
     if found:
         offer(app, found)

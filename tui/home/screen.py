@@ -145,10 +145,10 @@ class HomePage(MenuPage):
 
     async def _look_for_saved(self) -> None:
         await asyncio.sleep(_FRAME_SECONDS)
-        from tui.storage.saved_games import MOST_OFFERED, search
+        from tui.storage.saved_games import search
 
         if folders := self.app.context.folders:
-            self.saved = await search(folders.records, most=MOST_OFFERED)
+            self.saved = await search(folders.records)
             self.hosted = _waiting_table(folders.network) if folders.network.exists() else ""
         for module in _SOON_NEEDED:
             await asyncio.sleep(0.01)

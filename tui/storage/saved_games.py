@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
-from engine.game.deal import Deal
 from engine.records import notes
-from engine.records.format import Header, Moved, encode, parse
+from engine.records.format import Header, Moved, encode
 from engine.records.journal import RECORD_ERRORS, read_record
 from engine.records.locks import Held, hold
-from engine.records.replay import play_line
+from engine.records.replay import Replay
 from tui.storage.play_order import last_played_first
 
 MOST_OFFERED = 20  # History has the rest
@@ -39,18 +38,18 @@ class Search:
         return self.games[0] if self.games else None
 
 
-async def search(folder: Path, replay: bool = True, most: int = 1) -> Search:
+async def search(folder: Path, quick: bool = False) -> Search:
     """The unfinished local matches that were played last. It gives way to keys, however long the search is.
 
     A match in which no person has moved counts only if it is the very last, and there is no other.
-    Without `replay`, a record is read only up to a person's first move, so its moves are not checked and
-    its rounds not counted: that is for a caller who replays the match at once.
+    A `quick` search is for a caller who replays the match at once. It stops at the first match, and reads
+    that only up to a person's first move, so later moves are not checked and later rounds not counted.
     """
     found, untouched, passed_before_untouched = Search(), None, 0
     for place, path in enumerate(last_played_first(folder)):
         await asyncio.sleep(0)
         try:
-            game = await _unfinished(path, replay)
+            game = await _unfinished(path, quick)
             if game and game.begun:
                 found.games.append(_free(game))
             elif game and place == len(found.passed):
@@ -58,7 +57,7 @@ async def search(folder: Path, replay: bool = True, most: int = 1) -> Search:
         except RECORD_ERRORS as error:
             if not found.games:
                 found.passed.append((path, error))
-        if len(found.games) == most:
+        if len(found.games) == (1 if quick else MOST_OFFERED):
             break
     if untouched and not found.games:
         try:
@@ -69,31 +68,28 @@ async def search(folder: Path, replay: bool = True, most: int = 1) -> Search:
     return found
 
 
-async def _unfinished(path: Path, replay: bool) -> SavedGame | None:
+async def _unfinished(path: Path, quick: bool) -> SavedGame | None:
     with path.open("rb") as file:
         file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL_BYTES))
         tail = file.read()
     if not tail or _FINISHED in tail:  # a full disk leaves an empty file
         return None
     data = read_record(path)
-    header, lines = parse(data)
-    about = notes.about(header)
+    replay = Replay(data)
+    about = notes.about(replay.header)
     if about.network:
         return None
-    match, rounds, begun = header.new_match(), 0, False
-    people = {seat for seat, level in enumerate(about.bots) if level is None}
-    for number, (end, line) in enumerate(lines, 1):
-        if replay:
-            play_line(match, end.line, line)
-        rounds += isinstance(line, Deal)
-        begun = begun or (isinstance(line, Moved) and line.seat in people)
-        if begun and not replay:
+    replay.skip_checked_rounds()
+    begun = replay.match.earlier.rounds > 0
+    for number, (line, _) in enumerate(replay, 1):
+        begun = begun or (isinstance(line, Moved) and about.bots[line.seat] is None)
+        if begun and quick:
             break
         if number % _LINES_AT_ONCE == 0:
             await asyncio.sleep(0)
-    if match.over:  # a crash can lose the line that says so
+    if replay.match.over:  # a crash can lose the line that says so
         return None
-    return SavedGame(path, header, max(1, rounds), begun, notes.daily_date(data))
+    return SavedGame(path, replay.header, max(1, replay.match.totals.rounds), begun, notes.daily_date(data))
 
 
 def _free(game: SavedGame) -> SavedGame:

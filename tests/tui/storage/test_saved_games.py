@@ -126,16 +126,19 @@ async def test_simulated_records_are_not_even_opened(tmp_path):
     assert await found(tmp_path) == (None, [])
 
 
-async def test_a_search_can_leave_the_replay_to_its_caller(tmp_path, monkeypatch):
-    write_record(tmp_path, 1)
-    checked = await search(tmp_path)
-    monkeypatch.setattr(saved_games, "play_line", lambda *_: pytest.fail("replayed"))
-    assert checked.game and await search(tmp_path, replay=False) == checked
+async def test_a_quick_search_leaves_the_later_moves_to_its_caller(tmp_path):
+    write_record(tmp_path, 2)
+    path = write_record(tmp_path, 1)
+    newest = (await search(tmp_path)).game
+    path.write_bytes(path.read_bytes() + line(seat=0, do="challenge"))
+    assert await search(tmp_path, quick=True) == Search([newest])
+    assert (await found(tmp_path))[1] == [(path, BadRecord)]
 
 
-async def test_several_are_listed_without_older_ones_that_are_damaged_or_untouched(tmp_path):
+async def test_several_are_listed_without_older_ones_that_are_damaged_or_untouched(tmp_path, monkeypatch):
     oldest, bad, _, middle, newest = (write_record(tmp_path, 9 - n, moves=6 * (n != 2)) for n in range(5))
     damage(bad)
-    result = await search(tmp_path, most=9)
+    result = await search(tmp_path)
     assert ([game.path for game in result.games], result.passed) == ([newest, middle, oldest], [])
-    assert len((await search(tmp_path, most=2)).games) == 2
+    monkeypatch.setattr(saved_games, "MOST_OFFERED", 2)
+    assert len((await search(tmp_path)).games) == 2
