@@ -59,7 +59,7 @@ def uno(ctx: click.Context, /, rules: str | None, changes: Sequence[str], **scre
     saved_sets = context.folders.rule_sets
     # The file may have been edited since the last game.
     if context.setup.rules_name and (found := rule_sets.load(saved_sets, context.setup.rules_name)):
-        context.setup = replace(context.setup, rules=found[0], rules_name=found[1])
+        context.setup = replace(context.setup, rules=found.rules, rules_name=found.name)
     if rules is not None or changes:
         context.rules, context.rules_name = chosen_rules(rules, changes, context.setup.rules)
     launch(context, _home)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import click
 
@@ -25,6 +25,7 @@ from engine.table.pace import Pace
 from engine.table.player_text import clean_name
 from tui.context import user_folders
 from tui.storage import rule_sets
+from tui.storage.rule_sets import RuleSet
 from tui.storage.toml_file import BadFile
 from tui.text.errors import option_error, quoted
 from tui.text.refusals import refusal_text
@@ -82,29 +83,21 @@ def typed_flags(*names: str) -> list[str]:
     return [flags[name] for name in names or flags if ctx.get_parameter_source(name) is typed]
 
 
-class ChosenRules(NamedTuple):
-    rules: Rules
-    name: str | None = None  # of the saved set that holds just these rules
-
-
-def chosen_rules(
-    rules: str | None, changes: Sequence[str], usual: Rules = CLASSIC, players: int | None = None
-) -> ChosenRules:
-    """Without `players`, only rules that no table could play are refused."""
+def chosen_rules(rules: str | None, changes: Sequence[str], usual: Rules = CLASSIC) -> RuleSet:
+    """What --rules and --set come to. It refuses only rules that no table could play."""
     pairs = []
     for change in changes:
         name, equals, value = change.partition("=")
         if not equals:
             raise click.BadParameter(f"{quoted(change)} needs a value, as in jump_in=on", param_hint="--set")
         pairs.append((name, value))
-    base = ChosenRules(usual) if rules is None else _named_rules(rules)
+    base = RuleSet(usual) if rules is None else _named_rules(rules)
     try:
         chosen = make_rules(pairs, base.rules)
     except OptionError as error:
         raise click.ClickException(option_error(error)) from None
-    fewest = MIN_PLAYERS if chosen.teams == "off" else 2 * MIN_PLAYERS
-    check_playable(chosen, players or fewest)
-    return base if chosen == base.rules else ChosenRules(chosen)
+    check_playable(chosen, MIN_PLAYERS if chosen.teams == "off" else 2 * MIN_PLAYERS)
+    return base if chosen == base.rules else RuleSet(chosen)
 
 
 def check_playable(rules: Rules, players: int) -> None:
@@ -112,19 +105,19 @@ def check_playable(rules: Rules, players: int) -> None:
         raise click.ClickException(refusal_text(reason))
 
 
-def _named_rules(typed: str) -> ChosenRules:
+def _named_rules(typed: str) -> RuleSet:
     from tui.text.files import no_such_rules
 
     preset = preset_named(typed)
-    if preset and preset in (CLASSIC, OFFICIAL, KORBO):
-        return ChosenRules(preset)
+    if preset and preset in (CLASSIC, OFFICIAL, KORBO):  # a set may have had a later preset's name before it
+        return RuleSet(preset)
     folder = user_folders().rule_sets
-    found = rule_sets.find(folder, typed)
-    if preset and not found:  # a set may have had its name before the preset did
-        return ChosenRules(preset)
-    path = found or Path(os.path.expanduser(typed))  # noqa: PTH111 - never raises
+    if found := rule_sets.find(folder, typed):
+        return rule_sets.read_saved(found)
+    if preset:
+        return RuleSet(preset)
     try:
-        return ChosenRules(rule_sets.read(path), rule_sets.name_of(found) if found else None)
+        return RuleSet(rule_sets.read(Path(os.path.expanduser(typed))))  # noqa: PTH111 - never raises
     except BadFile as error:
         if typed and not isinstance(error.cause, FileNotFoundError):
             raise

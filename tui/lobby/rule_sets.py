@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from engine.game.rules import PRESETS, Rules
 from engine.table import commands
@@ -11,6 +10,7 @@ from tui.dialogs.choice import Choice, nothing
 from tui.dialogs.question import Question
 from tui.dialogs.text_dialog import show_message
 from tui.storage import rule_sets
+from tui.storage.rule_sets import RuleSet
 from tui.storage.toml_file import BadFile
 from tui.table.session import TableSession
 from tui.text import files
@@ -18,11 +18,6 @@ from tui.text.lines import Inked, count, strong
 from tui.text.rules import PRESET_HELP, preset_name, rules_name
 from tui.widgets.menu import Row, heading, stepped
 from tui.widgets.text_box import TextBox
-
-
-class RuleSet(NamedTuple):
-    rules: Rules
-    name: str | None = None  # a preset has none, and nor has a mix that is not saved
 
 
 class RuleSets:
@@ -67,7 +62,7 @@ class RuleSets:
         self._sets, self._mistakes = [RuleSet(rules) for rules in PRESETS.values()], []
         for path in rule_sets.saved(self._folder) if self._folder else []:
             try:
-                self._sets.append(RuleSet(rule_sets.read(path), rule_sets.name_of(path)))
+                self._sets.append(rule_sets.read_saved(path))
             except BadFile as error:
                 self._mistakes.append(files.file_error(error))
         self._sets = list(dict.fromkeys(self._sets))  # stepping could not get past two that are alike
@@ -108,11 +103,12 @@ class RuleSets:
         rules, page = self._in_use().rules, self._session.page
         try:
             path = rule_sets.save(folder, name, rules)
+            saved = rule_sets.read_saved(path)
         except BadFile as error:
             show_message("Saved rules", files.not_saved(error))
             return
         self._load()
         self._unsaved = []
-        self._send(RuleSet(rules, rule_sets.name_of(path)))
+        self._send(saved)
         assert page is not None
         page.notice = [Inked("Saved", "good"), f" in {printable(str(path))}"]

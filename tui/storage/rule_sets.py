@@ -4,7 +4,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -20,6 +20,11 @@ _NAME = re.compile(r"\w(?:[A-Za-z0-9_ '!&()+,\-]|[^\x00-\xa0])*")
 _APOSTROPHES = re.compile("['`\u00b4\u02bc\u2018\u2019\uff07]")
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)  # no file's name on Windows
 _HEADER = "# Rules for uno: a preset, and the options that differ from it.\n"
+
+
+class RuleSet(NamedTuple):
+    rules: Rules
+    name: str | None = None  # as it was saved; a preset has none, and nor has a mix that is not saved
 
 
 def read(path: Path) -> Rules:
@@ -40,15 +45,16 @@ def find(folder: Path, name: str) -> Path | None:
     return min(alike, key=lambda path: plain(path.stem) != plain(name), default=None)
 
 
-def name_of(path: Path) -> str | None:
-    return clean_rules_name(path.stem)
+def read_saved(path: Path) -> RuleSet:
+    """Raises `BadFile`."""
+    return RuleSet(read(path), clean_rules_name(path.stem))
 
 
-def load(folder: Path, name: str) -> tuple[Rules, str | None] | None:
-    """The set that `name` finds, and its name as it was saved. None if there is none that can be read."""
+def load(folder: Path, name: str) -> RuleSet | None:
+    """None if there is no set of that name that can be read."""
     with suppress(toml_file.BadFile):
         if path := find(folder, name):
-            return read(path), name_of(path)
+            return read_saved(path)
     return None
 
 
