@@ -7,10 +7,7 @@ import click
 
 from engine.bots.levels import Level
 from engine.game.rules import MAX_PLAYERS
-from engine.table.commands import Configure
 from engine.table.pace import Pace
-from net.hosting.one_table import open_table
-from net.protocol import Create
 from tui.cli.flags import chosen_rules, level_flag, rules_flags, screen_flags, typed_flags
 from tui.cli.launch import launch, make_context
 from tui.cli.server_flags import explaining_failures, host_options, server_flags
@@ -41,22 +38,19 @@ def command(
     """Open a table for friends on this network, and sit at it."""
     context = make_context(None if resume else name, pace, ascii)
     assert context.folders is not None
-    state = context.folders.network
-    options = host_options(state, **server)
-    chosen, rules_name = (None, None) if resume else chosen_rules(rules, changes)
+    options = host_options(context.folders.network, **server)
+    if not resume:
+        context.rules, context.rules_name = chosen_rules(rules, changes)
     # A resumed table has values of its own for these.
     overridden = typed_flags("rules", "changes", "bots", "level", "name") if resume else []
 
     async def sit_down(app: "UnoApp") -> None:
-        from tui.lobby.hosting import resume_table, sit_as_host
+        from tui.lobby.hosting import new_table, resume_table, sit_as_host
 
         with explaining_failures():
-            if chosen:
-                request = Create(context.settings.name, chosen, (level,) * bots)
-                table = await open_table(context.world(), state, request, options)
-                await table.send(Configure(chosen, rules_name=rules_name))
-            else:
-                table = await resume_table(context, options)
+            table = await (
+                resume_table(context, options) if resume else new_table(context, options, (level,) * bots)
+            )
         sit_as_host(app, table, notice=overridden_text(overridden) if overridden else "")
 
     launch(context, sit_down)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from engine.bots.levels import Level
 from engine.table.commands import Configure
 from net.failures import Failure
 from net.hosting.one_table import Hosting, open_table, reopen_table
@@ -29,32 +30,35 @@ def host(app: BaseApp) -> None:
     context = app.context
     assert context.folders is not None and context.lan is not None
     state, lan = context.folders.network, context.lan()
-    gateway = gateway_config(state)
+    options = HostOptions(
+        gateway_config(state), lan.bind, lan.port, any_port=True
+    )  # there is no flag to give
 
     async def sit(reopen: bool) -> None:
         try:
-            if reopen:
-                table = await resume_table(context, HostOptions(gateway))
-            else:
-                options = HostOptions(gateway, lan.bind, lan.port, any_port=True)  # there is no flag to give
-                request = Create(context.settings.name, context.rules)
-                table = await open_table(context.world(), state, request, options)
-                await table.send(Configure(context.rules, rules_name=context.rules_name))
+            table = await (
+                resume_table(context, HostOptions(options.gateway)) if reopen else new_table(context, options)
+            )
         except Failure as failure:
             show_message("Host", failure_text(failure))
         else:
             sit_as_host(app, table)
 
-    new = partial(app.hold_keys_for, partial(sit, reopen=False))
+    new, reopen = (partial(app.hold_keys_for, partial(sit, reopen)) for reopen in (False, True))
     arriving = last_arriving(state)
     if waiting := arriving[1].copy.stored if arriving else waiting_table(state):
-        rows = [
-            Row("Reopen it", partial(app.hold_keys_for, partial(sit, reopen=True))),
-            Row("Open a new table", new),
-        ]
+        rows = [Row("Reopen it", reopen), Row("Open a new table", new)]
         Choice("Host", rows, waiting_text(waiting.table)).open()
     else:
         new()
+
+
+async def new_table(context: Context, options: HostOptions, bots: tuple[Level, ...] = ()) -> Hosting:
+    """With the rules that flags gave, if any. Raises `Failure`."""
+    computer, request = this_computer(context), Create(context.settings.name, context.rules, bots)
+    table = await open_table(computer.world, computer.state, request, options)
+    await table.send(Configure(context.rules, rules_name=context.rules_name))
+    return table
 
 
 async def resume_table(context: Context, options: HostOptions) -> Hosting:
