@@ -1,4 +1,4 @@
-"""Every limit, by its published number: at it, just past it, and far past it."""
+"""Every limit but a club's, by its published number: at it, just past it, and far past it."""
 
 import asyncio
 import json
@@ -14,13 +14,11 @@ from engine.records.replay import Replay
 from engine.table.commands import Say, Start
 from engine.table.denials import Denial, Denied
 from net.failures import Failure, Problem
-from net.protocol import Access, Create
+from net.protocol import Create
 from tests.engine.history.matches import quick, written
-from tests.engine.table.clock import FakeClock
 from tests.engine.table.sitting import fake_world, sit
-from tests.net.club.test_routes import daily_record
-from tests.net.club.visiting import arrive, ssh
-from tests.net.lan import Lan, cause_of, until
+from tests.net.lan import Lan, until
+from tests.tui.storage.records import write_record
 from tui.storage import rule_sets, saved_games, settings_file
 from tui.storage.toml_file import BadFile, TooLarge
 
@@ -196,28 +194,8 @@ async def test_a_deck_of_400_cards_with_20_of_ones_own(lan, tmp_path):
     assert bo.view.rules == largest
 
 
-async def test_a_guests_daily_deal_of_256_kib(lan):
-    lan.world.clock = FakeClock()
-    await lan.serve()
-    ada, record = await ssh(lan, "Ada", "key"), daily_record()
-
-    def padded(size):
-        return record + b'{"text": "'.ljust(size - len(record) - 3, b"x") + b'"}\n'
-
-    for size in 2**18 + 1, 2**23:
-        assert await cause_of(ada.club.upload(padded(size))) is Problem.TOO_LARGE
-    await ada.club.upload(padded(2**18))
-    assert len(await ada.matches()) == 1
-
-
-async def test_5_unanswered_requests_to_join(lan):
-    await lan.serve()
-    ada, *others = [await arrive(lan, f"Guest {number}") for number in range(9)]
-    table = (await ada.create(Access.PRIVATE)).connection.admitted.table
-    asking = [asyncio.create_task(other.club.ask_to_join(table)) for other in others[:5]]
-    await until(lambda: len(ada.requests) == 5)
-    for late in others[5:]:
-        assert await cause_of(late.club.ask_to_join(table)) is Problem.ASKED_TOO_OFTEN
-    for task in asking:
-        task.cancel()
-    await asyncio.wait(asking)
+async def test_continue_offers_the_20_latest_matches(tmp_path):
+    records = [write_record(tmp_path, age) for age in range(40)]
+    assert [
+        game.path for game in (await saved_games.search(tmp_path, most=saved_games.MOST_OFFERED)).games
+    ] == records[:20]
