@@ -46,6 +46,15 @@ def stepped(choices: Sequence[T], value: object, step: int) -> T:
     return choices[(choices.index(value) + step) % len(choices) if value in choices else 0]
 
 
+def _shown_alike(old: Row, new: Row) -> bool:
+    """They differ only in what they do. A label that is a function may return anything."""
+    shown = [
+        (row.label, row.value, row.help, row.key, row.heading, not row.step, not row.choose)
+        for row in (old, new)
+    ]
+    return shown[0] == shown[1] and not callable(new.label)
+
+
 class _RowVisual(Visual):
     def __init__(self, row: Row, app: BaseApp) -> None:
         self._row = row
@@ -120,6 +129,8 @@ class Menu(OptionList, inherit_bindings=False):
             self.replace_option_prompt_at_index(0, self.options[0].prompt)  # which drops every cached row
 
     def watch_rows(self, old: Sequence[Row], new: Sequence[Row]) -> None:
+        if old is not new and len(old) == len(new) and all(map(_shown_alike, old, new)):
+            return
         place, scrolled = self.highlighted or 0, self.scroll_y
         if place < len(old) and (key := old[place].key) is not None:
             place = next((place for place, row in enumerate(new) if row.key == key), place)
