@@ -2,22 +2,24 @@
 
 from engine.game.refusals import Reason
 from engine.game.rules import Rules, deck_of
+from tui.lobby.deck_summary import deck_changes
 from tui.text.lines import count
 from tui.text.rules import OPTION_HELP, value_name
 
+# The house rules that most families have come first, so that they are in sight at 80x24.
 GROUPS = {
-    "Winning": ("teams", "target_score", "target_wins", "play_on", "mercy", "move_limit"),
-    "The cards": ("deck", "cards", "korbo_cards", "korbo_once", "hand_size", "opening"),
+    "Winning": ("teams", "target_score", "target_wins"),
+    "Plus cards and Skips": ("stacking", "deflect", "challenge"),
     "On your turn": (
         "draw_until_playable",
-        "force_play",
-        "same_number",
-        "multi_play",
         "jump_in",
         "seven_zero",
+        "same_number",
+        "multi_play",
+        "force_play",
     ),
-    "Plus cards and Skips": ("stacking", "deflect", "challenge"),
-    "Down to one card": ("last_card", "catch_penalty", "catch_window"),
+    "The cards": ("cards", "deck", "korbo_cards", "korbo_once", "hand_size", "opening"),
+    "The end of a round": ("last_card", "catch_penalty", "catch_window", "play_on", "mercy", "move_limit"),
 }
 
 # The options to look at when a game cannot be dealt.
@@ -70,6 +72,16 @@ def option_help(rules: Rules, name: str) -> str:
     """What the option does, at the value that it has."""
     key = name, getattr(rules, name)
     return _VALUES[key][1] if key in _VALUES else OPTION_HELP[name][1]
+
+
+def house_rules(rules: Rules) -> str:
+    """What differs from the preset, such as "Jumping in, Stacking (same card), Meteor x2"."""
+    changes = [
+        OPTION_HELP[name][0] + ("" if value is True else f" ({option_value(rules, name)})")
+        for name, value in rules.changes().items()
+        if name != "cards"
+    ]
+    return ", ".join(filter(None, [*changes, deck_changes(rules)]))
 
 
 def why_no_effect(rules: Rules, name: str) -> str | None:

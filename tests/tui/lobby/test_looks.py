@@ -38,4 +38,4 @@ def test_network_lobby_of_a_guest(snap_compare):
 
 def test_an_impossible_game_in_ascii_without_color(snap_compare):
     opening = new_game(replace(NO_MERCY, mercy=0))
-    assert lobby_snapshot(snap_compare, opening, wait_for="Seats", ascii=True, depth=Depth.NONE)
+    assert lobby_snapshot(snap_compare, opening, "tab end", wait_for="Seats", ascii=True, depth=Depth.NONE)

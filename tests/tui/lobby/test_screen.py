@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from engine.bots.levels import Level
 from engine.game.moves import Play
-from engine.game.rules import CLASSIC, KORBO, OFFICIAL, PRESETS
+from engine.game.rules import CLASSIC, KORBO, OFFICIAL, PRESETS, make_rules
 from engine.table.commands import Configure, Start
 from engine.table.connection import LocalConnection, ask
 from engine.table.table import Table
@@ -110,6 +110,47 @@ async def test_saved_sets_come_after_the_presets_even_one_that_equals_a_preset(t
         for name in "Friday", "Classic", "Official", "Korbo", "No Mercy", "Flip", "Also Korbo", "Friday":
             assert f"‹ {name} ›" in ada.screen
             await ada.press("right")
+
+
+async def test_enter_lists_the_sets_and_the_help_says_what_one_changes(tmp_path):
+    family = make_rules([("stacking", "same"), ("jump_in", "on"), ("cards.meteor.draw", "3")])
+    rule_sets.save(folders_in(tmp_path).rule_sets, "Friday", family)
+    mix = replace(OFFICIAL, jump_in=True)
+    async with in_lobby(new_game(mix), tmp_path) as ada:
+        await ada.press("tab enter")
+        assert all(name in ada.screen for name in ("No Mercy", "Friday", "▶ Official + 1", "not saved"))
+        await ada.press("up enter")
+        assert (table(ada).rules, table(ada).rules_name) == (family, "Friday")
+        assert "Classic + 3 house rules. Stacking (same card), Jumping in, Meteor x2." in ada.screen
+        await ada.press("enter down enter")
+        assert table(ada).rules == mix
+
+
+async def test_a_set_is_deleted_after_a_question_and_the_table_keeps_its_rules(tmp_path):
+    async with in_lobby(new_game(TEAMS), tmp_path) as ada:
+        await ada.press("tab end")
+        assert "Delete this" not in ada.screen
+        await save_as(ada, "Friday")
+        for keys, left in ("enter", 1), ("down enter", 0):
+            await choose(ada, "Delete this rule set", "Friday will be gone")
+            await ada.press(keys)
+            assert len(rule_sets.saved(folders_in(tmp_path).rule_sets)) == left
+        assert (table(ada).rules, table(ada).rules_name) == (TEAMS, None)
+        assert "Delete this" not in ada.screen
+
+
+async def test_a_guest_saves_the_owners_rules(tmp_path):
+    async with in_lobby(network_lobby("Bo", "Ada", rules=TEAMS), tmp_path) as ada:
+        await ada.press("tab end")
+        await save_as(ada, "Bo's")
+        assert "Saved in" in ada.screen
+    assert rule_sets.load(folders_in(tmp_path).rule_sets, "Bo's") == (TEAMS, "Bo's")
+
+
+async def test_the_usual_house_rules_are_in_sight_at_once():
+    async with in_lobby(new_game()) as ada:
+        for label in "Points to win", "Stacking", "Draw to match", "Jumping in", "Seven-zero", "The deck…":
+            assert label in ada.screen
 
 
 async def test_replacing_a_set_is_asked_about(tmp_path):
