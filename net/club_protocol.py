@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from engine.history.rating import Rating
 from engine.history.summary import Summary
+from engine.records.notes import LATEST_DATE
 from net.protocol import Key, RequestBody, TableListing
 
 BOTS_OFFERED_SECONDS = 20  # to someone who waits for anyone to play with
@@ -19,6 +20,7 @@ MAX_UPLOAD_BYTES = 256 * 2**10
 MAX_PEOPLE_SHOWN = 500
 STANDINGS_SHOWN = 100
 MATCHES_PER_PAGE = 250
+MATCHES_ON_FIRST_PAGE = 50  # enough to fill a screen, which is waiting for them
 
 Number = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 
@@ -61,7 +63,7 @@ class You(Struct, frozen=True, omit_defaults=True):
 
 class LinkedKey(Struct, frozen=True):
     fingerprint: str  # an SSH key's begins with `SHA256:`; any other is that of a computer's secret
-    last_used: Annotated[float, Meta(ge=0, lt=2**33)]  # in seconds since 1970
+    last_used: Annotated[float, Meta(ge=0, lt=LATEST_DATE)]  # in seconds since 1970
 
 
 class OtherKeys(Struct, frozen=True):

@@ -121,7 +121,8 @@ _LIMITS = {
         f"{club_protocol.MAX_DOCUMENTS}, of {club_protocol.MAX_DOCUMENT_BYTES} bytes each"
     ),
     "the body of a document or a daily deal": f"{club_protocol.MAX_UPLOAD_BYTES} bytes",
-    "matches on a page": club_protocol.MATCHES_PER_PAGE,
+    "matches on the first page": club_protocol.MATCHES_ON_FIRST_PAGE,
+    "matches on a later page": club_protocol.MATCHES_PER_PAGE,
     "members in the standings, besides yourself": club_protocol.STANDINGS_SHOWN,
     "cards in a deck": MAX_DECK,
     "cards of one's own": f"{MAX_OWN_CARDS}, each with a name of up to {MAX_NAME} printable characters",

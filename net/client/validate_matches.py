@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS
 from engine.history.summary import SAMPLES
+from engine.records.notes import LATEST_DATE
 from engine.table.player_text import clean_rules_name
 from net.client.safe_text import safe_text
 from net.club_protocol import ClubMatch, MatchPage
 from net.failures import Failure, Problem
 
 _MAX_NUMBER = 10**6
-_LATEST_DATE = 2**33
 _safe_seat = lru_cache(maxsize=1024)(safe_text)  # the same few people fill a long history
 
 
@@ -36,7 +36,7 @@ def _conditions(match: ClubMatch) -> Iterator[object]:
     yield summary.rounds
     yield all(winner in seats and 0 <= points < _MAX_NUMBER for winner, points in summary.rounds)
     yield len(summary.sizes) in (0, len(seats)) and all(0 < len(size) <= SAMPLES for size in summary.sizes)
-    yield summary.started is None or 0 < summary.started < _LATEST_DATE
+    yield summary.started is None or 0 < summary.started < LATEST_DATE
     yield rating is None or abs(rating.skill) < _MAX_NUMBER
 
 

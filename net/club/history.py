@@ -16,7 +16,7 @@ from engine.records.journal import RECORD_ERRORS, read_record
 from engine.records.notes import own_copy
 from engine.table.world import Clock
 from net.club.database import Database
-from net.club_protocol import MATCHES_PER_PAGE, MAX_DOCUMENT_BYTES, MatchPage
+from net.club_protocol import MATCHES_ON_FIRST_PAGE, MATCHES_PER_PAGE, MAX_DOCUMENT_BYTES, MatchPage
 from net.failures import Failure, Problem
 from net.server.record_folders import RecordFolders
 
@@ -71,6 +71,7 @@ class History:
 
     async def page(self, profile: int, before: int | None) -> MatchPage:
         """Its matches are JSON already, so that a long history costs the server little."""
+        size = min(MATCHES_PER_PAGE, MATCHES_ON_FIRST_PAGE) if before is None else MATCHES_PER_PAGE
         rows = self._database.rows(
             """
             SELECT id, version, summary, rating FROM history
@@ -78,13 +79,13 @@ class History:
             """,
             profile,
             _NEWEST if before is None else before,
-            MATCHES_PER_PAGE + 1,
+            size + 1,
         )
         matches = []
-        for id, version, stored, rating in rows[:MATCHES_PER_PAGE]:
+        for id, version, stored, rating in rows[:size]:
             if current := stored if version == summary.VERSION else await self._summarize_again(profile, id):
                 matches.append(Raw(b'{"id":%d,"summary":%b,"rating":%b}' % (id, current, rating or b"null")))
-        last = rows[MATCHES_PER_PAGE - 1][0] if len(rows) > MATCHES_PER_PAGE else None
+        last = rows[size - 1][0] if len(rows) > size else None
         return MatchPage(summary.VERSION, tuple(matches), last)  # type: ignore[arg-type]
 
     async def record(self, profile: int, id: int) -> bytes:

@@ -17,7 +17,7 @@ from net.club_protocol import MAX_UPLOAD_BYTES
 from net.failures import Failure
 from tui.profile.club_archive import ClubArchive
 from tui.profile.documents import Documents
-from tui.profile.interface import Profile, SavedDaily
+from tui.profile.interface import Profile, SavedDaily, Unavailable
 from tui.profile.reading import read_archive
 from tui.storage.settings import Settings
 from tui.storage.settings_file import chosen_in
@@ -32,6 +32,7 @@ class ClubProfile:
         self._club = club
         self._documents = Documents(club, documents)
         self._home = home
+        self._listed: ClubArchive | None = None  # for the next caller of `archive`
 
     def settings_over(self, usual: Settings) -> Settings:
         """With what the member has chosen, if that can be read, and their name at the club."""
@@ -56,8 +57,16 @@ class ClubProfile:
             return failure_text(failure)
         return None
 
+    async def list_latest(self) -> None:
+        """So that History has rows in its first frame, and is drawn once. It reports any failure itself."""
+        archive = ClubArchive(self._club, self._documents)
+        with suppress(Unavailable):
+            await archive.list_more()
+        self._listed = archive
+
     def archive(self) -> Archive:
-        return ClubArchive(self._club, self._documents)
+        listed, self._listed = self._listed, None
+        return listed or ClubArchive(self._club, self._documents)
 
     def daily(self, day: date) -> SavedDaily | None:
         """If it was begun in two places, the one that has got further."""

@@ -3,6 +3,7 @@
 from contextlib import aclosing
 from functools import partial
 
+from msgspec.structs import replace
 from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
@@ -24,6 +25,7 @@ from tui.join.club.standings import show_standings
 from tui.join.club.widgets import AnnouncementBar, ClubBanner, Pane
 from tui.join.connecting_page import ConnectingPage, Wishes, helped_row
 from tui.navigation import OpenPage, PageName
+from tui.profile.club import ClubProfile
 from tui.text import home
 from tui.text.lines import Line, dim, strong
 from tui.text.network import NO_TABLES, failure_text
@@ -163,7 +165,7 @@ class ClubPage(ConnectingPage):
             self._page_row("daily"),
             heading(""),
             helped_row("Standings", self._open_standings),
-            *[self._page_row("history")] * has_matches,
+            *[replace(self._page_row("history"), choose=self._open_history)] * has_matches,
             self._page_row("learn"),
             helped_row("Profile", self._profile.open),
             self._page_row("settings"),
@@ -174,6 +176,14 @@ class ClubPage(ConnectingPage):
     def _page_row(self, page: PageName) -> Row:
         label = home.DAILY if page == "daily" else page.title()
         return Row(label, lambda: self.post_message(OpenPage(page)), help=home.HELP[label], key=page)
+
+    def _open_history(self) -> None:
+        async def open_listed() -> None:
+            if isinstance(profile := self.app.context.profile, ClubProfile):
+                await profile.list_latest()
+            self.post_message(OpenPage("history"))
+
+        self.attempts.start(open_listed)
 
     def _open_standings(self) -> None:
         self.attempts.ask("Standings", partial(show_standings, self._club, self.app.size.width))
