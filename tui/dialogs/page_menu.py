@@ -1,7 +1,5 @@
 """The menu that every page has."""
 
-from msgspec.structs import replace
-
 from tui.dialogs.choice import Choice, nothing
 from tui.dialogs.help import Help
 from tui.text.lines import Inked, Line
@@ -37,6 +35,6 @@ class PageMenu(Choice):
         ]
 
     def _change(self, **changes: object) -> None:
-        problem = self.app.change_settings(replace(self.app.context.settings, **changes))
+        problem = self.app.change_settings(**changes)
         text, rows = self._text_and_rows()
         self.show(rows, [Inked(problem, "bad")] if problem else text)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from msgspec.structs import replace
 from textual.reactive import var
 
 from tui.join.attempt import Attempts
@@ -66,7 +65,7 @@ class ConnectingPage(MenuPage):
         settings = self.app.context.settings
 
         def switch(step: int) -> None:
-            self.app.change_settings(replace(settings, ascii=not settings.ascii))
+            self.app.change_settings(ascii=not settings.ascii)
 
         help = "Turn it on if the frames look broken."
         return [

@@ -1,7 +1,5 @@
 """What the pages of settings share: a menu whose changes are applied and saved at once."""
 
-from msgspec.structs import replace
-
 from tui.storage.settings import Settings
 from tui.text.lines import Inked
 from tui.widgets.menu_page import MenuPage
@@ -12,7 +10,7 @@ class SettingsForm(MenuPage):
         raise NotImplementedError
 
     def change(self, **changes: object) -> None:
-        if problem := self.app.change_settings(replace(self.app.context.settings, **changes)):
+        if problem := self.app.change_settings(**changes):
             self.notice = [Inked(problem, "bad")]
 
     def on_mount(self) -> None:

@@ -50,7 +50,7 @@ def _configure(session: TableSession, **change: object) -> None:
     app = session.app
     session.send(replace(commands.Configure(), **change))
     if session.update.table.invite is None:
-        problem = app.change_settings(replace(app.context.settings, **change))
+        problem = app.change_settings(**change)
         if problem and session.page:
             session.page.notice = [Inked(problem, "bad")]
 

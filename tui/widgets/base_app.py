@@ -6,6 +6,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
 from textual import events, on
 from textual.dom import DOMNode
 from textual.filter import LineFilter
@@ -133,8 +134,9 @@ class BaseApp(TerminalApp):
         """Keys wait for the page that this will open: a second Enter must not open another."""
         self._openings.append(start_worker(self, opening))
 
-    def change_settings(self, settings: Settings) -> str | None:
+    def change_settings(self, **changes: object) -> str | None:
         """They hold at once, and are saved. Returns why they could not be, if so."""
+        settings = replace(self.context.settings, **changes)
         problem = self.context.save_settings(settings)
         self.use_settings(settings)
         return problem

@@ -65,7 +65,7 @@ async def test_a_daily_deal_is_played_once_and_the_streak_counts_those_at_home(l
 async def test_the_computer_keeps_its_settings_and_has_its_own_history_back_afterwards(lan):
     async with joining(lan, "Ada") as ada:
         context = ada.app.context
-        ada.app.change_settings(replace(context.settings, theme="light"))
+        ada.app.change_settings(theme="light")
         assert settings_file.load(context.folders.settings).theme == "light" and context.profile.at_club
         club = ada.app.page
         ada.app.open(MenuPage())
