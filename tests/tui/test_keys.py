@@ -3,8 +3,8 @@ import string
 import pytest
 from textual.keys import _character_to_key
 
-from tui.keyboard_layouts import LAYOUTS, US
 from tui.keys import Keymap, key_of
+from tui.keys.layouts import LAYOUTS, US
 
 
 def actions(typed, changes=None):

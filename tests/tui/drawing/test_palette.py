@@ -75,7 +75,7 @@ def test_eight_colors_have_no_bold_black():
 
 
 def test_every_glyph_in_the_source_has_a_stand_in():
-    drawn = [path for path in Path(tui.__file__).parent.rglob("*.py") if path.name != "keyboard_layouts.py"]
+    drawn = [path for path in Path(tui.__file__).parent.rglob("*.py") if path.name != "layouts.py"]
     glyphs = {glyph for path in drawn for glyph in path.read_text("utf-8")}
     never_shown = set("▁▂▃▅▆▇")  # the plot has ASCII bars of its own
     assert {glyph for glyph in glyphs - never_shown if ascii_cell(glyph) == "?"} == {"?"}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from textual.keys import KEY_NAME_REPLACEMENTS, REPLACED_KEYS, key_to_character
 
-from tui.keyboard_layouts import LAYOUTS, Keyboard, language_of
+from tui.keys.layouts import LAYOUTS, Keyboard, language_of
 
 
 class Binding(NamedTuple):
