@@ -45,7 +45,7 @@ class TablesPage(ConnectingPage):
         self.menu.rows = [
             *self.rows(),
             heading(""),
-            Row("Your name", self._ask_name, f"{self.player}  ", key="name"),
+            Row("Your name", self._ask_name, self.player, key="name"),
             Row("Play or watch", value=role, step=self._switch_role, key="role"),
             *self.ascii_rows(),
         ]

@@ -41,9 +41,7 @@ class RuleSets:
     def first_row(self) -> Row:
         in_use = self._in_use()
         row = Row([strong("Rule set")], value=[strong(_label(in_use))], help=_help(in_use))
-        if not self._session.owns:
-            return replace(row, value=[*row.value, "  "])
-        return replace(row, choose=self._ask_which, step=self._step)
+        return replace(row, choose=self._ask_which, step=self._step) if self._session.owns else row
 
     def last_rows(self) -> list[Row]:
         if self._folder is None:

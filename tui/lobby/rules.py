@@ -56,7 +56,7 @@ class RuleRows:
 
         def row(label: str, value: str, command: Callable[[int], commands.Command], help: str) -> Row:
             step = (lambda step: session.send(command(step))) if session.owns else None
-            return Row(label, None, value + "  " * (not step), step, help)
+            return Row(label, None, value, step, help)
 
         rows = [
             row(
@@ -92,7 +92,7 @@ class RuleRows:
         help = offer if self._session.owns else "Look at every card in the deck."
         if rules.cards:
             help = f"Changed: {deck_changes(rules)}."
-        return Row("The deck…", self._open_deck, [self._value("cards"), "  "], help=help)
+        return Row("The deck…", self._open_deck, [self._value("cards")], help=help)
 
     def _option_row(self, name: str) -> Row:
         rules, title = self._table.rules, OPTION_HELP[name][0]
@@ -104,7 +104,7 @@ class RuleRows:
         if name in self._changes:
             help.append(dim(f" {preset_name(rules)}: {option_value(PRESETS[rules.preset], name)}."))
         if not self._session.owns:
-            return Row(label, value=[*value, "  "], help=help)
+            return Row(label, value=value, help=help)
         ask = partial(ask_number, title, getattr(rules, name), _CHOICES[name], partial(self._set, name))
         return Row(label, ask if name in _STOPS else None, value, partial(self._step, name), help)
 

@@ -39,14 +39,12 @@ def seat_rows(session: TableSession) -> list[Row]:
         if table.invite is None:
             help = "Someone who shares this keyboard. Hands are hidden between turns."
             rows.append(Row([dim("+ Add a person")], partial(_add_person, session), help=help, key="person"))
-    rows += (
-        replace(row, label=[dim("Open hands")], value=f"{row.value}  ") for row in open_hands_rows(session)
-    )
+    rows += (replace(row, label=[dim("Open hands")]) for row in open_hands_rows(session))
     if session.owns and len(table.seats) > MIN_PLAYERS:
         help = "Draws new partners." if _in_teams(table) else "Seats everyone in another order."
         shuffle = partial(session.send, commands.ShuffleSeats())
         rows.append(Row([dim("Shuffle the seats")], shuffle, help=help, key="shuffle"))
-    return rows + [Row([dim(name)], value=[dim("watching  ")], key=("name", name)) for name in table.watching]
+    return rows + [Row([dim(name)], value=[dim("watching")], key=("name", name)) for name in table.watching]
 
 
 def add_bot(session: TableSession) -> None:
@@ -85,7 +83,7 @@ def _first_row(session: TableSession) -> Row:
 def _start_row(session: TableSession) -> Row:
     table = session.update.table
     label = "Start the rematch" if any(seat.wins for seat in table.seats) else "Start the game"
-    players = [dim(count(len(table.seats), "player") + "  ")]
+    players = [dim(count(len(table.seats), "player"))]
     if rules_problem(table):
         help = "First change the seats, or a rule marked with !"
         return Row([dim(label)], partial(_refuse_start, session), players, help=help, key="start")
@@ -114,15 +112,13 @@ def _seat_row(session: TableSession, seat: SeatInfo) -> Row:
     offer = [dim(" Enter picks a partner." if partner else " Enter swaps seats.")] * bool(move)
     if seat.bot:
         step = partial(_step_level, session, seat) if session.owns else None
-        return Row(
-            label, move, f"{seat.bot} bot" + "  " * (not step), step, [LEVEL_HELP[seat.bot], *offer], key=key
-        )
+        return Row(label, move, f"{seat.bot} bot", step, [LEVEL_HELP[seat.bot], *offer], key=key)
     roles = ["you"] * (seat.name == session.update.name)
     if table.invite and seat.name == table.owner:
         roles.append("owner")
     state = dim(", ".join(roles) or "person") if seat.presence is Presence.HERE else Inked("away", "bad")
     help = "Your name is in Settings." if table.invite is None and roles else ""
-    return Row(label, move, [state, "  "], help=[help, *offer], key=key)
+    return Row(label, move, [state], help=[help, *offer], key=key)
 
 
 def _ask_where(session: TableSession, seat: SeatInfo) -> None:

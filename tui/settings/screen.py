@@ -53,8 +53,8 @@ class SettingsPage(SettingsForm):
         if name == "name":
             question = "What should the others call you?"
             rename = partial(ask_name, "Name", question, self._rename, settings.name)
-            return Row(label, rename, f"{settings.name}  ", help=help)
+            return Row(label, rename, settings.name, help=help)
         if name == "keys":
-            changed = f"{len(settings.keys)} changed  " if settings.keys else "as usual  "
+            changed = f"{len(settings.keys)} changed" if settings.keys else "as usual"
             return Row(label, lambda: self.app.open(KeysPage()), changed, help=help)
         return setting_row(settings, name, self.change, help)

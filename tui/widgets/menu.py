@@ -56,8 +56,10 @@ def _shown_alike(old: Row, new: Row) -> bool:
 
 
 class _RowVisual(Visual):
-    def __init__(self, row: Row, app: BaseApp) -> None:
+    def __init__(self, row: Row, app: BaseApp, beside_arrows: bool) -> None:
+        """`beside_arrows` keeps its value in line with those that have arrows around them."""
         self._row = row
+        self._beside_arrows = beside_arrows
         self._app = app
 
     def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
@@ -74,6 +76,8 @@ class _RowVisual(Visual):
         label, value = row.label(width - MARGINS) if callable(row.label) else row.label, pieces(row.value)
         if row.step:
             value = [dim("‹ " if current else ""), *value, dim(" ›" if current else "  ")]
+        elif self._beside_arrows and width_of(value):
+            value.append(dim("  "))
         room = max(0, min(width_of(value), width - MARGINS - 1 - min(width_of(label), width // 2)))
         line = (
             content([Inked("▶ " if current else "  ", "accent")], look)
@@ -134,7 +138,8 @@ class Menu(OptionList, inherit_bindings=False):
         place, scrolled = self.highlighted or 0, self.scroll_y
         if place < len(old) and (key := old[place].key) is not None:
             place = next((place for place, row in enumerate(new) if row.key == key), place)
-        self.set_options(Option(_RowVisual(row, self.app), disabled=row.heading) for row in new)
+        arrows = any(row.step for row in new)
+        self.set_options(Option(_RowVisual(row, self.app, arrows), disabled=row.heading) for row in new)
         self.scroll_y = scrolled
         self.go(place)
 
