@@ -7,7 +7,8 @@ from engine.bots.choices import choices
 from engine.bots.foresight import sensible
 from engine.bots.hand_sense import usefulness
 from engine.game import legal
-from engine.game.moves import Action, Move, Trade
+from engine.game.moves import Action, Draw, Move, Pass, Play, Trade
+from engine.game.playable import hand_move
 from engine.game.view import View
 
 MOST_TRADED = 3  # cards of each hand
@@ -32,4 +33,12 @@ def options(view: View) -> Sequence[Move | None]:
     moves = candidates(view)
     if len(moves) > 1:
         moves = sensible(view, moves)
+    if view.rules.seven_zero and view.players_in > 2 and any(_keeps_hands(view, move) for move in moves):
+        # A short hand invites a swap, so the network would rather draw and stay behind, and rounds drag.
+        moves = [move for move in moves if not isinstance(move, Draw | Pass)]
     return moves if view.may else [*moves, None]
+
+
+def _keeps_hands(view: View, move: Move) -> bool:
+    """Whether it is a play that leaves every hand with its player."""
+    return isinstance(move, Play) and hand_move(view.rules, move.cards[-1]) == "off"
