@@ -1,14 +1,13 @@
 """`uno simulate`: many rounds between bots, and what came of them."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing, redirect_stdout
 from pathlib import Path
 from random import randrange
 from time import perf_counter
 
 import click
-import msgspec
 
 from engine.game.rules import MAX_PLAYERS, MIN_PLAYERS
 from engine.simulation.entrants import BUILT_IN, BadEntrant, entrant
@@ -17,16 +16,14 @@ from engine.simulation.jobs import WorkerLost, play_games
 from engine.simulation.tally import Tally
 from tui.cli.flags import ascii_flag, check_playable, chosen_rules, rules_flags
 from tui.cli.launch import make_context
+from tui.cli.simulation_report import as_json, as_text
 from tui.storage.play_order import simulated_record_name
 from tui.text.bot_faults import abandoned_text, bad_entrant_text
-from tui.text.lines import count
-from tui.text.rules import rules_name
 
 MAX_GAMES = 10**9
 MAX_JOBS = 256
 _USUAL_BOTS = "hard,random"
 _BLOCK = "█"
-_BAR_CELLS = 30
 
 
 @click.command("simulate", context_settings={"show_default": True})
@@ -73,21 +70,7 @@ def command(
         start = perf_counter()
         tally = _run(plan, games, jobs, record, block, quiet=json)
         speed = games / (perf_counter() - start)
-    if json:
-        figures = {
-            "games": tally.games,
-            "wins": tally.wins,
-            "first_player_wins": tally.first_player_wins,
-            "mean_moves": tally.mean_moves,
-            "games_per_second": round(speed, 2),
-        }
-        click.echo(msgspec.json.encode(figures))
-    else:
-        heading = f"{rules_name(chosen, saved_as)}, {count(games, 'game')}, seed {seed}"
-        click.echo(f"{click.style(heading, bold=True)} ({speed:,.0f} games a second)")
-        click.echo("\n".join(["", *_win_rates(plan, tally, block), "", *_lengths(tally, block)]))
-        if endless := tally.lengths[plan.rules.move_limit]:
-            click.echo(f"\n{count(endless, 'round')} reached the move limit of {plan.rules.move_limit}.")
+    click.echo(as_json(tally, speed) if json else as_text(plan, saved_as, tally, speed, block))
 
 
 def _can_print(character: str) -> bool:
@@ -146,29 +129,3 @@ def _write_record(path: Path, record: bytes) -> None:
         raise click.ClickException(
             f"cannot write {path}: {error.strerror}; give --record another folder"
         ) from None
-
-
-def _win_rates(plan: Simulation, tally: Tally, block: str) -> Iterator[str]:
-    """A row for each bot, or for each team."""
-    teams = [plan.rules.team(place, len(plan.bots)) for place in range(len(plan.bots))]
-    rows = [
-        (" + ".join(plan.bots[place] for place in team), tally.wins[team[0]])
-        for team in teams
-        if team[0] == min(team)
-    ]
-    rows.append(("first player" if plan.rules.teams == "off" else "first team", tally.first_player_wins))
-    width = max(len(name) for name, _ in rows)
-    yield click.style(f"{'':{width}} {'wins':>8} {'rate':>7} {'95% interval':>17}", bold=True)
-    for name, wins in rows:
-        rate, (low, high) = wins / tally.games, tally.interval(wins)
-        interval, bar = f"{low:.1%} to {high:.1%}", block * round(rate * _BAR_CELLS)
-        yield f"{name:{width}} {wins:8} {rate:7.1%} {interval:>17}  {bar}".rstrip()
-
-
-def _lengths(tally: Tally, block: str) -> Iterator[str]:
-    yield click.style(f"Plays and draws a round: {tally.mean_moves:.1f} on average", bold=True)
-    bars = tally.histogram()
-    tallest = max(bar.games for bar in bars)
-    for shortest, longest, games in bars:
-        span = f"{shortest}-{longest}" if longest > shortest else shortest
-        yield f"{span:>12} {games:8}  {block * round(games / tallest * _BAR_CELLS)}".rstrip()
