@@ -24,6 +24,8 @@ COMMANDS = ("play", "host", "join", "serve", "admin", "replay", "review", "simul
 
 
 class _Commands(click.Group):
+    """It is given empty commands, from whose names click suggests one for a typing mistake."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -40,6 +42,7 @@ def _normalized(word: str) -> str:
 
 @click.group(
     cls=_Commands,
+    commands=[click.Command(name) for name in COMMANDS],
     invoke_without_command=True,
     subcommand_metavar="[COMMAND [ARGS]...]",
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": _normalized},

@@ -47,7 +47,11 @@ def together(*flags: Callable[[Any], Any]) -> Callable[[F], F]:
 ascii_flag = click.option("--ascii", is_flag=True, default=None, help="Draw with ASCII characters only.")
 pace_flag = click.option("--pace", type=click.Choice(Pace, case_sensitive=False), help="How fast bots play.")
 level_flag = click.option(
-    "--level", type=click.Choice(Level, case_sensitive=False), default="normal", help="How well they play."
+    "--level",
+    type=click.Choice(Level, case_sensitive=False),
+    default="normal",
+    show_default=True,
+    help="How well they play.",
 )
 # The arguments of `launch.make_context`.
 screen_flags = together(

@@ -37,7 +37,7 @@ BINDINGS = {
     "green": Binding(("g",), "name green"),
     "blue": Binding(("b",), "name blue"),
     "about": Binding(("i",), "explain the card under the cursor"),
-    "tip": Binding(("t",), "set up a good move"),
+    "tip": Binding(("t",), "ask for a tip, which leaves the match unrated"),
     "scores": Binding(("s",), "show the scores and the full log"),
     "open_hands": Binding(("o",), "show what you may see of the other hands"),
     "chat": Binding(("slash",), "chat"),

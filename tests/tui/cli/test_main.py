@@ -47,3 +47,11 @@ def test_no_home_folder_gets_one_line(words, capsys, uno, monkeypatch):
     monkeypatch.setattr(pwd, "getpwuid", {}.__getitem__)
     assert uno(words) == (1, "")
     assert capsys.readouterr().err == f"uno: {NO_HOME}\n"
+
+
+def test_a_mistyped_command_gets_a_suggestion(capsys, uno):
+    assert uno("simlate") == (2, "")
+    assert (
+        capsys.readouterr().err
+        == "uno: No such command 'simlate'. Did you mean 'simulate'? See 'uno --help'.\n"
+    )
