@@ -16,10 +16,14 @@ if sys.platform != "win32":
 
 # Starting makes many objects and no garbage, so the collector is held back until `finish_starting`.
 _USUAL_THRESHOLDS = gc.get_threshold()
+_EAGER_THRESHOLDS = 700, 1, 1
 gc.set_threshold(500_000)
 
 
-def finish_starting() -> None:
-    """What was made so far lives as long as the process, so the collector need never look at it."""
+def finish_starting(save_memory: bool = False) -> None:
+    """What was made so far lives as long as the process, so the collector need never look at it.
+
+    With `save_memory`, it looks at the rest more often, so that a closed screen is freed before the next opens.
+    """
     gc.freeze()
-    gc.set_threshold(*_USUAL_THRESHOLDS)
+    gc.set_threshold(*(_EAGER_THRESHOLDS if save_memory else _USUAL_THRESHOLDS))

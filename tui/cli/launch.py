@@ -50,7 +50,7 @@ def launch(context: Context, opening: "Opening") -> None:
         driver.end_on_signals(app.exit)
         await opening(app)
         await app.drawn.wait()
-        finish_starting()
+        finish_starting(save_memory=context.remote)
 
     def ctrl_z_suspends() -> bool:
         """Not in a network game, where friends would be left waiting, nor if the player has bound the key."""

@@ -1,6 +1,7 @@
 """Text measured in terminal cells: splitting, wrapping, and the same in ASCII."""
 
 import re
+import sys
 import unicodedata
 from functools import lru_cache
 from typing import get_args
@@ -66,6 +67,8 @@ def rendered_cells(text: str) -> tuple[str, ...]:
             continue
         if len(shown) > 1:
             shown = "".join(filter(str.isprintable, _UNMEASURED.sub("", shown)))
+        else:
+            shown = sys.intern(shown)  # or each cell of a frame would be a string of its own
         if width == 1 and found and found[-1] and is_spacing_mark(shown[0]):
             found[-1:] = found[-1] + shown, ""
         else:
