@@ -7,15 +7,13 @@ from engine.game.view import View
 from engine.table.standings import progress
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import wrap
-from tui.table.widgets.scene import Scene
+from tui.table.widgets.scene import Scene, SceneDrawing
 from tui.table.widgets.standings import what_ended
 from tui.text.lines import Line
 from tui.text.results import headline, how_it_was_won
-from tui.widgets.drawing import Drawing
 
 
-class Sheet(Drawing):
-    scene: reactive[Scene] = reactive[Scene](None)  # type: ignore[arg-type]
+class Sheet(SceneDrawing):
     counted = reactive(1.0)  # the share of the round's points that has been counted up
 
     def __init__(self, scene: Scene, result: RoundOver) -> None:

@@ -12,9 +12,8 @@ from tui.drawing.cells import clipped, width_of, wrap
 from tui.drawing.faces import SMALL, TINY
 from tui.table.widgets import reveal
 from tui.table.widgets.reveal import Reveal
-from tui.table.widgets.scene import Scene
+from tui.table.widgets.scene import Scene, SceneDrawing
 from tui.text.lines import Inked, Line, dim, pieces
-from tui.widgets.drawing import Drawing
 
 _ROWS_WITHOUT_OWN_PLAY = 3  # a log that is no taller has none to spare
 
@@ -62,15 +61,12 @@ def _draw_last_lines(canvas: Canvas, at: Region, recent: RecentLog) -> None:
         canvas.write(at.x, y, row, at.width)
 
 
-class Log(Drawing):
-    scene: reactive[Scene | None] = reactive(None)
+class Log(SceneDrawing):
     recent = reactive(RecentLog())
     ruled = reactive(True)
 
     def draw(self, canvas: Canvas) -> None:
-        if (scene := self.scene) is None:
-            return
-        area = canvas.area.shrink((0, 0, 0, 1 + self.ruled))
+        scene, area = self.scene, canvas.area.shrink((0, 0, 0, 1 + self.ruled))
         if self.ruled:
             for y in area.line_range:
                 canvas.put(0, y, "│", canvas.palette.inks["faint"])
