@@ -22,7 +22,7 @@ def heading(update: Update, scene: Scene) -> list[Piece]:
     facts = [f"round {view.round}"] * bool(target(view.rules)) + [goal(view.rules)]
     facts += [f"out at {view.rules.mercy} cards"] * bool(view.rules.mercy)
     facts += [f"{watching} watching"] * bool(watching)
-    name = update.table.rules_name or rules_name(view.rules)
+    name = rules_name(view.rules, update.table.rules_name)
     return [*side_badge(view), strong(name), dim("".join(f" · {fact}" for fact in facts))]
 
 
