@@ -9,7 +9,6 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.faces import LARGE, MEDIUM, TINY, draw_card
 from tui.drawing.font import large
 from tui.drawing.pictures import draw_pixels
-from tui.text.lines import Inked
 
 # A cell is two pixels, one above the other.
 _LETTERS = (
@@ -52,8 +51,7 @@ def draw_banner(canvas: Canvas, at: Region) -> None:
         paints = {"R": red.bgcolor, "Y": yellow.bgcolor, "#": yellow.color}
         draw_pixels(canvas, Offset(x, at.y), _pixels(scale), paints)
     else:
-        for y, row in enumerate(word, at.y):
-            canvas.write(x, y, [Inked(row, "accent")])
+        canvas.write_rows(x, at.y, word, ink="accent")
     drops = [
         round(abs(place - (len(cards) - 1) / 2) ** 1.3 * 0.9) * bool(scale) for place in range(len(cards))
     ]
@@ -64,9 +62,8 @@ def draw_banner(canvas: Canvas, at: Region) -> None:
 
 def _draw_letters(canvas: Canvas, left: int, top: int, scale: int) -> None:
     """The logo without its oval, which needs both colors and half cells."""
-    rows = ["".join(cell * scale for cell in row) for row in _LETTERS for _ in range(scale)]
-    for y, row in enumerate(rows, top + 1):
-        canvas.write(left, y, [Inked(row.replace("#", "█"), "accent")], _OVAL.width * scale, "center")
+    rows = [row.replace(" ", " " * scale).replace("#", "█" * scale) for row in _LETTERS for _ in range(scale)]
+    canvas.write_rows(left, top + 1, rows, _OVAL.width * scale, "center", "accent")
 
 
 @cache

@@ -9,7 +9,6 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.cells import wrap
 from tui.table.widgets.scene import Scene, SceneDrawing
 from tui.table.widgets.standings import what_ended
-from tui.text.lines import Line
 from tui.text.results import headline, how_it_was_won
 
 
@@ -35,9 +34,6 @@ class Sheet(SceneDrawing):
 
     def draw_headline(self, canvas: Canvas, y: int, rows: int) -> None:
         """Who won, and in any further rows, how."""
-        lines: list[Line] = [
-            headline(self.result, self.scene.people, what_ended(self.view.rules, self.result))
-        ]
-        lines += wrap(how_it_was_won(self.view, self.result), canvas.width)
-        for row, line in enumerate(lines[:rows], y):
-            canvas.write(0, row, line, canvas.width, "center")
+        who = headline(self.result, self.scene.people, what_ended(self.view.rules, self.result))
+        how = wrap(how_it_was_won(self.view, self.result), canvas.width)
+        canvas.write_rows(0, y, [who, *how][:rows], align="center")

@@ -57,8 +57,7 @@ def _draw_last_lines(canvas: Canvas, at: Region, recent: RecentLog) -> None:
     own = recent.own_play
     if own and at.height > _ROWS_WITHOUT_OWN_PLAY and not any(line is own for line in recent.lines[-taken:]):
         rows = [[*pieces(own), dim(" …")], *_last_rows(recent.lines, at.size - (0, 1))[0]]
-    for y, row in enumerate(rows, at.y):
-        canvas.write(at.x, y, row, at.width)
+    canvas.write_rows(at.x, at.y, rows, at.width)
 
 
 class Log(SceneDrawing):
@@ -68,8 +67,7 @@ class Log(SceneDrawing):
     def draw(self, canvas: Canvas) -> None:
         scene, area = self.scene, canvas.area.shrink((0, 0, 0, 1 + self.ruled))
         if self.ruled:
-            for y in area.line_range:
-                canvas.put(0, y, "│", canvas.palette.inks["faint"])
+            canvas.write_rows(0, 0, "│" * canvas.height, ink="faint")
         if scene.view.partner_hand and scene.view.partner is not None:
             area = area.shrink((_draw_partner_hand(canvas, area, scene, scene.view.partner), 0, 0, 0))
         if self.recent.reveal and area.height >= reveal.HEIGHT + 2:
