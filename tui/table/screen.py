@@ -98,6 +98,7 @@ class TablePage(Page):
         self.call_after_refresh(self.board.watch_sprites)
 
     def on_updated(self, message: Updated) -> None:
+        self.turn.close_answered_picker()
         if message.reconnecting:
             self._show_seconds(self._countdown.start(None))
             self.mutate_reactive(TablePage.scene)
