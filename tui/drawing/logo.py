@@ -52,9 +52,8 @@ def draw_banner(canvas: Canvas, at: Region) -> None:
         draw_pixels(canvas, Offset(x, at.y), _pixels(scale), paints)
     else:
         canvas.write_rows(x, at.y, word, ink="accent")
-    drops = [
-        round(abs(place - (len(cards) - 1) / 2) ** 1.3 * 0.9) * bool(scale) for place in range(len(cards))
-    ]
+    spare, middle = at.height - size.height if scale else 0, (len(cards) - 1) / 2
+    drops = [min(spare, round(abs(place - middle) ** 1.3 * 0.9)) for place in range(len(cards))]
     top = at.y + (at.height - size.height - max(drops, default=0)) // 2
     for place, (card, drop) in enumerate(zip(cards, drops, strict=True)):
         draw_card(canvas, Region(x + logo + _GAP + step * place, top + drop, *size), card)
