@@ -113,18 +113,21 @@ class Finale(Sheet):
         if seat in self.view.out:
             return "out" if seat in self.view.knocked_out else ""
         held = sum(points(self.result.hands[each]) for each in self.view.team(seat))
-        return str(held) if short and self.view.seats > _MOST_IN_ONE_COLUMN else f"{held} pts held"
+        return str(held) if short and self.view.seats > _MOST_IN_ONE_COLUMN else f"{count(held, 'pt')} held"
 
     def _places(self, start: int, width: int) -> list[Line]:
         """From that place on, in columns."""
         cells: list[list[Piece]] = []
         for place, team in enumerate(self._teams[start:], start + 1):
-            before, after = f"{short_ordinal(place):>4} ", f" {self._amount(team[0], short=True)} "
+            amount = self._amount(team[0], short=True)
+            comma = "," * any(map(str.isalpha, amount))
+            before, after = f"{short_ordinal(place):>4} ", f"{comma} {amount} "
             names = " and ".join(self.scene.seats[seat].name for seat in team)
             room = width // (2 if len(self._teams) > _MOST_IN_ONE_COLUMN else 1) - len(before + after)
             cells.append([dim(before), strong(clipped(names, room)), dim(after)])
         widest = max(map(width_of, cells), default=1)
         across = max(1, min(len(cells), width // widest))
+        widest += across > 1 and (widest + 1) * across <= width  # so that a score does not run into 10th
         cells += [[]] * (-len(cells) % across)
         padded = [[*cell, " " * (widest - width_of(cell))] for cell in cells]
         return [list(chain(*padded[first : first + across])) for first in range(0, len(cells), across)]
