@@ -1,0 +1,26 @@
+from tests.tui.player import playing
+from tui.widgets.menu import Row
+from tui.widgets.menu_page import MenuPage
+
+
+async def empty_page(app):
+    app.open(MenuPage())
+
+
+async def test_rows_that_look_the_same_are_not_drawn_again_but_do_their_new_work():
+    chosen = []
+    async with playing(empty_page) as player:
+        menu = player.app.page.menu
+        menu.rows = [Row("Deal", lambda: chosen.append("old"))]
+        drawn = list(menu.options)
+        menu.rows = [Row("Deal", lambda: chosen.append("new"))]
+        await player.press("enter")
+        assert chosen == ["new"] and list(menu.options) == drawn
+
+
+async def test_a_row_shows_its_new_value_and_help():
+    async with playing(empty_page) as player:
+        for value, help in ("slow", "For children."), ("fast", "For children."), ("fast", "For experts."):
+            player.app.page.menu.rows = [Row("Pace", value=value, help=help)]
+            await player.settle()
+            assert value in player.screen and help in player.screen
