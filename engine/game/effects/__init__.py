@@ -22,7 +22,8 @@ from engine.game.round import Laid, Round
 Effect = Callable[[Round, Laid], int | None]
 
 EFFECTS: dict[Kind, Effect] = {
-    **dict.fromkeys(Kind, properties.play),
+    **dict.fromkeys((Kind.OTHER, Kind.REVERSE, Kind.DRAW2, Kind.EXPLOSIVE), properties.play),
+    **dict.fromkeys((Kind.WILD, Kind.WILD_DRAW4, Kind.OVERRIDE), properties.play),
     Kind.NUMBER: number.play,
     Kind.SKIP: skip.play,
     Kind.MATCH: match.play,
