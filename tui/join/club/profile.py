@@ -25,7 +25,12 @@ _UNLINK = "Unlink a key"
 
 class OwnProfile:
     def __init__(
-        self, app: BaseApp, club: ClubClient, attempts: Attempts, changed: Callable[[Line], None]
+        self,
+        app: BaseApp,
+        club: ClubClient,
+        attempts: Attempts,
+        changed: Callable[[Line], None],
+        documents: dict[str, str],
     ) -> None:
         """`changed` is given what to tell the player."""
         self._app = app
@@ -34,18 +39,11 @@ class OwnProfile:
         self._changed = changed
         self._usual_settings = app.context.settings
         self._home = app.context.profile  # None for an SSH guest
-        self._stored: ClubProfile | None = None
-
-    def use(self, documents: dict[str, str]) -> None:
-        """From now on a member's History is the club's, and so are an SSH guest's settings."""
-        self._stored = ClubProfile(self._club, documents, self._home)
-        self._app.context.profile = self._stored if self._club.you.member else self._home or self._stored
-        if not self._home:
-            self._app.use_settings(self._stored.settings_over(self._usual_settings))
+        self._use(documents)
 
     async def close(self) -> None:
         self._app.context.profile = self._home
-        await self._flush()
+        await self._stored.flush()
 
     def open(self) -> None:
         you = self._club.you
@@ -61,10 +59,8 @@ class OwnProfile:
 
     def ask_name(self, text: Line = WHAT_NAME) -> None:
         async def rename(name: str) -> None:
-            try:
-                await self._club.rename(name)
-            except Failure as failure:
-                self.ask_name([Inked(failure_text(failure), "bad")])
+            if refusal := await self._stored.rename(name):
+                self.ask_name([Inked(refusal, "bad")])
             else:
                 if not self._home:
                     self._app.use_settings(replace(self._app.context.settings, name=self._club.you.name))
@@ -74,9 +70,12 @@ class OwnProfile:
             "Your name", text, lambda name: self._attempts.start(partial(rename, name)), self._club.you.name
         )
 
-    async def _flush(self) -> None:
-        if self._stored:
-            await self._stored.flush()
+    def _use(self, documents: dict[str, str]) -> None:
+        """From now on a member's History is the club's, and so are an SSH guest's settings."""
+        self._stored = ClubProfile(self._club, documents, self._home)
+        self._app.context.profile = self._stored if self._club.you.member else self._home or self._stored
+        if not self._home:
+            self._app.use_settings(self._stored.settings_over(self._usual_settings))
 
     async def _show_link_code(self) -> None:
         TextDialog({_LINK: words.link_code(await self._club.link_code())}, width=52).open()
@@ -84,12 +83,12 @@ class OwnProfile:
     def _ask_link_code(self, text: Line) -> None:
         async def link(code: str) -> None:
             try:
-                await self._flush()  # or a late change of settings would replace the other key's
+                await self._stored.flush()  # or a late change of settings would replace the other key's
                 welcome = await self._club.link(code)
             except Failure as failure:
                 self._ask_link_code([Inked(failure_text(failure), "bad")])
             else:
-                self.use(welcome.documents)
+                self._use(welcome.documents)
                 self._changed(words.linked(self._club.you))
 
         ask_for_code("Link code", text, lambda typed: self._attempts.start(partial(link, typed)))
@@ -112,7 +111,7 @@ class OwnProfile:
     def _confirm_deleting(self) -> None:
         async def delete() -> None:
             await self._club.delete_profile()
-            self.use({})
+            self._use({})
             self._changed(words.DELETED)
 
         rows = [Row("Keep it", nothing), Row("Delete it", partial(self._attempts.ask, "Not deleted", delete))]

@@ -62,13 +62,12 @@ class ClubPage(ConnectingPage):
         self._where = where
         self._greeting = greeting
         self._finder = TableFinder(club, self.attempts, wishes.watch)
-        self._profile = OwnProfile(self.app, club, self.attempts, self._profile_changed)
+        self._profile = OwnProfile(self.app, club, self.attempts, self._profile_changed, welcome.documents)
         self._requests = JoinRequestDialogs(self.app, club, self.attempts)
         self._actions, self._tables, self._people = Pane(classes="actions"), Pane(), Pane(classes="people")
         self._panes: list[Menu] = [self._actions, self._tables, self._people]
         self._summary, self._announcement = Caption(classes="club-summary"), Caption(classes="announcement")
         self.menu = self._actions
-        self._profile.use(welcome.documents)
         self._show_overview()
 
     @property

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from net.address import Address
 from net.club_protocol import LINK_CODE_SECONDS, Activity, LinkedKey, Person, You
 from net.protocol import Access, TableListing
+from tui.text import network
 from tui.text.lines import Inked, Line, count, dim, listed, strong
 from tui.text.network import WHAT_NAME, table_preset
 
@@ -101,7 +102,9 @@ def table_help(table: TableListing, names: list[str]) -> str:
     if unnamed := max(0, table.people - len(players)):
         players.append(count(unnamed, "other" if players else "player"))
     players += [count(table.bots, "bot")] * bool(table.bots)
-    return f"{table_preset(table)}, with {listed(players) or 'nobody yet'}. {_way_in(table)}"
+    can_ask = table.access is Access.PRIVATE and not (table.yours or table.no_newcomers)
+    way_in = "Ask to join, or give its code." if can_ask else network.table_help(table)
+    return f"{table_preset(table)}, with {listed(players) or 'nobody yet'}. {way_in}"
 
 
 def searching(seconds_left: int) -> Line:
@@ -144,18 +147,6 @@ def key_name(key: LinkedKey) -> str:
 
 def last_used(key: LinkedKey) -> str:
     return time.strftime("used %Y-%m-%d", time.localtime(key.last_used))
-
-
-def _way_in(table: TableListing) -> str:
-    if table.yours:
-        return "Enter takes you back to your place."
-    if table.no_newcomers:
-        return "The owner has locked it."
-    if table.locked:
-        return (
-            "Ask to join, or give its code." if table.access is Access.PRIVATE else "You will need its code."
-        )
-    return "You can watch, and ask for a seat." if table.playing else "Anyone can sit down."
 
 
 def _membership(person: Person) -> str:
