@@ -74,6 +74,8 @@ class Identities:
             raise Denied(Denial.NAME_TAKEN)
         if request.visitor:
             self.profiles.check_name(name)
+            if (visit := self.visits.find(caller)) and visit.name != name:
+                self.observer.renamed(visit.name, name)
             self._become(caller, Identity(You(name)))
             return You(name)
         profile = self.member(caller)

@@ -79,6 +79,9 @@ async def test_an_evening_at_the_club_is_run_and_logged(served):
         "TABLE         ACCESS   STATE     PLAYERS",
         f"{table}  private  in lobby  世界 Bo",
     ]
+    visitor = await arrive(served, "Cy", "Ada", as_visitor=True)
+    await visitor.club.rename("Di")
+    await visitor.leave()
     match = await ada.create(rules=kills.SHORT, bots=(Level.EASY,), start=True)
     await play_to_the_end(match)
     await ada.matches()
@@ -100,6 +103,7 @@ async def test_an_evening_at_the_club_is_run_and_logged(served):
     for line in (
         f"Table {table} opened by 世界 Bo; 1 open.",
         "New member: Ada.",
+        "Renamed: Cy is now Di.",
         "Arrived: Ada (member), over HTTP from 127.0.0.1.",
         f"Joined table {table}: 世界 Bo, from 127.0.0.1.",
         f"Rated: Ada {row['rating']}?.",
