@@ -26,7 +26,8 @@ class Problem(StrEnum):
     STOPPING = "stopping"  # The server is stopping: try again.
     SSH_ONLY = "ssh-only"  # The server takes nobody but its SSH guests.
     MEMBERS_ONLY = "members-only"  # The guest's SSH key is not on the server's list.
-    BANNED = "banned"  # Whoever runs the server has banned this player, or newcomers from their address.
+    BANNED = "banned"  # Whoever runs the server has banned this player.
+    ADDRESS_CLOSED = "address-closed"  # After a ban at this address, it may bring no newcomer for a day.
     NOT_A_MEMBER = "not-a-member"  # The request has no `Uno-Client`, or one that is no member's.
     NO_VISIT = "no-visit"  # This `Uno-Visit` does not have the club's stream open.
     CLUB_FULL = "club-full"  # The club, or this address, has all the visits that it may.

@@ -50,6 +50,7 @@ from net.protocol import Admitted, decode
 _SENT_AWAY = Problem.KICKED, Problem.BANNED, Problem.UNLINKED
 _FINAL = (
     *_SENT_AWAY,
+    Problem.ADDRESS_CLOSED,
     Problem.SSH_ONLY,
     Problem.MEMBERS_ONLY,
     Problem.NOT_A_MEMBER,

@@ -26,11 +26,12 @@ class Bans:
     def lift(self, ban: BanEntry) -> None:
         self._database.change("DELETE FROM bans WHERE kind = ? AND subject = ?", ban.kind, ban.subject)
 
-    def keep_out(self, caller: Caller, profile: MemberProfile | None, is_on: bool) -> bool:
+    def keep_out(self, caller: Caller, profile: MemberProfile | None) -> bool:
         theirs = subjects(caller.source, caller.device, profile)
-        if not (profile or is_on):
-            theirs.append((BanKind.NEWCOMERS, caller.source))
         return any(self._in_force("kind = ? AND subject = ?", *subject) for subject in theirs)
+
+    def closed_to_newcomers(self, address: str) -> bool:
+        return bool(self._in_force("kind = ? AND subject = ?", BanKind.NEWCOMERS, address))
 
     def _in_force(self, condition: str, *values: object) -> list[BanEntry]:
         query = f"SELECT kind, subject, name, date FROM bans WHERE {condition} ORDER BY date"

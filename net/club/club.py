@@ -99,8 +99,10 @@ class Club(Membership):
     def check(self, caller: Caller) -> None:
         if self.key_list and not self.key_list.admits(caller.device, caller.address):
             raise Failure(Problem.MEMBERS_ONLY)
-        if self.bans.keep_out(caller, self.profiles.by_device(caller.device), bool(self.visits.find(caller))):
+        if self.bans.keep_out(caller, profile := self.profiles.by_device(caller.device)):
             raise Failure(Problem.BANNED)
+        if not (profile or self.visits.find(caller)) and self.bans.closed_to_newcomers(caller.source):
+            raise Failure(Problem.ADDRESS_CLOSED)
 
     def profile_of(self, caller: Caller, name: str) -> int | None:
         profile = self.profiles.by_device(caller.device)

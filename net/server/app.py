@@ -32,6 +32,7 @@ STATUS: dict[Problem | Refusal, int] = {
     Problem.SSH_ONLY: 403,
     Problem.MEMBERS_ONLY: 403,
     Problem.BANNED: 403,
+    Problem.ADDRESS_CLOSED: 403,
     Problem.NOT_A_MEMBER: 403,
     Problem.WRONG_LINK_CODE: 403,
     Problem.DECLINED: 403,
@@ -57,6 +58,7 @@ BROADER: dict[Problem | Refusal, Problem] = {
     Problem.REMOVED: Problem.NO_SUCH_TABLE,
     Problem.SSH_ONLY: Problem.NO_SUCH_TABLE,
     Problem.BANNED: Problem.NO_SUCH_TABLE,
+    Problem.ADDRESS_CLOSED: Problem.NO_SUCH_TABLE,
     Problem.NOT_SAVED: Problem.STOPPING,
 }
 

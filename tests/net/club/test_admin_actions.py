@@ -155,7 +155,7 @@ async def test_a_banned_member_cannot_come_back_as_a_newcomer_that_day(lan, is_o
         await until(lambda: len(list(lan.club.visits)) == 2)
     assert (await run(lan, admin.Ban("Pest"))).closed_to_newcomers == ("192.0.2.1",)
     for key in "new", None:
-        assert await cause_of(ssh(lan, "Angel", key)) is Problem.BANNED
+        assert await cause_of(ssh(lan, "Angel", key)) is Problem.ADDRESS_CLOSED
     assert await sit_together(await ssh(lan, "Ada", "ada"), visitor)
     assert (await ssh(lan, "Cy", "cy", address="192.0.2.2")).you.member
     await a_day_later(lan)
