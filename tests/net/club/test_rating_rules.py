@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import pytest
 from msgspec.structs import replace
 
@@ -7,7 +9,12 @@ from engine.history.players import Players
 from engine.history.rating import Rating, rate
 from engine.history.summary import SeatFacts, Summary
 from engine.table.updates import SeatInfo
+from net.club.database import Database
+from net.club.profiles import Device, Profiles
 from net.club.rating_rules import NEWCOMERS, excess_gain, rate_at_club
+from net.club.ratings import Ratings
+from net.club_protocol import Period
+from tests.engine.table.clock import FakeClock
 
 STRONG = Rating(1600, 100, 20)
 
@@ -74,3 +81,15 @@ def test_a_dodged_loss_costs_what_the_loss_would_but_a_learner_nothing(dodge):
 def test_an_unfinished_match_rates_only_whoever_gave_it_up_after_its_opening(moves, gave_up, rated):
     match = match_against(None, winner=None, moves=moves)
     assert list(rate_at_club(match, {0: STRONG, 1: STRONG}, gave_up)) == rated
+
+
+@pytest.mark.parametrize("keeps_its_rating", [False, True])
+def test_a_second_key_lifts_a_rating_to_1700_at_most(keeps_its_rating):
+    with closing(Database(None)) as database:
+        profiles, ratings = Profiles(database), Ratings(database, FakeClock())
+        ids = {seat: profiles.add(Device(str(seat), "", 0), "Ada").id for seat in (0, 1)}
+        for number in range(200):
+            if keeps_its_rating and number >= 20:
+                ratings.store(ids[1], Period.ALL, STRONG, won=True)
+            ratings.count(match_against(None), ids, (), Period.ALL)
+        assert 1600 <= ratings.of(ids[0]).points <= 1700
