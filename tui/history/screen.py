@@ -13,7 +13,6 @@ from tui.dialogs.text_dialog import show_message
 from tui.history import text as words
 from tui.history.match_actions import MatchActions, Offer
 from tui.history.progress_tab import ProgressTab
-from tui.history.tab_bar import TabBar
 from tui.history.tabs import ListTab, MatchesTab, StatisticsTab, Test, by_opponent, by_rules
 from tui.profile.interface import Unavailable
 from tui.profile.reading import read_archive
@@ -24,6 +23,7 @@ from tui.widgets.base_app import start_worker
 from tui.widgets.bindings import bind, bind_first
 from tui.widgets.menu import Row
 from tui.widgets.page import Page
+from tui.widgets.tab_bar import TabBar
 
 
 class HistoryPage(Page):
@@ -58,7 +58,7 @@ class HistoryPage(Page):
         )
         self._progress = ProgressTab(self.archive)
         self._tabs: list[ListTab | ProgressTab] = [self._matches, *statistics, self._progress]
-        self._tab_bar = TabBar()
+        self._tab_bar = TabBar(words.TABS, words.SHORT_TABS)
         self._body = Container(self._tab_bar, self._matches, id="history")  # other tabs join it when shown
         self._came_from = 0  # the tab whose statistic the matches are narrowed to
         self._show_news()

@@ -1,35 +1,31 @@
 """The gallery: each preset's deck, with every card's help under that preset."""
 
 from collections import Counter
-from dataclasses import dataclass
-from functools import partial
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Center
-from textual.geometry import Region, Size
-from textual.message import Message
-from textual.reactive import reactive, var
+from textual.geometry import Size
+from textual.reactive import var
 
 from engine.game.cards import SIDE_COLORS, Card, Side
 from engine.game.rules import PRESETS, Rules, deck_of
 from tui.dialogs.help import AboutCard
 from tui.dialogs.text_dialog import section_lines
-from tui.drawing.canvas import Canvas
 from tui.drawing.faces import SMALL, TINY
 from tui.text import card_help
 from tui.text.cards import card_name
-from tui.text.lines import Inked, dim, strong
+from tui.text.lines import dim, strong
 from tui.text.rules import preset_name
 from tui.widgets.bars import Hint
 from tui.widgets.bindings import bind
 from tui.widgets.card_details import CardDetails
 from tui.widgets.card_grid import CardGrid, Grid, Tile, faces_on
-from tui.widgets.drawing import Drawing
 from tui.widgets.menu import stepped
 from tui.widgets.page import Page
+from tui.widgets.tab_bar import TabBar
 
 _OTHER_LINES = 17  # for the bars, the tabs and the help
 
@@ -52,21 +48,6 @@ def _tabs_of(rules: Rules) -> list[Tab]:
 
 
 TABS = [tab for rules in PRESETS.values() for tab in _tabs_of(rules)]
-
-
-class TabRow(Drawing):
-    tab = reactive(TABS[0])
-
-    @dataclass
-    class Clicked(Message):
-        tab: Tab
-
-    def draw(self, canvas: Canvas) -> None:
-        x = (canvas.width - sum(len(tab.name) + 3 for tab in TABS) + 1) // 2
-        for tab in TABS:
-            name = Inked(f"[{tab.name}]", "accent") if tab == self.tab else dim(f" {tab.name} ")
-            canvas.spot(Region(x, 0, len(name.text), 1), partial(self.Clicked, tab))
-            x = canvas.write(x, 0, [name]) + 1
 
 
 def _grid_of(copies: Counter[Card], side: Side, terminal: Size) -> Grid:
@@ -100,7 +81,11 @@ class GalleryPage(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self._tab_row, self._cards, self._details = TabRow(), CardGrid(), CardDetails()
+        self._tab_bar, self._cards, self._details = (
+            TabBar([tab.name for tab in TABS]),
+            CardGrid(),
+            CardDetails(),
+        )
         self.watch_tab()
 
     @property
@@ -113,10 +98,10 @@ class GalleryPage(Page):
         return self._cards.tile.card
 
     def compose_body(self) -> ComposeResult:
-        yield from (self._tab_row, self._cards, Center(self._details))
+        yield from (self._tab_bar, self._cards, Center(self._details))
 
     def watch_tab(self) -> None:
-        self._copies, self._tab_row.tab = self.tab.copies(), self.tab
+        self._copies, self._tab_bar.active = self.tab.copies(), TABS.index(self.tab)
         self.title_bar.heading = [strong(self.tab.name), dim(f" · {self._copies.total()} cards")]
         following = Hint("next", stepped(TABS, self.tab, 1).name)
         self.key_bar.hints = Hint("left right up down", "card"), following, Hint("back", "back")
@@ -134,8 +119,8 @@ class GalleryPage(Page):
         lines = section_lines(card_help.explain(card, self.rules))
         self._details.show(card, [title, "", *lines], self.tab.side)
 
-    def on_tab_row_clicked(self, message: TabRow.Clicked) -> None:
-        self.tab = message.tab
+    def on_tab_bar_clicked(self, message: TabBar.Clicked) -> None:
+        self.tab = TABS[message.tab]
 
     def action_turn(self, step: int) -> None:
         self.tab = stepped(TABS, self.tab, step)
