@@ -10,7 +10,7 @@ from textual.reactive import reactive
 from engine.history.summary import Summary, sampled
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
 from tui.drawing.cells import clipped, width_of
-from tui.drawing.columns import draw_columns
+from tui.drawing.plots import draw_axis, draw_columns, draw_level, draw_steps
 from tui.table.widgets.standings import target
 from tui.text.lines import Ink, Inked, dim, strong
 from tui.widgets.drawing import Drawing
@@ -98,39 +98,24 @@ def _draw_scores(
 ) -> None:
     goal = target(summary.rules)
     top = max(1, goal, *(each[-1] for each in scores))
-    left, floor = at.x + len(str(top)) + 1, at.bottom - 2
-    width, faint = at.right - left - 2, canvas.palette.inks["faint"]
-    rounds = sampled(len(scores[0]), max(2, width // _LEAST_STEP))
-    columns = [left + 1 + place * (width - 1) // max(1, len(rounds) - 1) for place in range(len(rounds))]
+    plot = at.shrink((0, 1, 1, len(str(top)) + 2))
+    rounds = sampled(len(scores[0]), max(2, plot.width // _LEAST_STEP))
+    columns = [plot.x + place * (plot.width - 1) // max(1, len(rounds) - 1) for place in range(len(rounds))]
 
     def row(score: int) -> int:
-        return floor - max(score > 0, round(score * (floor - at.y) / top))
+        return plot.bottom - 1 - max(score > 0, round(score * (plot.height - 1) / top))
 
-    for y in range(at.y, floor + 1):
-        canvas.put(left, y, "│", faint)
-    for score in 0, top, goal:
-        canvas.write(at.x, row(score), [dim(str(score).rjust(left - at.x - 1))])
-        canvas.put(left, row(score), "┤", faint)
-    canvas.put(left + 1, row(goal), ("· " * width)[:width], faint)
-    canvas.write(at.x, floor + 1, [dim("round")])
+    draw_axis(canvas, plot, {row(score): score for score in (0, top, goal)})
+    draw_level(canvas, plot, row(goal))
+    canvas.write(at.x, plot.bottom, [dim("round")])
     for x, number in zip(columns[1:], rounds[1:], strict=True):
         if x > at.x + len("round"):
-            canvas.write(x, floor + 1, [dim(str(number))])
+            canvas.write(x, plot.bottom, [dim(str(number))])
     order = sorted(range(len(scores)), key=lambda seat: (seat == summary.players.mine, scores[seat][-1]))
     for seat in order:
         points = [(x, row(scores[seat][number])) for x, number in zip(columns, rounds, strict=True)]
-        _draw_steps(canvas, points, _ink(summary, seat), HEAVY if seat == summary.players.mine else ROUND)
+        draw_steps(canvas, points, _ink(summary, seat), HEAVY if seat == summary.players.mine else ROUND)
     for seat in order:
         for x, (before, number) in zip(columns[1:], pairwise(rounds), strict=True):
             if scores[seat][number] > scores[seat][before] or number == rounds[-1]:
                 canvas.write(x, row(scores[seat][number]), [Inked(marks[seat], _ink(summary, seat), True)])
-
-
-def _draw_steps(canvas: Canvas, points: list[tuple[int, int]], ink: Ink, lines: str) -> None:
-    """Scores only ever rise, and do so at the end of a round."""
-    _, across, _, side, _, corner = tuple(lines)
-    style = canvas.palette.inks[ink]
-    for (x, y), (next_x, next_y) in pairwise(points):
-        canvas.put(x + 1, y, across * (next_x - x - 1) + (corner if next_y < y else across), style)
-        for row in range(next_y, y):
-            canvas.put(next_x, row, side, style)

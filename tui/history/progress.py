@@ -1,7 +1,6 @@
 """The latest matches side by side: the rating after each, how accurately it was played, and the place."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -9,7 +8,7 @@ from textual.reactive import reactive
 
 from engine.history.rating import BOT_RATINGS
 from tui.drawing.canvas import Canvas
-from tui.drawing.columns import draw_columns
+from tui.drawing.plots import draw_axis, draw_columns, draw_level, draw_steps
 from tui.text.lines import Inked, Line, dim, strong
 from tui.widgets.drawing import Drawing
 
@@ -51,18 +50,11 @@ class ProgressPlot(Drawing):
         mean = [strong(f" {sum(known) / len(known):.0f}%"), dim(" on average")] if known else []
         canvas.write(0, at.y - 1, ["Accuracy", *mean, dim(" · reviewing…" * self.reviewing)])
         floor = max(0, int(min(known, default=0) - 5) // 10 * 10)
-        _draw_axis(canvas, at, {at.bottom - 1: floor, at.y: 100})
+        draw_axis(canvas, at, {at.bottom - 1: floor, at.y: 100})
         for place, point in enumerate(points):
             if point.accuracy is not None:
                 shares = [(point.accuracy - floor) / (100 - floor)] * max(1, step - 1)
                 draw_columns(canvas, at.translate((place * step, 0)), shares, "blue")
-
-
-def _draw_axis(canvas: Canvas, at: Region, marks: dict[int, int]) -> None:
-    """`marks` are numbers, by row."""
-    for y in at.line_range:
-        tick = Inked("┤" if y in marks else "│", "faint")
-        canvas.write(0, y, [dim(str(marks.get(y, ""))), tick], _AXIS, "right")
 
 
 def _draw_rating(canvas: Canvas, at: Region, ratings: list[int], step: int) -> None:
@@ -78,17 +70,11 @@ def _draw_rating(canvas: Canvas, at: Region, ratings: list[int], step: int) -> N
     for level, rating in BOT_RATINGS.items():
         if low <= rating <= high:
             marks[row(rating)] = rating
-            canvas.write(at.x, row(rating), [Inked((" ·" * at.width)[: at.width], "faint"), dim(f" {level}")])
-    _draw_axis(canvas, at, marks)
-    rows, ink = list(map(row, ratings)), canvas.palette.inks["accent"]
-    for place, (before, y) in enumerate(pairwise([rows[0], *rows])):
-        x = at.x + place * step
-        canvas.put(x, y, "─" * step, ink)
-        if y != before:
-            for between in range(min(y, before) + 1, max(y, before)):
-                canvas.put(x, between, "│", ink)
-            canvas.put(x, before, "╯" if y < before else "╮", ink)
-            canvas.put(x, y, "╭" if y < before else "╰", ink)
+            draw_level(canvas, at, row(rating))
+            canvas.write(at.right + 1, row(rating), [dim(level)])
+    draw_axis(canvas, at, marks)
+    points = [(at.x + place * step, row(rating)) for place, rating in enumerate([*ratings, ratings[-1]])]
+    draw_steps(canvas, [(at.x - 1, points[0][1]), *points], "accent")
 
 
 def _draw_places(canvas: Canvas, y: int, places: list[int], step: int) -> None:

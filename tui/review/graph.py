@@ -10,7 +10,7 @@ from textual.message import Message
 from textual.reactive import reactive
 
 from tui.drawing.canvas import Canvas
-from tui.drawing.columns import draw_columns
+from tui.drawing.plots import draw_axis, draw_columns, draw_level
 from tui.text.lines import Ink, Inked, dim
 from tui.widgets.drawing import Drawing
 
@@ -53,7 +53,8 @@ class ChanceGraph(Drawing):
             self._draw_rounds(canvas, Region(canvas.width - room, 0, room, 1), curves, width)
         chances = curves.chances[curves.round]
         top = next(top for top in _TOPS if top >= max(2 * curves.par, *chances))
-        _draw_scale(canvas, at, curves.par, top)
+        draw_axis(canvas, at, {_row_of(at, level / top): f"{level:.0%}" for level in (0, top, curves.par)})
+        draw_level(canvas, at, _row_of(at, curves.par / top))
         shares = _draw_curve(canvas, at, chances, curves.par, top)
         for step, label in curves.marks:
             x = round(step * (at.width - 1) / max(1, len(chances) - 1))
@@ -87,15 +88,6 @@ def _draw_curve(canvas: Canvas, at: Region, chances: Sequence[float], par: float
 
 def _row_of(at: Region, share: float) -> int:
     return at.bottom - 1 - min(at.height - 1, int(share * at.height - 1e-9))
-
-
-def _draw_scale(canvas: Canvas, at: Region, par: float, top: float) -> None:
-    faint = canvas.palette.inks["faint"]
-    for y in at.line_range:
-        canvas.put(at.x - 1, y, "│", faint)
-    for y, chance in {_row_of(at, chance / top): chance for chance in (0, top, par)}.items():
-        canvas.write(0, y, [dim(f"{chance:4.0%}"), Inked("┤", "faint")])
-    canvas.put(at.x, _row_of(at, par / top), "· " * at.width, faint)
 
 
 def _stretched(values: Sequence[float], width: int) -> list[float]:

@@ -2,8 +2,8 @@ import pytest
 from rich.style import Style
 
 from tui.drawing.canvas import Canvas
-from tui.drawing.columns import draw_columns
 from tui.drawing.palette import Depth, Look, palette
+from tui.drawing.plots import draw_columns
 
 
 @pytest.mark.parametrize(("ascii", "rows"), [(False, ["---▄█", " ▁███"]), (True, ["---.#", " _###"])])
