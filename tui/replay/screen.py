@@ -14,6 +14,7 @@ from tui.table.widgets.board import Board
 from tui.table.widgets.hand_state import HandState, slots_of
 from tui.table.widgets.scene import Scene
 from tui.text.narration import narrate
+from tui.text.tips import NO_REVIEW
 from tui.widgets.background_work import work_before_first_frame, work_between_keys
 from tui.widgets.bars import Hint
 from tui.widgets.bindings import bind
@@ -106,13 +107,13 @@ class ReplayPage(BoardPage):
         if self.visibility.free:
             self.post_message(OpenReview(self.replay.data, self.visibility.seat))
         else:
-            self.notice = words.no_review(self.replay)
+            self.notice = words.not_yet(self.replay, NO_REVIEW)
 
     def _show_other_hands(self) -> None:
         if self.visibility.free:
             self.show()
         else:
-            self.notice = words.locked(self.replay)
+            self.notice = words.not_yet(self.replay, words.HANDS_HIDDEN)
 
     def show(self) -> None:
         replay, visibility, board, playhead = self.replay, self.visibility, self.board, self.playhead

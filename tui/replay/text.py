@@ -11,8 +11,8 @@ from tui.table.widgets.standings import what_ended
 from tui.text.errors import record_fault
 from tui.text.lines import Inked, Line, count, dim, strong
 from tui.text.rules import rules_name
-from tui.text.tips import NO_REVIEW
 
+HANDS_HIDDEN = "Hands stay hidden until the match is over."
 KEY_MEANINGS = {
     "left": "step back",
     "right": "step forward",
@@ -54,14 +54,9 @@ def caption(scene: Scene, told: Sequence[Line], replay: SeekableReplay, frame: i
     return told[0] if told else ""
 
 
-def locked(replay: SeekableReplay) -> Line:
-    return [
-        Inked("Hands stay hidden until the match is over." if replay.whole else "Still reading…", "accent")
-    ]
-
-
-def no_review(replay: SeekableReplay) -> Line:
-    return [Inked(NO_REVIEW if replay.whole else "Still reading…", "accent")]
+def not_yet(replay: SeekableReplay, why: str) -> Line:
+    """For what only a finished match allows."""
+    return [Inked(why if replay.whole else "Still reading…", "accent")]
 
 
 def motion(direction: int, speed: int) -> str:

@@ -14,6 +14,7 @@ from tui.review.practice import try_again
 from tui.table.board_page import BoardPage
 from tui.table.hand_selection import HandSelection
 from tui.table.widgets.board import Board
+from tui.table.widgets.fanned_hand import fan_of, fan_places
 from tui.table.widgets.hand import Hand
 from tui.table.widgets.hand_state import HandPlace
 from tui.table.widgets.scene import Scene
@@ -30,16 +31,10 @@ class LabeledHand(Hand):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        if len(self.places()) > 1:
-            return
-        spots = [canvas.message_at(x, canvas.height // 2) for x in range(canvas.width)]
-        free = 0
-        for place in self.places()[0] if self.labels else ():
-            columns = [
-                x for x, spot in enumerate(spots) if isinstance(spot, Hand.Pointed) and spot.place == place
-            ]
-            if columns and (label := self.labels.get(place)):
-                x = max(free, columns[len(columns) // 2] - len(label.text) // 2)
+        fan, free = fan_of(self.state, self.size), 0
+        for place, at in fan_places(canvas.area, self.state, fan).items() if fan else ():
+            if label := self.labels.get(place):
+                x = max(free, at.x + at.width // 2 - len(label.text) // 2)
                 free = canvas.write(x, canvas.height - 1, [label])
 
 

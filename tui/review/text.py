@@ -134,11 +134,7 @@ def comparison(point: TurningPoint, view: View, people: People, width: int) -> L
     first, second = (move_text(move, view, people) for move in (made, other))
     verb = dim("; better was " if point.decision.mistake else ", not ")
     chances = [*first, strong(f" ({chance})"), verb, *second, strong(f" ({other_chance})")]
-    lines: list[Line] = [
-        [dim("You chose "), *chances],
-        chances,
-        [*first, verb, *second],
-    ]
+    lines: list[Line] = [[dim("You chose "), *chances], chances, [*first, verb, *second]]
     shortest = [dim("best: "), *move_text(point.decision.best, view, people)]
     return next((line for line in lines if width_of(line) <= width), shortest)
 
