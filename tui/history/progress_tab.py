@@ -28,7 +28,7 @@ class ProgressTab(Container):
     def compose(self) -> ComposeResult:
         yield from (self._nothing_yet, self._plot)
 
-    def show(self) -> None:
+    def show_news(self) -> None:
         rating, best, points = Rating(), None, []
         for entry in self._archive.finished() if self._archive.whole else ():
             assert entry.summary is not None and entry.summary.my_place is not None
@@ -46,7 +46,7 @@ class ProgressTab(Container):
             with suppress(Unavailable, *RECORD_ERRORS):
                 steps = self._reviewing(entry, await self._archive.record(entry))
                 await work_between_keys(page, steps, lambda: None)
-                self.show()
+                self.show_news()
         self._plot.reviewing = False
         self._archive.save()
 

@@ -53,9 +53,7 @@ class HistoryPage(Page):
         self._title = "Replays" if files else "History"
         self._actions = MatchActions(self, self.archive, None if files else self._deleted)
         self._matches = MatchesTab(self.archive, self._actions.replay)
-        statistics = (
-            StatisticsTab(each, self._narrow) for each in (partial(by_rules, self.archive), by_opponent)
-        )
+        statistics = (StatisticsTab(self.archive, each, self._narrow) for each in (by_rules, by_opponent))
         self._progress = ProgressTab(self.archive)
         self._tabs: list[ListTab | ProgressTab] = [self._matches, *statistics, self._progress]
         self._tab_bar = TabBar(words.TABS, words.SHORT_TABS)
@@ -112,11 +110,11 @@ class HistoryPage(Page):
     def _go_to(self, tab: int) -> None:
         if self._came_from and tab != self.tab:
             self._came_from = 0
-            self._matches.list_all()
+            self._matches.narrow()
         self.tab = tab
 
     def _narrow(self, name: str, test: Test) -> None:
-        self._matches.list_only(name, test)
+        self._matches.narrow(name, test)
         self._came_from, self.tab = self.tab, 0
 
     def _offers(self) -> list[Offer]:
@@ -146,13 +144,9 @@ class HistoryPage(Page):
         self._start_reading()
 
     def _show_news(self) -> None:
-        archive, tab = self.archive, self._tabs[self.tab]
-        if isinstance(tab, StatisticsTab):
-            tab.count(archive)
-        elif isinstance(tab, ProgressTab):
-            tab.show()
-        self._matches.show_news()
-        self.title_bar.heading = words.heading(self._title, archive)
+        for tab in {self._tabs[self.tab], self._matches}:
+            tab.show_news()
+        self.title_bar.heading = words.heading(self._title, self.archive)
         self._show_hints()
 
     def _show_hints(self) -> None:

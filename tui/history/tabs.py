@@ -74,11 +74,10 @@ class MatchesTab(ListTab):
         """The one under the cursor."""
         return None if self.menu.highlighted is None else self._entries[self.menu.highlighted]
 
-    def list_all(self) -> None:
-        self._list(None, "")
-
-    def list_only(self, name: str, test: Test) -> None:
-        self._list(test, name)
+    def narrow(self, name: str = "", test: Test | None = None) -> None:
+        """Lists only the matches that pass `test`, or without one, all."""
+        self._test, self.only, self._entries, self.menu.highlighted = test, name, [], None
+        self._show_entries()
 
     def has_news(self) -> bool:
         """Whether the rows that were drawn empty have been read since."""
@@ -116,10 +115,6 @@ class MatchesTab(ListTab):
         title: Line = [" ", *pieces(words.match_title(entry.summary)), " "] if entry.summary else ""
         self.detail.border_title = content(title, self.menu.app.look)
 
-    def _list(self, test: Test | None, only: str) -> None:
-        self._test, self.only, self._entries, self.menu.highlighted = test, only, [], None
-        self._show_entries()
-
     def _add_rows_near_the_end(self) -> None:
         if self.menu.scroll_y + 3 * self.menu.size.height > self._most_rows:
             self._most_rows *= 2
@@ -147,6 +142,9 @@ class Group(NamedTuple):
     test: Test
 
 
+Grouping = Callable[[Archive, StatisticsByGroup], Iterator[Group]]
+
+
 def by_rules(archive: Archive, totals: StatisticsByGroup) -> Iterator[Group]:
     def under(rules: Rules, match: Summary) -> bool:
         return match.rules == rules
@@ -157,7 +155,7 @@ def by_rules(archive: Archive, totals: StatisticsByGroup) -> Iterator[Group]:
         yield Group(words.rule_set_name(rules, saved_as.get(rules)), statistics, partial(under, rules))
 
 
-def by_opponent(totals: StatisticsByGroup) -> Iterator[Group]:
+def by_opponent(archive: Archive, totals: StatisticsByGroup) -> Iterator[Group]:
     def against(opponent: Opponent, match: Summary) -> bool:
         return opponent in opponents(match)
 
@@ -168,22 +166,24 @@ def by_opponent(totals: StatisticsByGroup) -> Iterator[Group]:
 
 
 class StatisticsTab(ListTab):
-    def __init__(
-        self, groups: Callable[[StatisticsByGroup], Iterator[Group]], narrow: Callable[[str, Test], None]
-    ) -> None:
+    def __init__(self, archive: Archive, groups: Grouping, narrow: Callable[[str, Test], None]) -> None:
         super().__init__(words.STATISTICS_COLUMNS, words.NO_STATISTICS)
         self.display = False
+        self._archive = archive
         self._groups_in = groups
         self._narrow = narrow
         self._counted: tuple[int, int] | None = None
 
-    def count(self, archive: Archive) -> None:
+    def show_news(self) -> None:
         """It goes over every match, so it is done only when there is something new."""
+        archive = self._archive
         if self._counted == (state := (archive.unread, len(archive.entries))):
             return
         self._counted = state
         totals = StatisticsByGroup(each.summary for each in reversed(archive.entries) if each.summary)
-        groups = sorted(self._groups_in(totals), key=lambda group: (-group.statistics.played, group.name))
+        groups = sorted(
+            self._groups_in(archive, totals), key=lambda group: (-group.statistics.played, group.name)
+        )
         overall = [Group("All matches", totals.overall, lambda match: True)] * bool(groups)
         self.show_rows([self._row(*group) for group in overall + groups])
 
