@@ -36,11 +36,11 @@ def command(files: Sequence[Path], json: bool, pace: Pace | None, ascii: bool | 
     if json:
         sound = [_print_position(path) for path in files]
         sys.exit(0 if all(sound) else 1)
-    _view(files, pace, ascii)
+    view(files, pace, ascii)
 
 
-def _view(files: Sequence[Path], pace: Pace | None, ascii: bool | None) -> None:
-    """One file opens in the viewer. Several are listed, and the list reports any that are damaged."""
+def view(files: Sequence[Path], pace: Pace | None, ascii: bool | None, review: bool = False) -> None:
+    """One file opens in the viewer or the review. Several are listed, and the list tells of any damage."""
     from engine.history.replay import open_replay
 
     try:
@@ -49,12 +49,20 @@ def _view(files: Sequence[Path], pace: Pace | None, ascii: bool | None) -> None:
         replay = open_replay(path) if len(files) == 1 else None
     except RECORD_ERRORS as fault:
         raise click.ClickException(record_error(path, fault)) from None
+    if review and replay and replay.whole and not replay.finished:
+        from tui.text.tips import NO_REVIEW
+
+        raise click.ClickException(f"{path}: {NO_REVIEW}")
 
     async def opening(app: "UnoApp") -> None:
-        from tui.history.screen import HistoryPage
-        from tui.replay.screen import ReplayPage
+        from tui.navigation import OpenReplay, OpenReview
 
-        app.open(ReplayPage(replay) if replay else HistoryPage(files))
+        if replay:
+            app.post_message(OpenReview(replay.data) if review else OpenReplay(replay))
+        else:
+            from tui.history.screen import HistoryPage
+
+            app.open(HistoryPage(files))
 
     launch(make_context(None, pace, ascii), opening)
 

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 import msgspec
@@ -13,13 +12,7 @@ from engine.review.findings import Review
 from engine.review.match import review_of
 from engine.table.pace import Pace
 from tui.cli.flags import ascii_flag, pace_flag
-from tui.cli.launch import launch, make_context
-from tui.cli.replay import files_argument, report_fault
-from tui.text.errors import record_error
-from tui.text.tips import NO_REVIEW
-
-if TYPE_CHECKING:
-    from tui.app import UnoApp
+from tui.cli.replay import files_argument, report_fault, view
 
 _DIGITS = 4
 
@@ -36,25 +29,7 @@ def command(files: Sequence[Path], json: bool, pace: Pace | None, ascii: bool | 
         sys.exit(0 if all(sound) else 1)
     if len(files) > 1:
         raise click.UsageError("give one FILE, or use --json for several.")
-    _view(files[0], pace, ascii)
-
-
-def _view(path: Path, pace: Pace | None, ascii: bool | None) -> None:
-    from engine.history.replay import open_replay
-
-    try:
-        replay = open_replay(path)
-    except RECORD_ERRORS as fault:
-        raise click.ClickException(record_error(path, fault)) from None
-    if replay.whole and not replay.finished:
-        raise click.ClickException(f"{path}: {NO_REVIEW}")
-
-    async def opening(app: "UnoApp") -> None:
-        from tui.review.screen import ReviewPage
-
-        app.open(ReviewPage(replay))
-
-    launch(make_context(None, pace, ascii), opening)
+    view(files, pace, ascii, review=True)
 
 
 def _print_review(path: Path) -> bool:

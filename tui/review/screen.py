@@ -33,7 +33,7 @@ from tui.widgets.page import Page
 from tui.widgets.text import Caption
 
 
-def open_review(app: BaseApp, record: bytes, seat: int | None = None) -> None:
+def open_review(app: BaseApp, record: bytes, seat: int | None) -> None:
     try:
         app.open(ReviewPage(SeekableReplay(record), seat))
     except BadRecord as damage:
@@ -58,7 +58,7 @@ class ReviewPage(Page):
     place = var(0, init=False, always_update=True)  # among the turning points
     round = var(0, init=False, always_update=True)  # on the graph, from 0
 
-    def __init__(self, replay: SeekableReplay, seat: int | None = None) -> None:
+    def __init__(self, replay: SeekableReplay, seat: int | None) -> None:
         """Without `seat`, it opens on the record's owner, or else on its first person."""
         self._replay, self._wanted_seat = replay, seat
         super().__init__([strong("Review")], [Hint("back", "back")])
