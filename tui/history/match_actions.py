@@ -18,8 +18,8 @@ from tui.widgets.menu import Row
 from tui.widgets.page import Page
 
 
-class Offer(NamedTuple):
-    action: str  # its key's
+class MatchAction(NamedTuple):
+    key: str  # its name among the bindings
     verb: str
     do: Callable[[], object]
 
@@ -31,14 +31,18 @@ class MatchActions:
         self._archive = archive
         self._deleted = deleted
 
-    def offers(self, entry: ArchivedMatch) -> list[Offer]:
+    def offered(self, entry: ArchivedMatch) -> list[MatchAction]:
         match, own = entry.summary, self._deleted is not None
-        offers = [Offer("confirm", "replay", partial(self.replay, entry))]
+        actions = [MatchAction("confirm", "replay", partial(self.replay, entry))]
         if match and match.winner is not None:
-            offers.append(Offer("review", "review", partial(self._run, "No review", self._review, entry)))
+            actions.append(
+                MatchAction("review", "review", partial(self._run, "No review", self._review, entry))
+            )
         elif match and own and entry.path and not match.players.network:
-            offers.append(Offer("add", "continue", partial(self._run, "Continue", self._continue, entry)))
-        return offers + [Offer("remove", "delete", partial(self._ask_to_delete, entry))] * own
+            actions.append(
+                MatchAction("add", "continue", partial(self._run, "Continue", self._continue, entry))
+            )
+        return actions + [MatchAction("remove", "delete", partial(self._ask_to_delete, entry))] * own
 
     def replay(self, entry: ArchivedMatch) -> None:
         self._run("No replay", self._replay, entry)

@@ -11,7 +11,7 @@ from textual.reactive import var
 from engine.history.file_archive import FileArchive
 from tui.dialogs.text_dialog import show_message
 from tui.history import text as words
-from tui.history.match_actions import MatchActions, Offer
+from tui.history.match_actions import MatchAction, MatchActions
 from tui.history.progress_tab import ProgressTab
 from tui.history.tabs import ListTab, MatchesTab, StatisticsTab, Test, by_opponent, by_rules
 from tui.profile.interface import Unavailable
@@ -55,7 +55,11 @@ class HistoryPage(Page):
         self._matches = MatchesTab(self.archive, self._actions.replay)
         statistics = (StatisticsTab(self.archive, each, self._narrow) for each in (by_rules, by_opponent))
         self._progress = ProgressTab(self.archive)
-        self._tabs: list[ListTab | ProgressTab] = [self._matches, *statistics, self._progress]
+        self._tabs: list[MatchesTab | StatisticsTab | ProgressTab] = [
+            self._matches,
+            *statistics,
+            self._progress,
+        ]
         self._tab_bar = TabBar(words.TABS, words.SHORT_TABS)
         self._body = Container(self._tab_bar, self._matches, id="history")  # other tabs join it when shown
         self._came_from = 0  # the tab whose statistic the matches are narrowed to
@@ -65,7 +69,7 @@ class HistoryPage(Page):
         yield self._body
 
     def menu_rows(self) -> tuple[Line, list[Row]]:
-        return "", [Row(f"{offer.verb.capitalize()} this match", offer.do) for offer in self._offers()]
+        return "", [Row(f"{each.verb.capitalize()} this match", each.do) for each in self._offered()]
 
     def on_mount(self) -> None:
         if self.archive.entries:  # they are drawn first
@@ -97,9 +101,9 @@ class HistoryPage(Page):
         self._go_to((self.tab + step) % len(self._tabs))
 
     def action_on_match(self, action: str) -> None:
-        for offer in self._offers():
-            if offer.action == action:
-                offer.do()
+        for each in self._offered():
+            if each.key == action:
+                each.do()
 
     def action_back(self) -> None:
         if self._came_from:
@@ -117,9 +121,9 @@ class HistoryPage(Page):
         self._matches.narrow(name, test)
         self._came_from, self.tab = self.tab, 0
 
-    def _offers(self) -> list[Offer]:
+    def _offered(self) -> list[MatchAction]:
         entry = None if self.tab else self._matches.entry
-        return self._actions.offers(entry) if entry else []
+        return self._actions.offered(entry) if entry else []
 
     def _start_reading(self) -> None:
         start_worker(self, self._read, "read")
@@ -150,7 +154,7 @@ class HistoryPage(Page):
         self._show_hints()
 
     def _show_hints(self) -> None:
-        tab, hints = self._tabs[self.tab], [Hint(offer.action, offer.verb) for offer in self._offers()]
+        tab, hints = self._tabs[self.tab], [Hint(each.key, each.verb) for each in self._offered()]
         if isinstance(tab, StatisticsTab) and tab.menu.rows:
             hints.append(Hint("confirm", "its matches"))
         moves = [Hint("up down", "choose")] * isinstance(tab, ListTab)

@@ -6,7 +6,7 @@ from tui.navigation import OpenReview
 from tui.replay import text as words
 from tui.replay.open_hands import OpenHands
 from tui.replay.playhead import Playhead
-from tui.replay.timeline import Progress, Timeline
+from tui.replay.timeline import Playback, Timeline
 from tui.replay.tips import tip_at
 from tui.table.board_page import BoardPage
 from tui.table.hand_selection import sorted_hand
@@ -40,7 +40,7 @@ class ReplayPage(BoardPage):
         context = self.app.context
         self.replay = replay
         self._reading = replay.reading()
-        self._unfinished = work_before_first_frame(self._reading)
+        self._more_to_read = work_before_first_frame(self._reading)
         self.visibility = Visibility(replay)
         self.playhead = Playhead(replay, context.clock, context.settings.pace, self.show)
         self._frame = replay.frame(0)
@@ -53,7 +53,7 @@ class ReplayPage(BoardPage):
         return scene.with_only_bots_backs() if scene.view.seat is None and not self.visibility.free else scene
 
     def on_mount(self) -> None:
-        if self._unfinished:
+        if self._more_to_read:
             self.run_worker(work_between_keys(self, self._reading, self.show))
 
     def on_screen_suspend(self) -> None:
@@ -129,7 +129,7 @@ class ReplayPage(BoardPage):
         board.prompt.line = self.notice or tip or words.caption(scene, told, replay, frame.number)
         self._open_hands.scene, self._open_hands.hands = scene, visibility.hands(frame)
         motion = words.motion(playhead.direction, playhead.speed)
-        self._timeline.progress = Progress(
+        self._timeline.playback = Playback(
             frame.number, replay.last, tuple(replay.rounds), motion, replay.whole
         )
         self.title_bar.heading = words.heading(scene, replay, visibility)

@@ -15,7 +15,7 @@ from tui.widgets.drawing import Drawing
 _WIDEST = 100
 
 
-class Progress(NamedTuple):
+class Playback(NamedTuple):
     at: int
     last: int
     rounds: tuple[int, ...]
@@ -24,14 +24,14 @@ class Progress(NamedTuple):
 
 
 class Timeline(Drawing):
-    progress = reactive(Progress(0, 0, (), "", False))
+    playback = reactive(Playback(0, 0, (), "", False))
 
     @dataclass
     class Clicked(Message):
         frame: int
 
     def draw(self, canvas: Canvas) -> None:
-        at, last, rounds, motion, whole = self.progress
+        at, last, rounds, motion, whole = self.playback
         x, y = max(1, (canvas.width - _WIDEST) // 2), canvas.height - 1
         total = f"/{last}{'' if whole else '…'}"
         left = canvas.write(x, y, [Inked(motion.ljust(6), "accent")]) + 1

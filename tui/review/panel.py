@@ -27,7 +27,7 @@ _REASON_ROWS = 3
 _HAND_ROWS = TINY.height + 2
 
 
-class Shown(NamedTuple):
+class PanelContent(NamedTuple):
     point: TurningPoint
     view: View
     people: People
@@ -35,7 +35,7 @@ class Shown(NamedTuple):
 
 
 class Panel(Drawing):
-    shown: reactive[Shown | None] = reactive(None)
+    content: reactive[PanelContent | None] = reactive(None)
     current = reactive(False, toggle_class="-current")
 
     @dataclass
@@ -47,29 +47,29 @@ class Panel(Drawing):
         self._place = place
 
     def draw(self, canvas: Canvas) -> None:
-        if (shown := self.shown) is None or canvas.height < 3:
+        if (content := self.content) is None or canvas.height < 3:
             return
-        self._draw_frame(canvas, shown)
+        self._draw_frame(canvas, content)
         at = canvas.area.shrink((1, 2, 1, 2))
-        reason = wrap(reason_text(shown.point.reason, shown.people), at.width)
+        reason = wrap(reason_text(content.point.reason, content.people), at.width)
         if at.height < TINY.height + _REASON_ROWS:
-            moves = words.comparison(shown.point, shown.view, shown.people, at.width)
+            moves = words.comparison(content.point, content.view, content.people, at.width)
             _draw_lines(canvas, at, [moves, *reason])
             return
         if at.height > MEDIUM.height + _HAND_ROWS + _REASON_ROWS:
             position, at = at.split_horizontal(_HAND_ROWS)
-            _draw_position(canvas, position, shown.view)
+            _draw_position(canvas, position, content.view)
         moves_at, at = at.split_horizontal(-_REASON_ROWS)
-        _draw_moves(canvas, moves_at, shown)
+        _draw_moves(canvas, moves_at, content)
         _draw_lines(canvas, at, reason)
 
-    def _draw_frame(self, canvas: Canvas, shown: Shown) -> None:
-        point, ink = shown.point, canvas.palette.inks["accent" if self.current else "faint"]
+    def _draw_frame(self, canvas: Canvas, content: PanelContent) -> None:
+        point, ink = content.point, canvas.palette.inks["accent" if self.current else "faint"]
         canvas.box(canvas.area, ink, HEAVY if self.current else ROUND)
         canvas.write(1, 0, [words.number(point, self._place), " ", words.title(point), " "])
-        asides = [f"round {point.round.number}"] * bool(shown.view.rules.target_score or shown.view.wins)
-        asides += [f"{self._place + 1} of {shown.of}"] * (
-            self.screen.has_class("-one-panel") and shown.of > 1
+        asides = [f"round {point.round.number}"] * bool(content.view.rules.target_score or content.view.wins)
+        asides += [f"{self._place + 1} of {content.of}"] * (
+            self.screen.has_class("-one-panel") and content.of > 1
         )
         if asides:
             aside = dim(f" {' · '.join(asides)} ")
@@ -88,46 +88,46 @@ def _draw_position(canvas: Canvas, at: Region, view: View) -> None:
     draw_cards(canvas, Region(at.x, at.y + 1, at.width, TINY.height), in_order(view.hand), view.side)
 
 
-def _draw_moves(canvas: Canvas, at: Region, shown: Shown) -> None:
+def _draw_moves(canvas: Canvas, at: Region, content: PanelContent) -> None:
     """Side by side, with a move's label and chance under its card if there is room, or else beside it."""
     width = at.width // 2
     size = next((each for each in (MEDIUM, SMALL) if each.height < at.height and each.width < width), TINY)
-    for place, (label, move, chance) in enumerate(words.sides(shown.point)):
+    for place, (label, move, chance) in enumerate(words.sides(content.point)):
         half = Region(at.x + place * (width + 1), at.y, width, at.height)
-        figure = Inked(chance, "good" if move == shown.point.decision.best else "bad")
+        figure = Inked(chance, "good" if move == content.point.decision.best else "bad")
         if size is TINY:
             half = half.shrink((0, 0, 0, max(0, width - 2 * size.width - 1) // 2))
-            _draw_move(canvas, Region(half.x, half.y, *size), move, shown)
+            _draw_move(canvas, Region(half.x, half.y, *size), move, content)
             beside = half.shrink((0, 0, 0, size.width + 1))
-            lines: list[Line] = [[dim(label)], [figure], _detail(move, shown)]
+            lines: list[Line] = [[dim(label)], [figure], _detail(move, content)]
             for y, line in enumerate(lines, beside.y):
                 canvas.write(beside.x, y, line, beside.width + 1)
         else:
-            _draw_move(canvas, Region(half.x + (width - size.width) // 2, half.y, *size), move, shown)
-            caption = [dim(f"{label} "), figure, " ", *_detail(move, shown)]
+            _draw_move(canvas, Region(half.x + (width - size.width) // 2, half.y, *size), move, content)
+            caption = [dim(f"{label} "), figure, " ", *_detail(move, content)]
             canvas.write(half.x, half.y + size.height, caption, width, "center")
 
 
-def _draw_move(canvas: Canvas, at: Region, move: Move, shown: Shown) -> None:
+def _draw_move(canvas: Canvas, at: Region, move: Move, content: PanelContent) -> None:
     """The card that acts, or a blank one with the move's name."""
     match move:
         case Play():
-            draw_card(canvas, at, move.cards[-1], color=move.color, side=shown.view.side)
+            draw_card(canvas, at, move.cards[-1], color=move.color, side=content.view.side)
         case Pick(card) | Trade(card):
-            draw_card(canvas, at, card, side=shown.view.side)
+            draw_card(canvas, at, card, side=content.view.side)
         case _:
             fill = canvas.palette.fills[tint(move.color)] if isinstance(move, NameColor) else None
-            draw_blank(canvas, at, fill or canvas.palette.button, side=shown.view.side)
-            word = plain(move_text(move, shown.view, shown.people))
+            draw_blank(canvas, at, fill or canvas.palette.button, side=content.view.side)
+            word = plain(move_text(move, content.view, content.people))
             word = word if len(word) <= at.width else f"{word[:4]}."
             x = at.x + (at.width - len(word)) // 2
             canvas.put(x, at.y + at.height // 2, word, fill or canvas.palette.button)
 
 
-def _detail(move: Move, shown: Shown) -> list[Piece]:
+def _detail(move: Move, content: PanelContent) -> list[Piece]:
     """What the move's one card does not show."""
     if isinstance(move, Trade):
         return [chip(move.give)]
     if isinstance(move, Play) and move.target is not None:
-        return [shown.people.whom(move.target)]
+        return [content.people.whom(move.target)]
     return [f"×{len(move.cards)}"] if isinstance(move, Play) and len(move.cards) > 1 else []

@@ -12,7 +12,7 @@ from textual.reactive import reactive
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import clipped
 from tui.drawing.font import large
-from tui.review.text import signed
+from tui.review.text import signed_points
 from tui.table.widgets.standings import BAR_WIDTH, score_bar
 from tui.text.lines import Inked, Piece, dim, strong
 from tui.widgets.drawing import Drawing
@@ -74,7 +74,7 @@ class PlayerTable(Drawing):
     def _draw_row(self, canvas: Canvas, at: Region, seat: int, figures: list[Piece], width: int) -> None:
         row, current = self.rows[seat], seat == self.seat
         name = clipped(row.name, at.width - width - 2 - row.won)
-        canvas.write(at.x, at.y, [*figures, f"{signed(row.luck):>5}"], at.width, "right")
+        canvas.write(at.x, at.y, [*figures, f"{signed_points(row.luck):>5}"], at.width, "right")
         pointer, star = Inked("▶" if current else " ", "accent"), Inked("★" * row.won, "accent")
         canvas.write(at.x, at.y, [pointer, Inked(name, "accent" if current else "text"), star])
         canvas.spot(at, partial(self.Clicked, seat))

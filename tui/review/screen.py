@@ -18,7 +18,7 @@ from tui.navigation import OpenReplay
 from tui.review import text as words
 from tui.review.decision_screen import DecisionPage
 from tui.review.graph import ChanceGraph, Curves, Mark
-from tui.review.panel import Panel, Shown
+from tui.review.panel import Panel, PanelContent
 from tui.review.player_table import PlayerRow, PlayerTable
 from tui.text.errors import record_fault
 from tui.text.lines import Line, dim, strong
@@ -58,7 +58,7 @@ class ReviewPage(Page):
     place = var(0, init=False, always_update=True)  # among the turning points
     round = var(0, init=False, always_update=True)  # on the graph, from 0
 
-    def __init__(self, replay: SeekableReplay, seat: int | None) -> None:
+    def __init__(self, replay: SeekableReplay, seat: int | None = None) -> None:
         """Without `seat`, it opens on the record's owner, or else on its first person."""
         self._replay, self._wanted_seat = replay, seat
         super().__init__([strong("Review")], [Hint("back", "back")])
@@ -159,7 +159,7 @@ class ReviewPage(Page):
         for place, panel in enumerate(self._panels):
             panel.set_class(place >= len(points), "-unused")
         for panel, point in zip(self._panels, points, strict=False):
-            panel.shown = Shown(point, view_of(point.round, seat), people, len(points))
+            panel.content = PanelContent(point, view_of(point.round, seat), people, len(points))
         self.key_bar.hints = [
             Hint("confirm", "show" if points else "replay"),
             *[Hint("left right", "choose")] * (len(points) > 1),

@@ -59,7 +59,7 @@ def points(chance: float) -> int:
     return round(100 * chance)
 
 
-def signed(chance: float) -> str:
+def signed_points(chance: float) -> str:
     return f"{points(chance):+}" if points(chance) else "0"
 
 
