@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from engine.history.archive import Archive, ArchivedMatch
-from engine.history.replay import replay_of
+from engine.history.replay import SeekableReplay
 from engine.records.journal import RECORD_ERRORS
 from tui.dialogs.choice import Choice, nothing
 from tui.dialogs.text_dialog import show_message
@@ -63,7 +63,9 @@ class MatchActions:
         self._page.app.hold_keys_for(acting)
 
     async def _replay(self, entry: ArchivedMatch) -> None:
-        self._page.app.post_message(OpenReplay(replay_of(await self._archive.record(entry))))
+        if entry.damage:
+            raise entry.damage
+        self._page.app.post_message(OpenReplay(SeekableReplay(await self._archive.record(entry))))
 
     async def _review(self, entry: ArchivedMatch) -> None:
         self._page.app.post_message(OpenReview(await self._archive.record(entry)))

@@ -24,13 +24,15 @@ from tui.text.errors import record_fault
 from tui.text.lines import Line, dim, strong
 from tui.text.people import People
 from tui.text.rules import rules_name
-from tui.widgets.background_work import work_before_first_frame, work_between_keys
+from tui.widgets.background_work import work_between_keys
 from tui.widgets.bars import Hint
-from tui.widgets.base_app import BaseApp
+from tui.widgets.base_app import BaseApp, start_worker
 from tui.widgets.bindings import bind
 from tui.widgets.menu import Row
 from tui.widgets.page import Page
 from tui.widgets.text import Caption
+
+_SLICE_SECONDS = 0.02  # long, since there is no cursor to move until the work is done
 
 
 def open_review(app: BaseApp, record: bytes, seat: int | None) -> None:
@@ -69,8 +71,6 @@ class ReviewPage(Page):
         self._graph, self._players = ChanceGraph(), PlayerTable()
         self._heading, self._nothing = Caption(classes="heading"), Caption(classes="nothing")
         self._panels = [Panel(place) for place in range(Reviewer.most_turning_points)]
-        self._reading = self._read()
-        self._more_to_read = work_before_first_frame(self._reading)
 
     @property
     def rules(self) -> Rules:
@@ -91,11 +91,6 @@ class ReviewPage(Page):
 
     def compose_body(self) -> ComposeResult:
         yield self._status
-        with Container(id="review"):
-            yield from (self._verdict, self._account)
-            yield Container(self._graph, self._players, classes="figures")
-            yield self._heading
-            yield Horizontal(*self._panels, self._nothing)
         self._show_progress()
 
     def menu_rows(self) -> tuple[Line, list[Row]]:
@@ -108,8 +103,7 @@ class ReviewPage(Page):
         return self.review.finished or action not in ("confirm", "choose", "turn_round", "turn_seat")
 
     def on_mount(self) -> None:
-        if self._more_to_read:
-            self.run_worker(work_between_keys(self, self._reading, self._show_progress))
+        self.call_after_refresh(start_worker, self, self._work)
 
     def on_resize(self) -> None:
         if self.review.finished:
@@ -192,6 +186,13 @@ class ReviewPage(Page):
         self._verdict.line = words.verdict(review, seat, short)
         self._account.line = words.play_account(review, seat)
         self._heading.line = words.decisions_heading(review, seat, short)
+
+    async def _work(self) -> None:
+        """The widgets for the findings would slow the page's opening, so they are mounted only now."""
+        figures = Container(self._graph, self._players, classes="figures")
+        panels = Horizontal(*self._panels, self._nothing)
+        await self.mount(Container(self._verdict, self._account, figures, self._heading, panels, id="review"))
+        await work_between_keys(self, self._read(), self._show_progress, slice_seconds=_SLICE_SECONDS)
 
     def _read(self) -> Iterator[None]:
         """The replay is quick to read, and finds out whether the match is whole and over."""

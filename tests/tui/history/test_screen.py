@@ -57,7 +57,7 @@ async def test_enter_replays_the_chosen_match_and_esc_comes_back_to_it(folders):
     async with playing(history, folders=folders) as ada:
         await ada.until("won 1 of 4 (25%) · 1 damaged")
         await ada.press("down enter")
-        assert "Replay · as Ada · Korbo" in ada.screen
+        await ada.until("Replay · as Ada · Korbo")
         await ada.press("escape")
         assert "▶ 2027-01-15 08:00  Lost  -25     Korbo         network: Bo, Zoë, Mango" in ada.screen
 
@@ -70,7 +70,7 @@ async def test_a_saved_sets_name_is_shown_here_and_in_the_replay(folders):
         await ada.press("right")
         await ada.until("Mum's rules (Classic")
         await ada.press("left enter")
-        assert "Replay · as Ada · Mum's rules" in ada.screen
+        await ada.until("Replay · as Ada · Mum's rules")
 
 
 async def test_a_damaged_record_is_reported_and_left_untouched(folders):

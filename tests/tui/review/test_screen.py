@@ -19,6 +19,7 @@ from tests.tui.player import playing, snapshot
 from tui.context import Folders
 from tui.drawing.palette import Depth
 from tui.navigation import OpenReview
+from tui.review import screen
 from tui.widgets import background_work
 
 DRAW, PASS = {"seat": 0, "do": "draw"}, {"seat": 0, "do": "pass"}
@@ -60,7 +61,8 @@ def reviewing(record, seat=None):
 
 @pytest.fixture(autouse=True)
 def at_once(monkeypatch):
-    monkeypatch.setattr(background_work, "_BEFORE_FIRST_FRAME", 60)
+    monkeypatch.setattr(background_work, "_BETWEEN_SLICES", 0)
+    monkeypatch.setattr(screen, "_SLICE_SECONDS", 60)
 
 
 @pytest.fixture
@@ -167,13 +169,15 @@ async def test_the_graph_goes_round_by_round_and_follows_the_decision():
 
 
 async def test_keys_are_live_behind_the_progress_bar(monkeypatch):
-    monkeypatch.setattr(background_work, "_BEFORE_FIRST_FRAME", 0)
+    work_for = background_work._work_for
+    monkeypatch.setattr(background_work, "_work_for", lambda seconds, steps: True)
     async with playing(reviewing(TWELVE_ROUNDS.read_bytes())) as ada:
         await ada.press("enter tab right down")
         assert "Going through the match" in ada.screen
         await ada.press("i")
         assert "too close to call" in ada.screen
         await ada.press("escape")
+        monkeypatch.setattr(background_work, "_work_for", work_for)
         await ada.until("Chance of winning")
 
 
