@@ -42,6 +42,13 @@ class ListTab(Container):
     def compose(self) -> ComposeResult:
         yield from (self._titles, self.menu, self.detail)
 
+    def on_mount(self) -> None:
+        # A message would come too late for the frame that shows the cursor's move.
+        self.watch(self.menu, "highlighted", self.show_detail)
+
+    def show_detail(self) -> None:
+        self.text.line = self.menu.row.help if self.menu.row else ""
+
     def show_rows(self, rows: Sequence[Row]) -> None:
         self.menu.rows = rows
         self.set_class(not rows, "-empty")
@@ -92,7 +99,7 @@ class MatchesTab(ListTab):
             self._was_whole = archive.whole
             self._unread_in_sight.clear()
             self.menu.draw_again()
-            self.on_menu_moved()
+            self.show_detail()
 
     def on_mount(self) -> None:
         self.watch(self.menu, "scroll_y", self._add_rows_near_the_end, init=False)
@@ -102,7 +109,7 @@ class MatchesTab(ListTab):
         self._show_entries()
         self.menu.action_last()
 
-    def on_menu_moved(self) -> None:
+    def show_detail(self) -> None:
         entry = self.entry
         if entry is None:
             return
@@ -186,9 +193,6 @@ class StatisticsTab(ListTab):
         )
         overall = [Group("All matches", totals.overall, lambda match: True)] * bool(groups)
         self.show_rows([self._row(*group) for group in overall + groups])
-
-    def on_menu_moved(self, message: Menu.Moved) -> None:
-        self.text.line = message.row.help
 
     def _row(self, name: str, statistics: Statistics, test: Test) -> Row:
         cells = words.statistics_cells(name, statistics, score_bar(statistics.won, statistics.played))

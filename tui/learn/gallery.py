@@ -108,12 +108,12 @@ class GalleryPage(Page):
         self._show_cards()
 
     def on_mount(self) -> None:
-        self.on_card_grid_moved()
+        self.watch(self._cards, "cursor", self._show_details)
 
     def on_resize(self) -> None:
         self._show_cards()
 
-    def on_card_grid_moved(self) -> None:
+    def _show_details(self) -> None:
         card = self.card
         title = strong(card_name(card)), dim(f" · {self._copies[card]} in the deck")
         lines = section_lines(card_help.explain(card, self.rules))
@@ -145,4 +145,4 @@ class GalleryPage(Page):
             return
         cards, place = [tile.card for tile in new.tiles], old.row_and_column(self._cards.cursor)
         self._cards.show(new, cards.index(self.card) if self.card in cards else new.index_at(*place))
-        self.on_card_grid_moved()
+        self._show_details()

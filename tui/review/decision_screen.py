@@ -12,11 +12,11 @@ from tui.drawing.canvas import Canvas
 from tui.review import text as words
 from tui.review.practice import try_again
 from tui.table.board_page import BoardPage
-from tui.table.hand_selection import HandSelection
+from tui.table.hand_selection import HandSelection, sorted_hand
 from tui.table.widgets.board import Board
 from tui.table.widgets.fanned_hand import fan_of, fan_places
 from tui.table.widgets.hand import Hand
-from tui.table.widgets.hand_state import HandPlace
+from tui.table.widgets.hand_state import HandPlace, slots_of
 from tui.table.widgets.scene import Scene
 from tui.text.lines import Ink, Inked, dim
 from tui.text.tips import reason_text
@@ -72,9 +72,8 @@ class DecisionPage(BoardPage):
         self.title_bar.heading = [words.title(point), " points", dim(facts)]
         self.board.prompt.line = words.comparison(point, scene.view, scene.people, self.app.size.width - 2)
         self.board.advice.line = reason_text(point.reason, scene.people)
-        selection = HandSelection(scene.view).following(
-            scene.view, self.app.context.settings.hand_order, True
-        )
+        hand = sorted_hand(scene.view.hand, self.app.context.settings.hand_order)
+        selection = HandSelection(scene.view, slots_of(hand))
         labels: dict[HandPlace, Inked] = {}
         for label, move, _ in reversed(words.sides(point)):
             if _has_place(set_up := selection.set_up_for(move), move):

@@ -62,9 +62,9 @@ class ChanceGraph(Drawing):
             canvas.write(at.x + min(max(0, x - 1), at.width - 3), y, [label])
 
     def _draw_rounds(self, canvas: Canvas, at: Region, curves: Curves, least_width: int) -> None:
-        """As many as fit around the one that is shown: a number, a star if it was won, and a small graph."""
+        """The page of them that has the one shown: a number, a star if it was won, and a small graph."""
         room = max(1, min(len(curves.chances), at.width // least_width))
-        first, width = max(0, min(curves.round - room // 2, len(curves.chances) - room)), at.width // room
+        first, width = min(curves.round - curves.round % room, len(curves.chances) - room), at.width // room
         for place, chances in enumerate(curves.chances[first : first + room], first):
             cell, won = Region(at.x + (place - first) * width, at.y, width, at.height), chances[-1] == 1
             name, current = f"{place + 1}{'★' * won}", place == curves.round

@@ -70,9 +70,6 @@ class CardGrid(Drawing, can_focus=True):
     cursor = reactive(0)  # counts through all the rows
     _top_row = 0
 
-    class Moved(Message):
-        """The player has moved the cursor."""
-
     @dataclass
     class Clicked(Message):
         index: int
@@ -86,7 +83,6 @@ class CardGrid(Drawing, can_focus=True):
 
     def go(self, index: int) -> None:
         self.cursor = index % len(self.grid.tiles)
-        self.post_message(self.Moved())
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self.grid.rows[: self.grid.most_rows]) * self.grid.row_height

@@ -78,7 +78,7 @@ class DeckPage(Page):
     def show(self, rules: Rules) -> None:
         """Also for when someone else has changed them."""
         self._take(rules)
-        self.on_card_grid_moved()
+        self._show_details()
 
     def compose_body(self) -> ComposeResult:
         yield from (self._cards, self._notice_line, Center(self._details))
@@ -88,7 +88,7 @@ class DeckPage(Page):
         return "", rows + [Row("Reset the deck", self._ask_to_reset)] * (_RESET in self._tiles)
 
     def on_mount(self) -> None:
-        self.on_card_grid_moved()
+        self.watch(self._cards, "cursor", self._show_details)
 
     def on_resize(self) -> None:
         self._cards.show(_grid_of(self._tiles, self.app.size), self._cards.cursor)
@@ -101,7 +101,7 @@ class DeckPage(Page):
     def watch_notice(self) -> None:
         self._notice_line.line = self.notice
 
-    def on_card_grid_moved(self) -> None:
+    def _show_details(self) -> None:
         tile = self._cards.tile
         if card := tile.card:
             usual = None if card.face in self._own else self._usual[card.face]
