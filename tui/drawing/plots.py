@@ -1,9 +1,11 @@
 """What the plots are made of: an axis, dotted levels, columns and steps."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import pairwise
 from math import ceil
 
+from rich.style import Style
 from textual.geometry import Region
 
 from tui.drawing.canvas import ROUND, Canvas
@@ -44,4 +46,17 @@ def draw_columns(canvas: Canvas, at: Region, shares: Sequence[float], inks: Ink 
         style = canvas.palette.inks[inks if isinstance(inks, str) else inks[place]]
         eighths = ceil(round(8 * at.height * share, 6))
         for row in range(min(at.height, ceil(eighths / 8))):
-            canvas.put(at.x + place, at.bottom - 1 - row, glyphs[min(8, eighths - 8 * row)], style)
+            glyph, y = glyphs[min(8, eighths - 8 * row)], at.bottom - 1 - row
+            if glyph == "█" and (solid := _solid(style)):
+                canvas.put(at.x + place, y, " ", solid)
+            else:
+                canvas.put(at.x + place, y, glyph, style)
+
+
+@cache
+def _solid(ink: Style) -> Style | None:
+    """A space in this looks like a full block in `ink`, and takes a third of the bytes or less.
+
+    A terminal may brighten its first 16 colors in bold text, so those would not match.
+    """
+    return Style(bgcolor=ink.color) if ink.color and (ink.color.number or 0) >= 16 else None
