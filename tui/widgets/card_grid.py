@@ -3,12 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
+from rich.style import Style
+from textual import events, getters
 from textual.geometry import Offset, Region, Size, clamp
 from textual.message import Message
-from textual.reactive import reactive
+from textual.reactive import reactive, var
+from textual.strip import Strip
+from textual.widget import Widget
 
 from engine.game.cards import Card, Side, in_order
 from engine.game.cards.deck import Deck
@@ -17,8 +21,8 @@ from tui.drawing.cells import width_of
 from tui.drawing.faces import draw_blank, draw_card
 from tui.text.cards import label, letter, tint
 from tui.text.lines import Inked, Line, dim
+from tui.widgets.base_app import BaseApp
 from tui.widgets.bindings import bind
-from tui.widgets.drawing import Drawing
 
 
 def faces_on(deck: Deck, side: Side) -> Counter[Card]:
@@ -34,14 +38,20 @@ class Tile(NamedTuple):
     sign: str = ""  # on a button
 
 
-class Grid(NamedTuple):
+@dataclass(frozen=True)
+class Grid:
     rows: Sequence[Sequence[Tile]] = ()
     card_size: Size | None = None  # None draws chips, one line high
     most_rows: int | None = None  # in sight at once
 
-    @property
+    @cached_property
     def tiles(self) -> list[Tile]:
         return [tile for row in self.rows for tile in row]
+
+    @cached_property
+    def widest(self) -> int:
+        """Of the rows, with a column between tiles."""
+        return max(sum(self.width(tile) + 1 for tile in tiles) for tiles in self.rows) - 1
 
     @property
     def row_height(self) -> int:
@@ -63,16 +73,29 @@ def _word(tile: Tile) -> str:
     return label(tile.card) if tile.card else tile.sign
 
 
-class CardGrid(Drawing, can_focus=True):
+class CardGrid(Widget, can_focus=True):
+    """Each row has a canvas of its own, so that a move of the cursor draws two rows at most."""
+
     DEFAULT_CSS = "CardGrid { height: auto; }"
     BINDINGS = bind("first", "last", left="across(-1)", right="across(1)", up="down(-1)", down="down(1)")
-    grid = reactive(Grid(), layout=True, always_update=True)  # an edited card equals the old one
-    cursor = reactive(0)  # counts through all the rows
-    _top_row = 0
+    grid = reactive(Grid(), layout=True, init=False, always_update=True)  # an edited card equals the old one
+    cursor = var(0, init=False)  # counts through all the rows
+    app = getters.app(BaseApp)
 
     @dataclass
     class Clicked(Message):
         index: int
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._top_row = 0
+        self._canvases: dict[int, Canvas] = {}  # by row
+
+    @property
+    def cursor_screen_offset(self) -> Offset | None:
+        row, _ = self.grid.row_and_column(self.cursor)
+        cursor = self._canvas_of(row).cursor
+        return None if cursor is None else self.region.offset + self._region_of(row).offset + cursor
 
     @property
     def tile(self) -> Tile:
@@ -87,43 +110,79 @@ class CardGrid(Drawing, can_focus=True):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self.grid.rows[: self.grid.most_rows]) * self.grid.row_height
 
-    def draw(self, canvas: Canvas) -> None:
-        grid = self.grid
-        if not grid.rows:
-            return
-        in_sight, (row, _) = max(1, canvas.height // grid.row_height), grid.row_and_column(self.cursor)
-        top = clamp(self._top_row, row - in_sight + 1, row)
-        self._top_row = top = clamp(top, 0, max(0, len(grid.rows) - in_sight))
-        margin = 1 if grid.card_size else 2  # for the cursor's mark, or a row's letter
-        widest = max(sum(grid.width(tile) + 1 for tile in tiles) for tiles in grid.rows) - 1
-        gap = int(margin + widest < canvas.width or grid.card_size is not None)
-        left = margin + max(0, (canvas.width - widest - margin - 1) // 2)
-        for y, shown in enumerate(range(top, min(top + in_sight, len(grid.rows)))):
-            self._draw_row(canvas, Offset(left, y * grid.row_height), shown, gap)
-        if top:
-            canvas.write(canvas.width - 1, 0, [dim("▲")])
-        if top + in_sight < len(grid.rows):
-            canvas.write(canvas.width - 1, canvas.height - 1, [dim("▼")])
+    def watch_grid(self) -> None:
+        self._canvases.clear()
+        self.refresh()
 
-    def _draw_row(self, canvas: Canvas, start: Offset, row: int, gap: int) -> None:
-        grid, (x, y) = self.grid, start
+    on_resize = on_look_changed = watch_grid
+
+    def watch_cursor(self, old: int, new: int) -> None:
+        for row in {
+            self.grid.row_and_column(index)[0] for index in (old, new) if index < len(self.grid.tiles)
+        }:
+            self._canvases.pop(row, None)
+            self.refresh(self._region_of(row))
+        if self._rows_in_sight().start != self._top_row:
+            self.watch_grid()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        rows = self._rows_in_sight()
+        self._top_row = rows.start
+        strips = [strip for row in rows for strip in self._canvas_of(row).strips]
+        strips += [Strip.blank(self.size.width, self.rich_style)] * (crop.bottom - len(strips))
+        return [strip.crop(crop.x, crop.right) for strip in strips[crop.y : crop.bottom]]
+
+    def _rows_in_sight(self) -> range:
+        """They scroll no further than the cursor needs."""
+        total, (row, _) = len(self.grid.rows), self.grid.row_and_column(self.cursor)
+        room = clamp(self.size.height // self.grid.row_height, 1, total)
+        top = min(clamp(self._top_row, row - room + 1, row), total - room)
+        return range(top, top + room)
+
+    def _region_of(self, row: int) -> Region:
+        return Region(0, (row - self._top_row) * self.grid.row_height, self.size.width, self.grid.row_height)
+
+    def _canvas_of(self, row: int) -> Canvas:
+        size, look = self._region_of(row).size, self.app.look
+        if row not in self._canvases or self._canvases[row].area.size != size:
+            ground = look.palette.page + Style(bgcolor=self.background_colors[1].rich_color)
+            self._canvases[row] = canvas = Canvas(*size, look, ground)
+            self._draw_row(canvas, row)
+            in_sight = self._rows_in_sight()
+            if 0 < row == in_sight[0]:
+                canvas.write(canvas.width - 1, 0, [dim("▲")])
+            if row == in_sight[-1] < len(self.grid.rows) - 1:
+                canvas.write(canvas.width - 1, canvas.height - 1, [dim("▼")])
+        return self._canvases[row]
+
+    def _draw_row(self, canvas: Canvas, row: int) -> None:
+        grid = self.grid
+        margin = 1 if grid.card_size else 2  # for the cursor's mark, or a row's letter
+        gap = int(margin + grid.widest < canvas.width or grid.card_size is not None)
+        x = margin + max(0, (canvas.width - grid.widest - margin - 1) // 2)
         tiles, first = grid.rows[row], grid.index_at(row, 0)
         widths = [grid.width(tile) + gap for tile in tiles]
         room, column, hidden = canvas.width - x - 1 + gap, self.cursor - first, 0
         while hidden < column < len(tiles) and sum(widths[hidden : column + 1]) > room:
             hidden += 1
         if not grid.card_size and (card := tiles[0].card) and card.color:
-            canvas.write(x - 2, y, [Inked(letter(card), tint(card))])
+            canvas.write(x - 2, 0, [Inked(letter(card), tint(card))])
         if hidden:
-            canvas.write(x - 1, y, [dim("‹")])
+            canvas.write(x - 1, 0, [dim("‹")])
         for index, tile in enumerate(tiles[hidden:], first + hidden):
-            at = Region(x, y, grid.width(tile), grid.row_height)
+            at = Region(x, 0, grid.width(tile), grid.row_height)
             if at.right >= canvas.width:
-                canvas.write(canvas.width - 1, y, [dim("›")])
+                canvas.write(canvas.width - 1, 0, [dim("›")])
                 break
             (_draw_tile if grid.card_size else _draw_chip)(canvas, at, tile, index == self.cursor)
             canvas.spot(at, partial(self.Clicked, index))
             x = at.right + gap
+
+    def on_click(self, event: events.Click) -> None:
+        row, y = divmod(event.y, self.grid.row_height)
+        canvas = self._canvases.get(self._top_row + row)
+        if event.button == 1 and canvas and (message := canvas.message_at(event.x, y)):
+            self.post_message(message)
 
     def on_card_grid_clicked(self, message: Clicked) -> None:
         if message.index == self.cursor:
