@@ -1,9 +1,9 @@
 """`uno replay`: look at recorded games."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 import click
 import msgspec
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 files_argument = click.argument(
-    "files", nargs=-1, required=True, metavar="FILE...", type=click.Path(readable=False, path_type=Path)
+    "files", nargs=-1, type=click.Path(readable=False, path_type=Path), metavar="[FILE]..."
 )
 
 
@@ -32,15 +32,22 @@ files_argument = click.argument(
 @pace_flag
 @ascii_flag
 def command(files: Sequence[Path], json: bool, pace: Pace | None, ascii: bool | None) -> None:
-    """Step through a recorded game, or choose among several."""
+    """Step through a recorded game. With several, or none, choose from a list."""
     if json:
-        sound = [_print_position(path) for path in files]
-        sys.exit(0 if all(sound) else 1)
+        print_each(files, _print_position)
     view(files, pace, ascii)
 
 
+def print_each(files: Sequence[Path], print_line: Callable[[Path], bool]) -> NoReturn:
+    """`print_line` says whether the file was sound."""
+    if not files:
+        raise click.UsageError("--json needs a FILE.")
+    sound = [print_line(path) for path in files]
+    sys.exit(0 if all(sound) else 1)
+
+
 def view(files: Sequence[Path], pace: Pace | None, ascii: bool | None, review: bool = False) -> None:
-    """One file opens in the viewer or the review. Several are listed, and the list tells of any damage."""
+    """One file opens in the viewer or the review. Several are listed, and with none, History opens."""
     from engine.history.replay import open_replay
 
     try:

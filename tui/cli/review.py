@@ -1,6 +1,5 @@
 """`uno review`: judge the decisions of a recorded game."""
 
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from engine.review.findings import Review
 from engine.review.match import review_of
 from engine.table.pace import Pace
 from tui.cli.flags import ascii_flag, pace_flag
-from tui.cli.replay import files_argument, report_fault, view
+from tui.cli.replay import files_argument, print_each, report_fault, view
 
 _DIGITS = 4
 
@@ -23,12 +22,9 @@ _DIGITS = 4
 @pace_flag
 @ascii_flag
 def command(files: Sequence[Path], json: bool, pace: Pace | None, ascii: bool | None) -> None:
-    """See where a finished game was won and lost."""
+    """See where a finished game was won and lost. With several, or none, choose from a list."""
     if json:
-        sound = [_print_review(path) for path in files]
-        sys.exit(0 if all(sound) else 1)
-    if len(files) > 1:
-        raise click.UsageError("give one FILE, or use --json for several.")
+        print_each(files, _print_review)
     view(files, pace, ascii, review=True)
 
 

@@ -50,9 +50,11 @@ class HistoryPage(Page):
         super().__init__()
         profile = self.app.context.profile
         self.archive = profile.archive() if profile and not files else FileArchive(files)
-        self._title = "Replays" if files else "History"
+        at_club = bool(profile and profile.at_club)
+        self._title = "Replays" if files else "Club history" if at_club else "History"
         self._actions = MatchActions(self, self.archive, None if files else self._deleted)
-        self._matches = MatchesTab(self.archive, self._actions.replay)
+        no_matches = words.NO_CLUB_MATCHES if at_club else words.NO_MATCHES
+        self._matches = MatchesTab(self.archive, self._actions.replay, no_matches)
         statistics = (StatisticsTab(self.archive, each, self._narrow) for each in (by_rules, by_opponent))
         self._progress = ProgressTab(self.archive)
         self._tabs: list[MatchesTab | StatisticsTab | ProgressTab] = [

@@ -64,10 +64,11 @@ class ListTab(Container):
 class MatchesTab(ListTab):
     BINDINGS = bind_first(last="last")
 
-    def __init__(self, archive: Archive, replay: Callable[[ArchivedMatch], None]) -> None:
+    def __init__(self, archive: Archive, replay: Callable[[ArchivedMatch], None], no_matches: str) -> None:
         super().__init__(words.MATCH_COLUMNS, "")
         self._archive = archive
         self._replay = replay
+        self._no_matches = no_matches  # said only once the archive has listed them all
         self._test: Test | None = None
         self._entries: list[ArchivedMatch] = []  # that have rows
         self._most_rows = _FIRST_ROWS
@@ -93,7 +94,7 @@ class MatchesTab(ListTab):
     def show_news(self) -> None:
         archive = self._archive
         if archive.listed:
-            self.nothing_yet = words.NO_MATCHES
+            self.nothing_yet = self._no_matches
         self._show_entries()
         if any(entry.read for entry in self._unread_in_sight) or archive.whole != self._was_whole:
             self._was_whole = archive.whole

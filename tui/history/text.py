@@ -19,6 +19,7 @@ from tui.text.rules import OPTION_HELP, goal, preset_name, rules_name, value_nam
 TABS = "Matches", "By rules", "By opponent", "Progress"
 SHORT_TABS = "Matches", "Rules", "Rivals", "Progress"
 NO_MATCHES = "No matches yet. Every match that you play, here or on a network, is kept on this page."
+NO_CLUB_MATCHES = "No matches yet. Every match that you finish at this club is kept on this page."
 NO_STATISTICS = "Statistics begin with the first match that you play to its end."
 NO_PROGRESS = "Finish a match, and your rating, accuracy and places are plotted here."
 

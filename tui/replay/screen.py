@@ -133,7 +133,7 @@ class ReplayPage(BoardPage):
             frame.number, replay.last, tuple(replay.rounds), motion, replay.whole
         )
         self.title_bar.heading = words.heading(scene, replay, visibility)
-        looks = [Hint("open_hands", "one hand" if visibility.open else "all hands"), Hint("next", "seat")]
+        looks = [Hint("open_hands", "hands"), Hint("next", "seat")]
         self.key_bar.hints = [
             Hint("confirm", "pause" if playhead.direction else "play"),
             Hint("left right", "step"),
@@ -141,7 +141,7 @@ class ReplayPage(BoardPage):
             *[Hint("up down", "round")] * (len(replay.rounds) > 1),
             Hint("tip", "no tips" if self._tips else "tips"),
             *[Hint("review", "review")] * visibility.free,
+            Hint("back", "back"),
             Hint("rewind", "rewind"),
             Hint("speed", "speed"),
-            Hint("back", "back"),
         ]

@@ -73,14 +73,11 @@ def verdict(review: Review, seat: int, short: bool) -> Line:
 
 
 def play_account(review: Review, seat: int) -> Line:
-    par, play, luck = review.account(seat)
-    each = " a round" * (len(review.rounds) > 1)
+    par, play, _ = review.account(seat)
     return [
-        dim("Play alone gave you "),
+        dim("With even luck, such play wins "),
         f"{points(par + play)}%",
-        dim(f"{each} (par is {points(par)}%), and luck {'took' if luck < 0 else 'added'} "),
-        str(abs(points(luck))),
-        dim("."),
+        dim(f" of rounds. An even share is {points(par)}%."),
     ]
 
 

@@ -42,7 +42,7 @@ def test_json_goes_on_after_a_bad_file(tmp_path):
 
 @pytest.mark.parametrize(
     ("files", "cause"),
-    [([UNFINISHED], "Only a finished match"), (["missing"], "No such file"), ([LOCAL, LOCAL], "one FILE")],
+    [([UNFINISHED], "Only a finished match"), (["missing"], "No such file"), (["--json"], "needs a FILE")],
 )
 def test_what_cannot_be_shown_gets_its_cause(files, cause):
     result = review(*files)
@@ -55,3 +55,8 @@ def test_a_file_opens_on_the_review_page(tmp_path):
         computers.see(ada, "Review · as Ada · Classic")
         ada.type("\x1b")
         assert computers.exit_status(ada) == 0
+
+
+def test_with_no_file_history_opens(tmp_path):
+    with Computers(tmp_path) as computers:
+        computers.see(computers.run("a", "review"), "No matches yet")

@@ -65,6 +65,7 @@ class CardEditor(Page):
         """`key` is None for a new card. `apply` takes new rules and the card's key, or says why it cannot."""
         super().__init__()
         self._key, self._apply = key, apply
+        self._title_hints = self.title_bar.hints
         self._original_rules, self._other_rules = rules, edits.without(rules, key)
         self._original = self._draft = rules.cards[key] if key else Definition()
         self._draft_key = self._key_for(self._draft.name)
@@ -90,6 +91,9 @@ class CardEditor(Page):
         self._show_details()
 
     def on_descendant_focus(self) -> None:
+        self.title_bar.hints = (
+            () if self.focused is self._name_box else self._title_hints
+        )  # it takes their keys
         self._name_label.line = [Inked("Name", "accent" if self.focused is self._name_box else "dim")]
         self.on_menu_moved()
 
