@@ -11,12 +11,11 @@ from functools import cache
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
 from typing import NamedTuple
 
 from engine.records.journal import new_record_path
 from scripts.bench.positions import LARGEST, RECORDS, SMALL, TEN_AT_FLIP, Case
-from scripts.bench.probe import DOWN, RIGHT, UNO, Probe, Reaction, listen, median_ms, print_table
+from scripts.bench.probe import DOWN, RIGHT, UNO, Probe, Reaction, cursor_key_ms, listen, print_table
 from tui.storage import setup
 
 RUNS = 3  # each is a new process, since a page is slowest the first time
@@ -82,7 +81,8 @@ ROUTES = {
         (SMALL, TEN_AT_FLIP),
     ),
     "replay": Route(
-        [_HISTORY, Step("a replay", "\r", "Replay", [RIGHT] * 40)], (SMALL, LARGEST, TEN_AT_FLIP)
+        [_HISTORY, Step("a replay", "\r", "Replay", [RIGHT] * 40, when_done="as Ada")],
+        (SMALL, LARGEST, TEN_AT_FLIP),
     ),
     "review": Route([_HISTORY, _REVIEW]),
     "long-review": Route(
@@ -98,13 +98,13 @@ ROUTES = {
 
 
 class Figures(NamedTuple):
-    opens: list[float]  # milliseconds
-    done: list[float]  # seconds
+    opens: list[float]
+    done: list[float]
     keys: list[Reaction]
 
     def cells(self) -> list[object]:
         written = [key.written for key in self.keys]
-        keys = [median_ms(self.keys), round(median(written)), max(written)] if written else [""] * 3
+        keys = [cursor_key_ms(self.keys), round(median(written)), max(written)] if written else [""] * 3
         return [*(median(times) if times else "" for times in (self.opens, self.done)), *keys]
 
 
@@ -127,11 +127,10 @@ def take(step: Step, uno: Probe, figures: Figures, with_keys: bool) -> None:
         uno.react(key, quiet=0.02)
     else:
         raise LookupError(f"no {pattern!r} on this screen:\n{uno.text}")
-    began = perf_counter()
     if step.press:
-        figures.opens.append(uno.time_until(step.shows, step.press))
-    if step.when_done:
-        figures.done.append(uno.wait_for(step.when_done) - began)
+        opens, *done = uno.times_until(step.press, step.shows, *filter(None, [step.when_done]))
+        figures.opens.append(opens)
+        figures.done.extend(done)
     listen([uno], 0.1)
     with suppress(TimeoutError):  # a small case may leave the cursor nowhere to go
         for key in step.keys if with_keys else ():
@@ -162,6 +161,6 @@ def rows(routes: Sequence[Route]) -> Iterator[list[object]]:
 
 if __name__ == "__main__":
     print_table(
-        ["page", "case", "terminal", "opens, ms", "done, s", "cursor key, ms", "median bytes", "most bytes"],
+        ["page", "case", "terminal", "opens, ms", "done, ms", "cursor key, ms", "median bytes", "most bytes"],
         rows([ROUTES[name] for name in sys.argv[1:] or ROUTES]),
     )

@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import re
 import select
 import subprocess
 import sys
@@ -21,6 +22,7 @@ import pyte
 UNO = str(Path(sys.executable).with_name("uno"))
 BARE = [sys.executable, str(Path(__file__).with_name("bare.py"))]
 UP, DOWN, RIGHT, LEFT, END, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[F", "\x1b"
+_CONTROL = re.compile(rb"\x1b\[[?\d;]*[A-Za-z]")
 # Installed programs run from bytecode, so these do too, whatever the environment says.
 _BYTECODE = Path(tempfile.gettempdir()) / f"uno-bench-bytecode-{os.getuid()}"
 
@@ -39,6 +41,7 @@ def environment(home: Path) -> dict[str, str]:
 class Reaction(NamedTuple):
     ms: float  # until the last byte of the first frame
     written: int
+    last_ms: float  # until the last byte of all
 
 
 class Probe:
@@ -120,12 +123,22 @@ class Probe:
         return found
 
     def time_until(self, words: str, keys: str) -> float:
-        """Milliseconds from the keys until the end of the frame that shows `words`."""
-        assert words not in self.text, f"{words!r} is already on this screen:\n{self.text}"
-        sent = self.type(keys)
-        listen([self], 0.15, longest=0.5)  # before any is emulated, which would delay the reading
-        times = [arrived for arrived, _ in self._unseen]
-        return (_end_of_frame(times, self.wait_for(words)) - sent) * 1000
+        return self.times_until(keys, words)[0]
+
+    def times_until(self, keys: str, *phrases: str) -> list[float]:
+        """Milliseconds from the keys until the end of the frame that shows each phrase, in turn."""
+        assert phrases[0] not in self.text, f"{phrases[0]!r} is already on this screen:\n{self.text}"
+        sent, found = self.type(keys), list[float]()
+        while len(found) < len(phrases):
+            if perf_counter() > sent + 60:
+                raise TimeoutError(f"no {phrases[len(found)]!r} on this screen:\n{self.text}")
+            listen([self], 0.15, longest=0.5)  # before any is emulated, which would delay the reading
+            unseen, self._unseen = self._unseen, []
+            for arrived, data in unseen:
+                self._stream.feed(data)
+                while len(found) < len(phrases) and phrases[len(found)] in self.text:
+                    found.append(_end_of_frame([time for time, _ in unseen], arrived))
+        return [(end - sent) * 1000 for end in found]
 
     def react(self, keys: str, quiet: float = 0.04, patience: float = 1) -> Reaction:
         self._emulate()
@@ -135,7 +148,10 @@ class Probe:
         times = [arrived for arrived, _ in self._unseen]
         if not times:
             raise TimeoutError(f"{keys!r} changed nothing on this screen:\n{self.text}")
-        return Reaction((_end_of_frame(times, times[0]) - sent) * 1000, self.written - before)
+        # Opening a dialog first hides the cursor, which is not yet a frame.
+        first = next((arrived for arrived, data in self._unseen if _CONTROL.sub(b"", data)), times[0])
+        end = _end_of_frame(times, first)
+        return Reaction((end - sent) * 1000, self.written - before, (times[-1] - sent) * 1000)
 
     def idle(self, seconds: float) -> tuple[int, float]:
         """Bytes written, and percent of a core used, while nothing is typed."""
@@ -169,6 +185,11 @@ def start_times(commands: dict[str, tuple[Sequence[str], Path, str]], runs: int)
             with Probe(command, home) as probe:
                 times[name].append((probe.wait_for(words) - probe.started) * 1000)
     return {name: median(values[1:]) for name, values in times.items()}
+
+
+def cursor_key_ms(reactions: Iterable[Reaction]) -> float:
+    """The median, with every frame that a key causes."""
+    return median(reaction.last_ms for reaction in reactions)
 
 
 def median_ms(reactions: Iterable[Reaction]) -> float:

@@ -12,7 +12,18 @@ from typing import NamedTuple
 
 from engine.game.rules import FLIP, KORBO, NO_MERCY, Rules
 from scripts.bench.positions import LARGEST_DECK, save_match, without_animation
-from scripts.bench.probe import BARE, LEFT, RIGHT, UNO, Probe, listen, median_ms, print_table, start_times
+from scripts.bench.probe import (
+    BARE,
+    LEFT,
+    RIGHT,
+    UNO,
+    Probe,
+    cursor_key_ms,
+    listen,
+    median_ms,
+    print_table,
+    start_times,
+)
 from tui.storage import rule_sets
 
 PLAY = [UNO, "play", "--seed", "1"]
@@ -85,7 +96,7 @@ def _key_rows(home: Path) -> Iterator[list[object]]:
     with Probe(BARE, home) as bare:
         bare.wait_for("ready")
         presses = [bare.react(key) for key in islice(cycle([RIGHT, LEFT]), 40)]
-        yield ["a bare Textual app", median_ms(presses), max(p.written for p in presses), "", "", ""]
+        yield ["a bare Textual app", cursor_key_ms(presses), max(p.written for p in presses), "", "", ""]
     for table in TABLES:
         yield [table, *_at_table(table, without_animation(Path(mkdtemp(dir=home))))]
 
@@ -105,7 +116,13 @@ def _at_table(table: Table, home: Path) -> list[object]:
         presses = [uno.react(key) for key in [RIGHT] * 30 + [LEFT] * 10]
         # Every second press closes the dialog.
         dialog = max(median_ms([uno.react(key) for _ in range(6)][::2]) for key in "?isq")
-        return [median_ms(presses), max(p.written for p in presses), median_ms(moves), dialog, uno.mebibytes]
+        return [
+            cursor_key_ms(presses),
+            max(p.written for p in presses),
+            median_ms(moves),
+            dialog,
+            uno.mebibytes,
+        ]
 
 
 def idle(home: Path) -> None:
