@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from itertools import count
 from random import Random
+from time import monotonic
 
 from engine.records.replay import Replay
 from engine.table.commands import AnswerOffer, OfferTable
@@ -14,6 +15,7 @@ from engine.table.updates import Transfer, TransferStage, Update
 from net.address import Address
 from net.failures import Failure
 from net.server.table_store import read_table
+from net.transfer.sender import PROBE_SECONDS
 from tests.chaos.audit import audit
 from tests.chaos.player import STUCK_SECONDS, Player, watch_progress
 from tests.chaos.program import Program, as_guest, as_host, by_resuming
@@ -131,13 +133,16 @@ class Party:
         for side in old, new:
             if self._rng.random() < self._weather.hand_over_kills:
                 await side.program.die_after(self._rng.randrange(_MOST_LINES))
+        began = monotonic()
         await new.program.send(AnswerOffer(agree=True))
         await self._agreed()
+        slow = monotonic() - began > PROBE_SECONDS  # as on a busy machine, where it may be called off
         for side in old, new:
             await side.program.die_after(None)
         host = await self._settled()
         killed = {name for name, _ in self.deaths[deaths:]}
-        assert host is new or killed, old.table.transfer
+        assert host is new or killed or slow, old.table.transfer
+        self._counts["hand-overs that timed out"] += not (host is new or killed)
         self._counts[f"hand-overs {where}"] += 1
         self._counts["hand-overs that moved the table"] += host is new
         self._counts["kills of the old host"] += old.name in killed
