@@ -79,7 +79,8 @@ async def read_body(request: web.Request) -> bytes:
     if request.content_type != "application/json":
         raise Failure(Problem.NOT_JSON)
     try:
-        async with asyncio.timeout(BODY_SECONDS):
+        # A body nearly always comes with its headers, and then needs no timer.
+        async with asyncio.timeout(None if request.content.is_eof() else BODY_SECONDS):
             body = await request.read()
     except web.HTTPRequestEntityTooLarge:
         raise Failure(Problem.TOO_LARGE) from None

@@ -70,10 +70,12 @@ class StoredTable(Struct, frozen=True, rename={"endpoint": "door", "credentials"
     ) -> Credentials | None:
         """The place that the token holds here, or else the profile, or else the key."""
         given = (token or "").encode(errors="replace")
-        by_token = (held for held in self.credentials if secrets.compare_digest(held.token.encode(), given))
+        for held in self.credentials:
+            if secrets.compare_digest(held.token.encode(), given):
+                return held
         by_profile = (held for held in self.credentials if profile and held.profile == profile)
         by_key = (held for held in self.credentials if key and held.key == key)
-        return next(chain(by_token, by_profile, by_key), None)
+        return next(chain(by_profile, by_key), None)
 
     def listing(self, yours: bool) -> TableListing:
         table = self.table

@@ -1,6 +1,7 @@
 """Runs the server of `uno serve`, from its start until a signal stops it."""
 
 import asyncio
+import gc
 import signal
 import sys
 import time
@@ -26,6 +27,8 @@ WARNING_SECONDS = 3  # before a restart, if anyone is on
 RESTART_WARNING = "The server is restarting. Your seat and your cards are kept: come back in a moment."
 STOP_WARNING = "The server is stopping. Your seat and your cards are kept for when it is back."
 _HOUR = 60 * 60
+# Play makes almost no garbage, and at its usual pace the collector takes a sixth of a busy server's time.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def serve(
@@ -57,6 +60,7 @@ async def _serve(
         raise
     await service.start(Mdns())
     finish_starting()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for failure in lost:
         server_log.lost(failure)
     server_log.started(ssh_failure)

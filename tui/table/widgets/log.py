@@ -12,8 +12,9 @@ from tui.drawing.cells import clipped, width_of, wrap
 from tui.drawing.faces import SMALL, TINY
 from tui.table.widgets import reveal
 from tui.table.widgets.reveal import Reveal
-from tui.table.widgets.scene import Scene, SceneDrawing
+from tui.table.widgets.scene import Scene
 from tui.text.lines import Inked, Line, dim, pieces
+from tui.widgets.drawing import Drawing
 
 _ROWS_WITHOUT_OWN_PLAY = 3  # a log that is no taller has none to spare
 
@@ -57,17 +58,22 @@ def _draw_last_lines(canvas: Canvas, at: Region, recent: RecentLog) -> None:
     own = recent.own_play
     if own and at.height > _ROWS_WITHOUT_OWN_PLAY and not any(line is own for line in recent.lines[-taken:]):
         rows = [[*pieces(own), dim(" …")], *_last_rows(recent.lines, at.size - (0, 1))[0]]
-    canvas.write_rows(at.x, at.y, rows, at.width)
+    for y, row in enumerate(rows, at.y):
+        canvas.write(at.x, y, row, at.width)
 
 
-class Log(SceneDrawing):
+class Log(Drawing):
+    scene: reactive[Scene | None] = reactive(None)
     recent = reactive(RecentLog())
     ruled = reactive(True)
 
     def draw(self, canvas: Canvas) -> None:
-        scene, area = self.scene, canvas.area.shrink((0, 0, 0, 1 + self.ruled))
+        if (scene := self.scene) is None:
+            return
+        area = canvas.area.shrink((0, 0, 0, 1 + self.ruled))
         if self.ruled:
-            canvas.write_rows(0, 0, "│" * canvas.height, ink="faint")
+            for y in area.line_range:
+                canvas.put(0, y, "│", canvas.palette.inks["faint"])
         if scene.view.partner_hand and scene.view.partner is not None:
             area = area.shrink((_draw_partner_hand(canvas, area, scene, scene.view.partner), 0, 0, 0))
         if self.recent.reveal and area.height >= reveal.HEIGHT + 2:
