@@ -9,8 +9,6 @@ from engine.records.journal import new_record_path
 from engine.records.replay import Replay
 from engine.records.safe_write import write_private
 
-_LATEST_DATE = 2**33
-
 
 def save_record(data: bytes, name: str, folder: Path | None) -> bytes | None:
     """Returns `name`'s own copy, or None for a record that does not replay to its end, or lacks that name.
@@ -30,7 +28,7 @@ def save_record(data: bytes, name: str, folder: Path | None) -> bytes | None:
     mine = notes.own_copy(data, seats[name])
     if folder:
         with suppress(OSError):
-            path = new_record_path(folder, min(max(notes.about(replay.header).started or 0, 0), _LATEST_DATE))
+            path = new_record_path(folder, notes.about(replay.header).started or 0)
             begun_together = folder.glob(path.name.rpartition("-")[0] + "-*.jsonl")
             if not any(other.read_bytes() == mine for other in begun_together):
                 write_private(path, mine)
