@@ -5,7 +5,6 @@ table that has any, and if it is there already, it is kept in the lobby and told
 """
 
 from contextlib import suppress
-from typing import get_args
 
 import msgspec
 from msgspec.structs import replace
@@ -13,7 +12,7 @@ from msgspec.structs import replace
 from engine.game.rules import CLASSIC, Rules
 from engine.records.format import FORMAT_1, BadRecord, parse
 from engine.records.replay import Replay
-from engine.table.commands import Command, Configure, MakeMove, Start
+from engine.table.commands import Command, Configure, Start
 from engine.table.denials import Denial, Denied
 from engine.table.seating import Listener, Member
 from engine.table.table import Table
@@ -27,15 +26,12 @@ NOTICE = Said("uno", "This table runs another version of uno, with rules that yo
 PAUSED = Said("uno", "The owner has paused the game.")
 RESUMED = Said("uno", "The game goes on.")
 MOVED = "The table has moved, with your seat. Quit, and run: uno join {}"
-_KNOWN_TAGS = """
+_KNOWN_EVENTS = """
     dealt played drew passed color-named stacked marked skipped reversed challenged rolled matched traded
     war-fought rainbow-ran swapped rotated called caught reshuffled round-won received hand-seen picked
-    exchanged said changed
+    exchanged said
 """
 _KNOWN_CHANGES = "joined watching left removed away covered timed-out back asked declined took-over owner"
-_KNOWN_EVENTS = tuple(
-    event for event in get_args(TableEvent) if event.__struct_config__.tag in _KNOWN_TAGS.split()
-)
 
 
 def check_rules(rules: Rules) -> None:
@@ -48,13 +44,6 @@ def check_command(table: Table, command: Command) -> None:
         check_rules(command.rules)
     if isinstance(command, Start) and not table.rules.fits_protocol_1:
         raise Denied(Denial.NOT_AT_THIS_TABLE)
-    if isinstance(command, MakeMove) and table.paused and not _is_retry(table, command):
-        raise Denied(Denial.LATE)  # it knows no `paused`, and will be given a new decision afterwards
-
-
-def _is_retry(table: Table, command: MakeMove) -> bool:
-    seats = range(len(table.seating.seats))
-    return any(table.runner and table.runner.recording.has_made(seat, command.id) for seat in seats)
 
 
 def listing(table: TableListing, rules: Rules) -> TableListing:
@@ -125,4 +114,4 @@ def _readable(update: Update) -> Update:
 def _is_known(event: TableEvent) -> bool:
     if isinstance(event, Changed):
         return event.change in _KNOWN_CHANGES.split()
-    return isinstance(event, _KNOWN_EVENTS)
+    return event.__struct_config__.tag in _KNOWN_EVENTS.split()

@@ -71,7 +71,8 @@ class Routes:
         if is_older(request):
             older_clients.check_command(hosted.table, command)
         if refusal := await ask(hosted.table, member, command):
-            raise Denied(refusal)
+            # An older client knows no `paused`, and will be given a new decision afterwards.
+            raise Denied(Denial.LATE if refusal is Denial.PAUSED and is_older(request) else refusal)
         return reply()
 
     async def _pulse(self, request: web.Request) -> web.Response:
