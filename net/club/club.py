@@ -92,10 +92,6 @@ class Club(Membership):
         for hosted in self.registry.tables.values():
             hosted.table.announce([Said(SPEAKER, notice.text)])
 
-    def end_streams(self) -> None:
-        for visit in self.visits:
-            visit.end_stream()
-
     def check(self, caller: Caller) -> None:
         if self.key_list and not self.key_list.admits(caller.device, caller.address):
             raise Failure(Problem.MEMBERS_ONLY)

@@ -15,7 +15,7 @@ from engine.table.denials import Denial, Denied, Refusal
 from net import protocol
 from net.failures import Failure, Problem
 from net.server.accepting import accept_forever
-from net.server.exchange import REGISTRY, caller_of, reply
+from net.server.exchange import REGISTRY, STREAMS, caller_of, reply
 from net.server.routes import Routes
 from net.server.table_registry import TableRegistry
 
@@ -74,10 +74,9 @@ _log.addFilter(
 class Server:
     def __init__(self, registry: TableRegistry, more_routes: Iterable[web.RouteDef] = ()) -> None:
         self._registry = registry
-        self._routes = Routes(registry)
         app = web.Application(middlewares=[self._guard], client_max_size=protocol.MAX_REQUEST_BYTES)
-        app[REGISTRY] = registry
-        app.add_routes([*self._routes.definitions(), *more_routes])
+        app[REGISTRY], app[STREAMS] = registry, set()
+        app.add_routes([*Routes(registry).definitions(), *more_routes])
         app.on_response_prepare.append(_add_version_header)
         self._runner = web.AppRunner(
             app,
@@ -100,8 +99,8 @@ class Server:
         """Close the registry first, so that its tables' last updates go out."""
         self._accepting.cancel()
         await asyncio.wait([self._accepting])
-        self._routes.end_streams()
-        self._registry.membership.end_streams()
+        for stream in self._runner.app[STREAMS]:
+            stream.end()
         await self._runner.cleanup()
 
     @web.middleware

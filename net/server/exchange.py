@@ -5,7 +5,7 @@ import hashlib
 import re
 import socket
 from collections.abc import Callable
-from contextlib import AbstractContextManager, closing, suppress
+from contextlib import AbstractContextManager, suppress
 from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
@@ -28,6 +28,7 @@ _SOCKET_BUFFER_BYTES = 64 * 2**10
 _STREAM_HEADERS = {"Content-Type": "text/event-stream", "Cache-Control": "no-store"}
 
 REGISTRY = web.AppKey("registry", TableRegistry)
+STREAMS = web.AppKey("streams", set[EventStream])  # that are open
 
 T = TypeVar("T")
 
@@ -116,8 +117,13 @@ async def stream_events(
     transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SOCKET_BUFFER_BYTES)
     clock = request.app[REGISTRY].world.clock
     stream = EventStream(clock, transport.abort, protocol.PULSE_HEADER in request.headers)
-    with closing(stream), fed(stream), suppress(ConnectionError):
-        await response.prepare(request)
-        async for chunk in stream.chunks():
-            await response.write(chunk)
+    request.app[STREAMS].add(stream)
+    try:
+        with fed(stream), suppress(ConnectionError):
+            await response.prepare(request)
+            async for chunk in stream.chunks():
+                await response.write(chunk)
+    finally:
+        request.app[STREAMS].remove(stream)
+        stream.close()
     return response

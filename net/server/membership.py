@@ -30,6 +30,3 @@ class Membership:
     def table_changed(self, hosted: HostedTable, before: StoredTable) -> None: ...
 
     def table_closed(self, stored: StoredTable) -> None: ...
-
-    def end_streams(self) -> None:
-        """The server is stopping, and waits for every stream to end."""

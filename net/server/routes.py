@@ -48,11 +48,6 @@ class Routes:
             web.get(f"{ROOT}/record", self._record),
         ]
 
-    def end_streams(self) -> None:
-        for streams in self._streams.values():
-            for stream in streams:
-                stream.end()
-
     async def _list(self, request: web.Request) -> web.Response:
         return reply(admission.listing(self._registry, caller_of(request)))
 
