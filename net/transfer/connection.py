@@ -57,10 +57,11 @@ class LanConnection:
                         self._receiver.discard()
                     return
                 if isinstance(news, Update) and (moved := self._note(news)):
-                    async for meanwhile in self._follow(moved):
+                    if (address := _new_address(moved, source.address)) is None:
+                        yield Ended(Ending.GARBLED)
+                        return
+                    async for meanwhile in self._follow(moved, address):
                         yield meanwhile
-                        if isinstance(meanwhile, Ended):
-                            return
                     break
         yield Ended(Ending.LEFT)
 
@@ -102,14 +103,11 @@ class LanConnection:
 
     # Following the table.
 
-    async def _follow(self, moved: Transfer) -> AsyncIterator[News]:
+    async def _follow(self, moved: Transfer, address: Address) -> AsyncIterator[Reconnecting]:
         from net.client.connection import back_off
 
         source, failures = self.current, 0
         admitted = source.hosted.admit_host() if isinstance(source, Hosting) else source.admitted
-        if (address := _new_address(moved, source.address)) is None:
-            yield Ended(Ending.GARBLED)
-            return
         password = Password(admitted.table, moved.password or "")
         if isinstance(source, Hosting):
             source.service.stop_announcing()
@@ -153,11 +151,9 @@ class LanConnection:
             receiver = await open_receiver(self._computer, remote.address, bool(invite and invite.ssh_port))
             self._receiver, receiver.on_start = receiver, self._become_host
             await receiver.fetch(remote.address, remote.admitted)
+            await receiver.ask_for_password()
         except (Failure, OSError):
             await remote.notify(messages.GIVE_UP)
-        else:
-            if not await receiver.ask_for_password():
-                receiver.discard()
         await self._stop_receiver()
 
     async def _start_own_copy(self, password: Password) -> None:

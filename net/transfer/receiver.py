@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from contextlib import aclosing, suppress
+from itertools import count
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -67,10 +68,10 @@ class Receiver:
         arriving.write(self._store.folder)
         self._arriving = arriving
 
-    async def ask_for_password(self) -> bool:
-        """Until the table runs here, or with False, until the old host says that it stays there."""
+    async def ask_for_password(self) -> None:
+        """Until the table runs here, or the old host says that it stays there."""
         assert self._arriving is not None
-        arriving, failures = self._arriving, 0
+        arriving, failures = self._arriving, count()
         async with aclosing(HttpClient(arriving.old_host)) as http:
             while self.hosting is None:
                 try:
@@ -78,10 +79,9 @@ class Receiver:
                     self.start(protocol.decode(answer, Password))
                 except Failure as failure:
                     if failure.cause in (Denial.LATE, Problem.WRONG_CODE):
-                        return self.hosting is not None
-                    await back_off(failures)
-                    failures += 1
-        return True
+                        break
+                    await back_off(next(failures))
+        self.discard()
 
     def start(self, password: Password) -> None:
         """Runs the table, unless it runs already. Raises `Failure`."""
@@ -102,7 +102,6 @@ class Receiver:
             raise Failure(Problem.NOT_SAVED)
         sync_now()
         self.discard()
-        registry.endpoint = replace(registry.endpoint, announce=stored.endpoint.announce)
         hosted = registry.restore(stored)
         hosted.table.transfer = Transfer(stored.table.host or "", TransferStage.ARRIVED)
         self.hosting = Hosting(self.service, hosted)
@@ -124,8 +123,8 @@ class Receiver:
         if saved.playing:
             _check_header(copy.header, len(people))
             name = new_record_path(registry.records.live, registry.world.clock.date()).name
-        endpoint = replace(registry.endpoint, announce=copy.stored.endpoint.announce)
-        stored = replace(copy.stored, endpoint=endpoint, table=replace(saved, record=name))
+        registry.endpoint = replace(registry.endpoint, announce=copy.stored.endpoint.announce)
+        stored = replace(copy.stored, endpoint=registry.endpoint, table=replace(saved, record=name))
         return replace(copy, stored=stored)
 
 

@@ -52,12 +52,8 @@ class Sender:
             (address.host,), address.port, hosted.stored.code, acceptance.ssh_port, acceptance.ssh_fingerprint
         )
         sending = Transfer(member.name, TransferStage.SENDING)
-        self._attempts = {
-            acceptance.attempt: (
-                sending,
-                Transfer(member.name, TransferStage.MOVED, invite, password.password),
-            )
-        }
+        moved = Transfer(member.name, TransferStage.MOVED, invite, password.password)
+        self._attempts = {acceptance.attempt: (sending, moved)}
         table.show_transfer(sending)
         table.world.clock.later(FROZEN_SECONDS, partial(_fail, table, sending))
         return _copy_for(member, hosted, password)

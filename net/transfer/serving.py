@@ -49,7 +49,6 @@ async def resume_arriving(computer: Computer, folder: Path, arriving: Arriving) 
     try:
         async with asyncio.timeout(RESUME_SECONDS):
             await receiver.ask_for_password()
-        receiver.discard()
         problem = Problem.TABLE_STAYED
     except TimeoutError:
         problem = Problem.TRANSFER_IN_DOUBT
