@@ -110,7 +110,7 @@ class LanConnection:
         admitted = source.hosted.admit_host() if isinstance(source, Hosting) else source.admitted
         password = Password(admitted.table, moved.password or "")
         if isinstance(source, Hosting):
-            source.service.stop_announcing()
+            source.service.announce(None)
         elif moved.name == admitted.name:
             await self._start_own_copy(password)
         while source is self.current and not self._closed:

@@ -9,13 +9,14 @@ from engine.table.commands import Leave, Start
 from engine.table.denials import Denial
 from engine.table.updates import Ending, Reconnecting
 from net.failures import Failure, Problem
+from net.hosting import service
 from net.hosting.one_table import host, open_table, reopen_table
 from net.hosting.options import HostOptions
 from net.hosting.waiting import waiting_table
 from net.protocol import Create
 from net.server.listening import listen
 from net.server.table_store import Endpoint
-from tests.net.lan import LOOPBACK, cause_of, until
+from tests.net.lan import LOOPBACK, FakeDiscovery, cause_of, until
 from tui.gateway import gateway_config
 
 
@@ -66,6 +67,23 @@ async def test_quitting_tells_the_guests_and_keeps_only_an_unfinished_match(lan,
         assert (await lan.join("Bo")).update.seat == 1
     else:
         assert await cause_of(reopen(lan)) is Problem.NOTHING_TO_RESUME
+
+
+async def test_the_invitation_and_the_announcement_follow_the_hosts_address(lan, monkeypatch):
+    addresses, discovery = ["192.0.2.1"], FakeDiscovery()
+    monkeypatch.setattr(service, "ADDRESS_CHECK_SECONDS", 0.001)
+    monkeypatch.setattr(service, "hosts_of", lambda listener: tuple(addresses))
+    hosting = host(lan.world, lan.state, LOOPBACK, Create("Ada"))
+    ada = await lan.follow(hosting)
+    await hosting.service.start(discovery)
+    for address in "127.0.0.1", "192.0.2.2":  # with no network in between
+        addresses[0] = address
+        await asyncio.sleep(0.02)
+    await until(lambda: [one.host for server in discovery.servers.values() for one in server] == addresses)
+    await until(lambda: ada.update.table.invite.hosts == ("192.0.2.2",))
+    assert {news.table.invite.hosts[0] for news in ada.news} == {"192.0.2.1", "192.0.2.2"}
+    await hosting.close()
+    assert not discovery.servers
 
 
 async def test_a_running_table_cannot_be_resumed_by_another_copy(lan):
