@@ -196,7 +196,7 @@ class TableSession:
             update = replace(self.update, events=talk, fresh=False)
         asides = admission_lines(None if update.fresh else self.update.table, update.table)
         asides += [] if update.fresh else owner_lines(self.update.table, update)
-        asides += transfer_lines(None if update.fresh else self.update.table, update.table)
+        asides += transfer_lines(None if update.fresh else self.update.table, update.table, update.name)
         self.update, self.reconnecting = update, False
         if update.table.host:
             self.hosting = update.table.host == update.name

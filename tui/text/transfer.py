@@ -24,12 +24,13 @@ def stage_text(transfer: Transfer) -> str:
     return _STAGES[transfer.stage].format(transfer.name)
 
 
-def transfer_lines(before: TableInfo | None, now: TableInfo) -> list[Line]:
+def transfer_lines(before: TableInfo | None, now: TableInfo, reader: str) -> list[Line]:
     """`before` is None for a player who has just connected."""
     transfer = now.transfer
     if transfer is None or transfer.stage is TransferStage.MOVED or (before and before.transfer == transfer):
         return []
-    return [[dim(stage_text(transfer))]]
+    asked = transfer == Transfer(reader, TransferStage.OFFERED)
+    return [[dim(f"{now.host} asks you to host the table" if asked else stage_text(transfer))]]
 
 
 def offer_text(table: TableInfo) -> str:
