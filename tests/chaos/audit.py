@@ -2,13 +2,15 @@
 
 from collections import Counter, defaultdict, deque
 
+from msgspec.structs import replace
+
 from engine.game.deal import Deal
 from engine.game.events import Event, Secret
 from engine.game.phases import AwaitingTrade
 from engine.history.rating import Rating
 from engine.records.format import Moved, Note
 from engine.records.replay import Replay
-from net.club.rating_rules import rate_at_club
+from net.club.rating_rules import excess_gain, rate_at_club
 
 
 def audit(record, players):
@@ -52,6 +54,7 @@ def audit_ratings(matches, accounts):
     A match is its summary and who attended it. A member's account is their history and their standing.
     """
     ratings = dict.fromkeys(accounts, Rating())
+    taken = {name: defaultdict(float) for name in accounts}  # from each rival
     unexplained = {name: deque(history) for name, (history, _) in accounts.items()}
     for match, attended in matches:
         counted = {}
@@ -62,9 +65,11 @@ def audit_ratings(matches, accounts):
             else:
                 assert history is None or player.name not in attended, f"not rated for {player.name}: {match}"
         after = rate_at_club(match, {seat: ratings[name] for seat, name in counted.items()})
+        settled = {seat: name for seat, name in counted.items() if not ratings[name].provisional}
         for seat, name in counted.items():
-            ratings[name] = after[seat]
-            assert unexplained[name].popleft().rating == after[seat], f"wrongly rated for {name}: {match}"
+            excess = excess_gain(match, seat, after[seat].skill - ratings[name].skill, settled, taken[name])
+            ratings[name] = replace(after[seat], skill=after[seat].skill - excess)
+            assert unexplained[name].popleft().rating == ratings[name], f"wrongly rated for {name}: {match}"
     for name, (history, standing) in accounts.items():
         assert not unexplained[name], f"rated twice, or never played: {unexplained[name]}"
         wins = sum(match.summary.won for match in history)

@@ -6,8 +6,12 @@ from msgspec.structs import replace
 
 from engine.game.events import Received
 from engine.game.moves import Play
+from engine.history.rating import Rating
+from engine.history.summary import summary_of
 from engine.table.commands import MakeMove
-from tests.chaos.audit import audit
+from net.club.rating_rules import rate_at_club
+from net.club_protocol import ClubMatch, Standing
+from tests.chaos.audit import audit, audit_ratings
 from tests.chaos.club import ClubStorm
 from tests.chaos.lan import LanStorm
 from tests.chaos.weather import Weather
@@ -70,3 +74,19 @@ def test_the_audit_notices(fault, tmp_path):
     fault(ada, bo)
     with pytest.raises(AssertionError):
         audit(table.record, [ada, bo])
+
+
+@pytest.mark.parametrize("times", [0, 2])
+def test_the_audit_notices_a_match_that_is_not_rated_once(times):
+    table, _, ada, _ = sit("Ada Bo")
+    deal(table, "red-1", "red-2")
+    ada.send(MakeMove(Play(cards("red-1")), ada.update.decision, "Ada-0"))
+    match = summary_of(table.record)
+    entry = ClubMatch(1, match.seen_from(0), rate_at_club(match, {0: Rating()})[0])
+
+    def audit_with(history):
+        return audit_ratings([(match, {"Ada"})], {"Ada": (history, Standing(1, "Ada", entry.rating, 1))})
+
+    assert audit_with([entry]) == 1
+    with pytest.raises(AssertionError):
+        audit_with([entry] * times)
