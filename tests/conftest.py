@@ -1,4 +1,7 @@
+import gc
 import os
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 
@@ -9,10 +12,26 @@ os.environ["OMP_NUM_THREADS"] = "1"  # numpy's threads crawl when every core is 
 os.environ["LANGUAGE"] = "en"  # it decides between keyboard layouts
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since many tests wait for a timer or another process."""
+    return (yield) + 1
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and the tests, which every full collection would go through
+
+
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    """Apart from the tests' other folders, all of which pytest lists whenever it makes one."""
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def own_folders(tmp_path_factory, monkeypatch):
+def own_folders(homes, monkeypatch):
     """No test, and no process that one starts, sees the settings or records of whoever runs it."""
-    home = tmp_path_factory.mktemp("home")
+    home = Path(mkdtemp(dir=homes))
     monkeypatch.setenv("HOME", str(home))
     for kind in "CONFIG", "DATA", "STATE":
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))

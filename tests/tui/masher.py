@@ -146,7 +146,7 @@ class Masher:
                 async with self.not_freezing():
                     with not_spinning():
                         await self.mash()
-                        if made % _INPUTS_BETWEEN_CHECKS == 0:
+                        if made % _INPUTS_BETWEEN_CHECKS == 0 or made == inputs:
                             await self.check_not_stuck()
 
     @asynccontextmanager
@@ -311,6 +311,7 @@ async def mash(place, seed, inputs, seen):
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--inputs", type=int, default=20_000)
+    parser.add_argument("--per-run", type=int, default=300, help="the most inputs for one application")
     parser.add_argument("--seed", type=int, default=1000, help="of the first run; each run takes the next")
     parser.add_argument("--place", choices=places(), action="append", help="to start from; by default, all")
     arguments, seen, failures = parser.parse_args(), Counter(), 0
@@ -319,7 +320,7 @@ def main():
             break
         print(f"{seen.total():,} inputs so far; next: --place {place} --seed {seed}", flush=True)
         try:
-            asyncio.run(mash(place, seed, 300, seen))
+            asyncio.run(mash(place, seed, arguments.per_run, seen))
         except Exception:
             failures += 1
             traceback.print_exc()

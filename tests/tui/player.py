@@ -21,6 +21,7 @@ from engine.table.hot_seat import HotSeat
 from engine.table.local import new_table
 from tests.engine.game.position import PLENTY, cards
 from tests.engine.table.clock import FakeClock
+from tests.tui.shortcuts import take_shortcuts
 from tui.app import UnoApp
 from tui.context import Context
 from tui.drawing.palette import Depth
@@ -31,6 +32,8 @@ from tui.table.session import TableSession
 from tui.terminal.app import screen_rows
 
 _CHARACTERS = {"space": " ", "enter": "\r", "tab": "\t"}
+
+take_shortcuts()
 
 
 def make_app(opening, folders=None, depth=Depth.FULL, seed=1, **settings):
