@@ -50,7 +50,9 @@ KEYS = (
     + ["alt+enter", "alt+left", "alt+d", "alt+q", "alt+1", "alt+shift+u"]
 )
 PASTES = "[b]x[/]", "\x1b[2J\x00", "漢字" * 30, "a\nb\r\n", "../..", "👩‍👩‍👧" * 9, ""
-SIZES = (40, 16), (41, 17), (60, 20), (78, 24), (80, 24), (100, 30), (118, 36), (160, 50), (200, 60), (12, 3)
+# The two largest come less often, since each costs as much to draw as four of the others.
+SIZES = [(40, 16), (41, 17), (60, 20), (78, 24), (80, 24), (100, 30), (118, 36)] * 3 + [(160, 50), (200, 60)]
+TOO_SMALL = [(12, 3)] * 2
 POINTER_EVENTS = events.MouseScrollDown, events.MouseScrollUp, events.MouseScrollLeft, events.MouseMove
 IN_A_MOMENT = ", in mid-moment"
 _INPUTS_BETWEEN_CHECKS = 100
@@ -131,7 +133,7 @@ class Masher:
             "hand_order": rng.choice(("color", "number", "drawn")),
             "animation": rng.random() < 0.5,
             "depth": rng.choice(list(Depth)),
-            "size": rng.choice(SIZES[:-1]),
+            "size": rng.choice(SIZES),
             "seed": rng.randrange(10**6),
             "watching": rng.random() < 0.7,
         }
@@ -252,7 +254,7 @@ class Masher:
         """Sometimes with a key still to be handled."""
         if self.rng.random() < 0.5:
             await self.press()
-        await self.player.resize(*self.rng.choice(SIZES))
+        await self.player.resize(*self.rng.choice(SIZES + TOO_SMALL))
 
     async def pass_time(self, seconds):
         await self.player.press(seconds)
