@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Container
-from textual.reactive import var
+from textual.widget import Widget
 
 from engine.game.rules import Rules
 from engine.history.archive import Archive, ArchivedMatch
@@ -29,15 +29,15 @@ _FIRST_ROWS = 100  # a menu costs time by the row, so the others are added as th
 class ListTab(Container):
     """A list under its columns' titles, above more about the row under the cursor."""
 
-    only = var("", init=False)  # what the list is narrowed to
+    only = ""  # what the list is narrowed to
 
-    def __init__(self, columns: Sequence[words.Column], nothing_yet: str) -> None:
+    def __init__(self, columns: Sequence[words.Column], nothing_yet: str, *more: Widget) -> None:
         super().__init__()
         self._columns = columns
         self.nothing_yet = nothing_yet
         self._titles, self.menu = Caption(classes="titles"), Menu()
-        self.text, self.plot = Caption(classes="detail"), Plot()
-        self.detail = Container(self.text, self.plot)
+        self.text = Caption(classes="detail")
+        self.detail = Container(self.text, *more)
 
     def compose(self) -> ComposeResult:
         yield from (self._titles, self.menu, self.detail)
@@ -65,7 +65,8 @@ class MatchesTab(ListTab):
     BINDINGS = bind_first(last="last")
 
     def __init__(self, archive: Archive, replay: Callable[[ArchivedMatch], None], no_matches: str) -> None:
-        super().__init__(words.MATCH_COLUMNS, "")
+        self._plot = Plot()
+        super().__init__(words.MATCH_COLUMNS, "", self._plot)
         self._archive = archive
         self._replay = replay
         self._no_matches = no_matches  # said only once the archive has listed them all
@@ -114,7 +115,7 @@ class MatchesTab(ListTab):
         entry = self.entry
         if entry is None:
             return
-        self.plot.summary, self.text.display = entry.summary, entry.damage is not None
+        self._plot.summary, self.text.display = entry.summary, entry.damage is not None
         if entry.damage and entry.path:
             self.text.line = [
                 Inked("Damaged, and left as it is. ", "bad"),

@@ -35,16 +35,14 @@ class Playhead:
         self._at = None
         self.pause()
 
-    def next_round(self) -> None:
+    def go_to_round(self, step: int) -> None:
+        """To the next deal, or with a step of -1, to the last one before this frame."""
         rounds = self._replay.rounds
-        place = bisect_right(rounds, self.at)
+        place = bisect_right(rounds, self.at) if step > 0 else max(0, bisect_left(rounds, self.at) - 1)
         if place < len(rounds):
             self.go(rounds[place])
         else:
             self.go_to_end()
-
-    def previous_round(self) -> None:
-        self.go(self._replay.rounds[max(0, bisect_left(self._replay.rounds, self.at) - 1)])
 
     def play(self, direction: int) -> None:
         """From the far end, if there is nothing left that way. A direction of 0 pauses."""

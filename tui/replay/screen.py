@@ -23,8 +23,8 @@ from tui.widgets.bindings import bind
 class ReplayPage(BoardPage):
     BINDINGS = bind(
         *("first", "last", "speed", "open_hands", "tip", "review"),
-        **dict.fromkeys(("up", "page_up"), "previous_round"),
-        **dict.fromkeys(("down", "page_down"), "next_round"),
+        **dict.fromkeys(("up", "page_up"), "round(-1)"),
+        **dict.fromkeys(("down", "page_down"), "round(1)"),
         **dict.fromkeys(("confirm", "add"), "play_or_pause"),
         rewind="rewind",
         left="step(-1)",
@@ -70,11 +70,8 @@ class ReplayPage(BoardPage):
     def action_step(self, step: int) -> None:
         self.playhead.go(self.playhead.at + step)
 
-    def action_previous_round(self) -> None:
-        self.playhead.previous_round()
-
-    def action_next_round(self) -> None:
-        self.playhead.next_round()
+    def action_round(self, step: int) -> None:
+        self.playhead.go_to_round(step)
 
     def action_first(self) -> None:
         self.playhead.go(0)

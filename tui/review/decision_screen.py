@@ -70,7 +70,7 @@ class DecisionPage(BoardPage):
         self.show_table(point.events)
         facts = f" · {self.place + 1} of {len(self._points)} · round {scene.view.round}"
         self.title_bar.heading = [words.title(point), " points", dim(facts)]
-        self.board.prompt.line = words.comparison(point, scene.view, scene.people, self.app.size.width - 2)
+        self.board.prompt.line = words.comparison(point, scene, self.app.size.width - 2)
         self.board.advice.line = reason_text(point.reason, scene.people)
         hand = sorted_hand(scene.view.hand, self.app.context.settings.hand_order)
         selection = HandSelection(scene.view, slots_of(hand))

@@ -17,9 +17,9 @@ from tui.drawing.card_runs import draw_cards
 from tui.drawing.cells import wrap
 from tui.drawing.faces import MEDIUM, SMALL, TINY, draw_blank, draw_card
 from tui.review import text as words
+from tui.table.widgets.scene import Scene
 from tui.text.cards import chip, named, tint
 from tui.text.lines import Inked, Line, Piece, dim, plain
-from tui.text.people import People
 from tui.text.tips import move_text, reason_text
 from tui.widgets.drawing import Drawing
 
@@ -29,8 +29,7 @@ _HAND_ROWS = TINY.height + 2
 
 class PanelContent(NamedTuple):
     point: TurningPoint
-    view: View
-    people: People
+    scene: Scene  # as its player saw it
     of: int  # how many turning points there are
 
 
@@ -51,14 +50,14 @@ class Panel(Drawing):
             return
         self._draw_frame(canvas, content)
         at = canvas.area.shrink((1, 2, 1, 2))
-        reason = wrap(reason_text(content.point.reason, content.people), at.width)
+        reason = wrap(reason_text(content.point.reason, content.scene.people), at.width)
         if at.height < TINY.height + _REASON_ROWS:
-            moves = words.comparison(content.point, content.view, content.people, at.width)
+            moves = words.comparison(content.point, content.scene, at.width)
             _draw_lines(canvas, at, [moves, *reason])
             return
         if at.height > MEDIUM.height + _HAND_ROWS + _REASON_ROWS:
             position, at = at.split_horizontal(_HAND_ROWS)
-            _draw_position(canvas, position, content.view)
+            _draw_position(canvas, position, content.scene.view)
         moves_at, at = at.split_horizontal(-_REASON_ROWS)
         _draw_moves(canvas, moves_at, content)
         _draw_lines(canvas, at, reason)
@@ -67,7 +66,9 @@ class Panel(Drawing):
         point, ink = content.point, canvas.palette.inks["accent" if self.current else "faint"]
         canvas.box(canvas.area, ink, HEAVY if self.current else ROUND)
         canvas.write(1, 0, [words.number(point, self._place), " ", words.title(point), " "])
-        asides = [f"round {point.round.number}"] * bool(content.view.rules.target_score or content.view.wins)
+        asides = [f"round {point.round.number}"] * bool(
+            content.scene.view.rules.target_score or content.scene.view.wins
+        )
         asides += [f"{self._place + 1} of {content.of}"] * (
             self.screen.has_class("-one-panel") and content.of > 1
         )
@@ -112,13 +113,13 @@ def _draw_move(canvas: Canvas, at: Region, move: Move, content: PanelContent) ->
     """The card that acts, or a blank one with the move's name."""
     match move:
         case Play():
-            draw_card(canvas, at, move.cards[-1], color=move.color, side=content.view.side)
+            draw_card(canvas, at, move.cards[-1], color=move.color, side=content.scene.view.side)
         case Pick(card) | Trade(card):
-            draw_card(canvas, at, card, side=content.view.side)
+            draw_card(canvas, at, card, side=content.scene.view.side)
         case _:
             fill = canvas.palette.fills[tint(move.color)] if isinstance(move, NameColor) else None
-            draw_blank(canvas, at, fill or canvas.palette.button, side=content.view.side)
-            word = plain(move_text(move, content.view, content.people))
+            draw_blank(canvas, at, fill or canvas.palette.button, side=content.scene.view.side)
+            word = plain(move_text(move, content.scene.view, content.scene.people))
             word = word if len(word) <= at.width else f"{word[:4]}."
             x = at.x + (at.width - len(word)) // 2
             canvas.put(x, at.y + at.height // 2, word, fill or canvas.palette.button)
@@ -129,5 +130,5 @@ def _detail(move: Move, content: PanelContent) -> list[Piece]:
     if isinstance(move, Trade):
         return [chip(move.give)]
     if isinstance(move, Play) and move.target is not None:
-        return [content.people.whom(move.target)]
+        return [content.scene.people.whom(move.target)]
     return [f"×{len(move.cards)}"] if isinstance(move, Play) and len(move.cards) > 1 else []

@@ -20,9 +20,9 @@ from tui.review.decision_screen import DecisionPage
 from tui.review.graph import ChanceGraph, Curves, Mark
 from tui.review.panel import Panel, PanelContent
 from tui.review.player_table import PlayerRow, PlayerTable
+from tui.table.widgets.scene import Scene
 from tui.text.errors import record_fault
 from tui.text.lines import Line, dim, strong
-from tui.text.people import People
 from tui.text.rules import rules_name
 from tui.widgets.background_work import work_between_keys
 from tui.widgets.bars import Hint
@@ -149,11 +149,10 @@ class ReviewPage(Page):
         self._show_verdict()
         self._nothing.line = words.no_turning_points(review, seat)
         self.set_class(not points, "-nothing")
-        people = People([each.name for each in seats], seat, self.rules)
         for place, panel in enumerate(self._panels):
             panel.set_class(place >= len(points), "-unused")
         for panel, point in zip(self._panels, points, strict=False):
-            panel.content = PanelContent(point, view_of(point.round, seat), people, len(points))
+            panel.content = PanelContent(point, Scene(view_of(point.round, seat), seats), len(points))
         self.key_bar.hints = [
             Hint("confirm", "show" if points else "replay"),
             *[Hint("left right", "choose")] * (len(points) > 1),

@@ -1,14 +1,13 @@
 """What the review says."""
 
 from engine.game.moves import Move
-from engine.game.view import View
 from engine.history.replay import SeekableReplay
 from engine.review.findings import CLEAR_LOSS, Review, TurningPoint
 from tui.drawing.cells import width_of
+from tui.table.widgets.scene import Scene
 from tui.text.card_help import Section
 from tui.text.errors import record_fault
 from tui.text.lines import Ink, Inked, Line, Piece, count, dim, strong
-from tui.text.people import People
 from tui.text.tips import NO_REVIEW, move_text
 
 _PROGRESS_WIDTH = 30
@@ -125,14 +124,14 @@ def sides(point: TurningPoint) -> list[tuple[str, Move, str]]:
     return [("yours", best, higher), ("other", point.worse, lower)]
 
 
-def comparison(point: TurningPoint, view: View, people: People, width: int) -> Line:
+def comparison(point: TurningPoint, scene: Scene, width: int) -> Line:
     """As much of it as there is room for."""
     (_, made, chance), (_, other, other_chance) = sides(point)
-    first, second = (move_text(move, view, people) for move in (made, other))
+    first, second = (move_text(move, scene.view, scene.people) for move in (made, other))
     verb = dim("; better was " if point.decision.mistake else ", not ")
     chances = [*first, strong(f" ({chance})"), verb, *second, strong(f" ({other_chance})")]
     lines: list[Line] = [[dim("You chose "), *chances], chances, [*first, verb, *second]]
-    shortest = [dim("best: "), *move_text(point.decision.best, view, people)]
+    shortest = [dim("best: "), *move_text(point.decision.best, scene.view, scene.people)]
     return next((line for line in lines if width_of(line) <= width), shortest)
 
 
