@@ -36,6 +36,11 @@ _SLICE_SECONDS = 0.02  # long, since there is no cursor to move until the work i
 
 
 def open_review(app: BaseApp, record: bytes, seat: int | None) -> None:
+    for page in app.pages[-2:-1]:
+        if isinstance(page, ReviewPage) and page.replay.data == record:  # its replay leads back to it
+            app.leave_page(app.pages[-1])
+            page.show_seat(seat)
+            return
     try:
         app.open(ReviewPage(SeekableReplay(record), seat))
     except BadRecord as damage:
@@ -61,8 +66,7 @@ class ReviewPage(Page):
     round = var(0, init=False, always_update=True)  # on the graph, from 0
 
     def __init__(self, replay: SeekableReplay, seat: int | None = None) -> None:
-        """Without `seat`, it opens on the record's owner, or else on its first person."""
-        self._replay, self._wanted_seat = replay, seat
+        self.replay, self._wanted_seat = replay, seat
         super().__init__([strong("Review")], [Hint("back", "back")])
         self._reviewer = Reviewer(replay.data, in_full=True)
         self.review = self._reviewer.review
@@ -74,7 +78,7 @@ class ReviewPage(Page):
 
     @property
     def rules(self) -> Rules:
-        return self._replay.header.rules
+        return self.replay.header.rules
 
     @property
     def turning_points(self) -> list[TurningPoint]:
@@ -86,7 +90,7 @@ class ReviewPage(Page):
             "-one-panel": size.height < 23 or size.width < 80,
             "-taller": size.height >= 44,
             "-wide": size.width >= 120,
-            "-crowded": len(self._replay.players.seats) > 9,
+            "-crowded": len(self.replay.players.seats) > 9,
         }
 
     def compose_body(self) -> ComposeResult:
@@ -101,6 +105,14 @@ class ReviewPage(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.review.finished or action not in ("confirm", "choose", "turn_round", "turn_seat")
+
+    def show_seat(self, seat: int | None) -> None:
+        """Now, or once the review is finished. With None, it is the record's owner, or its first person."""
+        self._wanted_seat, players = seat, self.replay.players
+        if self.review.finished:
+            people = (place for place, info in enumerate(players.seats) if info.bot is None)
+            wanted = seat, players.mine, *people, 0
+            self.seat = next(each for each in wanted if each is not None and each < len(players.seats))
 
     def on_mount(self) -> None:
         self.call_after_refresh(start_worker, self, self._work)
@@ -131,19 +143,19 @@ class ReviewPage(Page):
 
     def action_confirm(self) -> None:
         if self.turning_points:
-            self.app.open(DecisionPage(self.turning_points, self.place, self._replay.players.seats))
+            self.app.open(DecisionPage(self.turning_points, self.place, self.replay.players.seats))
         else:
             self.action_replay()
 
     def action_replay(self) -> None:
-        self.post_message(OpenReplay(self._replay))
+        self.post_message(OpenReplay(self.replay))
 
     def action_about(self) -> None:
         TextDialog({"The figures": section_lines(words.FIGURES)}, width=72).open_alone()
 
     def watch_seat(self, seat: int) -> None:
-        review, points, seats = self.review, self.turning_points, self._replay.players.seats
-        facts = f" · as {seats[seat].name} · {rules_name(self.rules, self._replay.rules_name)}"
+        review, points, seats = self.review, self.turning_points, self.replay.players.seats
+        facts = f" · as {seats[seat].name} · {rules_name(self.rules, self.replay.rules_name)}"
         self.title_bar.heading = [strong("Review"), dim(facts)]
         self._players.seat = seat
         self._show_verdict()
@@ -195,12 +207,12 @@ class ReviewPage(Page):
 
     def _read(self) -> Iterator[None]:
         """The replay is quick to read, and finds out whether the match is whole and over."""
-        yield from self._replay.reading()
-        if self._replay.finished:
+        yield from self.replay.reading()
+        if self.replay.finished:
             yield from self._reviewer.reading()
 
     def _show_progress(self) -> None:
-        replay, review = self._replay, self.review
+        replay, review = self.replay, self.review
         if not review.finished:
             self._status.line = words.status(replay, self._reviewer.progress)
             return
@@ -209,7 +221,5 @@ class ReviewPage(Page):
             PlayerRow(info.name, seat in winners, each.accuracy, each.mistakes, review.account(seat).luck)
             for seat, (info, each) in enumerate(zip(players.seats, review.seats, strict=True))
         ]
-        people = (seat for seat, info in enumerate(players.seats) if info.bot is None)
-        wanted = self._wanted_seat, players.mine, *people, 0
-        self.seat = next(seat for seat in wanted if seat is not None and seat < len(players.seats))
+        self.show_seat(self._wanted_seat)
         self.add_class("-reviewed")

@@ -114,6 +114,13 @@ async def test_it_says_so_when_nothing_was_wrong_and_enter_replays():
         assert "Replay" in ada.lines[0]
 
 
+async def test_the_replay_leads_back_to_its_review_at_the_seat_that_it_showed():
+    async with playing(reviewing(THROWN)) as ada:
+        review = ada.app.page
+        await ada.press("w tab v")
+        assert ada.app.pages == [review] and "Review · as Bo" in ada.screen
+
+
 async def test_trying_again_plays_the_round_out_and_leaves_no_record(tmp_path):
     async with playing(reviewing(THROWN), folders=Folders(tmp_path, tmp_path)) as ada:
         await ada.press("enter enter")

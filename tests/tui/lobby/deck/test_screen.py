@@ -141,3 +141,14 @@ LOOKS = {
 def test_the_look(snap_compare, look):
     opening, steps, size = LOOKS[look]
     assert snapshot(snap_compare, opening, *steps, size=size)
+
+
+async def test_the_cards_scroll_with_the_cursor_and_can_then_be_clicked():
+    async with playing(deck_page(), size=(40, 16)) as ada:
+        top = ada.screen
+        await ada.press("end")
+        assert "▲" in ada.screen and "▼" not in ada.screen and ada.screen.count("▶┃") == 1
+        await ada.click("War")
+        assert "War · not in the deck" in ada.screen and ada.screen.count("▶┃") == 1
+        await ada.press("home")
+        assert ada.screen == top
