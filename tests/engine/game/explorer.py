@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.game import legal
 from engine.game.cards.changes import ADDABLE
-from engine.game.cards.definition import PROPERTIES, Definition
+from engine.game.cards.definition import FILES, PROPERTIES, Definition
 from engine.game.chance import Fresh
 from engine.game.match import Match
 from engine.game.moves import Accept, Action, Call, Catch, Challenge, Draw, NameColor, Pass, Pick, Play, Trade
@@ -27,6 +27,7 @@ ROUNDS = 2
 
 def random_cards(rng):
     cards = {key: rng.randint(0, 3) for key in rng.sample(ADDABLE, rng.randint(0, 5))}
+    cards |= {key: rng.randint(0, 3) for key in FILES["extras"].cards}  # no deck has these
     for key in rng.sample(("meteor", "gale", "big-bang"), rng.randint(0, 3)):
         cards[key] = {
             "copies": rng.randint(1, 4),
