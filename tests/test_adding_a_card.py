@@ -46,9 +46,10 @@ def examples():
     return {type(event): (event, game.match.view(0)) for game in games for event in game.events}
 
 
-def test_a_kind_has_a_card_and_an_effect():
-    assert not set(Kind) - {Kind.NUMBER, Kind.OTHER} - set(KNOWN), "give it an entry in a deck's file"
-    assert not set(Kind) - set(EFFECTS), "add it to EFFECTS, in engine/game/effects/__init__.py"
+@pytest.mark.parametrize("kind", Kind)
+def test_a_kind_has_a_card_and_an_effect(kind):
+    assert kind in (Kind.NUMBER, Kind.OTHER, *KNOWN), "give it an entry in a deck's file"
+    assert kind in EFFECTS, "add it to EFFECTS, in engine/game/effects/__init__.py"
 
 
 @pytest.mark.parametrize("card", CARDS, ids=named)
@@ -59,7 +60,9 @@ def test_a_card_is_in_the_manual(card):
 @pytest.mark.parametrize("card", WITH_OWN_EFFECT, ids=named)
 def test_a_card_without_properties_has_a_kind_and_a_picture(card):
     assert card.kind is not Kind.OTHER, "add a member of Kind whose value is its key"
-    assert design_of(card).symbol in pictures(), "draw it in pictures.py, and name that in face_design.py"
+    assert design_of(card).symbol in pictures().keys() - {"star"}, (
+        "draw it in pictures.py, and name that in face_design.py"
+    )
 
 
 @pytest.mark.parametrize("card", WITH_OWN_EFFECT, ids=named)
