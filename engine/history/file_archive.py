@@ -8,7 +8,7 @@ from pathlib import Path
 from engine.history.archive import Archive, ArchivedMatch
 from engine.history.index import Index, Stamp, stamp_of
 from engine.history.rating import Rating, rate
-from engine.history.summary import summarize
+from engine.history.summary import Summarizer
 from engine.records.format import BadRecord
 from engine.records.journal import RecordTooLarge, read_record
 from engine.records.locks import hold
@@ -92,7 +92,9 @@ class FileArchive(Archive):
         try:
             if not self._recall(entry):
                 stamp = self._stamps[entry]
-                entry.summary = yield from summarize(read_record(entry.path) if stamp.size else b"")
+                summarizer = Summarizer(read_record(entry.path) if stamp.size else b"")
+                yield from summarizer.reading()
+                entry.summary = summarizer.summary()
                 self._index.learn(stamp, entry)
         except (OSError, BadRecord, RecordTooLarge) as damage:
             entry.damage = damage.with_traceback(None)  # which would hold on to the whole record

@@ -1,6 +1,7 @@
 """What History keeps of one match."""
 
-from collections.abc import Generator
+from collections import deque
+from collections.abc import Iterator
 from datetime import date
 from itertools import accumulate
 
@@ -8,11 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.game.events import Caught, Cause, Drew, Event, RoundWon
-from engine.game.match import Match
 from engine.game.rules import Rules
 from engine.history.players import Players
 from engine.records import notes
-from engine.records.format import Header, Moved, Note, RecordLine
+from engine.records.format import Moved, Note
 from engine.records.replay import Replay
 from engine.table.player_text import clean_rules_name
 from engine.table.standings import standings
@@ -82,11 +82,12 @@ class Summary(Struct, frozen=True, array_like=True):
         ]
 
 
-class _Summarizer:
-    def __init__(self, header: Header, match: Match) -> None:
-        self._header = header
+class Summarizer:
+    def __init__(self, data: bytes) -> None:
+        """Raises `BadRecord`."""
+        self._replay = Replay(data)
+        self._match, header = self._replay.match, self._replay.header
         self._players = Players.of(header)
-        self._match = match
         self._moves = 0
         self._rounds: list[tuple[int, int]] = []
         self._sizes = [bytearray() for _ in header.players]
@@ -94,24 +95,22 @@ class _Summarizer:
         self._daily: date | None = None
         self._finished: float | None = None
 
-    def add(self, line: RecordLine, events: list[Event]) -> None:
-        if isinstance(line, Note):
-            self._add_remark(notes.remark_in(line))
-            return
-        for event in events:
-            self._add_event(event)
-        self._moves += isinstance(line, Moved)
-        round = self._match.round
-        if round is None or round.number > 1:
-            self._sizes.clear()
-        else:
-            for size, hand in zip(self._sizes, round.hands, strict=True):
-                size.append(min(len(hand), _MOST_CARDS))
+    def reading(self) -> Iterator[None]:
+        """A line at each step, so that a long record holds nothing up. Raises `BadRecord`."""
+        for line, events in self._replay:
+            if isinstance(line, Note):
+                self._add_remark(notes.remark_in(line))
+            else:
+                self._moves += isinstance(line, Moved)
+                self._add_sizes()
+            for event in events:
+                self._add_event(event)
+            yield
 
     def summary(self) -> Summary:
-        about, match = notes.about(self._header), self._match
+        about, match = notes.about(self._replay.header), self._match
         return Summary(
-            self._header.rules,
+            match.rules,
             self._players,
             about.started,
             match.result.winner if match.result and match.over else None,
@@ -124,6 +123,14 @@ class _Summarizer:
             self._daily,
             self._finished,
         )
+
+    def _add_sizes(self) -> None:
+        round = self._match.round
+        if round is None or round.number > 1:
+            self._sizes.clear()
+        else:
+            for size, hand in zip(self._sizes, round.hands, strict=True):
+                size.append(min(len(hand), _MOST_CARDS))
 
     def _add_event(self, event: Event) -> None:
         if isinstance(event, Drew) and event.cause is Cause.STACK:
@@ -148,25 +155,11 @@ class _Summarizer:
                 self._daily = remark.date
 
 
-def summarize(data: bytes) -> Generator[None, None, Summary]:
-    """Yields after each line, so that a long record holds nothing up. Raises `BadRecord`."""
-    replay = Replay(data)
-    summarizer = _Summarizer(replay.header, replay.match)
-    for line, events in replay:
-        summarizer.add(line, events)
-        yield
-    return summarizer.summary()
-
-
 def summary_of(data: bytes) -> Summary:
-    """`summarize` in one go."""
-    steps = summarize(data)
-    try:
-        while True:
-            next(steps)
-    except StopIteration as stop:
-        summary: Summary = stop.value
-        return summary
+    """All at once. Raises `BadRecord`."""
+    summarizer = Summarizer(data)
+    deque(summarizer.reading(), maxlen=0)
+    return summarizer.summary()
 
 
 def sampled(length: int, most: int) -> list[int]:

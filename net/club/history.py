@@ -10,7 +10,7 @@ from msgspec import Raw
 
 from engine.history import summary
 from engine.history.rating import Rating
-from engine.history.summary import Summary, summarize
+from engine.history.summary import Summarizer, Summary
 from engine.records.format import BadRecord
 from engine.records.journal import RECORD_ERRORS, read_record
 from engine.records.notes import own_copy
@@ -115,15 +115,11 @@ class History:
 
 async def summary_in_steps(record: bytes) -> Summary:
     """Lets the tables play on meanwhile. Raises `BadRecord`."""
-    steps = summarize(record)
-    try:
-        while True:
-            for _ in range(_LINES_PER_STEP):
-                next(steps)
+    summarizer = Summarizer(record)
+    for line, _ in enumerate(summarizer.reading(), 1):
+        if line % _LINES_PER_STEP == 0:
             await asyncio.sleep(0)
-    except StopIteration as stop:
-        match: Summary = stop.value
-        return match
+    return summarizer.summary()
 
 
 def _stored(match: Summary, seat: int) -> tuple[int, bytes]:
