@@ -1,4 +1,4 @@
-"""What every level sees coming: a play that wins, one that backfires, and one that matters to a partner."""
+"""Narrows every level's choice by a play that wins, that backfires, or that matters to a partner."""
 
 from collections.abc import Sequence
 

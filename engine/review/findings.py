@@ -53,9 +53,7 @@ class RoundReview:
 @dataclass
 class SeatReview:
     decisions: list[Decision] = field(default_factory=list)  # of whoever had the seat last
-    turning_points: list[TurningPoint] = field(
-        default_factory=list
-    )  # the costliest mistakes, then the best finds
+    turning_points: list[TurningPoint] = field(default_factory=list)  # costliest mistakes, then best finds
     caught: list[float] = field(default_factory=list)  # what each missed UNO call cost
 
     @property

@@ -1,4 +1,4 @@
-"""What a move is sure to do, as far as its player can tell."""
+"""What a move is sure to do, as far as its player can tell, in the terms that an explanation uses."""
 
 from msgspec import Struct
 

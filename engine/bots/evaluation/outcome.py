@@ -1,4 +1,4 @@
-"""The table that a move leaves, as far as its player knows."""
+"""The table that a move leaves, as far as its player knows, in the terms that the network is told."""
 
 from engine.bots.evaluation.hand_odds import HandOdds
 from engine.bots.evaluation.situation import LARGEST, Situation
