@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 # Textual reads its variables once, when it is imported. Every entry point runs this module before that.
 # At Textual's 60 frames a second, quick keys wait for the next frame.
@@ -23,7 +23,7 @@ gc.set_threshold(500_000)
 def finish_starting(save_memory: bool = False) -> None:
     """What was made so far lives as long as the process, so the collector need never look at it.
 
-    With `save_memory`, it looks at the rest more often, so that a closed screen is freed before the next opens.
+    With `save_memory`, it looks at the rest more often, and so frees a closed screen sooner.
     """
     gc.freeze()
     gc.set_threshold(*(_EAGER_THRESHOLDS if save_memory else _USUAL_THRESHOLDS))

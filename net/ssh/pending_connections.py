@@ -5,6 +5,8 @@ from collections import Counter
 
 from asyncssh import SSHServerConnection
 
+from net.address import source_of
+
 MAX_WAITING = 100
 
 
@@ -20,7 +22,7 @@ class PendingConnections:
             counts = Counter(source for source, _ in self.waiting.values())
             self.drop(max(self.waiting, key=lambda other: counts[self.waiting[other][0]]))
         timer = asyncio.get_running_loop().call_later(self._seconds, self.drop, connection)
-        self.waiting[connection] = address, timer
+        self.waiting[connection] = source_of(address), timer
 
     def leave(self, connection: SSHServerConnection) -> None:
         if connection in self.waiting:

@@ -14,7 +14,7 @@ from textual.strip import Strip
 from engine.game.cards import Side
 from tui.drawing.cells import ascii_cell, cells, clipped, width_of
 from tui.drawing.palette import Look
-from tui.text.lines import Line, pieces
+from tui.text.lines import Ink, Inked, Line, pieces
 
 ROUND = "╭─╮│╰╯"
 HEAVY = "┏━┓┃┗┛"
@@ -85,6 +85,19 @@ class Canvas:
             if shown != text:
                 break
         return x
+
+    def write_rows(
+        self,
+        x: int,
+        y: int,
+        rows: Iterable[Line],
+        width: int | None = None,
+        align: Align = "left",
+        ink: Ink = "text",
+    ) -> None:
+        """`ink` is for the rows that are plain strings."""
+        for row, line in enumerate(rows, y):
+            self.write(x, row, [Inked(line, ink)] if isinstance(line, str) else line, width, align)
 
     def fill(self, region: Region, style: Style) -> None:
         for y in region.line_range:

@@ -199,5 +199,9 @@ def _caption_rows(captions: Sequence[str], width: int) -> list[str]:
     if not captions:
         return []
     caption = next((each for each in captions if width_of(each) <= width), captions[-1])
+    word = caption.split(" ")[0]
+    if len(word) == width_of(word) > width:  # wide scripts break with no hyphen
+        end = min(width - 1, len(word) - 3)
+        return [f"{word[:end]}-", clipped(caption[end:], width)]
     first, *rest = map(plain, wrap(caption, width))
     return [first, clipped(caption.removeprefix(first).strip(), width)] if rest else [first]

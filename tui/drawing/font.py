@@ -1,9 +1,6 @@
 """Large letters, three rows high, for the faces of large cards and for headings."""
 
-from textual.geometry import Region
-
-from tui.drawing.canvas import Canvas
-from tui.text.lines import Inked
+from tui.drawing.palette import Look
 
 _GLYPHS = {
     "0": "█▀█|█ █|▀▀▀",
@@ -54,8 +51,6 @@ def large(text: str) -> list[str]:
     return [" ".join(rows) for rows in zip(*(_GLYPHS[glyph].split("|") for glyph in text), strict=True)]
 
 
-def draw_heading(canvas: Canvas, at: Region, word: Inked) -> None:
-    """Centered, in the top three rows."""
-    rows = ["", f"* * *  {' '.join(word.text)}  * * *", ""] if canvas.look.ascii else large(word.text)
-    for y, row in enumerate(rows, at.y):
-        canvas.write(at.x, y, [word._replace(text=row)], at.width, "center")
+def large_or_plain(text: str, look: Look, plain: str = "") -> list[str]:
+    """ASCII has no large letters, so there the middle row is `plain`, or else `text`."""
+    return ["", plain or text, ""] if look.ascii else large(text)

@@ -9,7 +9,6 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.faces import LARGE, MEDIUM, TINY, draw_card
 from tui.drawing.font import large
 from tui.drawing.pictures import draw_pixels
-from tui.text.lines import Inked
 
 # A cell is two pixels, one above the other.
 _LETTERS = (
@@ -52,11 +51,9 @@ def draw_banner(canvas: Canvas, at: Region) -> None:
         paints = {"R": red.bgcolor, "Y": yellow.bgcolor, "#": yellow.color}
         draw_pixels(canvas, Offset(x, at.y), _pixels(scale), paints)
     else:
-        for y, row in enumerate(word, at.y):
-            canvas.write(x, y, [Inked(row, "accent")])
-    drops = [
-        round(abs(place - (len(cards) - 1) / 2) ** 1.3 * 0.9) * bool(scale) for place in range(len(cards))
-    ]
+        canvas.write_rows(x, at.y, word, ink="accent")
+    spare, middle = at.height - size.height if scale else 0, (len(cards) - 1) / 2
+    drops = [min(spare, round(abs(place - middle) ** 1.3 * 0.9)) for place in range(len(cards))]
     top = at.y + (at.height - size.height - max(drops, default=0)) // 2
     for place, (card, drop) in enumerate(zip(cards, drops, strict=True)):
         draw_card(canvas, Region(x + logo + _GAP + step * place, top + drop, *size), card)
@@ -64,9 +61,8 @@ def draw_banner(canvas: Canvas, at: Region) -> None:
 
 def _draw_letters(canvas: Canvas, left: int, top: int, scale: int) -> None:
     """The logo without its oval, which needs both colors and half cells."""
-    rows = ["".join(cell * scale for cell in row) for row in _LETTERS for _ in range(scale)]
-    for y, row in enumerate(rows, top + 1):
-        canvas.write(left, y, [Inked(row.replace("#", "█"), "accent")], _OVAL.width * scale, "center")
+    rows = [row.replace(" ", " " * scale).replace("#", "█" * scale) for row in _LETTERS for _ in range(scale)]
+    canvas.write_rows(left, top + 1, rows, _OVAL.width * scale, "center", "accent")
 
 
 @cache

@@ -81,8 +81,13 @@ class RuleSets:
 
     def _ask_which(self) -> None:
         offered = self._offered()
-        rows = [Row(_label(each), partial(self._send, each), [dim(_kind(each))]) for each in offered]
+        rows = [Row(_label(each), partial(self._send, each), [dim(self._kind(each))]) for each in offered]
         Choice("Rule set", rows, cursor=offered.index(self._in_use())).open()
+
+    def _kind(self, rule_set: RuleSet) -> str:
+        if rule_set in self._unsaved:
+            return "not saved"
+        return "saved" if rule_set in self._paths else ""
 
     def _send(self, chosen: RuleSet) -> None:
         self._session.send(commands.Configure(chosen.rules, rules_name=chosen.name))
@@ -140,10 +145,6 @@ class RuleSets:
 def _label(rule_set: RuleSet) -> str:
     changes = len(rule_set.rules.changes())
     return rule_set.name or preset_name(rule_set.rules) + f" + {changes}" * bool(changes)
-
-
-def _kind(rule_set: RuleSet) -> str:
-    return "saved" if rule_set.name else "not saved" if rule_set.rules.changes() else ""
 
 
 def _help(rule_set: RuleSet) -> Line:

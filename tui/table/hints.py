@@ -3,6 +3,7 @@
 from engine.game import legal
 from engine.game.moves import Action
 from engine.game.phases import RoundOver
+from engine.game.playable import hand_after
 from engine.table.updates import Update
 from tui.table.dialogs.other_hands import cards_in_sight
 from tui.table.hand_selection import HandSelection
@@ -52,10 +53,10 @@ def table_hints(update: Update, scene: Scene, selection: HandSelection, calling_
     if view.seat is None or view.seat in view.out:
         return [*hints, Hint("scores", "scores"), *chat, Hint("menu", "menu")]
     if view.rules.catch_penalty and not urgent_hints(update) and len(view.hand) > 1:
-        due = len(view.hand) == 2 and Action.PLAY in view.may and not calling_ahead
-        hints.insert(
-            0 if due else len(hints), Hint("uno", "UNO ready ✓" if calling_ahead else "UNO early", due)
-        )
+        if calling_ahead:
+            hints.append(Hint("uno", "UNO ready ✓"))
+        elif view.leads and _leaves_one_card(selection):
+            hints.insert(0, Hint("uno", "UNO early", urgent=True))
     tip = [Hint("tip", "tip")] if update.table.tips and view.may else []
     return [
         *hints,
@@ -67,6 +68,11 @@ def table_hints(update: Update, scene: Scene, selection: HandSelection, calling_
     ]
 
 
+def _leaves_one_card(selection: HandSelection) -> bool:
+    hand, cards = selection.view.hand, selection.cards
+    return len(hand) == 2 or bool(cards and len(hand_after(hand, cards)) == 1)
+
+
 def _turn_hints(selection: HandSelection) -> list[Hint]:
     view, cards = selection.view, selection.cards
     if Action.PICK in view.may:
@@ -74,7 +80,7 @@ def _turn_hints(selection: HandSelection) -> list[Hint]:
     if Action.COLOR in view.may or Action.TRADE in view.may:
         return [Hint("confirm", "choose")]
     hints = [Hint("confirm", "play" if selection.cursor else decline_hint(view))]
-    if selection.decline:
+    if selection.decline and (view.leads or selection.cursor):
         hints.append(Hint("draw", decline_hint(view)))
     if Action.CHALLENGE in view.may:
         hints.append(Hint("challenge", "challenge"))

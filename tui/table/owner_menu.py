@@ -1,5 +1,6 @@
 """The menu's rows with which an owner runs the game: the pause, the pace, the timer, bots and the end."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -13,25 +14,26 @@ from tui.table.uno_calls import shared_keyboard
 from tui.text import table as words
 from tui.text.lines import Inked, dim
 from tui.text.rules import value_name
-from tui.widgets.menu import Row
+from tui.widgets.menu import Row, stepped
 
 TIMERS = (0, 10, 15, 30, 60, 120, 300)
 
 
 def owner_rows(session: TableSession) -> list[Row]:
     table = session.update.table
-    pace = Row(words.PACE, partial(_choose_pace, session), table.pace)
+    pace = Row(words.PACE, None, table.pace, partial(_step, session, "pace", list(Pace)))
     if table.invite is None:
         return [pace, *open_hands_rows(session)]
     if not table.playing:
         return [pace]
     if table.matched:
         return []
+    timers = sorted({table.timer, *TIMERS})
     pause = commands.Configure(paused=not table.paused)
     return [
         Row("End the pause" if table.paused else "Pause the game", partial(session.send, pause)),
         pace,
-        Row(words.TIMER, partial(_choose_timer, session), words.timer_name(table.timer)),
+        Row(words.TIMER, None, words.timer_name(table.timer), partial(_step, session, "timer", timers)),
         Row("Let a bot play for…", partial(_choose_whom_to_cover, session)),
         Row("End the match", partial(_ask_to_end, session)),
     ]
@@ -40,31 +42,19 @@ def owner_rows(session: TableSession) -> list[Row]:
 def open_hands_rows(session: TableSession) -> list[Row]:
     """One, where people share a keyboard."""
     on = session.update.table.open_hands
-    toggle = partial(_configure, session, open_hands=not on)
-    row = Row("Open hands", toggle, value_name(on), help=words.OPEN_HANDS_HELP, key="open hands")
+    step = partial(_step, session, "open_hands", (False, True))
+    row = Row("Open hands", None, value_name(on), step, words.OPEN_HANDS_HELP, key="open hands")
     return [row] if shared_keyboard(session.update) else []
 
 
-def _configure(session: TableSession, **change: object) -> None:
+def _step(session: TableSession, option: str, choices: Sequence[object], by: int) -> None:
     """What is chosen at a local table is also the setting for the next."""
-    app = session.app
+    app, change = session.app, {option: stepped(choices, getattr(session.update.table, option), by)}
     session.send(replace(commands.Configure(), **change))
     if session.update.table.invite is None:
         problem = app.change_settings(**change)
         if problem and session.page:
             session.page.notice = [Inked(problem, "bad")]
-
-
-def _choose_pace(session: TableSession) -> None:
-    rows = [Row(pace.title(), partial(_configure, session, pace=pace)) for pace in Pace]
-    Choice(words.PACE, rows, words.PACE_HELP, list(Pace).index(session.update.table.pace)).open()
-
-
-def _choose_timer(session: TableSession) -> None:
-    now = session.update.table.timer
-    timers = sorted({now, *TIMERS})
-    rows = [Row(words.timer_name(timer), partial(_configure, session, timer=timer)) for timer in timers]
-    Choice(words.TIMER, rows, words.TIMER_HELP, timers.index(now)).open()
 
 
 def _choose_whom_to_cover(session: TableSession) -> None:

@@ -17,12 +17,12 @@ from tui.text.rules import goal, rules_name
 from tui.text.transfer import stage_text
 
 
-def heading(update: Update, scene: Scene) -> list[Piece]:
+def heading(update: Update, scene: Scene, saved_name: str | None) -> list[Piece]:
     view, watching = scene.view, len(update.table.watching)
     facts = [f"round {view.round}"] * bool(target(view.rules)) + [goal(view.rules)]
     facts += [f"out at {view.rules.mercy} cards"] * bool(view.rules.mercy)
     facts += [f"{watching} watching"] * bool(watching)
-    name = update.table.rules_name or rules_name(view.rules)
+    name = rules_name(view.rules, saved_name)
     return [*side_badge(view), strong(name), dim("".join(f" · {fact}" for fact in facts))]
 
 
@@ -58,7 +58,7 @@ def timed_out(scene: Scene) -> bool:
     return scene.view.seat is not None and scene.seats[scene.view.seat].presence is Presence.TIMED_OUT
 
 
-def prompt(update: Update, scene: Scene, reconnecting: bool) -> Line:
+def prompt(update: Update, scene: Scene, reconnecting: bool, keymap: Keymap) -> Line:
     view, people, seated = scene.view, scene.people, scene.view.seat is not None
     if reconnecting:
         return [Inked("Reconnecting to the host…", "bad"), dim(" Your seat is kept." * seated)]
@@ -74,6 +74,8 @@ def prompt(update: Update, scene: Scene, reconnecting: bool) -> Line:
         return [dim("Hiding your hand…")]
     if update.hand_over is not None:
         return [strong(people.names[update.hand_over]), " is next."]
+    if view.leads and not view.may:
+        return prompts.jump_in(view, keymap.label("add"))
     if not view.may:
         return prompts.waiting(view, people)
     return prompts.your_turn(

@@ -60,6 +60,7 @@ class TablePage(Page):
         onward = "back to the lobby" if self.latest.table.invite else "play again"
         self.dialogs = GameDialogs(session, onward, session.finish_match, open_review)
         self._countdown = Countdown(self.app.context.clock, self._show_seconds)
+        self._rules_name = self.latest.table.rules_name
         self._unseen = False  # the last key or click came before the player could see their cards
 
     @property
@@ -98,6 +99,7 @@ class TablePage(Page):
         self.call_after_refresh(self.board.watch_sprites)
 
     def on_updated(self, message: Updated) -> None:
+        self.turn.close_answered_picker()
         if message.reconnecting:
             self._show_seconds(self._countdown.start(None))
             self.mutate_reactive(TablePage.scene)
@@ -110,6 +112,8 @@ class TablePage(Page):
 
     def show_update(self, update: Update) -> None:
         was, self.latest = self.scene.view, update
+        if update.table.playing:  # afterwards, the table names the rules of its next match
+            self._rules_name = update.table.rules_name
         seconds = self._countdown.start(update.seconds_left, update.table.timer)
         # It is shown only once the turn has a selection to go with it.
         self.set_reactive(TablePage.scene, scene_of(update, seconds))
@@ -142,10 +146,10 @@ class TablePage(Page):
             self.dialogs.result.remark.line = notice
 
     def heading(self) -> Line:
-        return [*self.session.troubles, *heading(self.latest, self.scene)]
+        return [*self.session.troubles, *heading(self.latest, self.scene, self._rules_name)]
 
     def prompt(self) -> Line:
-        return prompt(self.latest, self.scene, self.session.reconnecting)
+        return prompt(self.latest, self.scene, self.session.reconnecting, self.app.keymap)
 
     def advice(self) -> Line:
         return advice(self.latest, self.scene, self.selection, self.app.keymap)

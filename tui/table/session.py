@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 
 from msgspec.structs import replace
 from textual.message import Message
@@ -34,6 +35,7 @@ from tui.widgets.base_app import BaseApp, start_worker
 from tui.widgets.page import Page
 
 _GOODBYE_SECONDS = 1
+_menu_values = attrgetter("pace", "timer", "open_hands")  # which change in place
 
 PageMaker = Callable[["TableSession"], Page]
 
@@ -194,9 +196,10 @@ class TableSession:
             # The seats have changed, so the table has put the match away. Only its talk is passed on.
             self._lobby, talk = update, () if update.fresh else update.events
             update = replace(self.update, events=talk, fresh=False)
-        asides = admission_lines(None if update.fresh else self.update.table, update.table)
-        asides += [] if update.fresh else owner_lines(self.update.table, update)
-        asides += transfer_lines(None if update.fresh else self.update.table, update.table, update.name)
+        before = None if update.fresh else self.update.table
+        asides = admission_lines(before, update.table)
+        asides += owner_lines(before, update) if before else []
+        asides += transfer_lines(before, update.table, update.name)
         self.update, self.reconnecting = update, False
         if update.table.host:
             self.hosting = update.table.host == update.name
@@ -212,6 +215,14 @@ class TableSession:
         self._route()
         self.requests.follow(update, self.owns)
         self.transfer.follow(update)
+        if before and _menu_values(before) != _menu_values(update.table):
+            self._show_menu_values()
+
+    def _show_menu_values(self) -> None:
+        from tui.dialogs.page_menu import PageMenu  # here, so that the table shows sooner
+
+        if isinstance(self.app.top, PageMenu):
+            self.app.top.show_rows()
 
     def _route(self) -> None:
         update = self.update

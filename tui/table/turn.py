@@ -68,6 +68,11 @@ class Turn:
     def _must_move(self) -> bool:
         return bool(self._page.scene.view.may) and self._can_send
 
+    def close_answered_picker(self) -> None:
+        """It stays until the table replies, so that what it covers is drawn once, as the move leaves it."""
+        if self._answered:
+            self.questions.close()
+
     def follow(self, was: View) -> None:
         """Call when the page has a new update. `was` is the view that it had before."""
         page, update, view = self._page, self._page.latest, self._page.scene.view
@@ -182,6 +187,7 @@ class Turn:
         if not self._can_send:
             return
         if reason := legal.refusal(page.scene.view, move):
+            self.questions.close()
             page.refused(reason)
             return
         self._answered = page.latest.decision
@@ -208,6 +214,7 @@ class Turn:
 
     def _not_made(self, move: Move, decision: str, refusal: Refusal) -> None:
         if self._answered == decision and not isinstance(move, Call | Catch):
+            self.close_answered_picker()
             self._answered = None
         # A late pass only means that the table has passed for the player already.
         if not (isinstance(move, Pass) and refusal is Denial.LATE):

@@ -39,7 +39,7 @@ class TurnQuestions:
     def start_over(self, scene: Scene) -> None:
         """Another decision is asked for, or the same one after a lost connection."""
         self.suggested = None
-        self._ask(None)
+        self.close()
         self.ask_open_question(scene, unasked=True)
 
     def ask_open_question(self, scene: Scene, unasked: bool = False) -> bool:
@@ -94,10 +94,13 @@ class TurnQuestions:
         else:
             self._make(play)
 
-    def _ask(self, picker: Dialog | None, unasked: bool = False) -> None:
+    def close(self) -> None:
         if self._picker:
             self._picker.close()
-        self._picker = picker.open(unasked) if picker else None
+
+    def _ask(self, picker: Dialog, unasked: bool = False) -> None:
+        self.close()
+        self._picker = picker.open(unasked)
 
 
 def _first_target(view: View, play: Play) -> int | None:

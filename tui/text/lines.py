@@ -36,13 +36,14 @@ def dim(text: str) -> Inked:
     return Inked(text, "dim")
 
 
-def joined(parts: Iterable[Piece], separator: str = ", ") -> list[Piece]:
-    return [piece for part in parts for piece in (separator, part)][1:]
+def joined(parts: Iterable[Piece | Line], separator: str = ", ") -> list[Piece]:
+    lines = ([part] if isinstance(part, str | Inked) else part for part in parts)
+    return [piece for line in lines for piece in (separator, *line)][1:]
 
 
 def paragraphs(lines: Iterable[Line]) -> Line:
     """As one line with breaks in it, for a caption."""
-    return [piece for line in lines for piece in (Inked("\n", "text"), *pieces(line))][1:]
+    return joined(lines, "\n")
 
 
 def count(number: int, noun: str) -> str:

@@ -113,11 +113,8 @@ def _sentence(event: TableEvent, following: TableEvent | None, people: People) -
         case game.Dealt():
             return [Inked(f"Round {event.round}", "accent"), " opens on ", named(event.top)]
         case game.Played():
-            line = [
-                who(event.seat),
-                " jumped in with " if event.jumped_in else " played ",
-                *all_named(event.cards),
-            ]
+            how = " jumped in with " if event.jumped_in else " played "
+            line = [who(event.seat), how, *all_named(event.cards)]
             if event.target is not None and event.cards[0] is Card.OVERRIDE:
                 line.append(f" at {whom(event.target)}")
             return [*line, ", naming ", named(event.color)] if event.color else line
@@ -145,13 +142,10 @@ def _sentence(event: TableEvent, following: TableEvent | None, people: People) -
         case game.Rolled():
             return [who(event.seat), " rolled ", strong(str(event.roll)), " on the D20"]
         case game.Matched():
-            shown = [
-                piece
-                for seat, card in enumerate(event.shown)
-                if card
-                for piece in (", ", f"{whom(seat)} ", named(card))
+            shown: list[Line] = [
+                [f"{whom(seat)} ", named(card)] for seat, card in enumerate(event.shown) if card
             ]
-            return ["Shown: ", *shown[1:]] if shown else ["Nobody could show ", named(event.color)]
+            return ["Shown: ", *joined(shown)] if shown else ["Nobody could show ", named(event.color)]
         case game.Traded():
             return [who(event.seat), f" traded a card with {whom(event.target)}"]
         case game.Exchanged():

@@ -23,7 +23,7 @@ def preview(view: View, cards: Sequence[Card], people: People) -> Line:
     if Action.PICK in view.may:
         if card in view.leads:
             return [named(card), f": you give it up, and the lower pick draws {war.PENALTY}."]
-        return [named(card), dim(f": {_lower(refusal_text(Reason.NOT_A_NUMBER))}")]
+        return _refused(card, Reason.NOT_A_NUMBER)
     reason = legal.why_not(view, cards)
     if legal.needs_card(view, cards):
         return [named(card), ": aims the card that you add to it at a player of your choice."]
@@ -34,14 +34,15 @@ def preview(view: View, cards: Sequence[Card], people: People) -> Line:
         nor_face = f", and not {'an' if top == '8' else 'a'} {top}" if view.top.color else ""
         return [named(card), dim(f": not {view.color}{nor_face}.")]
     if reason:
-        return [named(card), dim(f": {_lower(refusal_text(reason))}")]
+        return _refused(card, reason)
     what = all_named(cards) if len(cards) <= 2 else [count(len(cards), "card"), " ending in ", named(card)]
     ahead = forecast(view, cards)
     return [*what, f": {_effect(view, cards, ahead, people)}.", *_warning(view, cards[0], ahead)]
 
 
-def _lower(sentence: str) -> str:
-    return sentence[0].lower() + sentence[1:]
+def _refused(card: Card, reason: Reason) -> Line:
+    why = refusal_text(reason)
+    return [named(card), dim(f": {why[0].lower()}{why[1:]}")]
 
 
 def _effect(view: View, cards: Sequence[Card], ahead: Forecast, people: People) -> str:

@@ -87,9 +87,18 @@ def waiting(view: View, people: People) -> Line:
         return [Inked(f"You went out {ordinal(place)}.", "good"), dim(f" Waiting for {name}…")]
     if isinstance(phase, phases.AwaitingColor) and phase.after == "roulette":
         return [dim(f"Color Roulette: {name} is naming a color…")]
-    if view.leads:
-        return [Inked("Jump in! ", "good"), "You hold ", named(view.top), " too."]
     return [dim(f"Waiting for {name}…")]
+
+
+def jump_in(view: View, key: str) -> Line:
+    return [
+        Inked("Jump in! ", "good"),
+        "Press ",
+        Inked(key, "accent"),
+        " to play your ",
+        named(view.top),
+        ".",
+    ]
 
 
 def place_of(view: View, seat: int) -> int | None:

@@ -9,7 +9,7 @@ from engine.game.cards import Card
 from engine.game.events import Cause, Event
 from engine.game.view import View
 from tui.text.cards import named
-from tui.text.lines import Inked, Line, Piece, count, dim
+from tui.text.lines import Inked, Line, Piece, count, dim, joined
 from tui.text.people import People
 from tui.text.rulings import latest, ruling
 
@@ -70,8 +70,7 @@ def recaps(round: Sequence[Event], view: View, people: People) -> list[Line]:
 
 def _sentence(clauses: Sequence[Clause], start: Sequence[Piece] = ()) -> Line:
     """A name is an `Inked`, so that it keeps its letter case at the start."""
-    joined: Clause = [piece for clause in clauses for piece in ["; ", *clause]][1:]
-    first, *rest = [*start, *joined, Inked(".", "text")]
+    first, *rest = [*start, *joined(clauses, "; "), Inked(".", "text")]
     return [first[0].upper() + first[1:] if isinstance(first, str) else first, *rest]
 
 

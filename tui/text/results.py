@@ -15,7 +15,7 @@ _FEATS = {
     Feat.BIG_DRAW: " drew {cards} at once",
     Feat.COMEBACK: " came back from {cards} to win",
     Feat.BIG_ROUND: " scored {amount} points",
-    Feat.CATCHES: " caught {players} without UNO",
+    Feat.CATCHES: " caught {missed_calls}",
     Feat.BLUFFS_CALLED: " called {bluffs}",
     Feat.NEAR_MISS: " had one card left, and ended with {amount}",
 }
@@ -50,7 +50,7 @@ def highlight_line(highlight: Highlight, people: People, rounds: int) -> Line:
     feat = _FEATS[highlight.feat].format(
         amount=amount,
         cards=count(amount, "card"),
-        players="someone" if amount == 1 else count(amount, "player"),
+        missed_calls="a missed UNO" if amount == 1 else count(amount, "missed UNO"),
         bluffs="a bluff" if amount == 1 else count(amount, "bluff"),
     )
     once = amount == 1 or highlight.feat not in (Feat.CATCHES, Feat.BLUFFS_CALLED)

@@ -100,7 +100,11 @@ def owner_lines(before: TableInfo, update: Update) -> list[Line]:
 
 def way_back(update: Update) -> str:
     """For someone who leaves a network match."""
-    code = update.rejoin or (update.table.invite and update.table.invite.code)
+    invite = update.table.invite
+    if invite and invite.hosts and update.table.host and not update.rejoin:  # the table may have moved
+        command = join_command(invite.hosts[0], invite.port) + f" --code {invite.code}" * bool(invite.code)
+        return f"To take your seat back, run: {command}"
+    code = update.rejoin or (invite and invite.code)
     return f"To take your seat back, join again{f' (code {code})' if code else ''}."
 
 

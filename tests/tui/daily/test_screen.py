@@ -68,9 +68,11 @@ async def test_the_streak_grows_day_by_day_and_shows_at_home(tmp_path):
 async def test_a_rematch_is_an_ordinary_game(tmp_path):
     async with playing(daily(), folders=folders_in(tmp_path), pace="instant") as ada:
         await play_to_the_end(ada)
+        assert plain(ada.app.page.heading()).startswith("Daily deal")
         session = ada.app.page.session
         session.finish_match()
         await ada.press(1)
+        assert plain(ada.app.page.heading()).startswith("Classic")
         assert session.update.table.playing and session.update.table.tips
     again = summary_of(records(tmp_path)[1].read_bytes())
     assert (again.daily, again.rules_name) == (None, None)

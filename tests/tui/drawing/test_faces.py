@@ -96,3 +96,9 @@ def test_a_long_name_takes_two_rows_and_still_leaves_room_for_the_effects(size):
 def test_every_picture_is_of_one_size():
     sizes = {Size(len(row), len(rows) // 2) for rows in pictures().values() for row in rows}
     assert sizes == {PICTURE}
+
+
+def test_a_word_that_is_too_long_is_hyphenated_and_leaves_no_letter_alone():
+    card = deck_of(replace(KORBO, cards={"long": {"name": "Switcheroo", "hands": "swap"}})).card("long")
+    shown = "".join(face(card, MEDIUM))
+    assert "Switche-" in shown and "roo" in shown

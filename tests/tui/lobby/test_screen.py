@@ -139,6 +139,15 @@ async def test_a_set_is_deleted_after_a_question_and_the_table_keeps_its_rules(t
         assert "Delete this" not in ada.screen
 
 
+async def test_a_set_whose_file_is_gone_is_listed_as_not_saved(tmp_path):
+    async def opening(app):
+        play(app, TEAMS, ["Ada"], [Level.NORMAL] * 3, deal=False, rules_name="Friday")
+
+    async with in_lobby(opening, tmp_path) as ada:
+        await ada.press("tab enter")
+        assert any("▶ Friday" in line and "not saved" in line for line in ada.lines)
+
+
 async def test_a_guest_saves_the_owners_rules(tmp_path):
     async with in_lobby(network_lobby("Bo", "Ada", rules=TEAMS), tmp_path) as ada:
         await ada.press("tab end")

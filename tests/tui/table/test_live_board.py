@@ -1,5 +1,7 @@
 """What the table tells a player about their own game."""
 
+from msgspec.structs import replace
+
 from engine.game.rules import KORBO
 from tests.tui.player import at_table, playing
 
@@ -32,3 +34,9 @@ async def test_at_one_keyboard_the_seats_stay_where_they_are():
     async with playing(at_table(f"red-1 red-2 red-3 | {OTHER}", people=("Ada", "Bo"))) as ada:
         await ada.press(1, "enter", 1, "enter", 2, 1, "enter")
         assert "Your turn, Bo" in ada.screen and ada.lines[1].index("Ada") < ada.lines[1].index("Bo")
+
+
+async def test_a_folded_hand_names_own_cards_in_full_where_there_is_room():
+    rules = replace(KORBO, cards={"potato": {"name": "Hot Potato", "again": True}})
+    async with playing(at_table(f"potato {'red-1 ' * 20} | {OTHER}", rules)) as ada:
+        assert any("Hot Potato" in line and "Draw" in line for line in ada.lines)

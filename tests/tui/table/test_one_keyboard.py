@@ -2,7 +2,7 @@ import pytest
 
 from engine.game.rules import OFFICIAL
 from tests.tui.player import at_table, playing
-from tests.tui.table.test_owner_menu import choose
+from tests.tui.table.test_owner_menu import change
 
 PAIR = ("Ada", "Bo")
 HANDS = "red-1 red-2 red-3 red-4 red-6 | red-7 red-8 red-9 red-7 red-8"
@@ -22,7 +22,7 @@ async def test_a_turn_is_two_enters():
 
 async def test_with_open_hands_it_is_one():
     async with playing(at_table(HANDS, people=PAIR)) as players:
-        await choose(players, "Open hands")
+        await change(players, "Open hands", "enter escape")
         for name in PAIR * 2:
             assert f"Your turn, {name}" in players.screen and players.dialog is None
             await players.press("enter", 1)
@@ -31,7 +31,7 @@ async def test_with_open_hands_it_is_one():
 
 async def test_open_hands_can_be_read_on_the_smallest_screen():
     async with playing(at_table("red-1 red-2 | green-skip blue-8", people=PAIR), size=(40, 16)) as players:
-        await choose(players, "Open hands")
+        await change(players, "Open hands", "enter escape")
         await players.press("o")
         assert any("Bo" in line and "G Skip" in line for line in players.lines)
 

@@ -17,6 +17,13 @@ async def choose(player, *labels):
         await player.press("enter")
 
 
+async def change(player, label, keys):
+    """The menu stays open."""
+    await player.press("q")
+    await go_to(player, label)
+    await player.press(keys)
+
+
 def moves(player):
     return player.app.table.runner.match.round.moves
 
@@ -43,8 +50,9 @@ async def test_at_a_network_table_it_says_whose_word_is_missing():
 
 async def test_the_pace_of_a_local_table_is_also_the_setting():
     async with playing(at_table(f"{REDS} | {REDS}")) as ada:
-        await choose(ada, "Pace", "Instant")
-        await ada.press("enter", 0)
+        await change(ada, "Pace", "left left")
+        assert "‹ instant ›" in ada.screen
+        await ada.press("escape enter", 0)
         assert (moves(ada), ada.app.context.settings.pace) == (2, Pace.INSTANT)
 
 
@@ -59,7 +67,9 @@ async def test_a_pause_stops_the_game_until_the_owner_presses_enter():
 
 async def test_the_timer_a_bot_for_someone_and_the_end():
     async with playing(hosted("Bo")) as ada:
-        await choose(ada, "Turn timer", "15s")
+        await change(ada, "Turn timer", "left left")
+        assert "‹ 15s ›" in ada.screen
+        await ada.press("escape")
         assert "set the turn timer to 15s" in ada.screen and ada.app.context.settings.pace is Pace.NORMAL
         await choose(ada, "Let a bot play", "Bo")
         await ada.press("enter", 1.5)

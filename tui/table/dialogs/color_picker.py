@@ -116,14 +116,10 @@ class ColorPicker(Dialog):
         self.watch(self._tiles, "color", self._show_color)
 
     def on_color_tiles_chosen(self, message: ColorTiles.Chosen) -> None:
-        self._choose(message.color)
+        self._named(message.color)
 
     def action_confirm(self) -> None:
-        self._choose(self._tiles.color)
-
-    def _choose(self, color: Color) -> None:
-        self.close()
-        self._named(color)
+        self._named(self._tiles.color)
 
     def _show_color(self, color: Color) -> None:
         keys = [Hint(" ".join(self._with_keys), "name")] if self._with_keys else []

@@ -68,7 +68,6 @@ class TradePicker(HandDialog):
         if self._taken is None:
             self._ask(self.card, self._start.give)
         else:
-            self.close()
             self._trade(Trade(self._taken, self.card))
 
     def action_back(self) -> None:

@@ -39,7 +39,7 @@ def ask_to_leave(
 def _question(update: Update, hosting: bool) -> str | None:
     table = update.table
     if hosting:
-        reopen = " Host will offer to reopen it." * table.playing
+        reopen = " To reopen it, choose Host on the home screen." * table.playing
         return f"You are the host: leaving closes the table for everyone.{reopen}"
     if table.invite is None:
         return table.unsaved and f"This match could not be saved: {table.unsaved}."

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 from engine.table.commands import AnswerOffer, Command, OfferTable
 from engine.table.updates import TableInfo, Transfer, TransferStage, Update
@@ -10,6 +11,7 @@ from tui.dialogs.text_dialog import show_message
 from tui.text import transfer as words
 from tui.widgets.base_app import BaseApp
 from tui.widgets.menu import Row
+from tui.widgets.page import Page
 
 
 class TransferDialogs:
@@ -68,6 +70,8 @@ class TransferDialogs:
         ):
             then, self._then = self._then, None
             if transfer.stage is TransferStage.ARRIVED:
+                for page in self._app.pages[:-1]:  # which the player is about to see
+                    cast(Page, page).notice = f"{words.stage_text(transfer)}."
                 then()
             else:
                 show_message(words.PASS_ON, words.stage_text(transfer), unasked=True)

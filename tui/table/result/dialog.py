@@ -74,9 +74,15 @@ class ResultDialog(Dialog):
         self._next.line = self._next_line(ready)
         hints = [] if ready else [Hint("confirm", self._onward)]
         hints += [Hint("review", "review")] if self._review else []
+        others = [Hint("back", "see the table"), Hint("scores", "log")]
         if self.result.match_over:
-            hints.append(Hint("left right", "hands" if self._sheets[0].display else "places"))
-        self.show_hints([*hints, Hint("back", "see the table"), Hint("scores", "log"), Hint("menu", "menu")])
+            hints += [
+                Hint("menu", "leave"),
+                Hint("left right", "hands" if self._sheets[0].display else "places"),
+            ]
+        else:
+            others.append(Hint("menu", "menu"))
+        self.show_hints([*hints, *others])
 
     def offer_review(self, review: Callable[[], object]) -> None:
         self._review = review

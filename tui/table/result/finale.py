@@ -12,7 +12,7 @@ from engine.table.highlights import Feat, Highlight
 from engine.table.standings import standings
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import clipped, width_of, wrap
-from tui.drawing.font import large
+from tui.drawing.font import large_or_plain
 from tui.table.result.sheet import Sheet
 from tui.table.widgets.scene import Scene
 from tui.table.widgets.standings import target
@@ -63,11 +63,10 @@ class Finale(Sheet):
             )
         self._draw_podium(canvas, podium)
         moments = moments[: podium.height]
-        for y, row in enumerate(moments, podium.y + (podium.height - len(moments) + 1) // 2):
-            canvas.write(podium.right + 4, y, row)
+        canvas.write_rows(podium.right + 4, podium.y + (podium.height - len(moments) + 1) // 2, moments)
         rest = [*self._places(len(_STEPS), at.width), *wrap(tally(self.scene.seats), at.width)]
-        for y, row in enumerate(rest, podium.bottom + (podium.bottom + len(rest) < at.bottom)):
-            canvas.write(at.x, y, row, at.width, "center")
+        gap = podium.bottom + len(rest) < at.bottom
+        canvas.write_rows(at.x, podium.bottom + gap, rest, at.width, "center")
 
     def _draw_as_text(self, canvas: Canvas, at: Region) -> None:
         """The places first. The rest comes as there is room."""
@@ -77,8 +76,7 @@ class Finale(Sheet):
         for highlight in self._highlights:
             more = self._moment_rows(highlight, at.width)
             rows += more if heading + len(rows) + len(more) <= at.height else []
-        for y, row in enumerate(rows, at.y + heading):
-            canvas.write(at.x, y, row, at.width, "center")
+        canvas.write_rows(at.x, at.y + heading, rows, at.width, "center")
 
     def _draw_podium(self, canvas: Canvas, at: Region) -> None:
         """Its steps rise as the points are counted."""
@@ -88,8 +86,7 @@ class Finale(Sheet):
             risen, style = max(1, round(height * min(1, 2 * self.counted))), canvas.palette.fills[ink]
             step = Region(at.x + column * (width + 1), at.bottom - risen, width, risen)
             canvas.fill(step, style)
-            number = ["", short_ordinal(place), ""] if canvas.look.ascii else large(str(place))
-            rows = ["", *number, self._amount(team[0])]
+            rows = ["", *large_or_plain(str(place), canvas.look, short_ordinal(place)), self._amount(team[0])]
             for y, row in zip(step.line_range, rows, strict=False):
                 canvas.put(step.x, y, row.center(width), style)
             for y, seat in enumerate(team, step.y - len(team)):
@@ -116,18 +113,21 @@ class Finale(Sheet):
         if seat in self.view.out:
             return "out" if seat in self.view.knocked_out else ""
         held = sum(points(self.result.hands[each]) for each in self.view.team(seat))
-        return str(held) if short and self.view.seats > _MOST_IN_ONE_COLUMN else f"{held} pts held"
+        return str(held) if short and self.view.seats > _MOST_IN_ONE_COLUMN else f"{count(held, 'pt')} held"
 
     def _places(self, start: int, width: int) -> list[Line]:
         """From that place on, in columns."""
         cells: list[list[Piece]] = []
         for place, team in enumerate(self._teams[start:], start + 1):
-            before, after = f"{short_ordinal(place):>4} ", f" {self._amount(team[0], short=True)} "
+            amount = self._amount(team[0], short=True)
+            comma = "," * any(map(str.isalpha, amount))
+            before, after = f"{short_ordinal(place):>4} ", f"{comma} {amount} "
             names = " and ".join(self.scene.seats[seat].name for seat in team)
             room = width // (2 if len(self._teams) > _MOST_IN_ONE_COLUMN else 1) - len(before + after)
             cells.append([dim(before), strong(clipped(names, room)), dim(after)])
         widest = max(map(width_of, cells), default=1)
         across = max(1, min(len(cells), width // widest))
+        widest += across > 1 and (widest + 1) * across <= width  # so that a score does not run into 10th
         cells += [[]] * (-len(cells) % across)
         padded = [[*cell, " " * (widest - width_of(cell))] for cell in cells]
         return [list(chain(*padded[first : first + across])) for first in range(0, len(cells), across)]

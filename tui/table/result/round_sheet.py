@@ -8,7 +8,7 @@ from engine.table.standings import standings
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import clipped, width_of
 from tui.drawing.faces import SMALL, draw_card
-from tui.drawing.font import large
+from tui.drawing.font import large, large_or_plain
 from tui.table.result.sheet import Sheet
 from tui.table.widgets.standings import BAR_WIDTH, score_bar, target, team_tag
 from tui.text.cards import chip
@@ -51,9 +51,7 @@ class RoundSheet(Sheet):
         if card:
             draw_card(canvas, Region(x, at.y, *SMALL), view.top, color=view.color, side=view.side)
             x += SMALL.width + 3
-        rows = ["", f"+{self.points}", ""] if canvas.look.ascii else large(f"+{self.points}")
-        for y, row in enumerate(rows, at.y + 1):
-            canvas.write(x, y, [Inked(row, "accent")])
+        canvas.write_rows(x, at.y + 1, large_or_plain(f"+{self.points}", canvas.look), ink="accent")
 
     def _bar_room(self, at: Region) -> int:
         return BAR_WIDTH + 1 if target(self.scene.view.rules) and at.width >= 70 else 0

@@ -10,7 +10,7 @@ from textual.message import Message
 from engine.game.cards import ALL_COLORS, Card
 from tui.drawing.canvas import Canvas
 from tui.table.widgets.hand_state import HandPlace, HandState, Slot
-from tui.text.cards import label, letter, tint
+from tui.text.cards import face_name, is_own, label, letter, tint
 from tui.text.lines import Inked, dim
 
 
@@ -42,19 +42,27 @@ def draw_folded(canvas: Canvas, at: Region, state: HandState, point: Callable[[H
 
 
 def _chips(state: HandState, row: list[HandPlace], counts: Counter[Card], width: int) -> list[str]:
-    whole = [_chip(state, place, counts, narrow=False) for place in row]
-    fits = sum(map(len, whole)) + 2 <= width
-    return whole if fits else [_chip(state, place, counts, narrow=True) for place in row]
+    """With the longest names that fit."""
+    for name in _full_label, label, partial(label, narrow=True):
+        chips = [_chip(state, place, counts, name) for place in row]
+        if sum(map(len, chips)) + 2 <= width:
+            break
+    return chips
 
 
-def _chip(state: HandState, place: HandPlace, counts: Counter[Card], narrow: bool) -> str:
+def _full_label(card: Card) -> str:
+    """A row is measured by its characters, so a name in another script keeps its label."""
+    return face_name(card) if is_own(card) and face_name(card).isascii() else label(card)
+
+
+def _chip(state: HandState, place: HandPlace, counts: Counter[Card], name: Callable[[Card], str]) -> str:
     """Its ends are filled in by the cursor, so that moving it shifts nothing."""
     if place is None:
         return f" {state.decline.title()} "
     copies = counts[place.card]
     chosen = sum(slot.card == place.card for slot in state.chosen)
     new = any(slot.card == place.card for slot in state.new)
-    return f" {label(place.card, narrow)}{f'×{copies}' if copies > 1 else ''}{'◆' * new}{'✓' * chosen} "
+    return f" {name(place.card)}{f'×{copies}' if copies > 1 else ''}{'◆' * new}{'✓' * chosen} "
 
 
 def _draw_row(
@@ -70,7 +78,7 @@ def _draw_row(
     if row[0] and row[0].card.color:
         canvas.write(at.x, at.y, [Inked(letter(row[0].card), tint(row[0].card))])
     first = 0
-    if cursor in row:  # a row that is too long slides, to keep the cursor in sight
+    if state.pointing and cursor in row:  # a row that is too long slides, to keep the cursor in sight
         while (
             first < row.index(cursor) and sum(map(len, texts[first : row.index(cursor) + 1])) > at.width - 3
         ):

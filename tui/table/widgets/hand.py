@@ -8,7 +8,7 @@ from textual.message import Message
 from textual.reactive import reactive
 
 from tui.drawing.canvas import Canvas
-from tui.drawing.font import draw_heading
+from tui.drawing.font import large_or_plain
 from tui.table.widgets.fanned_hand import draw_fan, fan_of, fan_places
 from tui.table.widgets.folded_hand import draw_folded, folded_places
 from tui.table.widgets.hand_state import HandPlace, HandState, Slot
@@ -65,8 +65,9 @@ class Hand(Drawing, can_focus=True):
 
     def draw(self, canvas: Canvas) -> None:
         point = partial(self.Pointed, clicked=True)
-        if self.state.banner:
-            draw_heading(canvas, canvas.area.shrink(((canvas.height - 3) // 2, 0, 0, 0)), self.state.banner)
+        if word := self.state.banner:
+            rows = large_or_plain(word.text, canvas.look, f"* * *  {' '.join(word.text)}  * * *")
+            canvas.write_rows(0, (canvas.height - 3) // 2, rows, align="center", ink=word.ink)
         elif fan := fan_of(self.state, self.size):
             draw_fan(canvas, canvas.area, self.state, fan, point)
         else:

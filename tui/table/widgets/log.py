@@ -12,9 +12,8 @@ from tui.drawing.cells import clipped, width_of, wrap
 from tui.drawing.faces import SMALL, TINY
 from tui.table.widgets import reveal
 from tui.table.widgets.reveal import Reveal
-from tui.table.widgets.scene import Scene
+from tui.table.widgets.scene import Scene, SceneDrawing
 from tui.text.lines import Inked, Line, dim, pieces
-from tui.widgets.drawing import Drawing
 
 _ROWS_WITHOUT_OWN_PLAY = 3  # a log that is no taller has none to spare
 
@@ -58,22 +57,17 @@ def _draw_last_lines(canvas: Canvas, at: Region, recent: RecentLog) -> None:
     own = recent.own_play
     if own and at.height > _ROWS_WITHOUT_OWN_PLAY and not any(line is own for line in recent.lines[-taken:]):
         rows = [[*pieces(own), dim(" …")], *_last_rows(recent.lines, at.size - (0, 1))[0]]
-    for y, row in enumerate(rows, at.y):
-        canvas.write(at.x, y, row, at.width)
+    canvas.write_rows(at.x, at.y, rows, at.width)
 
 
-class Log(Drawing):
-    scene: reactive[Scene | None] = reactive(None)
+class Log(SceneDrawing):
     recent = reactive(RecentLog())
     ruled = reactive(True)
 
     def draw(self, canvas: Canvas) -> None:
-        if (scene := self.scene) is None:
-            return
-        area = canvas.area.shrink((0, 0, 0, 1 + self.ruled))
+        scene, area = self.scene, canvas.area.shrink((0, 0, 0, 1 + self.ruled))
         if self.ruled:
-            for y in area.line_range:
-                canvas.put(0, y, "│", canvas.palette.inks["faint"])
+            canvas.write_rows(0, 0, "│" * canvas.height, ink="faint")
         if scene.view.partner_hand and scene.view.partner is not None:
             area = area.shrink((_draw_partner_hand(canvas, area, scene, scene.view.partner), 0, 0, 0))
         if self.recent.reveal and area.height >= reveal.HEIGHT + 2:

@@ -2,23 +2,19 @@
 
 from textual.geometry import Region, Size
 from textual.message import Message
-from textual.reactive import reactive
 
 from engine.game.phases import RoundOver
 from engine.game.view import View
 from tui.drawing.canvas import Canvas
 from tui.drawing.faces import LARGE, MEDIUM, SMALL, TINY, draw_back, draw_blank, draw_card
-from tui.table.widgets.scene import Scene
+from tui.table.widgets.scene import SceneDrawing
 from tui.text.cards import chip, tint
 from tui.text.lines import Inked, Line, Piece, dim
-from tui.widgets.drawing import Drawing
 
 _NOTES_WIDTH = 14
 
 
-class Piles(Drawing):
-    scene: reactive[Scene | None] = reactive(None)
-
+class Piles(SceneDrawing):
     class Clicked(Message):
         """On the draw pile."""
 
@@ -38,28 +34,26 @@ class Piles(Drawing):
         return pile, pile.translate((size.width + 1, 0))
 
     def draw(self, canvas: Canvas) -> None:
-        if (shown := self.scene) is None:
-            return
-        view, (pile, discard) = shown.view, self.places()
+        scene, view, (pile, discard) = self.scene, self.scene.view, self.places()
         if pile.height == 1:
-            canvas.write(0, 0, _in_one_line(view) if shown.discard_scale else "")
+            canvas.write(0, 0, _in_one_line(view) if scene.discard_scale else "")
             return
         _draw_pile(canvas, pile, view)
         canvas.spot(pile, self.Clicked)
-        if not shown.discard_scale:
+        if not scene.discard_scale:
             return
-        if narrower := round(discard.width * (1 - shown.discard_scale) / 2):
+        if narrower := round(discard.width * (1 - scene.discard_scale) / 2):
             draw_blank(
                 canvas, discard.shrink((0, narrower, 0, narrower)), canvas.palette.fills[tint(view.top)]
             )
         else:
             won = isinstance(view.phase, RoundOver)
             draw_card(canvas, discard, view.top, heavy=won, color=view.color, side=view.side)
-        following = shown.people.whom(view.after(view.turn))
+        following = scene.people.whom(view.after(view.turn))
         notes: list[Line] = [
             [_color(view)],
             [_arrow(view), dim(" next "), following],
-            [dim(f"{view.side} side")] if shown.two_sided else _draw_next(view),
+            [dim(f"{view.side} side")] if scene.two_sided else _draw_next(view),
         ]
         step = 1 if pile.size == TINY else 2
         for row, note in enumerate(notes):

@@ -12,7 +12,7 @@ from tui.drawing.cells import clipped, width_of, wrap
 from tui.drawing.faces import NARROWEST, SMALL, draw_back, draw_blank, draw_card
 from tui.drawing.font import large
 from tui.text.cards import chip, named
-from tui.text.lines import Inked, Line, count, dim, strong
+from tui.text.lines import Ink, Inked, Line, count, dim, strong
 from tui.text.narration import rainbow_run
 from tui.text.people import People
 
@@ -56,8 +56,7 @@ def draw_reveal(canvas: Canvas, at: Region, event: Reveal, people: People, shown
 
 def _caption(canvas: Canvas, at: Region, x: int, title: str, *lines: Line) -> None:
     rows = [row for line in ([Inked(title, "magenta")], *lines) for row in wrap(line, at.right - x)][:HEIGHT]
-    for y, row in enumerate(rows, at.y + (HEIGHT - len(rows)) // 2):
-        canvas.write(x, y, row, at.right - x)
+    canvas.write_rows(x, at.y + (HEIGHT - len(rows)) // 2, rows, at.right - x)
 
 
 def _draw_roll(canvas: Canvas, at: Region, event: Rolled, people: People, tumble: int | None) -> None:
@@ -76,13 +75,12 @@ def _draw_roll(canvas: Canvas, at: Region, event: Rolled, people: People, tumble
 
 
 def _draw_die(canvas: Canvas, at: Region, face: int, rolling: bool) -> None:
-    ink = Inked("", "violet" if rolling else "magenta")
+    ink: Ink = "violet" if rolling else "magenta"
     if canvas.look.ascii:
-        for y, row in enumerate(_ASCII_DIE, at.y):
-            canvas.write(at.x, y, [ink._replace(text=row)])
+        canvas.write_rows(at.x, at.y, _ASCII_DIE, ink=ink)
         canvas.write(at.x, at.y + HEIGHT // 2, [strong(str(face))], len(_DIE[0]), "center")
         return
-    style = canvas.palette.fills[ink.ink]
+    style = canvas.palette.fills[ink]
     for y, row in enumerate(_DIE, at.y):
         canvas.put(at.x, y, row, Style(color=style.bgcolor))
     for y, row in enumerate(large(str(face)), at.y + 1):

@@ -8,11 +8,10 @@ from textual.reactive import reactive
 
 from tui.drawing.canvas import BORDERS, Canvas
 from tui.table.widgets.ring import Ring, ring
-from tui.table.widgets.scene import Scene
+from tui.table.widgets.scene import Scene, SceneDrawing
 from tui.table.widgets.seat import BOX_HEIGHT, TALL_BOX_HEIGHT, draw_seat_box, draw_seat_line
 from tui.text.cards import tint
 from tui.text.lines import Inked
-from tui.widgets.drawing import Drawing
 
 
 class Form(Enum):
@@ -21,33 +20,27 @@ class Form(Enum):
     RING = auto()  # boxes around the piles
 
 
-class Seats(Drawing):
-    scene: reactive[Scene | None] = reactive(None)
+class Seats(SceneDrawing):
     form = reactive(Form.ROWS)
-
-    @property
-    def count(self) -> int:
-        return len(self.scene.seats) if self.scene else 1
 
     @property
     def box_height(self) -> int:
         """Where there is room. A box that shows its player's cards is taller."""
-        return TALL_BOX_HEIGHT if self.scene and self.scene.shows_cards else BOX_HEIGHT
+        return TALL_BOX_HEIGHT if self.scene.shows_cards else BOX_HEIGHT
 
     def ring(self, area: Region) -> Ring:
-        return ring(area, self.count, self.box_height)
+        return ring(area, len(self.scene.seats), self.box_height)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        seats = len(self.scene.seats)
         if self.form is Form.LIST:
-            return -(-self.count // max(2, width // 20))
-        if _in_one_row(self.count, width):
+            return -(-seats // max(2, width // 20))
+        if _in_one_row(seats, width):
             return self.box_height
         return 2 * (BOX_HEIGHT if viewport.height >= 31 else BOX_HEIGHT - 1)
 
     def places(self) -> dict[int, Region]:
         """Each seat's box or line."""
-        if self.scene is None:
-            return {}
         if self.form is Form.RING:
             regions = self.ring(self.size.region).seats
         else:
@@ -55,9 +48,7 @@ class Seats(Drawing):
         return dict(zip(self.scene.order, regions, strict=True))
 
     def draw(self, canvas: Canvas) -> None:
-        if (scene := self.scene) is None:
-            return
-        places = self.places()
+        scene, places = self.scene, self.places()
         if self.form is Form.RING:
             _draw_table_top(canvas, scene, self.ring(canvas.area).top)
         elif self.form is Form.ROWS:

@@ -10,7 +10,7 @@ from engine.game.cards import Card, Side
 from tui.drawing.canvas import DOUBLE, Canvas
 from tui.drawing.cells import clipped, width_of
 from tui.drawing.faces import TINY, draw_back, draw_blank, draw_card
-from tui.drawing.font import large
+from tui.drawing.font import large, large_or_plain
 from tui.table.widgets import reveal
 from tui.table.widgets.reveal import Reveal
 from tui.text.cards import chip
@@ -80,7 +80,7 @@ class WordBanner(Struct, frozen=True):
         rows = [f"{self.word}  {self.caption}"]
         if canvas.height > 1:
             canvas.box(canvas.area, style, DOUBLE)
-            letters = ["", " ".join(self.word), ""] if canvas.look.ascii else large(self.word)
+            letters = large_or_plain(self.word, canvas.look, " ".join(self.word))
             rows = ["", *letters, *[""] * (canvas.height > 6), f" {self.caption} "]
         for y, row in enumerate(rows):
             text = clipped(row, canvas.width - 2)

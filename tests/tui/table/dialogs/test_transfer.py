@@ -7,6 +7,7 @@ from engine.table.updates import Invite, Transfer, TransferStage
 from tests.tui.player import playing
 from tests.tui.table.test_network import hosted
 from tests.tui.table.test_owner_menu import choose
+from tui.home.screen import HomePage
 
 
 async def seat_bo(ada, host="Ada", able="Bo"):
@@ -30,7 +31,20 @@ async def test_a_host_who_is_leaving_passes_the_table_on_first_and_then_leaves()
         table.seating.host = table.seating.member("Bo")
         table.show_transfer(Transfer("Bo", TransferStage.ARRIVED))
         await ada.press(0)
-    assert ada.app.farewell.startswith("To take your seat back")
+    assert ada.app.farewell.startswith("To take your seat back, run: uno join ")
+
+
+async def test_the_page_that_they_come_back_to_says_that_it_worked():
+    async def from_home(app):
+        app.open(HomePage())
+        await hosted("Bo")(app)
+
+    async with playing(from_home) as ada:
+        table = await seat_bo(ada)
+        await choose(ada, "Leave the table", "Pass the table on first", "Bo")
+        table.show_transfer(Transfer("Bo", TransferStage.ARRIVED))
+        await ada.press(0)
+        assert "Quick play" in ada.screen and "Bo hosts the table now." in ada.screen
 
 
 async def test_a_host_who_is_turned_down_is_told_and_stays():
