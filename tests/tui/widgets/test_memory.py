@@ -10,6 +10,12 @@ from tests.tui.home.at_home import at_home, choose
 from tests.tui.player import at_table, playing
 
 
+@pytest.fixture(autouse=True)
+def older_objects_frozen():
+    """A collection would otherwise go through all that earlier tests left."""
+    gc.freeze()
+
+
 def watched(screen):
     """Weak references to a screen's widgets, and to what they drew."""
     widgets = screen.walk_children(with_self=True)
