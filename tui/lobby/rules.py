@@ -8,17 +8,16 @@ from msgspec.structs import replace
 from engine.game.options import choices_of
 from engine.game.rules import PRESETS, Rules, why_unplayable
 from engine.table import commands
-from engine.table.pace import Pace
 from engine.table.updates import Invite
 from tui.dialogs.question import ask_number
 from tui.lobby.deck_summary import deck_changes
 from tui.lobby.option_text import CAUSES, GROUPS, option_help, option_value, why_no_effect
 from tui.lobby.rule_sets import RuleSets
-from tui.table.owner_menu import TIMERS
+from tui.table.owner_menu import pace_row, step_option, timer_row
 from tui.table.session import TableSession
 from tui.text.lines import Inked, Line, dim
 from tui.text.rules import OPTION_HELP, preset_name, value_name
-from tui.text.table import PACE, PACE_HELP, TIMER, TIMER_HELP, timer_name
+from tui.text.table import PACE_HELP, TIMER_HELP
 from tui.widgets.menu import Row, stepped
 
 _CHOICES = choices_of(Rules)
@@ -52,39 +51,18 @@ class RuleRows:
         return rows + self._sets.last_rows()
 
     def _table_rows(self, invite: Invite) -> list[Row]:
-        session, table = self._session, self._table
-
-        def row(label: str, value: str, command: Callable[[int], commands.Command], help: str) -> Row:
-            step = (lambda step: session.send(command(step))) if session.owns else None
-            return Row(label, None, value, step, help)
-
+        session = self._session
+        switch_tips = partial(step_option, session, "tips", (False, True))
         rows = [
-            row(
-                TIMER,
-                timer_name(table.timer),
-                lambda step: commands.Configure(timer=stepped(TIMERS, table.timer, step)),
-                TIMER_HELP,
-            ),
-            row(
-                PACE,
-                table.pace,
-                lambda step: commands.Configure(pace=stepped(list(Pace), table.pace, step)),
-                PACE_HELP,
-            ),
-            row(
-                "Tips",
-                value_name(table.tips),
-                lambda step: commands.Configure(tips=not table.tips),
-                "Players can ask for a good move.",
-            ),
-            row(
-                "SSH guests",
-                value_name(bool(invite.ssh_port)),
-                lambda step: commands.SwitchSsh(not invite.ssh_port),
-                "Lets friends in over SSH, with nothing installed. They get the game and nothing else.",
-            ),
+            replace(timer_row(session), help=TIMER_HELP),
+            replace(pace_row(session), help=PACE_HELP),
+            Row("Tips", None, value_name(self._table.tips), switch_tips, "Players can ask for a good move."),
         ]
-        return rows if invite.ssh_switch else rows[:-1]
+        if invite.ssh_switch:
+            on, switch = value_name(bool(invite.ssh_port)), commands.SwitchSsh(not invite.ssh_port)
+            help = "Lets friends in over SSH, with nothing installed. They get the game and nothing else."
+            rows.append(Row("SSH guests", None, on, lambda step: session.send(switch), help))
+        return rows if session.owns else [replace(row, step=None) for row in rows]
 
     def _deck_row(self) -> Row:
         rules = self._table.rules

@@ -21,33 +21,46 @@ TIMERS = (0, 10, 15, 30, 60, 120, 300)
 
 def owner_rows(session: TableSession) -> list[Row]:
     table = session.update.table
-    pace = Row(words.PACE, None, table.pace, partial(_step, session, "pace", list(Pace)))
+    pace = pace_row(session)
     if table.invite is None:
         return [pace, *open_hands_rows(session)]
     if not table.playing:
         return [pace]
     if table.matched:
         return []
-    timers = sorted({table.timer, *TIMERS})
     pause = commands.Configure(paused=not table.paused)
     return [
         Row("End the pause" if table.paused else "Pause the game", partial(session.send, pause)),
         pace,
-        Row(words.TIMER, None, words.timer_name(table.timer), partial(_step, session, "timer", timers)),
+        timer_row(session),
         Row("Let a bot play for…", partial(_choose_whom_to_cover, session)),
         Row("End the match", partial(_ask_to_end, session)),
     ]
 
 
+def pace_row(session: TableSession) -> Row:
+    return Row(words.PACE, None, session.update.table.pace, partial(step_option, session, "pace", list(Pace)))
+
+
+def timer_row(session: TableSession) -> Row:
+    now = session.update.table.timer
+    return Row(
+        words.TIMER,
+        None,
+        words.timer_name(now),
+        partial(step_option, session, "timer", sorted({now, *TIMERS})),
+    )
+
+
 def open_hands_rows(session: TableSession) -> list[Row]:
     """One, where people share a keyboard."""
     on = session.update.table.open_hands
-    step = partial(_step, session, "open_hands", (False, True))
+    step = partial(step_option, session, "open_hands", (False, True))
     row = Row("Open hands", None, value_name(on), step, words.OPEN_HANDS_HELP, key="open hands")
     return [row] if shared_keyboard(session.update) else []
 
 
-def _step(session: TableSession, option: str, choices: Sequence[object], by: int) -> None:
+def step_option(session: TableSession, option: str, choices: Sequence[object], by: int) -> None:
     """What is chosen at a local table is also the setting for the next."""
     app, change = session.app, {option: stepped(choices, getattr(session.update.table, option), by)}
     session.send(replace(commands.Configure(), **change))
