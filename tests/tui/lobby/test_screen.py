@@ -326,3 +326,10 @@ async def test_the_cursors_row_stays_in_sight_when_the_terminal_shrinks():
         await ada.resize(80, 24)
         await ada.until("│▶ ")
         assert any(line[40:].startswith("│▶ ") for line in ada.lines)
+
+
+async def test_the_owner_steps_the_timer_from_any_value_the_pace_and_tips():
+    async with in_lobby(network_lobby("Ada")) as ada:
+        await ask(ada.app.table, ada.app.table.seating.owner, Configure(timer=45))
+        await ada.press("tab down right down right down enter")
+        assert (table(ada).timer, table(ada).pace, table(ada).tips) == (60, "slow", False)
