@@ -20,6 +20,7 @@ LOOPBACK = "--bind", "127.0.0.1", "--port", "0"
 class Terminal:
     def __init__(self, arguments, home, program=UNO, controlling=True, **variables):
         self.output = b""
+        self._text = ""
         self._screen = pyte.Screen(80, 24)
         self._stream = pyte.ByteStream(self._screen)
         self._master, slave = os.openpty()
@@ -44,7 +45,10 @@ class Terminal:
             while select.select([self._master], [], [], 0)[0] and (data := os.read(self._master, 2**16)):
                 self.output += data
                 self._stream.feed(data)
-        return "\n".join(self._screen.display)
+        if self._screen.dirty:  # pyte is slow to put it together
+            self._text = "\n".join(self._screen.display)
+            self._screen.dirty.clear()
+        return self._text
 
     def type(self, keys):
         os.write(self._master, keys if isinstance(keys, bytes) else keys.encode())
