@@ -74,24 +74,30 @@ def written(scratch: Path) -> None:
     print_table(["game at 80x24", "animation", "median bytes", "p95", "most", "that move"], rows)
 
 
+def into_next_move(uno: Probe, home: Path, seconds: float) -> None:
+    """Returns so long after a move has been made, by a bot or else with Enter."""
+    made, last_key = len(moves_in(home)), perf_counter()
+    while len(moves_in(home)) == made:
+        listen([uno], 0.01, 0.02)
+        if perf_counter() - last_key > QUIET:
+            last_key = uno.type("\r") if waits_for_enter(uno) else perf_counter()
+    sleep(seconds)
+    listen([uno], 0)
+
+
 def keys(scratch: Path) -> None:
     """A cursor key, at a random point of an animation, until the last byte of the frame that answers it."""
     rows, chance = [], Random(1)
     for size in (80, 24), (200, 60):
-        times = []
-        with Probe(command("korbo", 3), Path(mkdtemp(dir=scratch)), size) as uno:
+        times, home = [], Path(mkdtemp(dir=scratch))
+        with Probe(command("korbo", 3), home, size) as uno:
             uno.wait_for("Your turn")
             while len(times) < 40:
-                listen([uno], 0.2)
-                if waits_for_enter(uno):
-                    uno.type("\r")
-                if select.select([uno.fd], [], [], 2)[0]:  # a move has begun
-                    sleep(chance.uniform(0.03, 0.2))
-                    listen([uno], 0)
-                    sent = uno.type("\x1b[C")
-                    listen([uno], 0.06)
-                    if (answered := uno.last_read) > sent:
-                        times.append((answered - sent) * 1000)
+                into_next_move(uno, home, chance.uniform(0.03, 0.2))
+                sent = uno.type("\x1b[C")
+                listen([uno], 0.06)
+                if (answered := uno.last_read) > sent:
+                    times.append((answered - sent) * 1000)
         rows.append([f"{size[0]}x{size[1]}", median(times), quantiles(times, n=20)[-1], max(times)])
     print_table(["a key during an animation", "median ms", "p95", "most"], rows)
 
