@@ -22,7 +22,7 @@ class Feat(StrEnum):
 
 # For each: the least amount that is worth telling, and an amount that is remarkable.
 _SCALES = {
-    Feat.BIG_DRAW: (4, 8),
+    Feat.BIG_DRAW: (5, 8),
     Feat.COMEBACK: (9, 14),
     Feat.BIG_ROUND: (100, 250),
     Feat.CATCHES: (1, 2),

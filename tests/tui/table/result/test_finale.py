@@ -1,4 +1,4 @@
-from engine.game.rules import CLASSIC
+from engine.game.rules import NO_MERCY
 from tests.tui.player import at_table, playing
 from tui.review.screen import ReviewPage
 
@@ -10,11 +10,11 @@ async def win(ada):
 
 
 async def test_it_has_the_places_the_best_moments_and_the_last_hands():
-    async with playing(at_table(HANDS, CLASSIC, target_score=100)) as ada:
+    async with playing(at_table(HANDS.replace("draw4", "draw6"), NO_MERCY, target_score=100)) as ada:
         await win(ada)
         assert "Match over" in ada.screen and "You win the match!" in ada.screen
         assert "4th Mango" in ada.screen and "5th Nova" in ada.screen
-        assert "Pixel drew 4 cards at once" in ada.screen
+        assert "Pixel drew 6 cards at once" in ada.screen
         await ada.press("right")
         assert "worth" in ada.screen and "Best moments" not in ada.screen
 
