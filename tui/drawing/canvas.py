@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import groupby
-from typing import Literal
+from typing import Literal, Self
 
 from rich.segment import Segment
 from rich.style import Style
@@ -118,6 +118,18 @@ class Canvas:
 
     def message_at(self, x: int, y: int) -> Message | None:
         return next((message() for region, message in reversed(self._spots) if region.contains(x, y)), None)
+
+    def rows_unlike(self, old: Self) -> list[Region]:
+        """For a finished drawing of the same size. The other rows take over the strips of the old one."""
+        unlike = [
+            y
+            for y in range(self.height)
+            if (self._cells[y], self._styles[y]) != (old._cells[y], old._styles[y])
+        ]
+        self.strips = list(old.strips)
+        for y in unlike:
+            self.strips[y] = self._strip(self._cells[y], self._styles[y])
+        return [Region(0, y, self.width, 1) for y in unlike]
 
     @cached_property
     def strips(self) -> list[Strip]:

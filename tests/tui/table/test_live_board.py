@@ -40,3 +40,26 @@ async def test_a_folded_hand_names_own_cards_in_full_where_there_is_room():
     rules = replace(KORBO, cards={"potato": {"name": "Hot Potato", "again": True}})
     async with playing(at_table(f"potato {'red-1 ' * 20} | {OTHER}", rules)) as ada:
         assert any("Hot Potato" in line and "Draw" in line for line in ada.lines)
+
+
+async def test_a_long_explanation_is_shown_whole_and_moves_nothing():
+    busy = {"name": "Everything at once", "reverse": True, "draw": 3, "others_draw": 2, "again": True}
+    hands = " | ".join(["red-1 busy"] + [OTHER] * 9)
+    async with playing(at_table(hands, replace(KORBO, cards={"busy": busy}))) as ada:
+        while "Red 1:" not in ada.screen:
+            await ada.press("right")
+        table = ada.lines[:14]
+        await ada.press("right")
+        assert "Everything at once:" in ada.lines[-3] and "you play again." in " ".join(ada.screen.split())
+        assert ada.lines[:14] == table
+
+
+async def test_every_frame_that_is_painted_is_the_whole_picture():
+    """Only the rows that change are painted again, so none may be missed."""
+    async with playing(at_table(HIT), size=(120, 35), watching=True, animation=True) as ada:
+        board = ada.app.page.board
+        for step in "enter", *[0.2] * 15:
+            await ada.press(step)
+            for drawing in board.seats, board.piles, board.log_pane:
+                painted = drawing.canvas.strips
+                assert painted == drawing.refresh().canvas.strips

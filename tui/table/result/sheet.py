@@ -7,7 +7,8 @@ from engine.game.view import View
 from engine.table.standings import progress
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import wrap
-from tui.table.widgets.scene import Scene, SceneDrawing
+from tui.table.widgets.scene import Scene
+from tui.table.widgets.scene_drawing import SceneDrawing
 from tui.table.widgets.standings import what_ended
 from tui.text.results import headline, how_it_was_won
 

@@ -7,7 +7,7 @@ from textual import getters
 from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.layout import WidgetPlacement
-from textual.reactive import var
+from textual.reactive import reactive, var
 from textual.widget import Widget
 
 from tui.drawing.cells import width_of, wrap
@@ -38,12 +38,26 @@ class TableTop(Widget):
 class Sentence(Caption):
     """Takes more rows than the style sheet gives it only while it needs them, which costs a layout."""
 
+    may_overlap = var(False, init=False)  # it then takes one row from the widget above, so that nothing moves
+    overlap = reactive(0, layout=True)
+
     def watch_line(self) -> None:
         rows = len(wrap(self.line, self.size.width)) if self.size.width else 0
+        self.overlap = int(self.may_overlap and rows > 1)
+        rows -= self.overlap
         if rows > 1 or self.styles.inline.has_rule("min_height"):  # even clearing no rule lays out again
             self.styles.min_height = rows if rows > 1 else None
 
-    on_resize = watch_line
+    on_resize = watch_may_overlap = watch_line
+
+
+def _adjusted(placed: WidgetPlacement) -> WidgetPlacement:
+    match placed.widget:
+        case SpriteView(place=place):
+            return placed._replace(region=place.reset_offset, offset=place.offset)
+        case Sentence(overlap=rows):
+            return placed._replace(region=placed.region.grow((rows, 0, 0, 0)))
+    return placed
 
 
 class Board(Widget):
@@ -84,8 +98,8 @@ class Board(Widget):
 
     def show(self, scene: Scene, recent: RecentLog, recaps: Sequence[Line] = ()) -> None:
         """`recaps` are ways to say what was done to the player, the fullest first."""
-        self.seats.scene = scene
-        self.piles.scene = self.log_pane.scene = scene._replace(seconds_left=None, stamps={})
+        self.seats.scene = self.log_pane.scene = scene
+        self.piles.scene = scene._replace(seconds_left=None, stamps={})
         self._recent, self._recaps = recent, recaps
         self._show_log()
         self.players, self.dark_side = len(scene.seats), scene.view.side == "dark"
@@ -99,6 +113,7 @@ class Board(Widget):
         tall_seats = self.players > 5 or self.seats.box_height > BOX_HEIGHT
         crowded = height < 18 and self.players > 6 if form is Form.LIST else height < 28 and tall_seats
         sizes = {"-roomy": height >= 30, "-low": height < 22, "-crowded": crowded}
+        self.advice.may_overlap = form is Form.ROWS and not sizes["-roomy"]  # only marks lie under the cards
         self.update_classes(forms | sizes | {"-open": self.hands_open}, animate=False)
         self._show_log()
 
@@ -126,12 +141,7 @@ class Board(Widget):
             view.place = places.of(sprite).translate(-self.region.offset) if sprite else Region()
 
     def process_layout(self, placements: list[WidgetPlacement]) -> list[WidgetPlacement]:
-        return [
-            placed._replace(region=placed.widget.place.reset_offset, offset=placed.widget.place.offset)
-            if isinstance(placed.widget, SpriteView)
-            else placed
-            for placed in placements
-        ]
+        return list(map(_adjusted, placements))
 
     def _show_log(self) -> None:
         """Where the recap has no row of its own, it ends the log."""

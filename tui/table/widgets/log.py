@@ -12,7 +12,8 @@ from tui.drawing.cells import clipped, width_of, wrap
 from tui.drawing.faces import SMALL, TINY
 from tui.table.widgets import reveal
 from tui.table.widgets.reveal import Reveal
-from tui.table.widgets.scene import Scene, SceneDrawing
+from tui.table.widgets.scene import Scene
+from tui.table.widgets.scene_drawing import SceneDrawing
 from tui.text.lines import Inked, Line, dim, pieces
 
 _ROWS_WITHOUT_OWN_PLAY = 3  # a log that is no taller has none to spare
@@ -60,9 +61,18 @@ def _draw_last_lines(canvas: Canvas, at: Region, recent: RecentLog) -> None:
     canvas.write_rows(at.x, at.y, rows, at.width)
 
 
+def _drawn_of(scene: Scene) -> object:
+    """All that the log takes from it."""
+    return scene.people, scene.view.seat, scene.view.partner_hand, scene.view.side
+
+
 class Log(SceneDrawing):
     recent = reactive(RecentLog())
     ruled = reactive(True)
+
+    def watch_scene(self, old: Scene | None, new: Scene) -> None:
+        if old is None or _drawn_of(old) != _drawn_of(new):
+            self.refresh()
 
     def draw(self, canvas: Canvas) -> None:
         scene, area = self.scene, canvas.area.shrink((0, 0, 0, 1 + self.ruled))

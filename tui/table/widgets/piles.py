@@ -7,7 +7,7 @@ from engine.game.phases import RoundOver
 from engine.game.view import View
 from tui.drawing.canvas import Canvas
 from tui.drawing.faces import LARGE, MEDIUM, SMALL, TINY, draw_back, draw_blank, draw_card
-from tui.table.widgets.scene import SceneDrawing
+from tui.table.widgets.scene_drawing import SceneDrawing
 from tui.text.cards import chip, tint
 from tui.text.lines import Inked, Line, Piece, dim
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from textual.reactive import reactive
 
 from engine.game.cards import Card
 from engine.game.phases import RoundOver
@@ -12,7 +11,6 @@ from engine.game.view import View
 from engine.table.updates import SeatInfo
 from tui.text.lines import Inked
 from tui.text.people import People
-from tui.widgets.drawing import Drawing
 
 
 class Scene(NamedTuple):
@@ -56,9 +54,3 @@ class Scene(NamedTuple):
         """For when any of the people may be looking: none may see the backs of their own cards."""
         backs = tuple(cards if self.seats[seat].bot else () for seat, cards in enumerate(self.view.backs))
         return self._replace(view=replace(self.view, backs=backs))
-
-
-class SceneDrawing(Drawing):
-    """It must be given a scene before it is mounted."""
-
-    scene: reactive[Scene] = reactive[Scene](None)  # type: ignore[arg-type]

@@ -8,7 +8,8 @@ from textual.reactive import reactive
 
 from tui.drawing.canvas import BORDERS, Canvas
 from tui.table.widgets.ring import Ring, ring
-from tui.table.widgets.scene import Scene, SceneDrawing
+from tui.table.widgets.scene import Scene
+from tui.table.widgets.scene_drawing import SceneDrawing
 from tui.table.widgets.seat import BOX_HEIGHT, TALL_BOX_HEIGHT, draw_seat_box, draw_seat_line
 from tui.text.cards import tint
 from tui.text.lines import Inked

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from textual.geometry import Region, Size
-from textual.reactive import reactive
+from textual.reactive import Reactive, reactive
 
 from engine.game.cards import Card, Side
 from tui.drawing.canvas import DOUBLE, Canvas
@@ -124,6 +124,7 @@ class Sprite(NamedTuple):
 class SpriteView(Drawing):
     picture: reactive[Picture | None] = reactive(None)
     place = reactive(Region(), layout=True)  # on the board
+    virtual_size = Reactive(Size())  # Textual's would lay the screen out again whenever the size changes
 
     def draw(self, canvas: Canvas) -> None:
         if self.picture and canvas.area.size == self.place.size:  # not before its layout
