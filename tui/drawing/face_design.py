@@ -1,4 +1,4 @@
-"""What goes on a card's face. For a player's own card it follows from the properties and the name."""
+"""What goes on a card's face. Without a design of its own, it follows from the properties and the name."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -54,13 +54,14 @@ _HAND_WORDS = {"swap": "Swap", "rotate": "Pass", "shuffle": "Mix"}
 
 
 def design_of(card: Card) -> Design:
-    if is_own(card):
-        return _own_design(card)
-    told_by_symbol = card.kind is Kind.NUMBER or (card.plus and card.color)
-    return _DESIGNS.get(card.face) or Design(label(card), () if told_by_symbol else (face_name(card),))
+    if card.face in _DESIGNS:
+        return _DESIGNS[card.face]
+    if is_own(card) or not (card.plus or card.kind is Kind.NUMBER):
+        return _from_properties(card)
+    return Design(label(card), () if card.color else (face_name(card),))
 
 
-def _own_design(card: Card) -> Design:
+def _from_properties(card: Card) -> Design:
     name, properties = face_name(card), list(_properties(card.definition))
     words = tuple(word for _, word in properties)
     symbol = properties[0][0] if properties else None

@@ -5,9 +5,11 @@ from msgspec.structs import replace
 from rich.style import Style
 from textual.geometry import Region, Size
 
-from engine.game.cards import Card
+from engine.game.cards import Card, defined_card
+from engine.game.cards.definition import KNOWN, Definition
 from engine.game.rules import FLIP, KORBO, NO_MERCY, deck_of
 from tui.drawing.canvas import Canvas
+from tui.drawing.face_design import design_of
 from tui.drawing.faces import LARGE, MEDIUM, SMALL, TINY, draw_card
 from tui.drawing.palette import Depth, Look, palette
 from tui.drawing.pictures import PICTURE, pictures
@@ -102,3 +104,8 @@ def test_a_word_that_is_too_long_is_hyphenated_and_leaves_no_letter_alone():
     card = deck_of(replace(KORBO, cards={"long": {"name": "Switcheroo", "hands": "swap"}})).card("long")
     shown = "".join(face(card, MEDIUM))
     assert "Switche-" in shown and "roo" in shown
+
+
+def test_a_new_card_of_the_games_own_gets_a_face_from_its_properties(monkeypatch):
+    monkeypatch.setitem(KNOWN, "tornado", Definition(name="Tornado", reverse=True, others_draw=1))
+    assert design_of(defined_card("tornado"))[:2] == ("reverse", ("Tornado",))
