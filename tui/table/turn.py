@@ -185,13 +185,15 @@ class Turn:
         """Has the page send it, at most once for each decision."""
         page = self._page
         if not self._can_send:
-            return
-        if reason := legal.refusal(page.scene.view, move):
+            self.questions.close()
+        elif reason := legal.refusal(page.scene.view, move):
             self.questions.close()
             page.refused(reason)
-            return
-        self._answered = page.latest.decision
-        page.send(replace(move, uno=True) if isinstance(move, Play | Pick) and page.calling_ahead else move)
+        else:
+            self._answered = page.latest.decision
+            page.send(
+                replace(move, uno=True) if isinstance(move, Play | Pick) and page.calling_ahead else move
+            )
 
     def send(self, move: Move) -> None:
         decision = self._page.latest.decision
