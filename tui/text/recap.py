@@ -98,12 +98,12 @@ class _Reader(NamedTuple):
         match event := self.round[place]:
             case game.Drew() if event.seat == me and event.count and event.cause is not Cause.TURN:
                 return _Hit([*self._cause_of(event, place), " cost you ", _cards(event.count)])
-            case game.Stacked() if self.view.stacks[event.seat] and self._is_last_on_me(place):
+            case game.Stacked() if self.view.stacks[event.seat] and self._last(game.Stacked) == place:
                 return _Hit(self._stacked(event, place), waiting=True)
-            case game.Marked() if self.view.marks[event.seat] and self._is_last_on_me(place):
+            case game.Marked() if self.view.marks[event.seat] and self._last(game.Marked) == place:
                 return _Hit([*self._card(place), " would skip you"], waiting=True)
             case game.Skipped() if event.seat == me:
-                marked = self._last(place, game.Marked)
+                marked = self._last(game.Marked, place)
                 return _Hit([*self._card(place if marked is None else marked), " skipped you"])
             case game.Exchanged() if (trade := latest(self.round[:place], game.Traded)) and trade.seat != me:
                 took: Clause = [" took your ", named(event.gave), " and gave you ", named(event.got)]
@@ -147,16 +147,12 @@ class _Reader(NamedTuple):
                 return ["the Rainbow's ", named(found)]
         return ["the opening card" if isinstance(source, game.Dealt) else "an earlier card"]
 
-    def _last(self, before: int, kind: type[game.Stacked | game.Marked]) -> int | None:
+    def _last(self, kind: type[game.Stacked | game.Marked], before: int | None = None) -> int | None:
         """The last of that kind on the reader."""
-        for place in reversed(range(before)):
+        for place in reversed(range(len(self.round))[:before]):
             if isinstance(event := self.round[place], kind) and event.seat == self.view.seat:
                 return place
         return None
-
-    def _is_last_on_me(self, place: int) -> bool:
-        kind = game.Stacked if isinstance(self.round[place], game.Stacked) else game.Marked
-        return self._last(len(self.round), kind) == place
 
     def _passed_on_by(self, place: int) -> int | None:
         """The player whose card this is, if it answered a stack that lay on them."""
@@ -181,7 +177,7 @@ class _Reader(NamedTuple):
     def _cause_of(self, event: game.Drew, place: int) -> Clause:
         earlier = self.round[:place]
         match event.cause:
-            case Cause.STACK if (stacked := self._last(place, game.Stacked)) is not None:
+            case Cause.STACK if (stacked := self._last(game.Stacked, place)) is not None:
                 mover = self._passed_on_by(stacked)
                 return self._card(stacked) if mover is None else ["the stack from ", self._name(mover)]
             case Cause.RAINBOW:

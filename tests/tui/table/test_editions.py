@@ -184,7 +184,7 @@ async def test_a_shared_keyboard_never_shows_people_their_own_backs_or_a_closed_
         assert shown() == ([False, False, True, True], False, False)
         await ada.press(1, "enter")
         assert shown() == ([True, False, True, True], True, True)
-        assert all(card.color in (None, *SIDE_COLORS["light"]) for card in ada.app.page.scene.backs(0))
+        assert all(card.color in (None, *SIDE_COLORS["light"]) for card in ada.app.page.scene.cards_shown(0))
 
 
 @pytest.mark.parametrize(("teams", "offered"), [("off", True), ("on", False)])

@@ -43,12 +43,9 @@ class Scene(NamedTuple):
         """In the seats' boxes."""
         return self.two_sided or bool(self.hands)
 
-    def backs(self, seat: int) -> tuple[Card, ...]:
-        return self.view.backs[seat] if self.two_sided else ()
-
     def cards_shown(self, seat: int) -> tuple[Card, ...]:
         """In that seat's box: an open hand, or else Flip's backs."""
-        return self.hands[seat] if self.hands and self.hands[seat] else self.backs(seat)
+        return next((cards[seat] for cards in (self.hands, self.view.backs) if cards and cards[seat]), ())
 
     def with_only_bots_backs(self) -> "Scene":
         """For when any of the people may be looking: none may see the backs of their own cards."""
