@@ -1,4 +1,4 @@
-"""A stay at one table: reads its news, shows the lobby or the game accordingly, and sends commands."""
+"""A player's connection to one table: reads its news, shows the lobby or the game, and sends commands."""
 
 import asyncio
 from collections.abc import Callable, Sequence

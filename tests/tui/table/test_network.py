@@ -1,5 +1,7 @@
 """What only a network table shows. The table is in this process, and opens no port."""
 
+import asyncio
+
 import pytest
 
 from engine.bots.levels import Level
@@ -8,6 +10,7 @@ from engine.game.deal import Deal
 from engine.table import commands
 from engine.table.absences import OWNER_IDLE_SECONDS
 from engine.table.connection import LocalConnection, ask
+from engine.table.denials import Denial
 from engine.table.local import seat_players
 from engine.table.table import Table
 from engine.table.updates import Invite
@@ -17,13 +20,13 @@ from tests.tui.player import playing, sit_down
 from tui.text.network import overridden_text
 
 
-def hosted(*people):
+def hosted(*people, hand="red-1 red-2 red-3 red-4"):
     async def opening(app):
         app.rings = 0
         app.bell = lambda: setattr(app, "rings", app.rings + 1)
         table = app.table = Table(app.context.world(), invite=Invite(("127.0.0.1",), 1, "BCDF"))
         seat_players(table, ["Ada", *people], [Level.NORMAL])
-        hands = [cards("red-1 red-2 red-3 red-4")] * len(table.seating.seats)
+        hands = [cards(hand)] * len(table.seating.seats)
         table.start(Deal(0, Card.RED_5, tuple(hands), cards(PLENTY)))
         sit_down(app, LocalConnection(table, table.seating.host))
 
@@ -165,3 +168,21 @@ async def test_escape_in_a_network_lobby_asks_before_giving_up_the_seat():
         assert "You will give up your seat." in gus.screen
         await gus.press("enter")
         assert gus.dialog is None and "Gus" in [seat.name for seat in gus.app.table.info().seats]
+
+
+@pytest.mark.parametrize("refusal", [None, Denial.OFFLINE])
+async def test_a_picker_stays_until_the_table_replies(refusal):
+    async with playing(hosted(hand="wild blue-1 blue-2")) as ada:
+        connection, arrived = ada.app.page.session.connection, asyncio.Event()
+        send = connection.send
+
+        async def slowly(command):
+            await arrived.wait()
+            return refusal or await send(command)
+
+        connection.send = slowly
+        await ada.press("enter g")
+        assert "name a color" in ada.screen
+        arrived.set()
+        await ada.press(0)
+        assert ada.dialog is None and ("cannot be reached" if refusal else "naming green") in ada.screen

@@ -97,3 +97,11 @@ async def test_the_owner_of_a_matched_table_is_offered_nothing_that_would_be_ref
         await go_to(ada, "Lock, code, remove")
         await ada.press("enter")
         assert "Who may be here" in ada.screen and "Remove Bo" not in ada.screen
+
+
+async def test_enter_alone_gets_through_a_pause_that_began_over_a_picker():
+    async with playing(hosted(hand="wild blue-1 blue-2")) as ada:
+        await ada.press("enter")
+        await choose(ada, "Pause the game")
+        await ada.press("enter enter enter enter")
+        assert moves(ada) == 1
