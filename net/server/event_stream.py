@@ -1,7 +1,6 @@
 """One listener's updates, as server-sent events. Bounded, so that no reader holds up a table."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
 
 import msgspec
 
@@ -15,14 +14,17 @@ _encode = msgspec.json.Encoder().encode
 
 
 class EventStream:
-    def __init__(self, clock: Clock, cut_off: Callable[[], None], pulsed: bool) -> None:
+    """It writes to the socket itself, which spares a busy server a task switch for each update."""
+
+    def __init__(self, clock: Clock, transport: asyncio.Transport, pulsed: bool) -> None:
         """A `pulsed` reader is cut off when its pulses stop: a sleeping laptop's connection looks alive."""
-        self.cut_off = cut_off
+        self.cut_off = transport.abort
         self._clock = clock
+        self._transport = transport
         self._pulsed = pulsed
-        self._backlog = bytearray()
-        self._waiting = asyncio.Event()
-        self._ended = False
+        self._early: bytearray | None = bytearray()  # what is put before the headers have gone
+        self._chunked = False
+        self._ended = asyncio.Event()
         self._quiet = True  # nothing was sent since the last tick
         self._silent_ticks = 0  # counted, not timed, so that a stalled server does not cut everyone off
         self._ticker = clock.later(1, self._tick)
@@ -36,31 +38,35 @@ class EventStream:
         self._silent_ticks = 0
 
     def end(self) -> None:
-        self._ended = True
-        self._waiting.set()
+        self._ended.set()
 
     def close(self) -> None:
+        self.end()
         self._ticker.cancel()
 
-    async def chunks(self) -> AsyncIterator[bytes]:
-        while self._backlog or not self._ended:
-            await self._waiting.wait()
-            if not self._ended:
-                self._waiting.clear()
-            chunk, self._backlog = bytes(self._backlog), bytearray()
-            yield chunk
+    async def run(self, chunked: bool) -> None:
+        """From when the headers have been sent, until it ends."""
+        early, self._early, self._chunked = self._early, None, chunked
+        if early:
+            self._write(bytes(early))
+        await self._ended.wait()
 
     def _send(self, data: bytes) -> None:
-        if len(self._backlog) > MAX_BACKLOG_BYTES:
+        self._quiet = False
+        if self._early is not None:
+            self._early += data
+        elif not self._ended.is_set():
+            self._write(data)
+
+    def _write(self, data: bytes) -> None:
+        if self._transport.get_write_buffer_size() > MAX_BACKLOG_BYTES:
             self.cut_off()
-        else:
-            self._backlog += data
-            self._quiet = False
-            self._waiting.set()
+        elif not self._transport.is_closing():
+            self._transport.write(b"%x\r\n%b\r\n" % (len(data), data) if self._chunked else data)
 
     def _tick(self) -> None:
         self._ticker = self._clock.later(1, self._tick)
-        self._silent_ticks += self._pulsed or self._ended
+        self._silent_ticks += self._pulsed or self._ended.is_set()
         if self._silent_ticks > SILENT_SECONDS:
             self.cut_off()
         elif self._quiet:

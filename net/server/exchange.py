@@ -116,13 +116,13 @@ async def stream_events(
     # Left to itself the system would buffer megabytes for a reader that has stalled.
     transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SOCKET_BUFFER_BYTES)
     clock = request.app[REGISTRY].world.clock
-    stream = EventStream(clock, transport.abort, protocol.PULSE_HEADER in request.headers)
+    stream = EventStream(clock, transport, protocol.PULSE_HEADER in request.headers)
     request.app[STREAMS].add(stream)
     try:
         with fed(stream), suppress(ConnectionError):
             await response.prepare(request)
-            async for chunk in stream.chunks():
-                await response.write(chunk)
+            await stream.run(chunked="Transfer-Encoding" in response.headers)
+            await response.write_eof()  # here, where a reader that has stalled is still cut off
     finally:
         request.app[STREAMS].remove(stream)
         stream.close()
