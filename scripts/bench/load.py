@@ -35,6 +35,7 @@ from scripts.bench.probe import UNO, environment, print_table
 
 CHANCE = Random(1)
 BOT = EasyBot(CHANCE)
+WARM_UP_SECONDS = 10  # of play that is not measured, since all tables have only just been dealt
 AT_ONCE = 10  # tables that are being opened or closed
 _DECISION = re.compile(rb'"decision":"([\d.]+)"')
 _UPDATE = msgspec.json.Decoder(Update)
@@ -119,9 +120,11 @@ async def step(seats: list[Seat]) -> list[float]:
 
 async def play(seats: list[Seat], seconds: int) -> list[float]:
     start, delays = perf_counter() + CHANCE.random(), []
-    for second in range(seconds):
+    for second in range(WARM_UP_SECONDS + seconds):
         await asyncio.sleep(start + second - perf_counter())
-        delays += await step(seats)
+        heard = await step(seats)
+        if second >= WARM_UP_SECONDS:
+            delays += heard
     return delays
 
 
@@ -144,8 +147,10 @@ async def close_table(seats: list[Seat], turn: asyncio.Semaphore) -> int:
 async def wave(port: int, server: psutil.Process, count: int, seconds: int) -> dict[str, object]:
     turn = asyncio.Semaphore(AT_ONCE)
     tables = await asyncio.gather(*(open_table(port, turn) for _ in range(count)))
+    playing = asyncio.gather(*(play(seats, seconds) for seats in tables))
+    await asyncio.sleep(WARM_UP_SECONDS)
     began, theirs, own = perf_counter(), sum(server.cpu_times()[:2]), process_time()
-    played = await asyncio.gather(*(play(seats, seconds) for seats in tables))
+    played = await playing
     took, theirs, own = perf_counter() - began, sum(server.cpu_times()[:2]) - theirs, process_time() - own
     busy, load = server.memory_info().rss, os.getloadavg()[0]
     missed = sum(await asyncio.gather(*(close_table(seats, turn) for seats in tables)))

@@ -1,7 +1,6 @@
 """Runs the server of `uno serve`, from its start until a signal stops it."""
 
 import asyncio
-import gc
 import signal
 import sys
 import time
@@ -15,6 +14,7 @@ from net.failures import Failure
 from net.hosting.many_tables import ClubOptions, ClubService, open_club
 from net.hosting.options import HostOptions
 from net.hosting.pruning import prune_records
+from net.server.garbage import collect_as_memory_grows
 from net.server.policy import Policy
 from net.server.table_registry import Unsaved
 from net.ssh.config import DEFAULT_SSH_PORT
@@ -27,8 +27,6 @@ WARNING_SECONDS = 3  # before a restart, if anyone is on
 RESTART_WARNING = "The server is restarting. Your seat and your cards are kept: come back in a moment."
 STOP_WARNING = "The server is stopping. Your seat and your cards are kept for when it is back."
 _HOUR = 60 * 60
-# Play makes almost no garbage, and at its usual pace the collector takes a sixth of a busy server's time.
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def serve(
@@ -60,7 +58,7 @@ async def _serve(
         raise
     await service.start(Mdns())
     finish_starting()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    collect_as_memory_grows()
     for failure in lost:
         server_log.lost(failure)
     server_log.started(ssh_failure)
