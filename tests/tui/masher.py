@@ -27,7 +27,7 @@ from textual import events
 from textual.widgets import Input
 
 from engine.table.pace import Pace
-from tests.tui.masher_places import AT_A_TABLE, Places, places
+from tests.tui.masher_places import AT_A_TABLE, SOUGHT, Places, places
 from tests.tui.player import playing
 from tui.context import Folders
 from tui.dialogs.choice import Choice
@@ -39,7 +39,6 @@ from tui.keys import BINDINGS
 from tui.learn.lesson_screen import LessonPage
 from tui.table.screen import TablePage
 from tui.text.lines import plain
-from tui.widgets.menu import Menu
 
 BOUND = [key for action, binding in BINDINGS.items() if action != "quit" for key in binding.keys]
 KEYS = (
@@ -175,7 +174,7 @@ class Masher:
             self.choose_row: 6,
             self.use_menu: 3,
             self.answer: 20 if isinstance(app.focused, Input) else 1,
-            self.seek: 60 if self._sought_in_sight() else 0,
+            self.seek: 25 * (self.place in SOUGHT),
             self.play_on: 4,
             self.hold: 3,
             self.click: 13,
@@ -217,7 +216,7 @@ class Masher:
     async def use_menu(self):
         await self.player.press(self.player.app.keymap.keys["menu"][0])
         if not self.ended:
-            await (self.seek() if self._sought_in_sight() else self.choose_row())
+            await self.rng.choice((self.seek, self.choose_row))()
 
     async def answer(self):
         """With what a question might take, such as a name or the table's code."""
@@ -225,7 +224,9 @@ class Masher:
             self.player.send(key)
 
     async def seek(self):
-        await self.player.click(self.rng.choice(self._sought_in_sight()))
+        screen = self.player.screen
+        in_sight = [words for words in SOUGHT.get(self.place, ()) if words in screen]
+        await (self.player.click(self.rng.choice(in_sight)) if in_sight else self.press())
 
     async def play_on(self):
         """Single keys seldom get to the end of a round."""
@@ -289,10 +290,6 @@ class Masher:
                 await player.press(f"{app.keymap.keys['last'][0]} enter")  # the row that leaves
             await self.pass_time(1)
         raise AssertionError(f"stuck:\n{player.screen}")
-
-    def _sought_in_sight(self):
-        screen = self.player.screen if self.places.sought and self.player.app.top.query(Menu) else ""
-        return [row for row in self.places.sought if row in screen]
 
     def _cell(self):
         size = self.player.app.size

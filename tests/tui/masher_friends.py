@@ -6,6 +6,7 @@ from engine.bots.random_bot import RandomBot
 from engine.game.phases import RoundOver
 from engine.table import commands
 from engine.table.updates import Transfer, TransferStage
+from net.club_protocol import Notice
 from net.failures import Failure
 
 
@@ -14,12 +15,15 @@ class Friend:
 
     def __init__(self, player, rng):
         self.player, self.bot = player, RandomBot(rng)
+        self.watcher = None  # who now and then asks for a seat
 
     async def act(self):
         update = self.player.update
         if self.player.reader.done():
             return
-        if not update.table.playing:
+        if self.watcher and self.bot.rng.random() < 0.02:
+            await self.watcher.send(commands.AskSeat())
+        elif not update.table.playing:
             await self.player.send(commands.Start())
         elif isinstance(update.view.phase, RoundOver):
             await self.player.send(commands.Ready())
@@ -40,6 +44,8 @@ class ClubFriend:
         with suppress(Failure):
             if chance < 0.05:
                 await self.person.club.play_anyone()
+            elif chance < 0.07:
+                self.person.lan.club.announce(Notice("[b]Closing[/] at ten 漢字"))
             elif chance < 0.2 and tables:
                 await self.person.club.ask_to_join(self.rng.choice(tables))
             elif len(self.at_table.player.update.table.seats) > 1:

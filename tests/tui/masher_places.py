@@ -13,13 +13,15 @@ from engine.game.cards.definition import Definition
 from engine.game.rules import CLASSIC, PRESETS, why_unplayable
 from engine.history.replay import SeekableReplay, replay_of
 from engine.review.match import Reviewer
+from engine.table import commands
 from net.address import Address, parse_address
 from net.client.joining import Client
 from net.hosting.one_table import host
 from net.protocol import Access, Create, Join
 from net.transfer.connection import LanConnection
 from tests.engine.game.explorer import random_match
-from tests.net.club.visiting import arrive, client_of, ssh_ticket
+from tests.engine.history.matches import quick, store
+from tests.net.club.visiting import arrive, client_of, sit_together, ssh_ticket, win
 from tests.net.lan import LOOPBACK, FakeDiscovery, Lan, until
 from tests.tui.join.club.at_club import arriving
 from tests.tui.masher_friends import ClubFriend, Friend, HostingFriend
@@ -43,6 +45,7 @@ from tui.review.decision_screen import DecisionPage
 from tui.review.practice import try_again
 from tui.review.screen import ReviewPage
 from tui.settings.keys_screen import KeysPage
+from tui.storage import rule_sets
 from tui.storage.saved_games import search
 from tui.storage.setup import Setup
 from tui.text.transfer import PASS_ON
@@ -51,6 +54,18 @@ from tui.widgets.base_app import start_worker
 AT_A_TABLE = "table", "daily", "owner", "guest", "old_host", "new_host"
 # These have Host and Join, which take any address that is typed.
 ONLY_OFFLINE = "host", "join", "old_host", "new_host"
+_PASSING_ON = PASS_ON, "Host it", "▶ Bo", "Reopen it"
+# Words to click on, by the place, where chance alone would seldom get.
+SOUGHT = {
+    "lobby": ("Add a person", "Save these", "Replace them", "Delete this", "Delete it", "The deck"),
+    "editor": ("Delete this", "Delete it"),
+    "history": ("By rules", "By opponent", "Progress", "Delete it"),
+    "daily": ("Copy a line", "Watch hard", "Review your"),
+    "club": ("Profile", "Link", "link code", "Delete", "History", "Standings", "Create a", "Let them in"),
+    "host": ("Reopen it",),
+    "old_host": _PASSING_ON,
+    "new_host": _PASSING_ON,
+}
 PEOPLE = "Ada", "Bo", "漢字"
 CARD_NAMES = "Meteor", "[b]x[/]", "漢字" * 20, "Ünö 🎉", "W" * 40, "{uno}"
 
@@ -90,7 +105,6 @@ class Places:
         self.levels = tuple(rng.choices(list(Level), k=seats))
         self.bots = self.levels[len(self.people) :]
         self.friend = None
-        self.sought = ()  # rows that chance alone would seldom choose
         self.answers = ["Bo", "Cy", "3", "0", "Meteor", "127.0.0.1"]  # to be typed
 
     async def open(self, place):
@@ -108,6 +122,7 @@ class Places:
         play(self.app, self.rules, self.people, self.bots)
 
     async def lobby(self):
+        rule_sets.save(self.app.context.folders.rule_sets, "Meteor", self.rules)
         play(self.app, self.rules, self.people, self.bots, deal=False)
 
     async def deck(self):
@@ -133,6 +148,8 @@ class Places:
     async def history(self):
         for age in range(4):
             self._write_record(TO_THE_END, age)
+        rated = [quick(self.rng.random() < 0.5, bots=(None, "hard")) for _ in range(self.rng.randrange(60))]
+        store(self.app.context.folders.records, *rated)
         self.app.post_message(OpenPage("history"))
 
     async def replay(self):
@@ -145,6 +162,10 @@ class Places:
         self.app.open(KeysPage())
 
     async def daily(self):
+        """Now and then, today's deal is over."""
+        context = self.app.context
+        if self.rng.random() < 0.4:
+            store(context.folders.records, quick(bots=(None, "hard"), daily=str(context.today())))
         self.app.post_message(OpenPage("daily"))
 
     async def saves(self):
@@ -175,18 +196,22 @@ class Places:
     async def club(self):
         """By `uno join`, or over SSH with a key or without."""
         lan = await self._serve()
-        bo = await arrive(lan, "Bo")
-        table = await bo.create(self.rng.choice(list(Access)), rules=self.rules, bots=self.levels[2:])
-        self.friend = ClubFriend(await arrive(lan, "漢字"), table, self.rng)
-        ticket = None
+        bo, ticket = await arrive(lan, "Bo"), None
         if self.rng.random() < 0.5:
             ticket = ssh_ticket(lan, "Ada", self.rng.choice(("ada", None)))
             self.app.context.folders = None
+        if self.rng.random() < 0.6:
+            earlier = await arrive(lan, "Ada", ticket=ticket)
+            await win(lan, *(players := await sit_together(earlier, bo)))
+            for player in players:
+                await player.send(commands.Leave())
+            await earlier.leave()
+        table = await bo.create(self.rng.choice(list(Access)), rules=self.rules, bots=self.levels[2:])
+        self.friend = ClubFriend(await arrive(lan, "漢字"), table, self.rng)
         client = client_of(lan, "Ada", ticket=ticket)
         if not ticket and self.rng.random() < 0.3:  # as if the club had moved
             client.tokens.clubs.remember((await client.listing()).club, Address("127.0.0.2"))
-        self.answers.append(table.code or "BCDF")
-        self.sought = "Create a table", "Let them in", "Link", "Standings", "Delete"
+        self.answers += table.code or "BCDF", await bo.club.link_code()
         start_worker(self.app, partial(arriving(client), self.app))  # which may wait for an answer
         await until(lambda: self.app.page)
 
@@ -202,6 +227,7 @@ class Places:
         lan = await self._serve()
         mine = await lan.client("Ada").create(Create("Ada", self.rules, self.levels[2:]))
         self.friend = Friend(await lan.join("Bo", mine.admitted.code), self.rng)
+        self.friend.watcher = await lan.join("Wes", mine.admitted.code, watch=True)
         sit_down(self.app, mine)
 
     async def guest(self):
@@ -212,6 +238,10 @@ class Places:
         sit_down(self.app, await lan.client("Ada").join(Join("Ada", code=friend.code, watch=watch)))
 
     async def host(self):
+        """Half the time, a match is waiting to be reopened."""
+        if self.rng.random() < 0.5:
+            ada, request = self._computer("Ada"), Create("Ada", self.rules, self.levels[1:], start=True)
+            await host(ada.world, ada.state, LOOPBACK, request).close()
         self._use_lan((await self._serve()).address)
         self.app.context.rules = self.rules
         self.app.post_message(OpenPage("host"))
@@ -265,7 +295,6 @@ class Places:
         self.friend = HostingFriend(await lan.follow(connection), self.rng)
         await connection.serve()
         self.answers.append(self.friend.player.code)
-        self.sought = PASS_ON, "Host it", "▶ Bo", "Reopen it"
 
     def _computer(self, name):
         """Ada's has the application's folders."""
