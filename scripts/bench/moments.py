@@ -13,7 +13,8 @@ from time import perf_counter, sleep
 from scripts.bench.positions import without_animation
 from scripts.bench.probe import UNO, Probe, listen, print_table
 
-GAMES = [("official", 3), ("korbo", 3), ("korbo", 9), ("no-mercy", 3), ("flip", 3)]  # rules, and bots
+# Rules, and the number of bots.
+GAMES = [("official", 3), ("korbo", 3), ("korbo", 9), ("no-mercy", 3), ("flip", 3), ("flip", 9)]
 MOVES = 100
 QUIET = 0.35  # seconds, before the player answers
 

@@ -77,6 +77,10 @@ def test_at_160x50(snap_compare, scene):
     assert snapshot(snap_compare, *SCENES[scene], size=(160, 50))
 
 
-@pytest.mark.parametrize("size", [(60, 20), (100, 30), (120, 36), (39, 16)], ids=str)
+@pytest.mark.parametrize("size", [(60, 20), (80, 22), (100, 30), (120, 36), (39, 16)], ids=str)
 def test_between_sizes(snap_compare, size):
     assert snapshot(snap_compare, *SCENES["ten_players"], size=size)
+
+
+def test_under_a_status_line_at_80x23(snap_compare):
+    assert snapshot(snap_compare, *SCENES["classic"], size=(80, 23))

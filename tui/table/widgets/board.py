@@ -107,11 +107,13 @@ class Board(Widget):
     def on_resize(self) -> None:
         width, height = self.app.size
         form = Form.RING if width >= 118 and height >= 35 else Form.ROWS
-        form = Form.LIST if width < 78 or height < 24 else form
+        form = Form.LIST if width < 78 or height < 22 else form
         self.seats.form, self.log_pane.ruled = form, form is not Form.LIST or self.hands_open
         forms = {f"-{each.name.lower()}": each is form and not self.hands_open for each in Form}
         tall_seats = self.players > 5 or self.seats.box_height > BOX_HEIGHT
-        crowded = height < 18 and self.players > 6 if form is Form.LIST else height < 28 and tall_seats
+        crowded = (
+            height < 18 and self.players > 6 if form is Form.LIST else height < (28 if tall_seats else 24)
+        )
         sizes = {"-roomy": height >= 30, "-low": height < 22, "-crowded": crowded}
         self.advice.may_overlap = form is Form.ROWS and not sizes["-roomy"]  # only marks lie under the cards
         self.update_classes(forms | sizes | {"-open": self.hands_open}, animate=False)
