@@ -56,7 +56,8 @@ class LanConnection:
                     if self._receiver and news.why is Ending.CLOSED:
                         self._receiver.discard()
                     return
-                if isinstance(news, Update) and (moved := self._note(news)):
+                # The table may have started here while the reader was busy with that news.
+                if source is self.current and isinstance(news, Update) and (moved := self._note(news)):
                     if (address := _new_address(moved, source.address)) is None:
                         yield Ended(Ending.GARBLED)
                         return

@@ -26,6 +26,7 @@ from net.transfer.connection import LanConnection
 from net.transfer.serving import resume_arriving
 from tui.gateway import gateway_config
 
+_READING_SECONDS = 0.005  # as a screen takes, while the rest of its program goes on
 _TRANSFER_CODE = str(Path(net.transfer.__file__).parent)
 
 
@@ -158,6 +159,7 @@ async def _run(pipe, computer, entering):
         asyncio.get_running_loop().add_reader(pipe, read)
         async for news in connection.news():
             pipe.send(("news", news))
+            await asyncio.sleep(_READING_SECONDS)
 
 
 def _die_after(pipe, lines):

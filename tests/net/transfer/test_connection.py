@@ -14,7 +14,7 @@ from engine.records.replay import Replay
 from engine.table.commands import AnswerOffer, Configure, Leave, OfferTable
 from engine.table.denials import Denial
 from engine.table.pace import Pace
-from engine.table.updates import Ending, Invite, Reconnecting, Transfer, TransferStage
+from engine.table.updates import Ending, Invite, Reconnecting, Transfer, TransferStage, Update
 from engine.table.world import World
 from net.address import Address
 from net.client import connection as remote
@@ -186,6 +186,28 @@ async def test_it_can_move_on_and_back_and_whoever_was_away_keeps_their_seat(par
         await pass_on(old, new)
         await until(lambda new=new: _at(ada, new.update.name) and _at(bo, new.update.name))
     await party.all_at("Ada", ada, bo, await party.join("Cy", ada.connection.current.service.address))
+
+
+async def test_a_new_host_whose_screen_is_slow_to_read_of_the_move_keeps_the_table(party, monkeypatch):
+    real = LanConnection.news
+
+    async def slowly(self):
+        async for news in real(self):
+            yield news
+            transfer = isinstance(news, Update) and news.table.transfer
+            if transfer and transfer.stage is TransferStage.MOVED and transfer.name == news.name:
+                reading.set()
+                await until(lambda: isinstance(self.current, Hosting))
+
+    reading = asyncio.Event()
+    monkeypatch.setattr(LanConnection, "news", slowly)
+    ada, bo, cy = await party.gather()
+    stalled = stall(monkeypatch, Receiver, "start")
+    await pass_on(ada, bo)
+    await reading.wait()
+    stalled.on = False
+    await party.all_at("Bo", ada, bo, cy)
+    assert isinstance(bo.connection.current, Hosting)
 
 
 async def test_a_latecomer_at_the_old_address_is_sent_on(party):
