@@ -65,6 +65,8 @@ def option_value(rules: Rules, name: str) -> str:
     if name == "cards":
         return count(len(deck_of(rules).cards), "card")
     value = getattr(rules, name)
+    if (name, value) == ("target_score", 0) and rules.target_wins:
+        return "off"
     return _VALUES[name, value][0] if (name, value) in _VALUES else value_name(value)
 
 

@@ -36,3 +36,8 @@ def test_an_option_says_when_it_has_no_effect(name, options):
 
 def test_korbos_once_says_what_happens_without_it():
     assert "are shuffled back in" in option_help(replace(CLASSIC, korbo_once=False), "korbo_once")
+
+
+def test_a_match_to_a_number_of_wins_is_not_called_one_round():
+    assert option_value(CLASSIC, "target_score") == "one round"
+    assert option_value(replace(CLASSIC, target_wins=3), "target_score") == "off"
