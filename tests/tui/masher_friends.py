@@ -15,20 +15,33 @@ class Friend:
 
     def __init__(self, player, rng):
         self.player, self.bot = player, RandomBot(rng)
-        self.watcher = None  # who now and then asks for a seat
 
     async def act(self):
         update = self.player.update
         if self.player.reader.done():
             return
-        if self.watcher and self.bot.rng.random() < 0.02:
-            await self.watcher.send(commands.AskSeat())
-        elif not update.table.playing:
+        if not update.table.playing:
             await self.player.send(commands.Start())
         elif isinstance(update.view.phase, RoundOver):
             await self.player.send(commands.Ready())
         elif update.view.may:
             await self.player.move(self.bot.choose(update.view))
+
+
+class FriendWithWatcher(Friend):
+    """The watcher now and then asks for a seat, and plays if they are given one."""
+
+    def __init__(self, player, watcher, rng):
+        super().__init__(player, rng)
+        self.watcher = Friend(watcher, rng)
+
+    async def act(self):
+        watcher = self.watcher.player
+        if watcher.update.seat is not None:
+            await self.watcher.act()
+        elif self.bot.rng.random() < 0.02:
+            await watcher.send(commands.AskSeat())
+        await super().act()
 
 
 class ClubFriend:

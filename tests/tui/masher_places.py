@@ -24,7 +24,7 @@ from tests.engine.history.matches import quick, store
 from tests.net.club.visiting import arrive, client_of, sit_together, ssh_ticket, win
 from tests.net.lan import LOOPBACK, FakeDiscovery, Lan, until
 from tests.tui.join.club.at_club import arriving
-from tests.tui.masher_friends import ClubFriend, Friend, HostingFriend
+from tests.tui.masher_friends import ClubFriend, Friend, FriendWithWatcher, HostingFriend
 from tests.tui.player import sit_down
 from tests.tui.storage.records import TO_THE_END, damage, write_record
 from tui.context import Folders
@@ -226,8 +226,9 @@ class Places:
     async def owner(self):
         lan = await self._serve()
         mine = await lan.client("Ada").create(Create("Ada", self.rules, self.levels[2:]))
-        self.friend = Friend(await lan.join("Bo", mine.admitted.code), self.rng)
-        self.friend.watcher = await lan.join("Wes", mine.admitted.code, watch=True)
+        code = mine.admitted.code
+        bo, wes = await lan.join("Bo", code), await lan.join("Wes", code, watch=True)
+        self.friend = FriendWithWatcher(bo, wes, self.rng)
         sit_down(self.app, mine)
 
     async def guest(self):
