@@ -49,6 +49,7 @@ class ClubFriend:
 
     def __init__(self, person, player, rng):
         self.person, self.at_table, self.rng = person, Friend(player, rng), rng
+        self.seats = []  # at other people's tables
 
     async def act(self):
         people = self.person.overview.people
@@ -56,13 +57,18 @@ class ClubFriend:
         chance = self.rng.random()
         with suppress(Failure):
             if chance < 0.05:
-                await self.person.club.play_anyone()
+                await self._sit(await self.person.club.play_anyone())
             elif chance < 0.07:
                 self.person.lan.club.announce(Notice("[b]Closing[/] at ten 漢字"))
             elif chance < 0.2 and tables:
-                await self.person.club.ask_to_join(self.rng.choice(tables))
+                await self._sit(await self.person.club.ask_to_join(self.rng.choice(tables)))
             elif len(self.at_table.player.update.table.seats) > 1:
                 await self.at_table.act()
+        for seat in self.seats:
+            await seat.act()
+
+    async def _sit(self, connection):
+        self.seats.append(Friend(await self.person.lan.follow(connection), self.rng))
 
 
 class HostingFriend(Friend):
