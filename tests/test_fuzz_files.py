@@ -1,13 +1,15 @@
 """Whatever a file holds, its reader gives a result or its own one-line error, and leaves it alone."""
 
 from pathlib import Path
+from random import Random
 
 import msgspec
 import pytest
 from click.testing import CliRunner
 
 from engine.bots.levels import Level
-from engine.game.rules import KORBO
+from engine.game.match import Match
+from engine.game.rules import KORBO, Rules, deck_of, why_unplayable
 from engine.history.file_archive import FileArchive
 from engine.history.replay import open_replay
 from engine.history.statistics import StatisticsByGroup
@@ -23,15 +25,16 @@ from net.protocol import Admitted, TableListing
 from net.server.policy import Policy
 from net.server.table_registry import TableRegistry
 from net.server.table_store import Credentials, StoredTable, TableStore, read_table
-from tests.chaos.mutations import as_json, as_lines, as_words, blamed, cases
+from tests.chaos.mutations import SCALE, as_json, as_lines, as_words, blamed, cases
 from tests.engine.history.matches import LOCAL, NETWORK, UNFINISHED, quick, store
 from tests.engine.table.sitting import Person, fake_world, sit
 from tests.net.lan import LOOPBACK
 from tui.cli import replay, review
-from tui.storage import saved_games, settings_file, setup
+from tui.storage import rule_sets, saved_games, settings_file, setup
 from tui.storage.settings import Settings
 from tui.storage.toml_file import BadFile
 from tui.text import home
+from tui.text.card_help import what_it_does
 from tui.text.errors import record_error
 from tui.text.files import file_error
 
@@ -126,16 +129,37 @@ def test_records_from_a_host(tmp_path):
                 path.unlink()
 
 
-def test_rule_files(tmp_path):
-    sound = [(VERSION_1 / "config/rules/Friday night.toml").read_bytes(), OWN_CARDS.read_bytes()]
-    for data in spoiled(path := tmp_path / "r.toml", sound, 300, as_words):
+def readable(read, path, samples):
+    """What `read` makes of spoiled samples. Some must be read and some refused, or little was tried."""
+    results = []
+    for data in spoiled(path, samples, 300, as_words):
         with blamed(data):
             try:
-                settings = settings_file.load(path)
+                results.append(read(path))
             except BadFile as error:
                 assert file_error(error).isprintable()
-            else:
-                assert msgspec.convert(msgspec.to_builtins(settings), Settings) == settings
+    assert 10 * SCALE < len(results) < 290 * SCALE
+    return results
+
+
+@pytest.mark.parametrize(
+    "sound", [VERSION_1 / "config/rules/Friday night.toml", OWN_CARDS], ids=["1", "cards"]
+)
+def test_rule_files(tmp_path, sound):
+    for rules in readable(rule_sets.read, tmp_path / "r.toml", [sound.read_bytes()]):
+        with blamed(rules):
+            assert msgspec.convert(msgspec.to_builtins(rules), Rules) == rules
+            assert all(what_it_does(card, rules).isprintable() for card in deck_of(rules).faces)
+            if not why_unplayable(rules, 2):
+                match = Match(rules, 2)
+                match.deal(match.next_deal(Random(0)))
+                assert match.waiting_for
+
+
+def test_settings(tmp_path):
+    sound = (VERSION_1 / "config/settings.toml").read_bytes()
+    for settings in readable(settings_file.load, tmp_path / "s.toml", [sound]):
+        assert msgspec.convert(msgspec.to_builtins(settings), Settings) == settings
 
 
 @pytest.mark.parametrize("line", ["name = 0x" + "f" * 5000, "name." + "a." * 3000 + "a = 1"], ids=len)
