@@ -163,6 +163,10 @@ class Menu(OptionList, inherit_bindings=False):
         elif self.row and self.row.step:
             self.row.step(1)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Textual's page keys raise while the menu has no room, as when one is typed ahead of its layout."""
+        return action not in ("page_up", "page_down") or bool(self.scrollable_content_region)
+
     def action_step(self, step: int) -> None:
         if not (self.row and self.row.step):
             raise SkipAction

@@ -1,5 +1,5 @@
 from tests.tui.player import playing
-from tui.widgets.menu import Row
+from tui.widgets.menu import Menu, Row
 from tui.widgets.menu_page import MenuPage
 
 
@@ -24,3 +24,14 @@ async def test_a_row_shows_its_new_value_and_help():
             player.app.page.menu.rows = [Row("Pace", value=value, help=help)]
             await player.settle()
             assert value in player.screen and help in player.screen
+
+
+async def test_a_page_key_that_comes_before_the_rows_are_laid_out_leaves_the_cursor():
+    async with playing(empty_page) as player:
+        menu = Menu([Row("One"), Row("Two")])
+        await player.app.page.mount(menu)
+        menu.display, menu.rows = False, [Row("One"), Row("Two"), Row("Three")]
+        await player.settle()
+        for action in "page_down", "page_up":
+            await menu.run_action(action)
+        assert menu.highlighted == 0
