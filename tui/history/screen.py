@@ -90,7 +90,7 @@ class HistoryPage(Page):
 
     async def watch_tab(self, shown: int) -> None:
         if self._tabs[shown].parent is None:
-            await self._body.mount(self._tabs[shown])
+            await self._body.mount_all([self._tabs[shown]])  # `mount` would raise if the player has just quit
         for place, tab in enumerate(self._tabs):
             tab.display = place == shown
         self._tab_bar.active = shown

@@ -202,7 +202,8 @@ class ReviewPage(Page):
         """The widgets for the findings would slow the page's opening, so they are mounted only now."""
         figures = Container(self._graph, self._players, classes="figures")
         panels = Horizontal(*self._panels, self._nothing)
-        await self.mount(Container(self._verdict, self._account, figures, self._heading, panels, id="review"))
+        findings = Container(self._verdict, self._account, figures, self._heading, panels, id="review")
+        await self.mount_all([findings])  # `mount` would raise if the player has just quit
         await work_between_keys(self, self._read(), self._show_progress, slice_seconds=_SLICE_SECONDS)
 
     def _read(self) -> Iterator[None]:

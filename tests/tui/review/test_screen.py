@@ -15,6 +15,7 @@ from tests.engine.history.matches import (
     written,
 )
 from tests.engine.review.games import TABLES, simulated
+from tests.net.lan import until
 from tests.tui.player import playing, snapshot
 from tui.context import Folders
 from tui.drawing.palette import Depth
@@ -200,3 +201,16 @@ async def test_what_cannot_be_reviewed_shows_no_card(record, cause):
     async with playing(reviewing(record)) as ada:
         await ada.press("enter tab")
         assert cause in ada.screen and "Chance" not in ada.screen
+
+
+async def test_quitting_just_as_the_page_opens_is_no_crash(monkeypatch):
+    work = screen.ReviewPage._work
+
+    async def quit_first(page):
+        page.app.exit()
+        await work(page)
+
+    monkeypatch.setattr(screen.ReviewPage, "_work", quit_first)
+    async with playing(reviewing(THROWN)) as ada:
+        await until(lambda: ada.app.return_code is not None)
+    assert ada.app.return_code == 0
