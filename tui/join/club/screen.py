@@ -216,7 +216,7 @@ class ClubPage(ConnectingPage):
         if not self.in_front:
             page = self.app.pages[-1]
             page.query(AnnouncementBar).remove()
-            page.mount(AnnouncementBar(line))
+            page.mount_all([AnnouncementBar(line)])  # `mount` would raise if the player has just quit
 
     def _end_visit(self, why: str) -> None:
         if self.is_first:
