@@ -77,6 +77,8 @@ class LobbyPage(Page):
         return menu.leaving_rows(self.session)
 
     def on_mount(self) -> None:
+        for pane in self._panes:  # a message would come too late for the frame that shows the cursor's move
+            self.watch(pane, "highlighted", self._explain_row, init=False)
         self._announce()
         self._show_table()
 
@@ -100,6 +102,9 @@ class LobbyPage(Page):
                 pane.set_class(pane is self.menu, "-current")
             self._show_frames()
         self._estimate.postpone()
+        self._explain_row()
+
+    def _explain_row(self) -> None:
         self.key_bar.hints = self._hints()
         self.watch_notice()
 

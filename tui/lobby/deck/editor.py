@@ -84,6 +84,7 @@ class CardEditor(Page):
         yield self._help
 
     def on_mount(self) -> None:
+        self.watch(self._menu, "highlighted", self._explain_row, init=False)
         self._show_card()
         self.set_focus(self._menu if self._key else self._name_box)
 
@@ -95,9 +96,9 @@ class CardEditor(Page):
             () if self.focused is self._name_box else self._title_hints
         )  # it takes their keys
         self._name_label.line = [Inked("Name", "accent" if self.focused is self._name_box else "dim")]
-        self.on_menu_moved()
+        self._explain_row()
 
-    def on_menu_moved(self) -> None:
+    def _explain_row(self) -> None:
         row = self._menu.row if self.focused is self._menu else None
         if row is None:
             hints = [Hint("confirm", "go on")]
