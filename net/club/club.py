@@ -77,8 +77,7 @@ class Club(Membership):
     def following(self, caller: Caller, identity: Identity, stream: EventStream) -> Iterator[None]:
         """For as long as the club's stream is open."""
         with self.visits.following(caller, identity, stream) as visit:
-            if not visit.places:
-                visit.send_if_changed(self._overviews.now(caller, identity))
+            self._overviews.send_first(visit)
             try:
                 yield
             finally:

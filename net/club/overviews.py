@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 
 from engine.table.world import Alarm
-from net.club.visits import Identity, Visits
+from net.club.visits import Identity, Visit, Visits
 from net.club_protocol import MAX_PEOPLE_SHOWN, Activity, Overview, Person
 from net.server.table_registry import TableRegistry
 from net.server.tickets import Caller
@@ -13,6 +14,7 @@ PAUSE_SECONDS = 0.25  # between two overviews, so that a rush of arrivals costs 
 ROWS_PER_SECOND = 50_000  # of people and tables, to all readers together; a crowded club pauses for longer
 # An SSH guest draws each overview on this machine, which takes time from those who are arriving.
 PAUSE_FOR_EACH_READER, LONGEST_PAUSE_FOR_READERS = 0.05, 2
+ARRIVALS_CHECK_SECONDS, LONGEST_WAIT_FOR_ARRIVALS = 0.2, 5
 
 
 class _Snapshot:
@@ -62,7 +64,19 @@ class Overviews:
     def now(self, caller: Caller, identity: Identity) -> Overview:
         return _Snapshot(self._registry, self._visits).overview(caller, identity)
 
-    def _send(self) -> None:
+    def send_first(self, visit: Visit) -> None:
+        """An SSH guest has just had one with their welcome, and in a rush can wait for the next."""
+        if not (visit.places or (visit.caller.guest and self._guests_are_arriving())):
+            visit.send_if_changed(self.now(visit.caller, visit.identity))
+
+    def _guests_are_arriving(self) -> bool:
+        return sum(not self._visits.find(guest) for guest in self._registry.tickets.guests) > 1
+
+    def _send(self, waited: float = 0) -> None:
+        if waited < LONGEST_WAIT_FOR_ARRIVALS and self._guests_are_arriving():
+            send = partial(self._send, waited + ARRIVALS_CHECK_SECONDS)
+            self._due = self._registry.world.clock.later(ARRIVALS_CHECK_SECONDS, send)
+            return
         rows = 0
         if readers := [visit for visit in self._visits if visit.stream and not visit.places]:
             snapshot = _Snapshot(self._registry, self._visits)

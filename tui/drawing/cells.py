@@ -43,13 +43,13 @@ _ASCII = {
 }
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def cells(text: str) -> tuple[str, ...]:
     """One string for each cell, with a space for each unprintable character."""
     return rendered_cells("".join(character if character.isprintable() else " " for character in text))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def rendered_cells(text: str) -> tuple[str, ...]:
     """One string for each cell that Rich counts. The second cell of a wide character is empty.
 

@@ -12,7 +12,7 @@ from net.club_protocol import ASK_SECONDS, Activity, Overview
 from net.failures import Problem
 from net.protocol import Access, Join
 from tests.engine.table.clock import FakeClock
-from tests.net.club.visiting import arrive, client_of, ssh, table_of
+from tests.net.club.visiting import arrive, client_of, ssh, ssh_ticket, table_of
 from tests.net.lan import cause_of, until
 
 
@@ -259,3 +259,19 @@ async def test_the_more_there_is_to_send_the_longer_the_next_overview_waits(lan,
     for seconds, shown in (3.9, "Bo"), (0.2, "Cy"):
         clock.advance(seconds)
         assert [person.name for person in hers.sent[Overview].people] == [ada.you.name, shown]
+
+
+@pytest.mark.parametrize("they_come", [True, False])
+async def test_overviews_wait_while_several_guests_are_starting_but_not_for_ever(lan, they_come):
+    lan.world.clock = clock = FakeClock()
+    await lan.restart()
+    await arrive(lan, "Ada")
+    tickets = {name: ssh_ticket(lan, name) for name in ("Cy", "Di")}
+    await arrive(lan, "Bo")
+    (hers, _) = lan.club.visits
+    clock.advance(1)
+    assert len(hers.sent[Overview].people) == 1
+    if they_come:
+        await arrive(lan, "Cy", ticket=tickets["Cy"])
+    clock.advance(1 if they_come else overviews.LONGEST_WAIT_FOR_ARRIVALS)
+    assert len(hers.sent[Overview].people) == 2 + they_come

@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
 from textual.geometry import Size
 from textual.reactive import var
+from textual.widget import Widget
 
 from engine.table.updates import Reconnecting
 from net.client.club import ClubClient
@@ -113,6 +114,7 @@ class ClubPage(ConnectingPage):
     def on_screen_suspend(self) -> None:
         if not self.in_front:
             self._announcement.display = False  # it has been read
+            self._free_drawing()
 
     def on_look_changed(self) -> None:
         self._actions.rows = self._action_rows()
@@ -149,6 +151,13 @@ class ClubPage(ConnectingPage):
         self._summary.line = words.who_is_on(others, len(tables))
         self._show_heading()
         self.watch_notice()
+
+    def _free_drawing(self) -> None:
+        """The next page can then use that memory, of which a server needs a share for every guest."""
+        self._tables.rows = self._people.rows = ()
+        self._actions.draw_again()
+        for widget in self.walk_children(Widget):
+            widget.refresh()
 
     def _show_heading(self) -> None:
         self.title_bar.heading = words.heading(self._club.you, self._where, self.reconnecting)
