@@ -6,9 +6,10 @@ from itertools import chain
 from typing import TypeVar
 
 from msgspec import Struct
-from textual import getters
+from textual import events, getters
 from textual.actions import SkipAction
 from textual.css.styles import RulesMap
+from textual.geometry import Region
 from textual.message import Message
 from textual.reactive import var
 from textual.strip import Strip
@@ -115,6 +116,7 @@ class Menu(OptionList, inherit_bindings=False):
 
     def __init__(self, rows: Sequence[Row] = (), classes: str = "") -> None:
         super().__init__(classes=classes, markup=False)
+        self._drawn_widths: set[int] = set()  # of the rows that Textual has cached
         self.rows = rows
 
     @property
@@ -146,7 +148,15 @@ class Menu(OptionList, inherit_bindings=False):
     def on_look_changed(self) -> None:
         self.draw_again()
 
-    def on_resize(self) -> None:
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._drawn_widths.add(self.scrollable_content_region.width)
+        return super().render_lines(crop)
+
+    def on_resize(self, event: events.Resize) -> None:
+        if self._drawn_widths <= {self.scrollable_content_region.width}:
+            event.prevent_default()  # Textual would draw every row a second time as a page opens
+        else:
+            self._drawn_widths.clear()
         self.call_after_refresh(self.scroll_to_highlight)
 
     def watch_highlighted(self, highlighted: int | None) -> None:
