@@ -84,13 +84,13 @@ async def test_100_members_in_the_standings_besides_yourself(lan):
     assert [each.rank for each in (*standings.top, standings.yours)] == [*range(1, 101), 201]
 
 
-async def test_250_matches_on_a_page(lan):
+async def test_50_matches_on_the_first_page_and_250_on_the_others(lan):
     ada = await ssh(lan, "Ada", "ada")
     profile = lan.club.identities.profiles.by_device(fingerprint("ada"))
     summary = await summary_in_steps(quick())
     for number in range(501):
         lan.club.history.add(profile.id, 0, summary, None, f"{number}.jsonl")
-    assert [len(page) async for page in ada.club.matches()] == [250, 250, 1]
+    assert [len(page) async for page in ada.club.matches()] == [50, 250, 201]
 
 
 async def test_a_guests_daily_deal_of_256_kib(lan):

@@ -196,6 +196,4 @@ async def test_a_deck_of_400_cards_with_20_of_ones_own(lan, tmp_path):
 
 async def test_continue_offers_the_20_latest_matches(tmp_path):
     records = [write_record(tmp_path, age) for age in range(40)]
-    assert [
-        game.path for game in (await saved_games.search(tmp_path, most=saved_games.MOST_OFFERED)).games
-    ] == records[:20]
+    assert [game.path for game in (await saved_games.search(tmp_path)).games] == records[:20]
