@@ -108,7 +108,7 @@ def _seat_row(session: TableSession, seat: SeatInfo) -> Row:
     if partner := _partner(table, seat):
         team = ascii_uppercase[min(table.seats.index(seat), table.seats.index(partner))]
         label = [Inked(f"{team} ", "accent"), *label, dim(f" with {partner.name}")]
-    move = partial(_ask_where, session, seat) if session.owns and len(table.seats) > 1 else None
+    move = partial(_ask_where, session, table, seat) if session.owns and len(table.seats) > 1 else None
     offer = [dim(" Enter picks a partner." if partner else " Enter swaps seats.")] * bool(move)
     if seat.bot:
         step = partial(_step_level, session, seat) if session.owns else None
@@ -121,9 +121,11 @@ def _seat_row(session: TableSession, seat: SeatInfo) -> Row:
     return Row(label, move, [state], help=[help, *offer], key=key)
 
 
-def _ask_where(session: TableSession, seat: SeatInfo) -> None:
-    """Whoever is chosen takes the seat of the present partner, or without teams, this one."""
-    table = session.update.table
+def _ask_where(session: TableSession, table: TableInfo, seat: SeatInfo) -> None:
+    """Whoever is chosen takes the seat of the present partner, or without teams, this one.
+
+    `table` is the one that the row shows. The session may have a newer one, in which the seat has changed.
+    """
     partner, others = _partner(table, seat), [other for other in table.seats if other != seat]
     rows = [
         Row(other.name, partial(session.send, commands.SwapSeats((partner or seat).name, other.name)))

@@ -333,3 +333,12 @@ async def test_the_owner_steps_the_timer_from_any_value_the_pace_and_tips():
         await ask(ada.app.table, ada.app.table.seating.owner, Configure(timer=45))
         await ada.press("tab down right down right down enter")
         assert (table(ada).timer, table(ada).pace, table(ada).tips) == (60, "slow", False)
+
+
+async def test_enter_on_a_row_that_an_update_has_just_outdated_still_asks():
+    async with in_lobby(new_game()) as player:
+        row = next(row for row in player.app.page.menu.rows if row.step)
+        row.step(1)
+        await player.until("hard bot")
+        row.choose()
+        await player.until("Who swaps seats with")
