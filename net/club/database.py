@@ -95,7 +95,9 @@ class Database:
         self._problem: str | None = None
         try:
             with ExitStack() as undo:
-                self._connection = sqlite3.connect(path or ":memory:", _BUSY_SECONDS, isolation_level=None)
+                self._connection = sqlite3.connect(
+                    path or ":memory:", timeout=_BUSY_SECONDS, isolation_level=None
+                )
                 undo.callback(self.close)
                 self._connection.execute(f"PRAGMA locking_mode = {'NORMAL' if shared else 'EXCLUSIVE'}")
                 self.id = self._prepare()
