@@ -1,6 +1,5 @@
-"""Work of Textual's that tests can skip with no change to what is drawn. It is a tenth of their time."""
+"""Work of Textual's that tests can skip with no change to what is drawn."""
 
-import textual.strip
 from textual.css.stylesheet import Stylesheet
 
 _parse_rules, _parsed = Stylesheet._parse_rules, {}
@@ -16,5 +15,3 @@ def _parse_rules_once(stylesheet, *source, **options):
 
 def take_shortcuts():
     Stylesheet._parse_rules = _parse_rules_once
-    # Each piece of a row gets seven caches, which mostly stay empty. A dict is much cheaper to make and free.
-    textual.strip.FIFOCache = lambda size: {}

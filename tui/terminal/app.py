@@ -16,6 +16,9 @@ from textual.worker import WorkerFailed
 
 from tui.terminal.capabilities import erases_in_color
 from tui.terminal.frame_diff import FrameDiff
+from tui.terminal.strip_caches import lighten_strips
+
+lighten_strips()
 
 
 def screen_rows(screen: Screen[None]) -> list[Strip]:
