@@ -15,10 +15,12 @@ from textual.strip import Strip
 from textual.worker import WorkerFailed
 
 from tui.terminal.capabilities import erases_in_color
+from tui.terminal.compositor import use_lazy_compositor
 from tui.terminal.frame_diff import FrameDiff
 from tui.terminal.strip_caches import lighten_strips
 
 lighten_strips()
+use_lazy_compositor()
 
 
 def screen_rows(screen: Screen[None]) -> list[Strip]:
