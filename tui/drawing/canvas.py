@@ -1,6 +1,6 @@
 """A grid of cells on which cards, seats and plots are drawn."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Literal, Self
@@ -28,15 +28,6 @@ Align = Literal["left", "center", "right"]
 def _over(under: Style, style: Style) -> Style:
     """Ink takes the background that it is written on."""
     return style if style.bgcolor else Style(bgcolor=under.bgcolor, reverse=under.reverse) + style
-
-
-class _Row(Strip):
-    __slots__ = ()
-
-    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
-        """Left whole, a `Strip` caches itself, and then stays in memory until a full garbage collection."""
-        cuts = list(cuts)
-        return [self] if cuts == [self.cell_length] else super().divide(cuts)
 
 
 class Canvas:
@@ -119,17 +110,15 @@ class Canvas:
     def message_at(self, x: int, y: int) -> Message | None:
         return next((message() for region, message in reversed(self._spots) if region.contains(x, y)), None)
 
-    def rows_unlike(self, old: Self) -> list[Region]:
-        """For a finished drawing of the same size. The other rows take over the strips of the old one."""
-        unlike = [
-            y
-            for y in range(self.height)
-            if (self._cells[y], self._styles[y]) != (old._cells[y], old._styles[y])
-        ]
-        self.strips = list(old.strips)
-        for y in unlike:
-            self.strips[y] = self._strip(self._cells[y], self._styles[y])
-        return [Region(0, y, self.width, 1) for y in unlike]
+    def reuse_strips(self, old: Self) -> None:
+        """For a finished drawing. An unchanged row keeps its strip, which the frame diff then passes over."""
+        if (self.area, self.look) == (old.area, old.look):
+            self.strips = [
+                strip if (row, styles) == (old._cells[y], old._styles[y]) else self._strip(row, styles)
+                for y, (row, styles, strip) in enumerate(
+                    zip(self._cells, self._styles, old.strips, strict=True)
+                )
+            ]
 
     @cached_property
     def strips(self) -> list[Strip]:
@@ -143,4 +132,4 @@ class Canvas:
             end = start + len(list(run))
             segments.append(Segment("".join(row[start:end]), style))
             start = end
-        return _Row(segments, self.width)
+        return Strip(segments, self.width)

@@ -61,11 +61,13 @@ class FrameDiff:
         self._erases_in_color = erases_in_color
         self._colors = COLOR_SYSTEMS[color_system] if color_system else None
         self._rows: dict[int, tuple[list[str | None], list[Pen | None]]] = {}
+        self._strips: dict[int, dict[int, Strip]] = {}  # those that are still shown whole, by row and column
         self._cursor: Offset | None = None
 
     def forget(self) -> None:
         """The terminal may show anything now, as after a resize."""
         self._rows.clear()
+        self._strips.clear()
 
     def changes(
         self, update: ChopsUpdate | LayoutUpdate, cursor: Offset | None = None
@@ -109,6 +111,8 @@ class FrameDiff:
         return f"\x1b[?7l{text}\x1b[?7h" if text and may_overflow else text
 
     def _differences(self, x: int, y: int, strip: Strip) -> Iterator[tuple[Pen, int, int, Cells]]:
+        if not self._note_if_new(x, y, strip):
+            return
         shown, pens = self._rows.setdefault(y, ([], []))
         unknown = [None] * (x + strip.cell_length - len(shown))
         shown += unknown
@@ -121,6 +125,15 @@ class FrameDiff:
                     yield pen, y, x + first, run[first:last]
                 shown[x:end], pens[x:end] = run, [pen] * len(run)
             x = end
+
+    def _note_if_new(self, x: int, y: int, strip: Strip) -> bool:
+        """Widgets keep the strips of rows that have not changed, so most need no comparing."""
+        row, end = self._strips.get(y, {}), x + strip.cell_length
+        if row.get(x) is strip:
+            return False
+        beside = {at: other for at, other in row.items() if at >= end or at + other.cell_length <= x}
+        self._strips[y] = beside | {x: strip}
+        return True
 
     def _runs(self, strip: Strip) -> list[tuple[Cells, Pen]]:
         """Each is as long as one pen can draw."""

@@ -17,16 +17,20 @@ class Drawing(Widget):
 
     app = getters.app(BaseApp)
     _canvas: Canvas | None = None
+    _outdated = False
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     @property
     def canvas(self) -> Canvas:
-        if self._canvas is None or self._canvas.area.size != self.size:
-            look, background = self.app.look, self.background_colors[1].rich_color
+        if self._canvas is None or self._outdated or self._canvas.area.size != self.size:
+            look, background, old = self.app.look, self.background_colors[1].rich_color, self._canvas
             self._canvas = Canvas(*self.size, look, look.palette.page + Style(bgcolor=background))
+            self._outdated = False
             self.draw(self._canvas)
+            if old:
+                self._canvas.reuse_strips(old)
         return self._canvas
 
     @property
@@ -37,11 +41,10 @@ class Drawing(Widget):
     def refresh(
         self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
     ) -> Self:
-        self._canvas = None
+        self._outdated = True
         return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        # Textual asks every widget for all its rows on every frame, whichever of them changed.
         canvas = self.canvas
         if crop == canvas.area:
             return canvas.strips

@@ -1,26 +1,25 @@
-import sys
-
 from rich.style import Style
 
 from tui.drawing.canvas import Canvas
 from tui.drawing.palette import Depth, Look, palette
 from tui.text.lines import Inked
 
-
-def test_a_row_is_divided_at_its_cuts_and_never_keeps_itself_in_memory():
-    canvas = Canvas(5, 1, Look(palette("dark", Depth.FULL)), Style())
-    canvas.put(0, 0, "Hello", Style())
-    (row,) = canvas.strips
-    references = sys.getrefcount(row)
-    for cuts, texts in ([5], ["Hello"]), ([2, 5], ["He", "llo"]):
-        assert [piece.text for piece in row.divide(cuts)] == texts
-    assert sys.getrefcount(row) == references
+LOOK = Look(palette("dark", Depth.FULL))
 
 
-def test_only_the_rows_whose_cells_or_colors_differ_are_unlike():
-    old, new, fresh = (Canvas(4, 3, Look(palette("dark", Depth.FULL)), Style()) for _ in range(3))
+def test_only_the_rows_whose_cells_or_colors_differ_get_new_strips():
+    old, new, fresh = (Canvas(4, 3, LOOK, Style()) for _ in range(3))
     old.write_rows(0, 0, ["ab", "cd", "ef"])
     for canvas in new, fresh:
         canvas.write_rows(0, 0, ["ab", "cx", [Inked("ef", "red")]])
-    assert [row.y for row in new.rows_unlike(old)] == [1, 2]
+    new.reuse_strips(old)
+    assert [now is before for now, before in zip(new.strips, old.strips, strict=True)] == [True, False, False]
     assert new.strips == fresh.strips
+
+
+def test_no_strip_is_reused_after_a_change_to_ascii():
+    old, new = Canvas(1, 1, LOOK, Style()), Canvas(1, 1, Look(LOOK.palette, ascii=True), Style())
+    for canvas in old, new:
+        canvas.write(0, 0, "▶")
+    new.reuse_strips(old)
+    assert new.strips[0].text == ">"

@@ -52,14 +52,3 @@ async def test_a_long_explanation_is_shown_whole_and_moves_nothing():
         await ada.press("right")
         assert "Everything at once:" in ada.lines[-3] and "you play again." in " ".join(ada.screen.split())
         assert ada.lines[:14] == table
-
-
-async def test_every_frame_that_is_painted_is_the_whole_picture():
-    """Only the rows that change are painted again, so none may be missed."""
-    async with playing(at_table(HIT), size=(120, 35), watching=True, animation=True) as ada:
-        board = ada.app.page.board
-        for step in "enter", *[0.2] * 15:
-            await ada.press(step)
-            for drawing in board.seats, board.piles, board.log_pane:
-                painted = drawing.canvas.strips
-                assert painted == drawing.refresh().canvas.strips

@@ -150,3 +150,13 @@ def test_the_next_change_is_reached_by_the_shortest_way(x, y, jump):
 def test_many_spaces_are_erased_where_that_looks_the_same(erases, style, written):
     update = row(f"a{' ' * 12}b{' ' * 8}", Style.parse(style))
     assert written in FrameDiff(erases_in_color=erases).changes(update).output
+
+
+def test_a_strip_that_was_shown_before_is_written_again_once_another_has_covered_part_of_it():
+    frame_diff, under = FrameDiff(), row("abcd")
+    frame_diff.changes(under)
+    assert frame_diff.changes(under) is None
+    frame_diff.changes(LayoutUpdate([[Strip([Segment("X")])]], Region(2, 0, 1, 1)))
+    assert frame_diff.changes(under).output == "\x1b[1;3Hc"
+    frame_diff.forget()
+    assert "abcd" in frame_diff.changes(under).output

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
-from textual.reactive import reactive
+from textual.reactive import reactive, var
 
 from tui.drawing.canvas import Canvas
 from tui.drawing.card_runs import draw_cards
@@ -67,6 +67,7 @@ def _drawn_of(scene: Scene) -> object:
 
 
 class Log(SceneDrawing):
+    scene = var[Scene](None, init=False)  # type: ignore[arg-type]
     recent = reactive(RecentLog())
     ruled = reactive(True)
 
