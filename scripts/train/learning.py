@@ -7,6 +7,7 @@ import numpy as np
 from scripts.train.batch import Batch, Store
 from scripts.train.model import Floats, Model
 from scripts.train.practice import Decision
+from scripts.train.stages import Stage
 
 TRACE = 0.7  # how far a decision is judged by what followed, rather than by the next estimate
 TRUST = 0.3  # how far a move's score follows how it turned out, rather than the model's chance after it
@@ -16,11 +17,6 @@ MINIBATCH = 384  # new decisions
 REPEATED = 1152  # and stored ones
 RATE, DECAY = 2e-3, 0.05
 CURIOSITY = 0.004, 0.001  # the reward for keeping choices open, at the start and at the end
-# Hoarding cards wins more rounds but makes them tedious, so holding back a playable card has a price.
-HOLDING_BACK = 0.0016, 0.0012, 0.0004  # for each card in hand, against each of `OPPONENTS`
-# It pays most between two sides, and more as the model learns. So from each progress on, the price is
-# multiplied by one factor at a table of two sides, and by another at any larger one.
-PRICE_FACTORS = {0: (1, 1), 0.2732: (1.7, 0.6), 0.6757: (2, 0.6)}
 
 
 class Judged:
@@ -71,15 +67,18 @@ def settle(decisions: Sequence[Decision], won: bool) -> None:
             ahead = decision.chance + (0 if decision.blunder else TRACE * (ahead - decision.chance_after))
 
 
-def learn(model: Model, new: Batch, store: Store, progress: float, rng: np.random.Generator) -> None:
+def learn(
+    model: Model, new: Batch, store: Store, stage: Stage, progress: float, rng: np.random.Generator
+) -> None:
     store.add(new)
     size = len(new.widths)
     for part in np.array_split(rng.permutation(size), max(size // MINIBATCH, 1)):
         batch = new.select(part).joined(store.sample(REPEATED, rng))
-        model.learn(_slopes(Judged(model, batch), batch, progress) / len(part), RATE * (1 - progress), DECAY)
+        slopes = _slopes(Judged(model, batch), batch, stage, progress)
+        model.learn(slopes / len(part), RATE * (1 - progress), DECAY)
 
 
-def _slopes(judged: Judged, batch: Batch, progress: float) -> Floats:
+def _slopes(judged: Judged, batch: Batch, stage: Stage, progress: float) -> Floats:
     """Of the loss, at each of the model's outputs."""
     chosen = judged.starts + batch.chosen
     # At a large table all chances are small, and so are the differences between them.
@@ -92,7 +91,7 @@ def _slopes(judged: Judged, batch: Batch, progress: float) -> Floats:
 
     curiosity = CURIOSITY[0] + progress * (CURIOSITY[1] - CURIOSITY[0])
     worth = judged.chances * judged.spread(weight) - curiosity * judged.log_odds
-    worth[judged.starts + batch.widths - 1] -= _price_of_holding_back(batch, progress)
+    worth[judged.starts + batch.widths - 1] -= _price_of_holding_back(batch, stage)
     for_scores = judged.odds * (worth - judged.spread(judged.expected(worth))) + TRUST * pull
 
     for_chances = CONTRAST * pull
@@ -102,7 +101,7 @@ def _slopes(judged: Judged, batch: Batch, progress: float) -> Floats:
     return slopes
 
 
-def _price_of_holding_back(batch: Batch, progress: float) -> Floats:
-    factors = PRICE_FACTORS[max(start for start in PRICE_FACTORS if start <= progress)]
-    by_table = np.where(batch.par == 0.5, *factors)
-    return np.take(HOLDING_BACK, batch.opponent) * (batch.held_back * by_table)
+def _price_of_holding_back(batch: Batch, stage: Stage) -> Floats:
+    two_sides, more_sides = np.take((stage.two_sides, stage.more_sides), batch.opponent, axis=1)
+    prices: Floats = np.where(batch.par == 0.5, two_sides, more_sides) * batch.held_back
+    return prices
