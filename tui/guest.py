@@ -2,10 +2,8 @@
 
 import asyncio
 import gc
-import pkgutil
 import signal
 import sys
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 import click
@@ -21,45 +19,17 @@ from tui.storage.settings import GUEST_SETTINGS
 if TYPE_CHECKING:
     from tui.app import UnoApp
 
-# A child copies each page of memory on which it uses an object, so what every guest uses is kept together.
-_LOADED_FIRST = (
-    *("tui.app", "tui.terminal.driver", "tui.join.club.signing_in", "tui.table.screen", "tui.lobby.screen"),
-    # The libraries would load these late, in each child.
-    *("httpcore", "anyio._backends._asyncio", "encodings.idna", "concurrent.futures.thread"),
-    *("textual.layouts.factory", "textual.pilot", "textual.scrollbar"),
-)
-_PACKAGES = "engine", "tui"
-_NOT_FOR_GUESTS = "engine.simulation", "tui.cli", "tui.guest", "tui.lobby.hosting"
-
 
 def main() -> None:
     if "--preload" in sys.argv:
-        _load_modules()
-        _load_data()
+        from tui.warm_up import warm_up
+
+        warm_up()
     gc.freeze()  # a collection in a child would write to every object, and so copy the memory they share
     if sys.version_info < (3, 12):
         # A child would write to the reference count of each name that it pushed out of this cache.
         sys._clear_type_cache()  # noqa: SLF001 - it is documented
     serve_forks(_play)
-
-
-def _load_modules() -> None:
-    """Nothing is drawn, which would fill caches that depend on a terminal's colors."""
-    for name in _LOADED_FIRST:
-        import_module(name)
-    for package in map(import_module, _PACKAGES):
-        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            if not module.name.startswith(_NOT_FOR_GUESTS):
-                import_module(module.name)
-
-
-def _load_data() -> None:
-    """What each child would otherwise read for itself, on first use."""
-    from engine.bots.evaluation.network import trained
-    from engine.table.look_alikes import shapes
-
-    trained()  # for tips and reviews
-    shapes("é")  # for any name that is not ASCII; its table takes 2 MiB
 
 
 def _play(start: GuestStart) -> None:

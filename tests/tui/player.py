@@ -21,7 +21,6 @@ from engine.table.hot_seat import HotSeat
 from engine.table.local import new_table
 from tests.engine.game.position import PLENTY, cards
 from tests.engine.table.clock import FakeClock
-from tests.tui.shortcuts import take_shortcuts
 from tui.app import UnoApp
 from tui.context import Context
 from tui.drawing.palette import Depth
@@ -30,10 +29,11 @@ from tui.storage.settings import Settings
 from tui.table.screen import TablePage
 from tui.table.session import TableSession
 from tui.terminal.app import screen_rows
+from tui.terminal.parsed_styles import share_parsed_styles
 
 _CHARACTERS = {"space": " ", "enter": "\r", "tab": "\t"}
 
-take_shortcuts()
+share_parsed_styles()
 
 
 def make_app(opening, folders=None, depth=Depth.FULL, seed=1, **settings):

@@ -46,7 +46,29 @@ if sys.platform != "win32":
             with suppress(OSError):
                 super().flush()
 
+    class _SelectableEvent(threading.Event):
+        """So that the input thread can sleep until it has input, or must end."""
+
+        def __init__(self) -> None:
+            super().__init__()
+            self._reading, self._writing = os.pipe()  # open for as long as the process runs
+
+        def fileno(self) -> int:
+            return self._reading
+
+        def set(self) -> None:
+            super().set()
+            os.write(self._writing, b"x")
+
+        def clear(self) -> None:
+            os.read(self._reading, 1)
+            super().clear()
+
     class _Driver(LinuxDriver):
+        def __init__(self, app: App[Any], **options: Any) -> None:
+            super().__init__(app, **options)
+            self.exit_event: _SelectableEvent = _SelectableEvent()
+
         @staticmethod
         def ctrl_z_suspends() -> bool:
             return False
@@ -74,7 +96,8 @@ if sys.platform != "win32":
             parser, unconfirmed = InputParser(), 0
             while not self.exit_event.is_set():
                 data = b""
-                if select.select([self.fileno], [], [], 0.02 if parser.waiting else 0.1)[0]:
+                timeout = 0.02 if parser.waiting else None
+                if self.fileno in select.select([self.fileno, self.exit_event], [], [], timeout)[0]:
                     with suppress(OSError):
                         data = os.read(self.fileno, _READ_BYTES)
                     if not data:

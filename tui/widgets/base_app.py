@@ -75,6 +75,13 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         return False
 
 
+class _DefaultScreen(Screen[None]):
+    """Textual needs one under all the others. Nobody sees it, so it is never laid out."""
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.prevent_default()
+
+
 @cache
 def _style_sheets_of(screen: type) -> list[Path]:
     """Those in the folders of its class and its bases, the bases' first."""
@@ -160,6 +167,9 @@ class BaseApp(TerminalApp):
         for screen in self.shown:
             for widget in screen.walk_children(with_self=True):
                 widget.refresh().post_message(LookChanged())
+
+    def get_default_screen(self) -> Screen[None]:
+        return _DefaultScreen()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return _ASCII_ONLY if self.look.ascii else ()

@@ -120,6 +120,14 @@ async def test_guests_forked_from_one_process_have_each_their_own_colors_and_cha
     assert seen == [(True, False), (False, True), (False, False)]
 
 
+async def test_drawing_pages_ahead_leaves_guests_no_thread_or_descriptor_to_inherit(gate):
+    await gate.open(standing=True)
+    before = set(psutil.Process().children())
+    await gate.see(gate.ssh(), "Create a table")
+    [forks] = [child for child in before if "tui.guest" in child.cmdline() and child.children()]
+    await gate.until(lambda: (forks.num_threads(), forks.num_fds()) == (1, 3))
+
+
 async def test_a_guest_who_is_stuck_still_ends_with_their_connection(gate):
     await gate.open(program=(sys.executable, "-c", STUCK))
     guest = gate.ssh()
