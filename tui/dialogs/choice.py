@@ -10,14 +10,14 @@ from tui.dialogs.dialog import Dialog
 from tui.drawing.cells import width_of
 from tui.text.lines import Line
 from tui.widgets.bars import Hint
-from tui.widgets.menu import Menu, Row
+from tui.widgets.menu import FollowsCursor, Menu, Row
 from tui.widgets.text import Caption
 
 _LEAST_WIDTH = 34
 _TEXT_WIDTH = 56
 
 
-class Choice(Dialog):
+class Choice(Dialog, FollowsCursor):
     """Closes when a row is chosen; a row that only steps leaves it open. A row's help replaces the text."""
 
     def __init__(self, title: Line, rows: Sequence[Row], text: Line = "", cursor: int = 0) -> None:
@@ -41,9 +41,9 @@ class Choice(Dialog):
     def compose_body(self) -> ComposeResult:
         yield from (self._text, self.menu)
 
-    def on_menu_moved(self, message: Menu.Moved) -> None:
-        if message.row.help:
-            self._text.line = message.row.help
+    def follow_cursor(self) -> None:
+        if self.menu.row and self.menu.row.help:
+            self._text.line = self.menu.row.help
 
     def _choose(self, choose: Callable[[], object]) -> None:
         self.close()

@@ -21,12 +21,12 @@ from tui.widgets.background_work import work_between_keys
 from tui.widgets.bars import Hint
 from tui.widgets.base_app import start_worker
 from tui.widgets.bindings import bind, bind_first
-from tui.widgets.menu import Row
+from tui.widgets.menu import FollowsCursor, Row
 from tui.widgets.page import Page
 from tui.widgets.tab_bar import TabBar
 
 
-class HistoryPage(Page):
+class HistoryPage(Page, FollowsCursor):
     BINDINGS = [
         *bind_first(left="turn(-1)", previous="turn(-1)", right="turn(1)", next="turn(1)"),
         *bind(**{action: f"on_match('{action}')" for action in ("review", "add", "remove")}),
@@ -85,7 +85,7 @@ class HistoryPage(Page):
     def on_tab_bar_clicked(self, message: TabBar.Clicked) -> None:
         self._go_to(message.tab)
 
-    def on_menu_moved(self) -> None:
+    def follow_cursor(self) -> None:
         self._show_hints()
 
     async def watch_tab(self, shown: int) -> None:

@@ -19,14 +19,14 @@ from tui.table.widgets.standings import score_bar
 from tui.text.errors import record_error
 from tui.text.lines import Inked, Line, dim, pieces
 from tui.widgets.bindings import bind_first
-from tui.widgets.menu import MARGINS, Menu, Row
+from tui.widgets.menu import MARGINS, FollowsCursor, Menu, Row
 from tui.widgets.text import Caption, content
 
 Test = Callable[[Summary], bool]
 _FIRST_ROWS = 100  # a menu costs time by the row, so the others are added as the player nears them
 
 
-class ListTab(Container):
+class ListTab(Container, FollowsCursor):
     """A list under its columns' titles, above more about the row under the cursor."""
 
     only = ""  # what the list is narrowed to
@@ -42,11 +42,7 @@ class ListTab(Container):
     def compose(self) -> ComposeResult:
         yield from (self._titles, self.menu, self.detail)
 
-    def on_mount(self) -> None:
-        # A message would come too late for the frame that shows the cursor's move.
-        self.watch(self.menu, "highlighted", self.show_detail)
-
-    def show_detail(self) -> None:
+    def follow_cursor(self) -> None:
         self.text.line = self.menu.row.help if self.menu.row else ""
 
     def show_rows(self, rows: Sequence[Row]) -> None:
@@ -101,7 +97,7 @@ class MatchesTab(ListTab):
             self._was_whole = archive.whole
             self._unread_in_sight.clear()
             self.menu.draw_again()
-            self.show_detail()
+            self.follow_cursor()
 
     def on_mount(self) -> None:
         self.watch(self.menu, "scroll_y", self._add_rows_near_the_end, init=False)
@@ -111,7 +107,7 @@ class MatchesTab(ListTab):
         self._show_entries()
         self.menu.action_last()
 
-    def show_detail(self) -> None:
+    def follow_cursor(self) -> None:
         entry = self.entry
         if entry is None:
             return

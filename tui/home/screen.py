@@ -20,7 +20,7 @@ from tui.text.lines import Inked, Line, dim, strong
 from tui.widgets.bars import Hint
 from tui.widgets.base_app import start_worker
 from tui.widgets.drawing import Drawing
-from tui.widgets.menu import Menu, Row
+from tui.widgets.menu import Row
 from tui.widgets.menu_page import MenuPage
 
 if TYPE_CHECKING:
@@ -86,7 +86,8 @@ class HomePage(MenuPage):
 
     watch_hosted = watch_rating = watch_daily = watch_saved
 
-    def on_menu_moved(self, message: Menu.Moved) -> None:
+    def follow_cursor(self) -> None:
+        super().follow_cursor()
         act = "play" if self.menu.highlighted == 0 else "choose"
         self.key_bar.hints = Hint("confirm", act), Hint("up down", "move"), Hint("menu", "menu")
 

@@ -43,7 +43,8 @@ class ConnectingPage(MenuPage):
             self.notice = _CONNECTING if waiting else ""
         self.show_hints()
 
-    def on_menu_moved(self) -> None:
+    def follow_cursor(self) -> None:
+        super().follow_cursor()
         self.show_hints()
 
     def action_back(self) -> None:

@@ -23,7 +23,7 @@ from tui.text.table import invite_lines
 from tui.widgets.bars import Hint
 from tui.widgets.bindings import bind, bind_first
 from tui.widgets.card_row import CardRow
-from tui.widgets.menu import Menu, Row
+from tui.widgets.menu import FollowsCursor, Menu, Row
 from tui.widgets.page import Page
 from tui.widgets.text import Caption, TextPane, content
 
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 _HELP_ROWS = 2
 
 
-class LobbyPage(Page):
+class LobbyPage(Page, FollowsCursor):
     BINDINGS = [
         *bind("add_bot", "remove", "chat", left="go_to(0)", right="go_to(1)"),
         *bind_first(next="other_pane", previous="other_pane"),
@@ -77,8 +77,6 @@ class LobbyPage(Page):
         return menu.leaving_rows(self.session)
 
     def on_mount(self) -> None:
-        for pane in self._panes:  # a message would come too late for the frame that shows the cursor's move
-            self.watch(pane, "highlighted", self._explain_row, init=False)
         self._announce()
         self._show_table()
 
@@ -95,16 +93,13 @@ class LobbyPage(Page):
         self._show_frames()
         self.watch_notice()
 
-    def on_menu_moved(self, message: Menu.Moved) -> None:
+    def follow_cursor(self) -> None:
         if isinstance(self.focused, Menu) and self.focused is not self.menu:
             self.menu = self.focused
             for pane in self._panes:
                 pane.set_class(pane is self.menu, "-current")
             self._show_frames()
         self._estimate.postpone()
-        self._explain_row()
-
-    def _explain_row(self) -> None:
         self.key_bar.hints = self._hints()
         self.watch_notice()
 

@@ -16,7 +16,7 @@ from tui.text.lines import Inked, Piece, dim, strong
 from tui.text.settings import key_refusal
 from tui.widgets.bars import Hint
 from tui.widgets.bindings import bind
-from tui.widgets.menu import Menu, Row, heading
+from tui.widgets.menu import Row, heading
 from tui.widgets.text import Caption
 
 
@@ -36,8 +36,10 @@ class KeysPage(SettingsForm):
             Row("Reset all keys", self._ask_to_reset, help="Give every action its usual key."),
         ]
 
-    def on_menu_moved(self, message: Menu.Moved) -> None:
-        usual = [Hint("remove", "usual key")] * (message.row.key in self.app.context.settings.keys)
+    def follow_cursor(self) -> None:
+        super().follow_cursor()
+        action = self.menu.row and self.menu.row.key
+        usual = [Hint("remove", "usual key")] * (action in self.app.context.settings.keys)
         self.key_bar.hints = Hint("confirm", "change"), *usual, Hint("back", "back"), Hint("up down", "move")
 
     def action_remove(self) -> None:

@@ -15,7 +15,7 @@ from tui.text.lines import Inked, strong
 from tui.text.settings import SETTING_HELP
 from tui.widgets.bars import Hint
 from tui.widgets.card_row import CardRow
-from tui.widgets.menu import Menu, Row
+from tui.widgets.menu import Row
 from tui.widgets.setting_row import setting_row
 
 _HAND = tuple(map(Card, ("blue-2", "red-skip", "wild", "yellow-9", "green-4", "red-7", "green-draw2")))
@@ -34,8 +34,9 @@ class SettingsPage(SettingsForm):
         self._hand.cards = sorted_hand(_HAND, settings.hand_order)
         self.menu.rows = [self._row(settings, name) for name in SETTING_HELP]
 
-    def on_menu_moved(self, message: Menu.Moved) -> None:
-        change = Hint("left right" if message.row.step else "confirm", "change")
+    def follow_cursor(self) -> None:
+        super().follow_cursor()
+        change = Hint("left right" if self.menu.row and self.menu.row.step else "confirm", "change")
         self.key_bar.hints = change, Hint("up down", "move"), Hint("back", "back")
 
     def _rename(self, name: str) -> None:

@@ -1,16 +1,14 @@
 """An OptionList whose rows have a label, a value and something to do: menus, forms and lists alike."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import chain
 from typing import TypeVar
 
 from msgspec import Struct
-from textual import events, getters
+from textual import events, getters, on
 from textual.actions import SkipAction
 from textual.css.styles import RulesMap
 from textual.geometry import Region
-from textual.message import Message
 from textual.reactive import var
 from textual.strip import Strip
 from textual.style import Style
@@ -91,6 +89,14 @@ class _RowVisual(Visual):
         return [Strip(line.render_segments(base), width)]
 
 
+class FollowsCursor:
+    """For a screen or a container that says more about the row under the cursor of a menu inside it."""
+
+    def follow_cursor(self) -> None:
+        """The cursor is on another row, or its row has been replaced."""
+        raise NotImplementedError
+
+
 class Menu(OptionList, inherit_bindings=False):
     BINDINGS = bind(
         "first",
@@ -107,12 +113,6 @@ class Menu(OptionList, inherit_bindings=False):
     )
     app = getters.app(BaseApp)
     rows: var[Sequence[Row]] = var[Sequence[Row]]((), init=False, always_update=True)
-
-    @dataclass
-    class Moved(Message):
-        """The cursor is on another row, or its row has been replaced."""
-
-        row: Row
 
     def __init__(self, rows: Sequence[Row] = (), classes: str = "") -> None:
         super().__init__(classes=classes, markup=False)
@@ -161,11 +161,16 @@ class Menu(OptionList, inherit_bindings=False):
 
     def watch_highlighted(self, highlighted: int | None) -> None:
         super().watch_highlighted(highlighted)
-        self.on_focus()
+        if self.row or not self.rows:  # not while the rows are being replaced
+            self._tell_followers()
 
-    def on_focus(self) -> None:
-        if self.row:
-            self.post_message(self.Moved(self.row))
+    @on(events.Mount)
+    @on(events.Focus)
+    def _tell_followers(self) -> None:
+        """A message would come too late for the frame that shows the cursor's move."""
+        for ancestor in self.ancestors:
+            if isinstance(ancestor, FollowsCursor):
+                ancestor.follow_cursor()
 
     def on_option_list_option_selected(self) -> None:
         if self.row and self.row.choose:

@@ -7,12 +7,12 @@ from textual.containers import Center
 
 from tui.text.lines import Line
 from tui.widgets.bars import Hint
-from tui.widgets.menu import Menu
+from tui.widgets.menu import FollowsCursor, Menu
 from tui.widgets.page import Page
 from tui.widgets.text import Caption
 
 
-class MenuPage(Page):
+class MenuPage(Page, FollowsCursor):
     KEY_MEANINGS: Mapping[str, str] = {
         "confirm": "choose the row",
         "next": "move down",
@@ -30,6 +30,5 @@ class MenuPage(Page):
     def watch_notice(self) -> None:
         self.help_line.line = self.notice or (self.menu.row.help if self.menu.row else "")
 
-    def on_mount(self) -> None:
-        # A message would come too late for the frame that shows the cursor's move.
-        self.watch(self.menu, "highlighted", self.watch_notice)
+    def follow_cursor(self) -> None:
+        self.watch_notice()

@@ -91,8 +91,6 @@ class ClubPage(ConnectingPage):
         yield Container(ClubBanner(), self._announcement, self._summary, panes, self.help_line, id="club")
 
     def on_mount(self) -> None:
-        for pane in self._tables, self._people:
-            self.watch(pane, "highlighted", self.watch_notice)
         start_worker(self, self._follow)
         self.notice = self._greeting
         self.show_hints()
@@ -122,8 +120,7 @@ class ClubPage(ConnectingPage):
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         if isinstance(event.widget, Pane):
             self._go_to_pane(event.widget)
-            self.watch_notice()
-            self.show_hints()
+            self.follow_cursor()
 
     def watch_reconnecting(self, reconnecting: bool) -> None:
         if not reconnecting:  # a warning of the restart would now mislead

@@ -28,7 +28,7 @@ from tui.text.rules import value_name
 from tui.widgets.bars import Hint
 from tui.widgets.bindings import bind
 from tui.widgets.card_details import CardDetails
-from tui.widgets.menu import Menu, Row, heading, stepped
+from tui.widgets.menu import FollowsCursor, Menu, Row, heading, stepped
 from tui.widgets.menu_page import MenuPage
 from tui.widgets.page import Page
 from tui.widgets.text import Caption
@@ -55,7 +55,7 @@ class FieldMenu(Menu):
         super().action_cursor_up()
 
 
-class CardEditor(Page):
+class CardEditor(Page, FollowsCursor):
     BINDINGS = bind("about", up="go_to_name", previous="go_to_name", down="go_to_menu", next="go_to_menu")
     KEY_MEANINGS = {**MenuPage.KEY_MEANINGS, "add": "change the row", "about": "show the card's whole help"}
 
@@ -84,7 +84,6 @@ class CardEditor(Page):
         yield self._help
 
     def on_mount(self) -> None:
-        self.watch(self._menu, "highlighted", self._explain_row, init=False)
         self._show_card()
         self.set_focus(self._menu if self._key else self._name_box)
 
@@ -96,9 +95,9 @@ class CardEditor(Page):
             () if self.focused is self._name_box else self._title_hints
         )  # it takes their keys
         self._name_label.line = [Inked("Name", "accent" if self.focused is self._name_box else "dim")]
-        self._explain_row()
+        self.follow_cursor()
 
-    def _explain_row(self) -> None:
+    def follow_cursor(self) -> None:
         row = self._menu.row if self.focused is self._menu else None
         if row is None:
             hints = [Hint("confirm", "go on")]
