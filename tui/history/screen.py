@@ -19,7 +19,7 @@ from tui.profile.reading import read_archive
 from tui.text.lines import Line
 from tui.widgets.background_work import work_between_keys
 from tui.widgets.bars import Hint
-from tui.widgets.base_app import start_worker
+from tui.widgets.base_app import mount_unless_quitting, start_worker
 from tui.widgets.bindings import bind, bind_first
 from tui.widgets.menu import FollowsCursor, Row
 from tui.widgets.page import Page
@@ -90,7 +90,7 @@ class HistoryPage(Page, FollowsCursor):
 
     async def watch_tab(self, shown: int) -> None:
         if self._tabs[shown].parent is None:
-            await self._body.mount_all([self._tabs[shown]])  # `mount` would raise if the player has just quit
+            await mount_unless_quitting(self._body, self._tabs[shown])
         for place, tab in enumerate(self._tabs):
             tab.display = place == shown
         self._tab_bar.active = shown

@@ -26,7 +26,7 @@ from tui.text.lines import Line, dim, strong
 from tui.text.rules import rules_name
 from tui.widgets.background_work import work_between_keys
 from tui.widgets.bars import Hint
-from tui.widgets.base_app import BaseApp, start_worker
+from tui.widgets.base_app import BaseApp, mount_unless_quitting, start_worker
 from tui.widgets.bindings import bind
 from tui.widgets.menu import Row
 from tui.widgets.page import Page
@@ -203,7 +203,7 @@ class ReviewPage(Page):
         figures = Container(self._graph, self._players, classes="figures")
         panels = Horizontal(*self._panels, self._nothing)
         findings = Container(self._verdict, self._account, figures, self._heading, panels, id="review")
-        await self.mount_all([findings])  # `mount` would raise if the player has just quit
+        await mount_unless_quitting(self, findings)
         await work_between_keys(self, self._read(), self._show_progress, slice_seconds=_SLICE_SECONDS)
 
     def _read(self) -> Iterator[None]:

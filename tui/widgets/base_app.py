@@ -14,6 +14,7 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import var
 from textual.screen import Screen
+from textual.widget import AwaitMount, Widget
 from textual.worker import Worker
 
 from tui.context import Context
@@ -35,6 +36,11 @@ def start_worker(
     It takes a function, since a coroutine that is cancelled before it starts would print a warning.
     """
     return owner.run_worker(partial(work), group=group or "default", exclusive=group is not None)
+
+
+def mount_unless_quitting(parent: Widget, child: Widget) -> AwaitMount:
+    """For what joins a screen after it has opened. `mount` would raise if the player has just quit."""
+    return parent.mount_all([child])
 
 
 class LookChanged(Message, bubble=False):

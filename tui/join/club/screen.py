@@ -31,7 +31,7 @@ from tui.text import home
 from tui.text.lines import Line, dim, strong
 from tui.text.network import NO_TABLES, failure_text
 from tui.widgets.bars import Hint
-from tui.widgets.base_app import start_worker
+from tui.widgets.base_app import mount_unless_quitting, start_worker
 from tui.widgets.bindings import bind, bind_first
 from tui.widgets.menu import Menu, Row, heading
 from tui.widgets.text import Caption
@@ -222,7 +222,7 @@ class ClubPage(ConnectingPage):
         if not self.in_front:
             page = self.app.pages[-1]
             page.query(AnnouncementBar).remove()
-            page.mount_all([AnnouncementBar(line)])  # `mount` would raise if the player has just quit
+            mount_unless_quitting(page, AnnouncementBar(line))
 
     def _end_visit(self, why: str) -> None:
         if self.is_first:
