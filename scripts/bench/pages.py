@@ -58,7 +58,7 @@ ROUTES = {
         [
             choose("New game", "▶ Start", [DOWN] * 6),
             Step("New game, rules", "\t", "tab seats", [DOWN] * 30),
-            choose("The deck", "The deck ·", [RIGHT] * 66),
+            choose("The deck", "The deck ·", [RIGHT] * 66 + [DOWN] * 4),
             Step("the card editor", "\r", "Move hands", [DOWN] * 12, (RIGHT, "enter (edit|make a card)")),
         ],
         (SMALL, LARGEST),
@@ -66,8 +66,8 @@ ROUTES = {
     "gallery": Route(
         [
             choose("Learn", "Lesson 1", [DOWN] * 6),
-            choose("The cards", "in the deck", [RIGHT] * 54, name="the gallery"),
-            Step("the gallery, Korbo", "", keys=[RIGHT] * 62, find=("\t", r"\[Korbo\]")),
+            choose("The cards", "in the deck", [RIGHT] * 54 + [DOWN] * 5, name="the gallery"),
+            Step("the gallery, Korbo", "", keys=[RIGHT] * 62 + [DOWN] * 6, find=("\t", r"\[Korbo\]")),
         ]
     ),
     "lesson": Route([choose("Learn", "Lesson 1", name=""), choose("Lesson 1", "Coach", [RIGHT] * 8)]),
@@ -112,10 +112,10 @@ record_of = cache(Case.record)
 
 
 def furnish(home: Path, case: Case) -> None:
-    """New game has the case's rules, and History has its match, after a small one."""
+    """New game has the case's rules, and History has its match, after another, small one."""
     (home / RECORDS).mkdir(parents=True)
-    for hour, each in enumerate((SMALL, case)):
-        new_record_path(home / RECORDS, 1.7e9 + hour * 3600).write_bytes(record_of(each))
+    for hour, record in enumerate((record_of(SMALL, 1), record_of(case))):
+        new_record_path(home / RECORDS, 1.7e9 + hour * 3600).write_bytes(record)
     setup.save(home / RECORDS.parent / "setup.json", setup.Setup(case.rules))
 
 

@@ -89,8 +89,8 @@ class Case(NamedTuple):
     seats: int
     rounds: int
 
-    def record(self) -> bytes:
-        records = (finished_match(self.rules, self.seats, seed) for seed in count())
+    def record(self, first_seed: int = 0) -> bytes:
+        records = (finished_match(self.rules, self.seats, seed) for seed in count(first_seed))
         return next(record for record in records if record.count(b'{"deal"') == self.rounds)
 
 

@@ -104,4 +104,4 @@ class RuleRows:
 
 
 def _heading(title: str) -> Row:
-    return Row(lambda width: [dim(title), Inked(" " + "─" * (width - len(title) - 3), "faint")], heading=True)
+    return Row([Inked("── ", "faint"), dim(title), Inked(" ──", "faint")], heading=True)

@@ -12,7 +12,7 @@ from engine.game.cards import in_order
 from engine.game.moves import Move, NameColor, Pick, Play, Trade
 from engine.game.view import View
 from engine.review.findings import TurningPoint
-from tui.drawing.canvas import HEAVY, ROUND, Canvas
+from tui.drawing.canvas import ROUND, Canvas
 from tui.drawing.card_runs import draw_cards
 from tui.drawing.cells import wrap
 from tui.drawing.faces import MEDIUM, SMALL, TINY, draw_blank, draw_card
@@ -63,9 +63,11 @@ class Panel(Drawing):
         _draw_lines(canvas, at, reason)
 
     def _draw_frame(self, canvas: Canvas, content: PanelContent) -> None:
-        point, ink = content.point, canvas.palette.inks["accent" if self.current else "faint"]
-        canvas.box(canvas.area, ink, HEAVY if self.current else ROUND)
-        canvas.write(1, 0, [words.number(point, self._place), " ", words.title(point), " "])
+        point = content.point
+        canvas.box(canvas.area, canvas.palette.inks["faint"], ROUND)
+        if self.current:
+            canvas.write(1, 0, [Inked("▶".ljust(canvas.width - 2, "━"), "accent")])
+        canvas.write(2, 0, [words.number(point, self._place), " ", words.title(point), " "])
         asides = [f"round {point.round.number}"] * bool(
             content.scene.view.rules.target_score or content.scene.view.wins
         )

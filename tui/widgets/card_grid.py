@@ -43,6 +43,7 @@ class Grid:
     rows: Sequence[Sequence[Tile]] = ()
     card_size: Size | None = None  # None draws chips, one line high
     most_rows: int | None = None  # in sight at once
+    gap: int = 1  # between tiles
 
     @cached_property
     def tiles(self) -> list[Tile]:
@@ -50,8 +51,8 @@ class Grid:
 
     @cached_property
     def widest(self) -> int:
-        """Of the rows, with a column between tiles."""
-        return max(sum(self.width(tile) + 1 for tile in tiles) for tiles in self.rows) - 1
+        """Of the rows, with their gaps."""
+        return max(sum(self.width(tile) + self.gap for tile in tiles) for tiles in self.rows) - self.gap
 
     @property
     def row_height(self) -> int:
@@ -158,7 +159,7 @@ class CardGrid(Widget, can_focus=True):
     def _draw_row(self, canvas: Canvas, row: int) -> None:
         grid = self.grid
         margin = 1 if grid.card_size else 2  # for the cursor's mark, or a row's letter
-        gap = int(margin + grid.widest < canvas.width or grid.card_size is not None)
+        gap = grid.gap if grid.card_size or margin + grid.widest < canvas.width else 0
         x = margin + max(0, (canvas.width - grid.widest - margin - 1) // 2)
         tiles, first = grid.rows[row], grid.index_at(row, 0)
         widths = [grid.width(tile) + gap for tile in tiles]

@@ -252,11 +252,14 @@ def _both_sides(rules: Rules) -> tuple[list[tuple[Card, Side]], Counter[str]]:
 
 
 def _grid_of(tiles: list[Tile], terminal: Size) -> Grid:
-    """The largest cards that are all in sight, or else the smallest."""
+    """The largest cards that are all in sight, even if they must touch. Or else the smallest, to scroll."""
     lines = terminal.height - (18 if terminal.height >= 32 else 8)  # the rest are for the bars and the help
-    for size in MEDIUM, SMALL, TINY:
-        columns = max(1, min(_MOST_COLUMNS, (terminal.width - 2) // (size.width + 1)))
+
+    def grid(size: Size, gap: int) -> Grid:
+        fitting = max(1, (terminal.width - 2) // (size.width + gap))
+        columns = min(fitting, _MOST_COLUMNS) if gap else fitting
         rows = [tiles[start : start + columns] for start in range(0, len(tiles), columns)]
-        if len(rows) * (size.height + 1) <= lines:
-            break
-    return Grid(rows, size, max(1, lines // (size.height + 1)))
+        return Grid(rows, size, max(1, lines // (size.height + 1)), gap)
+
+    grids = grid(MEDIUM, 1), grid(SMALL, 1), grid(TINY, 1), grid(TINY, 0)
+    return next((each for each in grids if len(each.rows) * each.row_height <= lines), grid(TINY, 1))

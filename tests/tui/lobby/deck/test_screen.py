@@ -152,3 +152,10 @@ async def test_the_cards_scroll_with_the_cursor_and_can_then_be_clicked():
         assert "War · not in the deck" in ada.screen and ada.screen.count("▶┃") == 1
         await ada.press("home")
         assert ada.screen == top
+
+
+async def test_the_largest_deck_is_all_in_sight_at_the_usual_size():
+    async with playing(deck_page(FULL)) as ada:
+        assert "│ 1 ││ 2 │" in ada.screen and "Reset" in ada.screen and "▼" not in ada.screen
+        await ada.click("War")
+        assert "War · not in the deck" in ada.screen
