@@ -1,9 +1,9 @@
 """Where a replay stands in its match, with a notch at each deal."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
+from textual import events
 from textual.geometry import Region
 from textual.message import Message
 from textual.reactive import reactive
@@ -25,6 +25,7 @@ class Playback(NamedTuple):
 
 class Timeline(Drawing):
     playback = reactive(Playback(0, 0, (), "", False))
+    _bar = Region()  # where it was last drawn
 
     @dataclass
     class Clicked(Message):
@@ -41,10 +42,15 @@ class Timeline(Drawing):
             return frame * (width - 1) // max(1, last)
 
         notches, here = set(map(column, rounds[1:])) if len(rounds) <= width // 3 else set(), column(at)
-        for place in range(width):
-            glyph = "●" if place == here else "┼" if place in notches else "━" if place < here else "─"
-            canvas.write(left + place, y, [Inked(glyph, "accent" if place <= here else "faint")])
-            canvas.spot(
-                Region(left + place, y, 1, 1), partial(self.Clicked, place * last // max(1, width - 1))
-            )
+        bar = "".join(
+            "●" if place == here else "┼" if place in notches else "━" if place < here else "─"
+            for place in range(width)
+        )
+        canvas.write(left, y, [Inked(bar[: here + 1], "accent"), Inked(bar[here + 1 :], "faint")])
+        self._bar = Region(left, y, width, 1)
         canvas.write(left + width, y, [str(at), dim(total)], canvas.width - x - left - width, "right")
+
+    def on_click(self, event: events.Click) -> None:
+        bar = self._bar
+        if event.button == 1 and bar.contains(event.x, event.y):
+            self.post_message(self.Clicked((event.x - bar.x) * self.playback.last // max(1, bar.width - 1)))
