@@ -81,6 +81,7 @@ class SeekableReplay:
             self.read(1)
         if not self._checkpoints:
             raise self.damage or BadRecord(self._head.end.line, NoDeal())
+        self._start = self._checkpoints[0]  # the checkpoint that was last used, with its recent past
 
     @property
     def last(self) -> int:
@@ -120,14 +121,10 @@ class SeekableReplay:
     def frame(self, number: int) -> Frame:
         """`number` is from 0 to `last`."""
         place = bisect_right(self._checkpoints, number, key=lambda frame: frame.number) - 1
-        frame = self._checkpoints[max(0, place - 2)].copy()  # two more back, for the log
-        earlier: deque[TableEvent] = deque(maxlen=_LOG_EVENTS)
-        lines = lines_after(self.data, frame.end)
-        while frame.number < number:
-            before = frame.events
-            if frame.advance(*next(lines)):
-                earlier += before
-        return replace(frame, earlier=tuple(earlier))
+        checkpoint = self._checkpoints[place]
+        if self._start.number != checkpoint.number:  # it is replayed from two more back, for the log
+            self._start = self._replayed(self._checkpoints[max(0, place - 2)], checkpoint.number)
+        return self._replayed(self._start, number)
 
     def round_so_far(self, number: int) -> Iterator[Frame]:
         """The frames from the deal up to that one. Each is good only until the next is asked for."""
@@ -137,6 +134,15 @@ class SeekableReplay:
         while frame.number < number:
             if frame.advance(*next(lines)):
                 yield frame
+
+    def _replayed(self, start: Frame, number: int) -> Frame:
+        frame, earlier = start.copy(), deque(start.earlier, maxlen=_LOG_EVENTS)
+        lines = lines_after(self.data, frame.end)
+        while frame.number < number:
+            before = frame.events
+            if frame.advance(*next(lines)):
+                earlier += before
+        return replace(frame, earlier=tuple(earlier))
 
     def _add_checkpoint(self) -> None:
         head = self._head
