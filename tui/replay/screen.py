@@ -9,6 +9,7 @@ from tui.replay.playhead import Playhead
 from tui.replay.timeline import Playback, Timeline
 from tui.replay.tips import tip_at
 from tui.table.board_page import BoardPage
+from tui.table.game_log import GameLog
 from tui.table.hand_selection import sorted_hand
 from tui.table.widgets.board import Board
 from tui.table.widgets.hand_state import HandState, slots_of
@@ -117,7 +118,7 @@ class ReplayPage(BoardPage):
         if self._frame.number != playhead.at:
             self._frame = replay.frame(playhead.at)
         frame, scene = self._frame, self.scene
-        self.show_table(visibility.events(frame.earlier + frame.events))
+        self.show_table(scene, GameLog.of(visibility.events(frame.earlier + frame.events), scene.people))
         board.hands_open = visibility.open
         hand = sorted_hand(scene.view.hand, self.app.context.settings.hand_order)
         board.hand.state = HandState(slots_of(hand), pointing=False, side=scene.view.side)

@@ -12,6 +12,7 @@ from tui.drawing.canvas import Canvas
 from tui.review import text as words
 from tui.review.practice import try_again
 from tui.table.board_page import BoardPage
+from tui.table.game_log import GameLog
 from tui.table.hand_selection import HandSelection, sorted_hand
 from tui.table.widgets.board import Board
 from tui.table.widgets.fanned_hand import fan_of, fan_places
@@ -45,10 +46,13 @@ class DecisionPage(BoardPage):
     place = var(0, init=False)
 
     def __init__(self, points: Sequence[TurningPoint], place: int, seats: tuple[SeatInfo, ...]) -> None:
+        """`points` are those of one seat."""
         board = Board()
         board.hand = self._hand = LabeledHand()
         super().__init__(board)
         self._points, self._seats = points, seats
+        self._scenes = [Scene(view_of(point.round, point.decision.seat), seats) for point in points]
+        self._logs = [GameLog.of(point.events, self._scenes[0].people) for point in points]
         self.set_reactive(DecisionPage.place, place)
         self.key_bar.hints = [
             Hint("confirm", "Try it again from here"),
@@ -63,11 +67,11 @@ class DecisionPage(BoardPage):
 
     @property
     def scene(self) -> Scene:
-        return Scene(view_of(self.point.round, self.point.decision.seat), self._seats)
+        return self._scenes[self.place]
 
     def show(self) -> None:
         point, scene = self.point, self.scene
-        self.show_table(point.events)
+        self.show_table(scene, self._logs[self.place])
         facts = f" · {self.place + 1} of {len(self._points)} · round {scene.view.round}"
         self.title_bar.heading = [words.title(point), " points", dim(facts)]
         self.board.prompt.line = words.comparison(point, scene, self.app.size.width - 2)

@@ -1,11 +1,8 @@
 """A page that shows a position from a record, on the table's own widgets and with its style sheet."""
 
-from collections.abc import Sequence
-
 from textual.app import ComposeResult
 
 from engine.game.rules import Rules
-from engine.table.updates import TableEvent
 from tui.dialogs.help import AboutCard
 from tui.table.dialogs.scores import Scores
 from tui.table.game_log import GameLog
@@ -44,11 +41,9 @@ class BoardPage(Page):
     def show(self) -> None:
         raise NotImplementedError
 
-    def show_table(self, events: Sequence[TableEvent]) -> None:
-        """The scene, with the events that led to it in the log."""
-        scene, self.game_log = self.scene, GameLog()
-        self.game_log.add(events, scene.people)
-        self.board.show(scene, self.game_log.recent)
+    def show_table(self, scene: Scene, log: GameLog) -> None:
+        self.game_log = log
+        self.board.show(scene, log.recent)
 
     def action_about(self) -> None:
         AboutCard(self.scene.view.top, self.rules, self.scene.view.side).open_alone()

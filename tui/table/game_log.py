@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
+from typing import Self
 
 from engine.game.events import Cause, Dealt, Drew, Event, Marked, Played, Skipped, Stacked
 from engine.table.updates import Change, Changed, Said, TableEvent
@@ -23,6 +24,12 @@ class GameLog:
         self.round: list[Event] = []  # since the deal
         self.recent = RecentLog()
         self.newest: Sequence[Told] = ()  # what the last events added
+
+    @classmethod
+    def of(cls, events: Sequence[TableEvent], people: People) -> Self:
+        log = cls()
+        log.add(events, people)
+        return log
 
     def add(self, events: Sequence[TableEvent], people: People, asides: Sequence[Line] = ()) -> None:
         """`asides` are lines for this reader alone."""
