@@ -85,6 +85,8 @@ def ascii_cell(cell: str) -> str:
 
 
 def width_of(line: Line) -> int:
+    if isinstance(line, str):
+        return len(cells(line))
     return sum(len(cells(piece.text)) for piece in pieces(line))
 
 
@@ -103,6 +105,8 @@ def clipped(text: str, width: int) -> str:
 
 def wrap(line: Line, width: int, indent: int = 0) -> list[list[Inked]]:
     """Break at spaces, or inside a word that is wider than a row."""
+    if width_of(line) <= width:
+        return [pieces(line)]
     rows: list[list[Inked]] = [[]]
     used = 0
     for word in _words(line, max(2, width - indent)):

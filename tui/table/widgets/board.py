@@ -7,21 +7,21 @@ from textual import getters
 from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.layout import WidgetPlacement
-from textual.reactive import reactive, var
+from textual.reactive import var
 from textual.widget import Widget
 
-from tui.drawing.cells import width_of, wrap
+from tui.drawing.cells import width_of
 from tui.table.widgets.hand import Hand
 from tui.table.widgets.log import Log, RecentLog
 from tui.table.widgets.piles import Piles
 from tui.table.widgets.scene import Scene
 from tui.table.widgets.seat import BOX_HEIGHT
 from tui.table.widgets.seats import Form, Seats
+from tui.table.widgets.sentence import GrowingSentence, Sentence
 from tui.table.widgets.sprite_places import Places
 from tui.table.widgets.sprites import Sprite, SpriteView
 from tui.text.lines import Line
 from tui.widgets.base_app import BaseApp
-from tui.widgets.text import Caption
 
 
 class TableTop(Widget):
@@ -35,27 +35,11 @@ class TableTop(Widget):
         return [seats, placements[1]._replace(region=seats.widget.ring(seats.region).piles, order=1)]
 
 
-class Sentence(Caption):
-    """Takes more rows than the style sheet gives it only while it needs them, which costs a layout."""
-
-    may_overlap = var(False, init=False)  # it then takes one row from the widget above, so that nothing moves
-    overlap = reactive(0, layout=True)
-
-    def watch_line(self) -> None:
-        rows = len(wrap(self.line, self.size.width)) if self.size.width else 0
-        self.overlap = int(self.may_overlap and rows > 1)
-        rows -= self.overlap
-        if rows > 1 or self.styles.inline.has_rule("min_height"):  # even clearing no rule lays out again
-            self.styles.min_height = rows if rows > 1 else None
-
-    on_resize = watch_may_overlap = watch_line
-
-
 def _adjusted(placed: WidgetPlacement) -> WidgetPlacement:
     match placed.widget:
         case SpriteView(place=place):
             return placed._replace(region=place.reset_offset, offset=place.offset)
-        case Sentence(overlap=rows):
+        case GrowingSentence(overlap=rows):
             return placed._replace(region=placed.region.grow((rows, 0, 0, 0)))
     return placed
 
@@ -73,8 +57,8 @@ class Board(Widget):
         """A replay has `all_hands`, in place of the seats while `hands_open`, and its own `bottom` line."""
         super().__init__()
         self.seats, self.piles, self.log_pane, self.hand = Seats(), Piles(), Log(), Hand()
-        self.prompt, self.advice = Sentence(classes="prompt"), Sentence(classes="advice")
-        self.recap = Caption(classes="recap")
+        self.prompt, self.advice = GrowingSentence(classes="prompt"), GrowingSentence(classes="advice")
+        self.recap = Sentence(classes="recap")
         self._top = TableTop(
             *([] if all_hands is None else [all_hands]), self.seats, self.piles, self.log_pane
         )

@@ -8,7 +8,7 @@ from textual.reactive import reactive, var
 
 from tui.drawing.canvas import Canvas
 from tui.drawing.card_runs import draw_cards
-from tui.drawing.cells import clipped, width_of, wrap
+from tui.drawing.cells import clipped, wrap
 from tui.drawing.faces import SMALL, TINY
 from tui.table.widgets import reveal
 from tui.table.widgets.reveal import Reveal
@@ -44,8 +44,7 @@ def _last_rows(lines: Sequence[Line], room: Size) -> tuple[list[Line], int]:
     """The rows of as many lines as fit whole, the newest last, and how many lines those are."""
     rows: list[Line] = []
     for taken, line in enumerate(reversed(lines)):
-        long = room.height > 1 and width_of(line) > room.width
-        wrapped = wrap(line, room.width, indent=2) if long else [line]
+        wrapped = wrap(line, room.width, indent=2) if room.height > 1 else [line]
         if rows and len(rows) + len(wrapped) > room.height:
             return rows, taken
         rows[:0] = wrapped[: room.height]
