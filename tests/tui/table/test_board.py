@@ -2,8 +2,10 @@ from itertools import combinations
 
 import pytest
 
+from engine.table.commands import Configure
 from tests.tui.player import at_table, playing
 from tests.tui.table.positions import flip
+from tui.table.widgets.seat import BOX_HEIGHT, TALL_BOX_HEIGHT
 from tui.table.widgets.seats import Form
 
 WIDTHS = 40, 59, 77, 78, 117, 118, 146, 400
@@ -54,3 +56,12 @@ async def test_a_cursor_key_lays_nothing_out():
         ada.app.page.screen_layout_refresh_signal.subscribe(ada.app.page, layouts.append, immediate=True)
         await ada.press("right right")
         assert "Blue 2" in ada.screen and not layouts
+
+
+async def test_the_seats_grow_when_the_hands_are_opened_in_mid_game():
+    async with playing(at_table("red-1 red-2 | red-3 red-4", people=("Ada", "Bo"))) as ada:
+        seats = ada.app.page.board.seats
+        for open_hands, height in (True, TALL_BOX_HEIGHT), (False, BOX_HEIGHT):
+            ada.app.page.session.send(Configure(open_hands=open_hands))
+            await ada.settle()
+            assert seats.size.height == height

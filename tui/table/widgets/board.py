@@ -49,6 +49,7 @@ class Board(Widget):
 
     app = getters.app(BaseApp)
     players = var(0, init=False)
+    box_height = var(BOX_HEIGHT, init=False)
     dark_side = var(False, init=False)
     hands_open = var(False, init=False)
     sprites: var[Sequence[Sprite]] = var[Sequence[Sprite]]((), init=False)
@@ -87,6 +88,7 @@ class Board(Widget):
         self._recent, self._recaps = recent, recaps
         self._show_log()
         self.players, self.dark_side = len(scene.seats), scene.view.side == "dark"
+        self.box_height = self.seats.box_height
 
     def on_resize(self) -> None:
         width, height = self.app.size
@@ -94,7 +96,7 @@ class Board(Widget):
         form = Form.LIST if width < 78 or height < 22 else form
         self.seats.form, self.log_pane.ruled = form, form is not Form.LIST or self.hands_open
         forms = {f"-{each.name.lower()}": each is form and not self.hands_open for each in Form}
-        tall_seats = self.players > 5 or self.seats.box_height > BOX_HEIGHT
+        tall_seats = self.players > 5 or self.box_height > BOX_HEIGHT
         crowded = (
             height < 18 and self.players > 6 if form is Form.LIST else height < (28 if tall_seats else 24)
         )
@@ -115,6 +117,8 @@ class Board(Widget):
     def watch_players(self) -> None:
         self.on_resize()
         self.seats.refresh(layout=True)
+
+    watch_box_height = watch_players
 
     def watch_sprites(self) -> None:
         places = Places(self.seats, self.piles, self.log_pane, self.hand, self._top.region)
