@@ -10,20 +10,18 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.card_runs import draw_overlapping, draw_runs, runs
 from tui.drawing.cells import clipped, width_of
 from tui.drawing.faces import LARGE, MEDIUM, SMALL, TINY
-from tui.table.widgets.scene import Scene
+from tui.table.widgets.scene_drawing import SceneDrawing
 from tui.table.widgets.seat import holding, on_turn, seat_badges
 from tui.table.widgets.standings import progress_text, target, team_tag
 from tui.text.lines import Inked, dim, joined
-from tui.widgets.drawing import Drawing
 
 
-class OpenHands(Drawing):
-    scene: reactive[Scene | None] = reactive(None)
+class OpenHands(SceneDrawing):
     hands: reactive[tuple[tuple[Card, ...], ...]] = reactive(())
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         """The hands come first, and the piles and the log get what is left."""
-        seats, room = len(self.scene.seats) if self.scene else 1, min(viewport.height - 2, 56) - 2
+        seats, room = len(self.scene.seats), min(viewport.height - 2, 56) - 2
         if width < 78 or room - seats <= TINY.height:
             return room - 1
         piles = LARGE if room - seats > 3 * LARGE.height else MEDIUM if room - seats > MEDIUM.height else TINY
@@ -32,7 +30,7 @@ class OpenHands(Drawing):
 
     def draw(self, canvas: Canvas) -> None:
         scene, hands = self.scene, self.hands
-        if not (scene and hands):
+        if not hands:
             return
         view = scene.view
         names = min(max(width_of(seat.name) for seat in scene.seats), canvas.width // 7)
