@@ -23,7 +23,7 @@ from tui.table.live_board import LiveBoard, scene_of
 from tui.table.prompt import advice, heading, may_skip_to_result, prompt, timed_out
 from tui.table.session import TableSession, Updated
 from tui.table.turn import Turn
-from tui.table.widgets.hand import Hand
+from tui.table.widgets.hand import DIRECTIONS, Hand
 from tui.table.widgets.piles import Piles
 from tui.table.widgets.scene import Scene
 from tui.text.lines import Line, dim
@@ -167,8 +167,13 @@ class TablePage(Page):
         self._skip_moments()
         if away := timed_out(self.scene) and not self.latest.table.paused:
             self.session.send(commands.Return())
-        if (self._unseen or away) and self.app.keymap.action(event.key) in _MOVES:
+        action = self.app.keymap.action(event.key)
+        if (self._unseen or away) and action in _MOVES:
             event.stop()  # it was pressed to skip, or to come back, without a look at the cards
+        elif action in DIRECTIONS and (pointed := self.board.hand.pointed_toward(action)):
+            # The hand's own binding would move the cursor only in the frame after the one that skips.
+            event.stop()
+            self.on_hand_pointed(pointed)
 
     def on_mouse_down(self) -> None:
         self._skip_moments()

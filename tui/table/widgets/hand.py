@@ -15,6 +15,8 @@ from tui.table.widgets.hand_state import HandPlace, HandState, Slot
 from tui.widgets.bindings import bind
 from tui.widgets.drawing import Drawing
 
+DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}  # by their keys' actions
+
 
 def _place_beside(rows: list[list[HandPlace]], cursor: HandPlace, across: int, down: int) -> HandPlace:
     """Across runs on through all the rows, and down keeps to its column."""
@@ -32,7 +34,7 @@ def _place_beside(rows: list[list[HandPlace]], cursor: HandPlace, across: int, d
 class Hand(Drawing, can_focus=True):
     """It does not move its own cursor, but says where it should go."""
 
-    BINDINGS = bind(left="move(-1, 0)", right="move(1, 0)", up="move(0, -1)", down="move(0, 1)")
+    BINDINGS = bind(**{direction: f"move('{direction}')" for direction in DIRECTIONS})
     state = reactive(HandState(()))
     _last_choice = HandState(())
 
@@ -73,6 +75,12 @@ class Hand(Drawing, can_focus=True):
         else:
             draw_folded(canvas, canvas.area, self.state, point)
 
-    def action_move(self, across: int, down: int) -> None:
-        if self.state.slots or self.state.decline:
-            self.post_message(self.Pointed(_place_beside(self.places(), self.state.cursor, across, down)))
+    def action_move(self, direction: str) -> None:
+        if pointed := self.pointed_toward(direction):
+            self.post_message(pointed)
+
+    def pointed_toward(self, direction: str) -> Pointed | None:
+        """None if the cursor has no place to be."""
+        if not (self.state.slots or self.state.decline):
+            return None
+        return self.Pointed(_place_beside(self.places(), self.state.cursor, *DIRECTIONS[direction]))

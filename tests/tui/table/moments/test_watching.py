@@ -5,6 +5,7 @@ import pytest
 from engine.game.rules import CLASSIC, KORBO, OFFICIAL
 from engine.table.pace import Pace
 from tests.tui.player import at_table, playing, snapshot
+from tui.terminal.frame_diff import FrameDiff
 
 OTHER = "blue-1 blue-2 green-3 yellow-4 yellow-7"
 
@@ -192,3 +193,15 @@ async def test_the_tables_menu_turns_animation_on():
             await ada.press("down")
         await ada.press("right escape enter")
         assert ada.app.page.board.sprites
+
+
+async def test_a_cursor_key_skips_and_moves_in_one_frame(monkeypatch):
+    async with watching(against("red-1 red-2 red-3", theirs="red-7 blue-1 blue-2", bots=1, first=1)) as ada:
+        await watch_until(ada, "Your turn")
+        board, frames = ada.app.page.board, []
+        assert board.sprites and board.hand.state.cursor.card == "red-1"
+        monkeypatch.setattr(
+            FrameDiff, "changes", lambda *_: frames.append((board.sprites, board.hand.state.cursor.card))
+        )
+        await ada.press("right")
+        assert set(frames) == {((), "red-2")}
