@@ -14,7 +14,7 @@ from tui.table.game_log import extended
 from tui.table.moments import interim
 from tui.table.moments.frame import MomentFrame
 from tui.table.moments.motions import motion
-from tui.table.moments.stills import still
+from tui.table.moments.stills import still, with_small_banners
 from tui.table.widgets.log import RecentLog
 from tui.table.widgets.reveal import Reveal
 from tui.text.narration import Told
@@ -115,6 +115,10 @@ def _stills(update: Update, log: RecentLog, people: People) -> list[MomentFrame]
     for moment in _moments(update):
         # The turn has passed on by now, and a word on the mover's seat must stay there.
         frame = still(moment, as_moved, people, animated=False)._replace(view=update.view)
+        if isinstance(moment.event, events.Called) and latest(update.events, events.Flipped):
+            frame = with_small_banners(
+                frame
+            )  # a Flip writes the whole screen, which is enough for a slow link
         unshown_seconds += moment.seconds
         if frame.sprites or frame.stamps:
             withholds = isinstance(moment.event, events.RoundWon)

@@ -1,5 +1,7 @@
 """The still frame of each moment: a word on the seats concerned, and for the great ones a banner."""
 
+from msgspec.structs import replace
+
 from engine.game import events
 from engine.game.events import Cause
 from engine.game.view import View
@@ -19,6 +21,16 @@ def still(moment: Moment, view: View, people: People, animated: bool) -> MomentF
         return MomentFrame(view)  # every seat and card changes, which shows it well enough
     sprite = _sprite(moment.event, view, people, animated)
     return MomentFrame(view, (sprite,) if sprite else (), _stamps(moment, view))
+
+
+def with_small_banners(frame: MomentFrame) -> MomentFrame:
+    sprites = (
+        sprite._replace(picture=replace(sprite.picture, small=True))
+        if isinstance(sprite.picture, WordBanner)
+        else sprite
+        for sprite in frame.sprites
+    )
+    return frame._replace(sprites=tuple(sprites))
 
 
 def stamp(text: str, ink: Ink = "strong") -> Inked:

@@ -68,11 +68,14 @@ class WordBanner(Struct, frozen=True):
     word: str
     caption: str
     ink: Ink
+    small: bool = False
 
     def size(self, room: Size) -> Size:
-        """Large letters over the caption, or where there is no room for them, one line."""
+        """Large letters over the caption. A `small` one is one line, as is any without room for them."""
+        if self.small or room.height < 5:
+            return Size(room.width, 1)
         width = max(len(large(self.word)[0]), width_of(self.caption)) + 6
-        return Size(min(width, room.width), min(6, room.height)) if room.height >= 5 else Size(room.width, 1)
+        return Size(min(width, room.width), min(6, room.height))
 
     def draw(self, canvas: Canvas) -> None:
         style = canvas.palette.fills[self.ink]

@@ -5,6 +5,8 @@ import pytest
 from engine.game.rules import CLASSIC, KORBO, OFFICIAL
 from engine.table.pace import Pace
 from tests.tui.player import at_table, playing, snapshot
+from tests.tui.table.positions import flip
+from tui.table.widgets.sprites import SpriteView
 from tui.terminal.frame_diff import FrameDiff
 
 OTHER = "blue-1 blue-2 green-3 yellow-4 yellow-7"
@@ -205,3 +207,11 @@ async def test_a_cursor_key_skips_and_moves_in_one_frame(monkeypatch):
         )
         await ada.press("right")
         assert set(frames) == {((), "red-2")}
+
+
+@pytest.mark.parametrize(("card", "small"), [("red-flip/pink-8", True), ("red-3/pink-8", False)])
+async def test_without_animation_a_call_that_comes_with_a_flip_has_a_small_banner(card, small):
+    async with watching(flip(mine=f"{card} green-skip/purple-4"), animation=False) as ada:
+        await ada.press("u enter")
+        (banner,) = ada.app.page.query(SpriteView)
+        assert "You have one card" in ada.screen and (banner.size.height == 1) == small
