@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing
+from contextvars import Context
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -76,7 +77,8 @@ class RemoteConnection:
     async def record(self) -> bytes | None:
         # A player with no History has not asked for it yet.
         if self._saving is None and self._last and not self._closed:
-            self._saving = asyncio.create_task(self._save_record(self._last.name, None))
+            # The task is kept, so it must not have the caller's context variables, which may hold a screen.
+            self._saving = asyncio.create_task(self._save_record(self._last.name, None), context=Context())
         if (saving := self._saving) is None:
             return None
         await asyncio.wait([saving])

@@ -5,6 +5,7 @@ import socket
 import ssl
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import asynccontextmanager
+from contextvars import Context
 from typing import Any
 
 import httpx
@@ -58,8 +59,13 @@ class HttpClient:
     ) -> bytes:
         """The whole answer, within `seconds`. Raises `Failure`."""
         content = msgspec.json.encode(body) if isinstance(body, msgspec.Struct) else body or b""
-        async with self._open(method, path, token, _JSON, seconds, content=content) as response:
-            return await self._read_body(response, limit)
+
+        async def request() -> bytes:
+            async with self._open(method, path, token, _JSON, seconds, content=content) as response:
+                return await self._read_body(response, limit)
+
+        # Its timer and its connection outlive it, and would keep what the caller's context variables hold.
+        return await asyncio.create_task(request(), context=Context())
 
     async def events(
         self, token: str | None, path: str = "events", pulsed: bool = True

@@ -96,8 +96,7 @@ def _start_row(session: TableSession) -> Row:
 
 def _refuse_start(session: TableSession) -> None:
     """The cause is already on screen, on the line above."""
-    assert session.page is not None
-    session.page.notice = [Inked("The game cannot start until that is changed.", "bad")]
+    session.show_problem("The game cannot start until that is changed.")
 
 
 def _seat_row(session: TableSession, seat: SeatInfo) -> Row:

@@ -12,7 +12,7 @@ from tui.dialogs.choice import Choice, nothing
 from tui.table.session import TableSession
 from tui.table.uno_calls import shared_keyboard
 from tui.text import table as words
-from tui.text.lines import Inked, dim
+from tui.text.lines import dim
 from tui.text.rules import value_name
 from tui.widgets.menu import Row, stepped
 
@@ -64,10 +64,8 @@ def step_option(session: TableSession, option: str, choices: Sequence[object], b
     """What is chosen at a local table is also the setting for the next."""
     app, change = session.app, {option: stepped(choices, getattr(session.update.table, option), by)}
     session.send(replace(commands.Configure(), **change))
-    if session.update.table.invite is None:
-        problem = app.change_settings(**change)
-        if problem and session.page:
-            session.page.notice = [Inked(problem, "bad")]
+    if session.update.table.invite is None and (problem := app.change_settings(**change)):
+        session.show_problem(problem)
 
 
 def _choose_whom_to_cover(session: TableSession) -> None:

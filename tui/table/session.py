@@ -78,7 +78,7 @@ class TableSession:
         self.earlier_views = EarlierViews()
         self.reconnecting = False
         self.ended = False
-        self.page: Page | None = None
+        self.page: Page | None = None  # while it is open
         self._at_table = False  # rather than in the lobby
         self._finished: str | None = None  # the last decision of a match whose result has been seen
         self._lobby: Update | None = None  # held back while the last result is being read
@@ -135,8 +135,11 @@ class TableSession:
         start_worker(self.app, sending)
 
     def show_refusal(self, refusal: Refusal) -> None:
+        self.show_problem(refusal_text(refusal))
+
+    def show_problem(self, problem: str) -> None:
         if self.page:
-            self.page.notice = [Inked(refusal_text(refusal), "bad")]
+            self.page.notice = [Inked(problem, "bad")]
 
     def finish_match(self) -> None:
         """Go on from a match's last result: to a rematch, or on a network, to the lobby."""
@@ -225,6 +228,8 @@ class TableSession:
             self.app.top.show_rows()
 
     def _route(self) -> None:
+        if self.ended:
+            return
         update = self.update
         ready = update.seat is not None and update.table.seats[update.seat].ready
         at_table = bool(
@@ -254,3 +259,4 @@ class TableSession:
         self.chat.close()
         if self.page:
             self.app.leave_page(self.page)
+            self.page = None  # the session may be kept for a while, and must not keep its widgets

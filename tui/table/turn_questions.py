@@ -97,6 +97,7 @@ class TurnQuestions:
     def close(self) -> None:
         if self._picker:
             self._picker.close()
+            self._picker = None
 
     def _ask(self, picker: Dialog, unasked: bool = False) -> None:
         self.close()

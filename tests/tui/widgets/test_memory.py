@@ -5,8 +5,11 @@ import weakref
 
 import pytest
 
-from tests.net.lan import until
+from tests.engine.table.sitting import deal
+from tests.net.club.visiting import arrive, finish, table_of
+from tests.net.lan import Lan, caught_up, until
 from tests.tui.home.at_home import at_home, choose
+from tests.tui.join.club.at_club import over_ssh, seated
 from tests.tui.player import at_table, playing
 
 
@@ -48,3 +51,43 @@ async def test_a_page_that_was_left_is_freed_once_another_has_taken_its_place(tm
         await ada.press("q escape")
         await until(lambda: not alive(references))
         assert alive(references) == []
+
+
+async def test_a_table_that_was_left_is_freed_though_its_session_is_kept(tmp_path):
+    async with at_home(tmp_path) as ada:
+        await choose(ada, "Quick play", "Pixel")
+        session, references = ada.app.page.session, watched(ada.app.page)
+        session.leave()
+        await ada.until("Quick play")
+        await ada.press("q escape")
+        await until(lambda: not alive(references))
+        assert session.ended and alive(references) == []
+
+
+async def test_a_picker_is_freed_once_its_move_is_made():
+    async with playing(at_table("wild red-1 red-3 | blue-2 blue-3")) as ada:
+        await ada.press("right right enter")
+        references = watched(ada.dialog)
+        await ada.press("b q escape")
+        assert alive(references) == []
+
+
+async def test_an_ssh_guests_table_is_freed_in_the_lobby_after_the_match(tmp_path):
+    async with Lan(tmp_path) as lan:
+        await lan.serve()
+        bo = await (await arrive(lan, "Bo")).create()
+        async with over_ssh(lan, "ada") as ada:
+            await ada.until("Bo's table")
+            await ada.click("Bo's table")
+            await ada.press("enter")
+            await seated(ada)
+            deal(table_of(lan, bo), "red-1", "blue-2")
+            await caught_up(table_of(lan, bo), bo)
+            await finish(bo)
+            await ada.until("v review")
+            references = watched(ada.app.page) + watched(ada.dialog)
+            await ada.press(1, "enter")
+            await ada.until("Lobby")
+            await ada.press("q escape")
+            await until(lambda: not alive(references), 5)
+            assert alive(references) == []
