@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 from time import perf_counter, sleep
 
 from scripts.bench.positions import without_animation
-from scripts.bench.probe import UNO, Probe, listen, print_table
+from scripts.bench.probe import RIGHT, UNO, Probe, listen, print_table
 
 # Rules, and the number of bots.
 GAMES = [("official", 3), ("korbo", 3), ("korbo", 9), ("no-mercy", 3), ("flip", 3), ("flip", 9)]
@@ -87,7 +87,10 @@ def into_next_move(uno: Probe, home: Path, seconds: float) -> None:
 
 
 def keys(scratch: Path) -> None:
-    """A cursor key, at a random point of an animation, until the last byte of the frame that answers it."""
+    """A cursor key, at a random point of an animation, until the last byte of the frame that answers it.
+
+    A key is left out if a bot moves before the output is quiet, since that move's frames would count too.
+    """
     rows, chance = [], Random(1)
     for size in (80, 24), (200, 60):
         times, home = [], Path(mkdtemp(dir=scratch))
@@ -95,9 +98,9 @@ def keys(scratch: Path) -> None:
             uno.wait_for("Your turn")
             while len(times) < 40:
                 into_next_move(uno, home, chance.uniform(0.03, 0.2))
-                sent = uno.type("\x1b[C")
+                made, sent = len(moves_in(home)), uno.type(RIGHT)
                 listen([uno], 0.06)
-                if (answered := uno.last_read) > sent:
+                if (answered := uno.last_read) > sent and len(moves_in(home)) == made:
                     times.append((answered - sent) * 1000)
         rows.append([f"{size[0]}x{size[1]}", median(times), quantiles(times, n=20)[-1], max(times)])
     print_table(["a key during an animation", "median ms", "p95", "most"], rows)
