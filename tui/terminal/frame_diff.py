@@ -7,6 +7,7 @@ with every color spelled out for every run of text. Over a slow link that is wha
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 
 from rich.color import Color, ColorSystem
 from rich.console import COLOR_SYSTEMS, Console
@@ -62,6 +63,7 @@ class FrameDiff:
         self._colors = COLOR_SYSTEMS[color_system] if color_system else None
         self._rows: dict[int, tuple[list[str | None], list[Pen | None]]] = {}
         self._strips: dict[int, dict[int, Strip]] = {}  # those that are still shown whole, by row and column
+        self._background: str | None = None  # of the page, in the last whole frame
         self._cursor: Offset | None = None
 
     def forget(self) -> None:
@@ -89,6 +91,10 @@ class FrameDiff:
         output: list[str] = []
         pen, caret = _PLAIN, _NOWHERE
         may_overflow = not self._rows
+        if self._erases_in_color and isinstance(update, LayoutUpdate) and (blank := self._new_blank(update)):
+            self._note_erased(blank)
+            output.append(f"{_change(pen, blank)}\x1b[H\x1b[J")
+            pen, caret = blank, (0, 0)
         runs = [run for x, y, strip in _strips(update) for run in self._differences(x, y, strip)]
         # In order of background and color, since moving the cursor takes fewer bytes than changing the pen.
         for wanted, y, x, run in sorted(runs, key=lambda run: run[0][::-1]):
@@ -109,6 +115,24 @@ class FrameDiff:
         text = "".join(output) + _change(pen, _PLAIN)
         # A row that the terminal draws wider than we measured must not wrap, and scroll the screen.
         return f"\x1b[?7l{text}\x1b[?7h" if text and may_overflow else text
+
+    def _new_blank(self, frame: LayoutUpdate) -> Pen | None:
+        """If the page's background has changed, as at a Flip, erasing is shorter than writing its spaces."""
+        left_edge = [
+            _pen(segment.style, self._colors)[2]
+            for x, _, strip in _strips(frame)
+            if not x
+            for segment in islice(strip, 1)
+        ]
+        was, self._background = self._background, max(left_edge, key=left_edge.count, default=None)
+        if self._rows and was and self._background and was not in left_edge:
+            return "", "39", self._background
+        return None
+
+    def _note_erased(self, blank: Pen) -> None:
+        self._strips.clear()
+        for shown, pens in self._rows.values():
+            shown[:], pens[:] = [" "] * len(shown), [blank] * len(pens)
 
     def _differences(self, x: int, y: int, strip: Strip) -> Iterator[tuple[Pen, int, int, Cells]]:
         if not self._note_if_new(x, y, strip):

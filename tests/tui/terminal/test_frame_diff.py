@@ -160,3 +160,15 @@ def test_a_strip_that_was_shown_before_is_written_again_once_another_has_covered
     assert frame_diff.changes(under).output == "\x1b[1;3Hc"
     frame_diff.forget()
     assert "abcd" in frame_diff.changes(under).output
+
+
+@pytest.mark.parametrize("erases", [False, True])
+def test_a_new_background_is_erased_in_where_the_terminal_can(erases):
+    look, frame_diff = Look(palette("dark", Depth.FULL)), FrameDiff(erases_in_color=erases)
+    light, dark = (Canvas(WIDTH, HEIGHT, look, each) for each in (look.palette.page, look.palette.dark_page))
+    for canvas in light, dark:
+        canvas.put(3, 1, "red seven", look.palette.fills["red"])
+        canvas.write(3, 2, "Bo   has   two")
+    first, second = (frame_diff.changes(frame(canvas)).output for canvas in (light, dark))
+    assert terminal(first, second) == terminal(FrameDiff().changes(frame(dark)).output)
+    assert ("\x1b[J" in first, "\x1b[J" in second) == (False, erases)
