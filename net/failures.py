@@ -21,6 +21,7 @@ class Problem(StrEnum):
     SERVER_FULL = "server-full"  # There is no room for another table.
     TOO_MANY_TABLES = "too-many-tables"  # This address has all the tables that it may.
     NO_NEWCOMERS = "no-newcomers"  # The owner has locked the table.
+    TABLE_MOVED = "table-moved"  # The table has a new host, whose address is in `detail`.
     REMOVED = "removed"  # The owner has removed this player.
     NO_RECORD = "no-record"  # The table has no finished match that this player was in.
     STOPPING = "stopping"  # The server is stopping: try again.

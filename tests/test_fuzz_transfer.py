@@ -12,8 +12,8 @@ from engine.table.updates import Transfer, TransferStage
 from net.client.http import HttpClient
 from net.client.validate_updates import safe_update
 from net.failures import Failure, Problem
-from net.transfer import sender
 from net.transfer.messages import ACCEPT, Acceptance, Attempt, Password, TableCopy
+from net.transfer.reach import ReachCheck
 from net.transfer.receiver import Receiver
 from tests.chaos.mutations import as_json, blamed, cases
 from tests.engine.table.sitting import Person
@@ -25,10 +25,10 @@ ACCEPTANCE = msgspec.json.encode(Acceptance(Attempt("first"), 7474, 2222, "SHA25
 
 @pytest.fixture
 async def party(tmp_path, monkeypatch):
-    async def answers(address, attempt):
-        return True
+    async def no_obstacle(check, table, agreed, attempt):
+        table.transfer = agreed  # unannounced, so that no player tries its port
 
-    monkeypatch.setattr(sender, "_answers", answers)
+    monkeypatch.setattr(ReachCheck, "obstacle", no_obstacle)
     async with Lan(tmp_path) as lan:
         party = Party(lan)
         party.ada, party.bo, _ = await party.gather()

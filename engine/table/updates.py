@@ -62,8 +62,13 @@ class Transfer(Struct, frozen=True, omit_defaults=True):
 
     name: str  # of the player who would host
     stage: TransferStage
-    invite: Invite | None = None  # once it has moved: where to
+    invite: Invite | None = None  # once they have agreed: where it would go, or has gone
     password: str | None = None  # once it has moved: what starts it there
+    cut_off: tuple[str, ...] = ()  # if only some cannot reach the player's computer: their names
+
+    @property
+    def moved_to(self) -> Invite | None:
+        return self.invite if self.stage is TransferStage.MOVED else None
 
 
 class TableInfo(Struct, frozen=True, omit_defaults=True):

@@ -16,7 +16,7 @@ from engine.game.refusals import Reason
 from engine.records.journal import MAX_RECORD_BYTES
 from engine.table.denials import Denial, Refusal
 from net import protocol
-from net.address import Address
+from net.address import Address, parse_address
 from net.failures import Failure, Problem
 
 TIMEOUT_SECONDS = 4.0  # of silence; a server sends something at least every two
@@ -122,7 +122,8 @@ class HttpClient:
         if not response.is_success:
             answer = protocol.decode(await self._read_body(response, MAX_ANSWER_BYTES), protocol.Refused)
             cause = _CAUSES.get(answer.exactly or "") or _CAUSES.get(answer.refused, Problem.GARBLED)
-            raise Failure(cause, self.address)
+            about = parse_address(answer.detail) if cause is Problem.TABLE_MOVED else self.address
+            raise Failure(cause, about)
 
     async def _read_body(self, response: httpx.Response, limit: int) -> bytes:
         data = bytearray()

@@ -58,7 +58,8 @@ class Profiles:
         return [Device(*row) for row in self._database.rows(query, profile.id)]
 
     def note_use(self, device: Device) -> None:
-        self._database.change("UPDATE devices SET address = ?2, last_used = ?3 WHERE device = ?1", *device)
+        statement = "UPDATE devices SET address = ?, last_used = ? WHERE device = ?"
+        self._database.change(statement, device.address, device.last_used, device.fingerprint)
 
     def members_at(self, address: str) -> int:
         """How many last came from there with one of their devices."""

@@ -14,7 +14,7 @@ from net.club.database import Database
 from net.club.rating_rules import NEWCOMERS, excess_gain, rate_at_club
 from net.club_protocol import STANDINGS_SHOWN, Period, Standing, Standings
 
-_RANKED = "period = ?1 AND profile NOT IN (SELECT CAST(subject AS INTEGER) FROM bans WHERE kind = 'member')"
+_RANKED = "period = ? AND profile NOT IN (SELECT CAST(subject AS INTEGER) FROM bans WHERE kind = 'member')"
 _COUNT = f"SELECT count(*) FROM standings WHERE {_RANKED}"
 _ROWS = f"""
     SELECT name, skill, doubt, matches, won, provisional
@@ -49,9 +49,10 @@ class Ratings:
         """After one more match."""
         self._database.change(
             """
-            INSERT INTO standings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-            ON CONFLICT (profile, period)
-            DO UPDATE SET skill = ?3, doubt = ?4, matches = ?5, won = won + ?6, provisional = ?7
+            INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?)
+            ON CONFLICT (profile, period) DO UPDATE SET
+                skill = excluded.skill, doubt = excluded.doubt, matches = excluded.matches,
+                won = won + excluded.won, provisional = excluded.provisional
             """,
             profile,
             self._key(period),
@@ -65,7 +66,7 @@ class Ratings:
     def standings(self, period: Period, reader: int | None = None, most: int = STANDINGS_SHOWN) -> Standings:
         """Provisional ratings rank below the rest, so that two lucky matches do not lead the club."""
         key = self._key(period)
-        rows = self._database.rows(f"{_ROWS} ORDER BY provisional, skill DESC, profile LIMIT ?2", key, most)
+        rows = self._database.rows(f"{_ROWS} ORDER BY provisional, skill DESC, profile LIMIT ?", key, most)
         return Standings(
             tuple(_standing(rank, row) for rank, row in enumerate(rows, 1)),
             self._database.value(_COUNT, key),
@@ -88,9 +89,9 @@ class Ratings:
             )
 
     def _standing_of(self, profile: int | None, key: str) -> Standing | None:
-        for row in self._database.rows(f"{_ROWS} AND profile = ?2", key, profile):
+        for row in self._database.rows(f"{_ROWS} AND profile = ?", key, profile):
             _, skill, *_, provisional = row
-            ahead = f"{_COUNT} AND (provisional, -skill, profile) < (?2, ?3, ?4)"
+            ahead = f"{_COUNT} AND (provisional, -skill, profile) < (?, ?, ?)"
             return _standing(self._database.value(ahead, key, provisional, -skill, profile) + 1, row)
         return None
 

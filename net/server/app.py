@@ -40,6 +40,7 @@ STATUS: dict[Problem | Refusal, int] = {
     Denial.NOT_SEATED: 403,
     Problem.OTHER_VERSION: 404,
     Problem.NO_SUCH_TABLE: 404,
+    Problem.TABLE_MOVED: 404,
     Problem.NO_RECORD: 404,
     Problem.NO_SUCH_MATCH: 404,
     Problem.TOO_LARGE: 413,
@@ -55,6 +56,7 @@ STATUS: dict[Problem | Refusal, int] = {
 BROADER: dict[Problem | Refusal, Problem] = {
     Problem.TOO_MANY_TABLES: Problem.SERVER_FULL,
     Problem.NO_NEWCOMERS: Problem.NO_SUCH_TABLE,
+    Problem.TABLE_MOVED: Problem.NO_SUCH_TABLE,
     Problem.REMOVED: Problem.NO_SUCH_TABLE,
     Problem.SSH_ONLY: Problem.NO_SUCH_TABLE,
     Problem.BANNED: Problem.NO_SUCH_TABLE,

@@ -8,6 +8,7 @@ from engine.table.player_text import same_name
 from engine.table.saved import save
 from engine.table.seating import Member
 from engine.table.table import Table
+from net.address import Address
 from net.codes import REJOIN_CODE_LETTERS, new_code
 from net.failures import Failure, Problem
 from net.protocol import Access, Admitted
@@ -42,7 +43,7 @@ class HostedTable:
         return self._record if member in self._players else None
 
     def check_newcomer(self, name: str, caller: Caller, profile: int | None) -> None:
-        """Raises `Failure` if the owner keeps them out."""
+        """Raises `Failure` if the owner keeps them out, or the table is no longer here."""
         device = device_of(caller.key)
         for one in self.stored.removed:
             same_person = (device and one.device == device) or (profile and one.profile == profile)
@@ -50,6 +51,8 @@ class HostedTable:
                 raise Failure(Problem.REMOVED)
         if self.table.no_newcomers:
             raise Failure(Problem.NO_NEWCOMERS)
+        if self.table.transfer and (invite := self.table.transfer.moved_to):
+            raise Failure(Problem.TABLE_MOVED, Address(invite.hosts[0], invite.port))
 
     def admit(self, member: Member, caller: Caller, profile: int | None = None) -> Admitted:
         """Give `member` credentials, unless they have them."""

@@ -84,8 +84,8 @@ class UpdateFilter:
         if news.table.paused != self._paused and news.table.playing:
             update = replace(update, events=(*update.events, PAUSED if news.table.paused else RESUMED))
         self._paused = news.table.paused
-        if (transfer := news.table.transfer) and transfer.invite:
-            self._sent_on, address = True, Address(transfer.invite.hosts[0], transfer.invite.port)
+        if news.table.transfer and (invite := news.table.transfer.moved_to):
+            self._sent_on, address = True, Address(invite.hosts[0], invite.port)
             update = replace(update, events=(*update.events, Said("uno", MOVED.format(address))))
         self._send(update)
         shut_out = not news.table.rules.fits_protocol_1

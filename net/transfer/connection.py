@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import aclosing, suppress
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -18,6 +18,7 @@ from net.transfer import messages
 from net.transfer.arriving import discard_unused_copy, last_arriving
 from net.transfer.computer import Computer
 from net.transfer.messages import Password
+from net.transfer.reach import ask_once, report_if_reached
 from net.transfer.sender import forget_moved_table
 from net.transfer.serving import open_receiver, reopen_receiver, serve
 
@@ -92,17 +93,24 @@ class LanConnection:
     def _note(self, update: Update) -> Transfer | None:
         """Returns where the table has gone, if it has."""
         was_sending = self._latest is not None and _sending(self._latest)
+        earlier = self._latest.table.transfer if self._latest and not update.fresh else None
         self._latest, transfer = update, update.table.transfer
         if transfer and transfer.stage is TransferStage.MOVED:
             return transfer
         if update.table.host and not isinstance(self.current, Hosting):
             if update.fresh:
                 start_task(self.current.notify(messages.ABLE), self._tasks)
+            if transfer and transfer != earlier and transfer.name != update.name:
+                self._try_new_host(transfer, self.current)
             if (update.fresh or was_sending) and not _sending(update):
                 discard_unused_copy(self._computer.state, self.current.admitted.table, update.name)
         return None
 
     # Following the table.
+
+    def _try_new_host(self, transfer: Transfer, remote: "RemoteConnection") -> None:
+        if address := _new_address(transfer, remote.address):
+            start_task(report_if_reached(address, remote.address, remote.admitted.token), self._tasks)
 
     async def _follow(self, moved: Transfer, address: Address) -> AsyncIterator[Reconnecting]:
         from net.client.connection import back_off
@@ -115,7 +123,7 @@ class LanConnection:
         elif moved.name == admitted.name:
             await self._start_own_copy(password)
         while source is self.current and not self._closed:
-            if await _start_table(address, password):
+            if await ask_once(address, "POST", messages.START, password) is not None:
                 if source is self.current and not self._closed:
                     self._become_guest(address, admitted)
                 return
@@ -180,23 +188,11 @@ def _sending(update: Update) -> bool:
     return update.table.transfer is not None and update.table.transfer.stage is TransferStage.SENDING
 
 
-def _new_address(moved: Transfer, old: Address) -> Address | None:
+def _new_address(transfer: Transfer, old: Address) -> Address | None:
     """None unless it is a number, and on another computer if the old host is."""
-    assert moved.invite is not None
-    with suppress(ValueError):
-        ip = plain_ip(moved.invite.hosts[0])
-        if moved.invite.port in range(1, 2**16) and (
-            is_loopback(old.host) or not (ip.is_loopback or ip.is_unspecified)
-        ):
-            return Address(str(ip), moved.invite.port)
+    if (invite := transfer.invite) and invite.hosts and invite.port in range(1, 2**16):
+        with suppress(ValueError):
+            ip = plain_ip(invite.hosts[0])
+            if is_loopback(old.host) or not (ip.is_loopback or ip.is_unspecified):
+                return Address(str(ip), invite.port)
     return None
-
-
-async def _start_table(address: Address, password: Password) -> bool:
-    from net.client.http import HttpClient
-
-    with suppress(Failure):
-        async with aclosing(HttpClient(address)) as http:
-            await http.ask("POST", messages.START, password)
-            return True
-    return False

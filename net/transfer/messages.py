@@ -8,8 +8,8 @@ from net.protocol import Key
 from net.server.table_store import StoredTable
 
 # Paths under the protocol's root. The last two are the new host's.
-ABLE, ACCEPT, STORED, GIVE_UP, PROBE, START = (
-    f"transfer/{step}" for step in ("able", "accept", "stored", "give-up", "probe", "start")
+ABLE, ACCEPT, REACHED, STORED, GIVE_UP, PROBE, START = (
+    f"transfer/{step}" for step in ("able", "accept", "reached", "stored", "give-up", "probe", "start")
 )
 
 _Port = Annotated[int, Meta(ge=1, lt=2**16)]

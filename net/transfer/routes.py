@@ -27,6 +27,7 @@ class TransferRoutes:
         return [
             web.post(f"{ROOT}/{messages.ABLE}", self._able),
             web.post(f"{ROOT}/{messages.ACCEPT}", self._accept),
+            web.post(f"{ROOT}/{messages.REACHED}", self._reached),
             web.post(f"{ROOT}/{messages.STORED}", self._stored),
             web.post(f"{ROOT}/{messages.GIVE_UP}", self._give_up),
             web.get(f"{ROOT}/{messages.PROBE}", self._probe),
@@ -41,6 +42,11 @@ class TransferRoutes:
         player = await token_holder(request)
         acceptance = await read(request, Acceptance)
         return reply(await self._sender.send_copy(*player, request.remote or "::", acceptance))
+
+    async def _reached(self, request: web.Request) -> web.Response:
+        _, member = await token_holder(request)
+        self._sender.reach.note_reached(member, await read(request, Attempt))
+        return reply()
 
     async def _stored(self, request: web.Request) -> web.Response:
         player = await token_holder(request)

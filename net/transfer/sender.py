@@ -1,10 +1,9 @@
 """The old host's side: it decides whether the table moves."""
 
 import secrets
-from contextlib import aclosing, suppress
+from contextlib import suppress
 from functools import partial
 
-import msgspec
 from msgspec.structs import replace
 
 from engine.records.disk_sync import sync_now
@@ -12,13 +11,12 @@ from engine.table.denials import Denial, Denied
 from engine.table.seating import Member
 from engine.table.table import Table
 from engine.table.updates import Invite, Transfer, TransferStage
-from net.address import Address, is_loopback, plain_ip
-from net.failures import Failure
+from net.address import is_loopback, plain_ip
 from net.server.hosted_table import HostedTable
 from net.server.table_registry import TableRegistry
-from net.transfer.messages import PROBE, Acceptance, Attempt, Password, TableCopy
+from net.transfer.messages import Acceptance, Attempt, Password, TableCopy
+from net.transfer.reach import ReachCheck
 
-PROBE_SECONDS = 3
 FROZEN_SECONDS = 10  # the most that play waits for the new host to store its copy
 
 
@@ -26,6 +24,7 @@ class Sender:
     """Each method is for a request from `member`, and raises `Denied`."""
 
     def __init__(self, registry: TableRegistry) -> None:
+        self.reach = ReachCheck()
         self._registry = registry
         self._attempts: dict[Attempt, tuple[Transfer, Transfer]] = {}  # while sending, and once moved
 
@@ -38,19 +37,18 @@ class Sender:
     async def send_copy(
         self, hosted: HostedTable, member: Member, sender_ip: str, acceptance: Acceptance
     ) -> TableCopy:
-        table, address = hosted.table, Address(str(plain_ip(sender_ip)), acceptance.port)
-        offer = _transfer_to(member, table, TransferStage.OFFERED)
-        reached = await _answers(address, acceptance.attempt)
-        if table.transfer is not offer or table.closed:
+        table, hosts = hosted.table, (str(plain_ip(sender_ip)),)
+        invite = Invite(hosts, acceptance.port, None, acceptance.ssh_port, acceptance.ssh_fingerprint)
+        agreed = replace(_transfer_to(member, table, TransferStage.OFFERED), invite=invite)
+        obstacle = await self.reach.obstacle(table, agreed, acceptance.attempt)
+        if table.transfer is not agreed or table.closed:
             raise Denied(Denial.LATE)
-        if not reached:
-            table.show_transfer(Transfer(member.name, TransferStage.UNREACHABLE))
+        if obstacle:
+            table.show_transfer(obstacle)
             raise Denied(Denial.LATE)
         hosted.admit_host()
         password = Password(hosted.id, secrets.token_urlsafe(24))
-        invite = Invite(
-            (address.host,), address.port, hosted.stored.code, acceptance.ssh_port, acceptance.ssh_fingerprint
-        )
+        invite = replace(invite, code=hosted.stored.code)
         sending = Transfer(member.name, TransferStage.SENDING)
         moved = Transfer(member.name, TransferStage.MOVED, invite, password.password)
         self._attempts = {acceptance.attempt: (sending, moved)}
@@ -97,17 +95,8 @@ def _fail(table: Table, transfer: Transfer) -> None:
         table.show_transfer(Transfer(transfer.name, TransferStage.FAILED))
 
 
-async def _answers(address: Address, attempt: Attempt) -> bool:
-    from net.client.http import HttpClient  # here, so that a host whose table stays never loads httpx
-
-    with suppress(Failure):
-        async with aclosing(HttpClient(address)) as http:
-            return await http.ask("GET", PROBE, seconds=PROBE_SECONDS) == msgspec.json.encode(attempt)
-    return False
-
-
 def _copy_for(member: Member, hosted: HostedTable, password: Password) -> TableCopy:
-    from net.transfer.encryption import TableSecrets, encrypt  # here, as `HttpClient` is above
+    from net.transfer.encryption import TableSecrets, encrypt  # only a table that moves needs it
 
     table, stored, saved = hosted.table, hosted.stored, hosted.stored.table
     owner = member.name if saved.owner == saved.host else saved.owner

@@ -15,13 +15,13 @@ from engine.table.updates import Transfer, TransferStage, Update
 from net.address import Address
 from net.failures import Failure
 from net.server.table_store import read_table
-from net.transfer.sender import PROBE_SECONDS
+from net.transfer.reach import PROBE_SECONDS
 from tests.chaos.audit import audit
 from tests.chaos.player import STUCK_SECONDS, Player, watch_progress
 from tests.chaos.program import Program, as_guest, as_host, by_resuming
 from tests.chaos.weather import kinds_of
 
-_MOST_LINES = 260  # a little more than either side runs in a hand-over
+_MOST_LINES = 300  # a little more than either side runs in a hand-over
 _UNDER_WAY = TransferStage.OFFERED, TransferStage.SENDING, TransferStage.MOVED
 
 

@@ -31,6 +31,7 @@ _WORDS = {
     Problem.SERVER_FULL: "The server has no room for another table. Join one, or try later.",
     Problem.TOO_MANY_TABLES: "Your address has as many tables as this server allows. Use one, or try later.",
     Problem.NO_NEWCOMERS: "The owner has locked that table. Ask them to unlock it.",
+    Problem.TABLE_MOVED: "That table has moved to another computer. Join it at {}.",
     Problem.REMOVED: "The owner has removed you from that table. You need a new code from them to return.",
     Problem.NO_RECORD: "No match has been finished at this table.",
     Problem.STOPPING: "The server is shutting down. Try again in a moment.",

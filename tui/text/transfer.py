@@ -1,12 +1,16 @@
 """Words for passing a LAN table to another host."""
 
 from engine.table.updates import TableInfo, Transfer, TransferStage, Update
-from tui.text.lines import Line, dim
+from tui.text.lines import Line, dim, listed
 from tui.text.table import join_command, ssh_command
 
 PASS_ON = "Pass the table on"
 WHO = "Who should host? If they agree, their computer deals and knows every card, and you are free to leave."
 NOBODY = "Nobody here can host. That takes a player on another computer, with this version of uno."
+_WAY_OUT = (
+    "A firewall may be the cause. Ask another player, or try again once that is mended or they have left."
+)
+_MOST_NAMED = 4
 _STAGES = {
     TransferStage.OFFERED: "{} is asked to host the table",
     TransferStage.SENDING: "The table is moving to {}'s computer…",
@@ -21,7 +25,17 @@ _STAGES = {
 
 
 def stage_text(transfer: Transfer) -> str:
+    if names := transfer.cut_off:
+        who = listed(names) if len(names) <= _MOST_NAMED else f"{names[0]} and {len(names) - 1} others"
+        return f"{who} cannot reach {transfer.name}'s computer, so the table stays"
+    if transfer.stage is TransferStage.OFFERED and transfer.invite:
+        return f"Checking that everyone can reach {transfer.name}'s computer…"
     return _STAGES[transfer.stage].format(transfer.name)
+
+
+def stayed_text(transfer: Transfer) -> str:
+    """For the host."""
+    return f"{stage_text(transfer)}. {_WAY_OUT}" if transfer.cut_off else f"{stage_text(transfer)}."
 
 
 def transfer_lines(before: TableInfo | None, now: TableInfo, reader: str) -> list[Line]:

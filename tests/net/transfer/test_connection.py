@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import socket
 import subprocess
 import sys
 from random import Random
@@ -25,7 +26,7 @@ from net.hosting.one_table import Hosting, host, reopen_table
 from net.hosting.options import HostOptions
 from net.protocol import Create, Join
 from net.server.table_store import TableStore
-from net.transfer import connection, sender, serving
+from net.transfer import connection, reach, sender, serving
 from net.transfer.arriving import Arriving, last_arriving
 from net.transfer.computer import Computer
 from net.transfer.connection import LanConnection
@@ -218,6 +219,18 @@ async def test_a_latecomer_at_the_old_address_is_sent_on(party):
     await party.all_at("Bo", ada, bo, await party.join("Cy", party.address))
 
 
+async def test_a_newcomer_at_the_old_address_is_told_the_new_one_if_they_have_the_code(party):
+    ada, bo, _ = await party.gather(playing=False)
+    await pass_on(ada, bo)
+    await until(lambda: _at(ada, "Bo"))
+    assert await cause_of(party.join("Di", party.address)) is Problem.CODE_NEEDED
+    with pytest.raises(Failure) as refused:
+        await party.join("Di", party.address, ada.code)
+    new_address = bo.connection.current.service.address
+    assert (refused.value.cause, refused.value.about) == (Problem.TABLE_MOVED, str(new_address))
+    assert (await party.join("Di", new_address, ada.code)).update.table.host == "Bo"
+
+
 async def test_a_move_made_meanwhile_lands_once_at_the_new_host(party, monkeypatch):
     ada, bo, cy = await party.gather()
     await bo.move(Play(cards("red-3")))
@@ -249,16 +262,23 @@ async def test_only_the_host_offers_and_only_the_player_who_is_asked_gets_anythi
 
 
 async def ssh_guest(party, host):
-    """Returns their rejoin code."""
     ticket = party.lan.enter_context(
         host.connection.current.service.registry.tickets.issue("::1", "Di", None)
     )
-    return (await party.lan.join("Di", host.code, ticket)).update.rejoin
+    return await party.lan.join("Di", host.code, ticket)
+
+
+async def absent_ssh_guest(party, host):
+    """Returns their rejoin code."""
+    di = await ssh_guest(party, host)
+    await di.connection.close()
+    await until(lambda: not party.table.seating.member("Di").listeners)
+    return di.update.rejoin
 
 
 async def test_a_rejoin_code_holds_at_the_new_host(party):
     ada, bo, _ = await party.gather()
-    rejoin = await ssh_guest(party, ada)
+    rejoin = await absent_ssh_guest(party, ada)
     await pass_on(ada, bo)
     await until(lambda: _at(ada, "Bo"))
     back = await party.join("Someone", bo.connection.current.address, rejoin)
@@ -267,7 +287,7 @@ async def test_a_rejoin_code_holds_at_the_new_host(party):
 
 async def test_a_copy_tells_no_secret_and_starts_only_with_the_password(party, monkeypatch):
     ada, bo, _ = await party.gather()
-    await ssh_guest(party, ada)
+    await absent_ssh_guest(party, ada)
     stalled = stall(monkeypatch, Sender, "commit")
     await pass_on(ada, bo)
     await stalled.wait()
@@ -287,14 +307,56 @@ async def test_a_copy_tells_no_secret_and_starts_only_with_the_password(party, m
 async def test_an_unreachable_player_is_sent_nothing(party, monkeypatch):
     ada, bo, cy = await party.gather()
 
-    async def no_answer(address, attempt):
-        return False
+    async def no_answer(address):
+        return None
 
-    monkeypatch.setattr(sender, "_answers", no_answer)
+    monkeypatch.setattr(reach, "_probe", no_answer)
     await pass_on(ada, bo)
     await until(lambda: ada.update.table.transfer == Transfer("Bo", TransferStage.UNREACHABLE))
     await party.all_at("Ada", ada, bo, cy)
     assert last_arriving(party.computer("Bo").state) is None
+
+
+async def test_the_table_stays_until_everyone_who_is_here_can_reach_the_new_host(party, monkeypatch):
+    ada, bo, cy = await party.gather()
+
+    async def all_but_cy(new_host, old_host, token):
+        if token != cy.connection.current.admitted.token:
+            await reach.report_if_reached(new_host, old_host, token)
+
+    with monkeypatch.context() as hurried:
+        hurried.setattr(reach, "REPORT_SECONDS", 0.05)
+        monkeypatch.setattr(connection, "report_if_reached", all_but_cy)
+        await pass_on(ada, bo)
+        stays = Transfer("Bo", TransferStage.UNREACHABLE, cut_off=("Cy",))
+        await until(lambda: ada.update.table.transfer == stays and bo.connection._receiving.done())
+    stages = {news.table.transfer.stage for news in cy.news if news.table.transfer}
+    assert TransferStage.SENDING not in stages and party.tables_on_disk() == ["Ada"]
+    assert last_arriving(party.computer("Bo").state) is None
+    await cy.connection.close()
+    await until(lambda: not party.table.seating.member("Cy").listeners)
+    await pass_on(ada, bo)
+    await until(lambda: _at(ada, "Bo"))
+    await party.all_at("Bo", ada, bo, await party.join("Cy", party.address))
+
+
+async def test_the_table_stays_if_its_ssh_guests_would_have_no_way_in(party):
+    ada, bo, cy = await party.gather()
+    await ssh_guest(party, ada)
+    await pass_on(ada, bo)
+    await until(
+        lambda: ada.update.table.transfer == Transfer("Bo", TransferStage.UNREACHABLE, cut_off=("Di",))
+    )
+    await party.all_at("Ada", ada, bo, cy)
+
+
+async def test_an_ssh_port_counts_only_if_it_answers():
+    with socket.socket() as port:
+        port.bind(("127.0.0.1", 0))
+        invite = Invite(("127.0.0.1",), 7474, ssh_port=port.getsockname()[1])
+        assert not await reach._takes_ssh(invite)
+        port.listen()
+        assert await reach._takes_ssh(invite)
 
 
 @pytest.mark.parametrize("whose", ["Ada", "Bo"])
@@ -442,6 +504,7 @@ async def test_a_client_of_version_1_is_told_the_command_and_keeps_its_seat(part
     await until(lambda: isinstance(bo.connection.current, Hosting))
     party.lan.address = bo.connection.current.service.address
     await until(lambda: f"uno join {party.lan.address}" in str(updates[-1].get("events")))
+    assert updates[-1]["table"]["transfer"]["stage"] == "moved"
     assert (await follow(party.lan, token))[0]["name"] == "Old"
 
 

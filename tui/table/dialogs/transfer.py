@@ -74,7 +74,7 @@ class TransferDialogs:
                     cast(Page, page).notice = f"{words.stage_text(transfer)}."
                 then()
             else:
-                show_message(words.PASS_ON, words.stage_text(transfer), unasked=True)
+                show_message(words.PASS_ON, words.stayed_text(transfer), unasked=True)
 
 
 def _is_offered(update: Update) -> bool:
