@@ -7,9 +7,7 @@ from tui.text.table import join_command, ssh_command
 PASS_ON = "Pass the table on"
 WHO = "Who should host? If they agree, their computer deals and knows every card, and you are free to leave."
 NOBODY = "Nobody here can host. That takes a player on another computer, with this version of uno."
-_WAY_OUT = (
-    "A firewall may be the cause. Ask another player, or try again once that is mended or they have left."
-)
+_WAY_OUT = "Ask another player, or have that computer's firewall opened."
 _MOST_NAMED = 4
 _STAGES = {
     TransferStage.OFFERED: "{} is asked to host the table",
