@@ -30,9 +30,8 @@ def host(app: BaseApp) -> None:
     context = app.context
     assert context.folders is not None and context.lan is not None
     state, lan = context.folders.network, context.lan()
-    options = HostOptions(
-        gateway_config(state), lan.bind, lan.port, any_port=True
-    )  # there is no flag to give
+    # Any port will do, since this screen has no flag with which to choose another.
+    options = HostOptions(gateway_config(state), lan.bind, lan.port, any_port=True)
 
     async def sit(reopen: bool) -> None:
         try:

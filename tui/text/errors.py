@@ -59,7 +59,7 @@ def _card_error(error: BadCard) -> str:
         ),
         CardFault.UNKNOWN: f"there is no card {key}{guess}; to make one, give it a table of properties",
         CardFault.REDEFINED: f"the game has a card {key}; give it a number of copies, or use another key",
-        CardFault.FLIP: "the flip card comes only with the Flip deck",
+        CardFault.FLIP: "the flip card comes only with the Flip deck, which takes no changes",
         CardFault.BAD_NAME: f"the name of the card {key} must be up to {MAX_NAME} printable characters",
         CardFault.TOO_MANY: f"you can define at most {MAX_OWN_CARDS} cards; {key} is one too many",
     }[fault]

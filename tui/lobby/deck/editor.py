@@ -91,10 +91,9 @@ class CardEditor(Page, FollowsCursor):
         self._show_details()
 
     def on_descendant_focus(self) -> None:
-        self.title_bar.hints = (
-            () if self.focused is self._name_box else self._title_hints
-        )  # it takes their keys
-        self._name_label.line = [Inked("Name", "accent" if self.focused is self._name_box else "dim")]
+        typing = self.focused is self._name_box
+        self.title_bar.hints = () if typing else self._title_hints  # the box takes their keys
+        self._name_label.line = [Inked("Name", "accent" if typing else "dim")]
         self.follow_cursor()
 
     def follow_cursor(self) -> None:

@@ -116,9 +116,7 @@ def _stills(update: Update, log: RecentLog, people: People) -> list[MomentFrame]
         # The turn has passed on by now, and a word on the mover's seat must stay there.
         frame = still(moment, as_moved, people, animated=False)._replace(view=update.view)
         if isinstance(moment.event, events.Called) and latest(update.events, events.Flipped):
-            frame = with_small_banners(
-                frame
-            )  # a Flip writes the whole screen, which is enough for a slow link
+            frame = with_small_banners(frame)  # a Flip alone writes as much as a slow link can take
         unshown_seconds += moment.seconds
         if frame.sprites or frame.stamps:
             withholds = isinstance(moment.event, events.RoundWon)

@@ -23,9 +23,8 @@ class Places(NamedTuple):
         if isinstance(sprite.start, Near):
             return self._near(sprite, sprite.start)
         assert sprite.end is not None
-        way = (
-            sprite.progress * (2 - sprite.progress) if sprite.end == "discard" else sprite.progress
-        )  # a card slows as it lands
+        # A card slows as it lands on the pile.
+        way = sprite.progress * (2 - sprite.progress) if sprite.end == "discard" else sprite.progress
         start = self.hand.departure() if sprite.start == "hand" else self._region(sprite.start)
         middle = _middle(start).blend(_middle(self._region(sprite.end)), way)
         return _around(
