@@ -22,6 +22,8 @@ class Friend:
             return
         if not update.table.playing:
             await self.player.send(commands.Start())
+        elif update.table.paused and update.table.owner == update.name:  # Ada may have owned it before
+            await self.player.send(commands.Configure(paused=False))
         elif isinstance(update.view.phase, RoundOver):
             await self.player.send(commands.Ready())
         elif update.view.may:
