@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scripts.train.tables import LAST_SHARES, LATER_SHARES, SHARES, Shares
+from scripts.train.tables import LATER_SHARES, SHARES, Shares
 
 # Hoarding cards wins more rounds but makes them tedious, so holding back a playable card has a price.
 # It is for each card in hand, against each of `OPPONENTS`.
@@ -23,7 +23,6 @@ STAGES = (
     Stage(617, (0.2733, 0.4447), SHARES, (0.00272, 0.00204, 0.00068), (0.00096, 0.00072, 0.00024)),
     Stage(832, (0.4447, 0.6758), LATER_SHARES, (0.00272, 0.00204, 0.00068), (0.00096, 0.00072, 0.00024)),
     Stage(1167, (0.6758, 1), LATER_SHARES, (0.0032, 0.0024, 0.0008), (0.00096, 0.00072, 0.00024)),
-    Stage(3000, (0.7, 1), LAST_SHARES, (0.0032, 0.0024, 0.0008), (0.0012, 0.0004, 0.0001)),
 )
 LESSONS = sum(stage.lessons for stage in STAGES)
 

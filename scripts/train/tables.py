@@ -54,12 +54,6 @@ LATER_SHARES = SHARES | {
     (TEAMS, 4): (1.5, 3, 0),
     (PARTY, 4): (1, 4, 0),
 }
-# Ten players need the most, since few rounds are won there.
-LAST_SHARES = LATER_SHARES | {
-    (CLASSIC, 2): (6, 3, 20),
-    (CLASSIC, 4): (3, 8, 110),
-    (CLASSIC, 10): (1.5, 20, 0),
-}
 SELF_PLAY_SHARES: Shares = {table: (share, 0, 0) for table, (share, _, _) in SHARES.items()}
 SWITCHES = ("challenge", "deflect", "multi_play", "korbo_cards", "seven_zero", "jump_in")
 RARE_SWITCHES = ("draw_until_playable", "force_play", "same_number")
