@@ -1,7 +1,7 @@
 """Keeps the lobby's estimate of a round's length up to date, working between keys."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from engine.game.rules import Rules, why_unplayable
@@ -25,7 +25,6 @@ class Estimate:
         self._on_result = on_result
         self._game: tuple[Rules, int] | None = None
         self._length: RoundLength | None = None  # of the game before, until the new one is simulated
-        self._work: Callable[[], Coroutine[None, None, None]] | None = None
 
     def follow(self, table: TableInfo) -> None:
         game = table.rules, len(table.seats)
@@ -34,16 +33,9 @@ class Estimate:
         self._game = game
         if why_unplayable(*game):
             self._page.workers.cancel_group(self._page, _WORK)
-            self._length = self._work = None
+            self._length = None
         else:
-            length = RoundLength(*game)
-            self._work = partial(self._simulate, length, length.simulate())
-            self.postpone()
-
-    def postpone(self) -> None:
-        """Any unfinished simulation goes on from where it is, once the keys have stopped."""
-        if self._work:
-            start_worker(self._page, self._work, _WORK)
+            start_worker(self._page, partial(self._simulate, RoundLength(*game)), _WORK)
 
     def line(self, table: TableInfo) -> Line:
         """Short enough for a pane's frame."""
@@ -58,8 +50,8 @@ class Estimate:
         minutes = length.moves / length.rounds * all_seats / len(table.seats) / 60
         return [dim(f"a round takes about {max(1, round(minutes))} min")]
 
-    async def _simulate(self, length: RoundLength, steps: Iterator[None]) -> None:
+    async def _simulate(self, length: RoundLength) -> None:
         await asyncio.sleep(_QUIET_SECONDS)
-        await work_between_keys(self._page, steps, report=lambda: None)
-        self._length, self._work = length, None
+        await work_between_keys(self._page, length.simulate(), lambda: None, quiet_seconds=_QUIET_SECONDS)
+        self._length = length
         self._on_result()

@@ -99,7 +99,6 @@ class LobbyPage(Page, FollowsCursor):
             for pane in self._panes:
                 pane.set_class(pane is self.menu, "-current")
             self._show_frames()
-        self._estimate.postpone()
         self.key_bar.hints = self._hints()
         self.watch_notice()
 

@@ -31,16 +31,20 @@ async def work_between_keys(
     report: Callable[[], None],
     urgent: Callable[[], bool] = bool,
     slice_seconds: float = _SLICE,
+    quiet_seconds: float = 0,
 ) -> None:
     """Works while the page is on top. Reports now and then, whenever `urgent` says so, and at the end.
 
-    A key may wait for `slice_seconds`. Longer slices get the work done sooner.
+    A key may wait for `slice_seconds`. Longer slices get the work done sooner. After a key, the work waits
+    for `quiet_seconds` without another.
     """
     reported, more = perf_counter(), True
     while more:
         await asyncio.sleep(_BETWEEN_SLICES if page.is_active else _BETWEEN_REPORTS)
         if page.app.handling_key:
             await asyncio.sleep(_AFTER_A_KEY)
+        elif (wait := page.app.last_key_time + quiet_seconds - perf_counter()) > 0:
+            await asyncio.sleep(wait)
         elif page.is_active:
             more = _work_for(slice_seconds, steps)
             if not more or urgent() or perf_counter() > reported + _BETWEEN_REPORTS:

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Coroutine, Sequence
 from functools import cache, partial
 from pathlib import Path
+from time import perf_counter
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -105,6 +106,7 @@ class BaseApp(TerminalApp):
         self.farewell: str | None = None  # printed after the screen is given back
         self.keys = KeyQueue()
         self.handling_key = False
+        self.last_key_time = 0.0  # by `perf_counter`
         self._openings: list[Worker[None]] = []
         self.shown: list[BaseScreen] = []  # each page, followed by its dialogs
         self.keymap = Keymap(context.settings.keys)
@@ -203,7 +205,7 @@ class BaseApp(TerminalApp):
     async def _pass_keys_on(self) -> None:
         while True:
             event = await self.keys.get(self._makes_a_move)
-            self.handling_key = True
+            self.handling_key, self.last_key_time = True, perf_counter()
             await self._wait_for_pages()
             if isinstance(event, events.Key):
                 event.key = self.keymap.canonical(event.key)
