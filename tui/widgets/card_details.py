@@ -46,6 +46,4 @@ class CardDetails(Container):
 
     def _fit_help(self) -> None:
         """Help that is too long loses its empty lines."""
-        self._help.lines = self._lines
-        if self._help.virtual_size.height > self._help.size.height:
-            self._help.lines = [line for line in self._lines if line]
+        self._help.lines = self._lines if self._help.fits(self._lines) else [*filter(None, self._lines)]

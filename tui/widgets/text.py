@@ -64,7 +64,7 @@ class TextPane(ScrollView, inherit_bindings=False):
         last="scroll_end",
     )
     app = getters.app(BaseApp)
-    lines: reactive[Sequence[Line]] = reactive[Sequence[Line]]((), layout=True, init=False)
+    lines: reactive[Sequence[Line]] = reactive[Sequence[Line]]((), init=False)
 
     def __init__(self, lines: Sequence[Line] = (), from_end: bool = False) -> None:
         """With `from_end`, it shows the last line, and follows new ones until it is scrolled back."""
@@ -76,13 +76,20 @@ class TextPane(ScrollView, inherit_bindings=False):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._rows(width))
 
+    def fits(self, lines: Sequence[Line]) -> bool:
+        """Whether they would show without scrolling. Before the first layout, anything does."""
+        width, height = self.size
+        return not width or (len(lines) <= height and len(_folded_rows(lines, width)) <= height)
+
     def watch_lines(self) -> None:
         self._wrapped.clear()
+        self.refresh(layout=self.styles.is_auto_height)
         self.on_resize()
 
     def on_resize(self) -> None:
         following = self.from_end and self.scroll_y >= self.max_scroll_y
-        self.virtual_size = Size(0, len(self._rows(self.size.width)))
+        rows = len(self._rows(self.size.width))
+        self.virtual_size = Size(0, rows if rows > self.size.height else 0)  # each change costs a layout
         if following:
             self.scroll_to(y=self.virtual_size.height, animate=False, force=True)
 
@@ -93,8 +100,12 @@ class TextPane(ScrollView, inherit_bindings=False):
 
     def _rows(self, width: int) -> list[Line]:
         if width and width not in self._wrapped:
-            self._wrapped = {width: [row for line in self.lines for row in _folded(line, width - 2)]}
+            self._wrapped = {width: _folded_rows(self.lines, width)}
         return self._wrapped.get(width, [])
+
+
+def _folded_rows(lines: Sequence[Line], width: int) -> list[Line]:
+    return [row for line in lines for row in _folded(line, width - 2)]  # clear of the scrollbar
 
 
 def _folded(line: Line, width: int) -> Sequence[Line]:
