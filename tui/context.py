@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +10,7 @@ from random import Random, SystemRandom
 from typing import TYPE_CHECKING, NamedTuple
 
 import platformdirs
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine.game.rules import Rules
@@ -90,8 +89,7 @@ class Lan(NamedTuple):
     port: int
 
 
-@dataclass
-class Context:
+class Context(Struct, dict=True):  # for its cached property
     settings: Settings = field(default_factory=Settings)
     folders: Folders | None = None  # None for an SSH guest, who may touch no file
     depth: Depth | None = None  # None asks the terminal

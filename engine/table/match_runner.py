@@ -4,8 +4,10 @@ It calls nobody back. After each call, its table collects what happened and sets
 """
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
+
+from msgspec.structs import replace
 
 from engine.game.events import Dealt, Event
 from engine.game.moves import Action, Call, Catch, Move, Pass

@@ -1,8 +1,9 @@
 """The changes to a table: people come and go, matches begin, and each change is saved and announced."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from engine.game.deal import Deal
 from engine.game.rules import CLASSIC, Rules

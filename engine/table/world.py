@@ -3,10 +3,11 @@
 import asyncio
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import Protocol
+
+from msgspec import Struct, field
 
 from engine.table.pace import PACES, Pace, Timings
 
@@ -38,8 +39,7 @@ class LoopClock:
         return asyncio.get_running_loop().call_later(delay, action)
 
 
-@dataclass
-class World:
+class World(Struct):
     records: Path | None = None  # the folder for records; None keeps them in memory alone
     timings: Timings = PACES[Pace.NORMAL]
     # The system's generator, so that past deals say nothing about the next.

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import TypeVar
+
+from msgspec import Struct, field
 
 from engine.table.world import Clock
 from net.address import source_of
@@ -14,8 +15,7 @@ FORGET_SECONDS = 600
 T = TypeVar("T")
 
 
-@dataclass
-class _Guesser:
+class _Guesser(Struct):
     wrong: int = 0
     not_before: float = 0
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)

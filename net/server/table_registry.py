@@ -1,7 +1,6 @@
 """The tables of one server: opening them, restoring them when wanted, and closing abandoned ones."""
 
 import asyncio
-import dataclasses
 import secrets
 from collections.abc import Generator
 from contextlib import closing
@@ -209,7 +208,7 @@ class TableRegistry:
         return replace(self.policy.invite(self.invite), code=code)
 
     def _table_world(self) -> World:
-        return dataclasses.replace(self.world, records=self.records.live, clock=TableClock(self._scheduler))
+        return replace(self.world, records=self.records.live, clock=TableClock(self._scheduler))
 
     def _add(self, hosted: HostedTable) -> HostedTable:
         table = hosted.table

@@ -1,8 +1,9 @@
 """What a player's computer needs in order to host a table, or to be a guest at one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from engine.table.world import World
 from net.client.token_store import TokenStore
@@ -10,8 +11,7 @@ from net.discovery.interface import Discovery
 from net.ssh.config import GatewayConfig
 
 
-@dataclass(frozen=True)
-class Computer:
+class Computer(Struct, frozen=True):
     world: World
     state: Path  # the folder of tokens and hosted tables
     tokens: TokenStore

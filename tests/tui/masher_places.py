@@ -1,6 +1,5 @@
 """Where the masher starts: each page of the application, under random rules, players and records."""
 
-import dataclasses
 import socket
 from collections import deque
 from functools import partial
@@ -301,7 +300,7 @@ class Places:
         """Ada's has the application's folders."""
         folders = self.app.context.folders if name == "Ada" else Folders(*[self.folder / name] * 2)
         lan = Network(FakeDiscovery(), "127.0.0.1", 0)
-        return this_computer(dataclasses.replace(self.app.context, folders=folders, lan=lambda: lan))
+        return this_computer(replace(self.app.context, folders=folders, lan=lambda: lan))
 
     def _use_lan(self, server):
         """Every address that can be typed leads to `server`, which is this run's own."""

@@ -1,10 +1,9 @@
 """Try it again: the rest of a round from a turning point, against bots. It leaves no record."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from engine.bots.levels import Level
 from engine.review.findings import TurningPoint
@@ -40,7 +39,7 @@ def try_again(app: BaseApp, point: TurningPoint, seats: Sequence[SeatInfo], atte
 def practice_table(world: World, point: TurningPoint, seats: Sequence[SeatInfo]) -> Table:
     """A match of this one round. Bots keep their levels, and `hard` plays for the other people."""
     mine, round = point.decision.seat, redealt(point.round, point.decision.seat, point.clues, world.rng)
-    round.rules = structs.replace(round.rules, target_score=0, target_wins=0)
+    round.rules = replace(round.rules, target_score=0, target_wins=0)
     round.scores = round.wins = (0,) * round.seats
     table = Table(world, round.rules)
     table.seating.seats += [Seat(info.name, level=info.bot or Level.HARD) for info in seats]
