@@ -113,6 +113,8 @@ class Menu(OptionList, inherit_bindings=False):
     )
     app = getters.app(BaseApp)
     rows: var[Sequence[Row]] = var[Sequence[Row]]((), init=False, always_update=True)
+    highlighted: var[int | None] = var(None)  # Textual's would render every row again
+    _marked: int | None = None  # the row that was highlighted before
 
     def __init__(self, rows: Sequence[Row] = (), classes: str = "") -> None:
         super().__init__(classes=classes, markup=False)
@@ -161,6 +163,10 @@ class Menu(OptionList, inherit_bindings=False):
 
     def watch_highlighted(self, highlighted: int | None) -> None:
         super().watch_highlighted(highlighted)
+        for place in self._marked, highlighted:
+            if place is not None:
+                self.refresh_line(place)
+        self._marked = highlighted
         if self.row or not self.rows:  # not while the rows are being replaced
             self._tell_followers()
 
