@@ -118,7 +118,8 @@ def test_a_mistake_gets_one_line(computers):
 def test_a_server_that_cannot_save_says_so_at_once_and_again_as_it_fails_to_exit_cleanly(computers):
     (computers.folder / "data").touch()
     server = computers.run("server", "serve", *LOOPBACK, "--no-ssh", XDG_DATA_HOME=computers.folder / "data")
-    address = computers.until(lambda: re.search(r"uno join (\S+:\d+)\s+Ctrl", server.text))[1]
+    computers.see(server, "Ctrl+C stops")  # a warning on stderr may come before this line, or after it
+    address = re.search(r"uno join (\S+:\d+)", server.text)[1]
     server.type("\x13")  # Ctrl+S
     for _ in range(2):
         assert httpx.post(f"http://{address}/v1/tables", json={"name": "Ada"}, trust_env=False).is_success
