@@ -23,7 +23,6 @@ from scripts.bench.positions import LARGEST_DECK, without_animation
 from scripts.bench.probe import UNO, Probe, environment, listen, print_table
 from tui.storage import rule_sets
 
-SECONDS = 16  # of play in each case
 TUNO_TURNS = 10
 TUNO_COUNTED_TURNS = 3
 
@@ -34,11 +33,12 @@ class Case(NamedTuple):
     bots: int = 0
     size: tuple[int, int] = (80, 24)
     animated: bool = False
+    seconds: float = 16  # of play
 
 
 CASES = (
     Case("80x24"),
-    Case("80x24, animated", animated=True),
+    Case("80x24, animated", animated=True, seconds=60),
     Case("200x60", size=(200, 60)),
     Case("ten at Flip, with the bots' moves between", FLIP, bots=8),
     Case("400 cards, 20 of one's own", LARGEST_DECK),
@@ -68,12 +68,13 @@ def ours(home: Path, case: Case) -> Figures:
         with Probe([UNO, "join", address, "--name", "Bo"], homes[1], case.size) as bo:
             bo.wait_for("Waiting for Ada")
             ada.type("\r")
-            return play(ada, bo, 0.75 if case.animated else 0.06)  # a quicker Enter might be a held one
+            return play(ada, bo, case)
 
 
-def play(host: Probe, guest: Probe, pause: float) -> Figures:
+def play(host: Probe, guest: Probe, case: Case) -> Figures:
     """Both play with Enter. A turn is timed from its last key until the other screen says "Your turn"."""
-    figures, both, end = Figures(), [host, guest], perf_counter() + SECONDS
+    figures, both, end = Figures(), [host, guest], perf_counter() + case.seconds
+    pause = 0.75 if case.animated else 0.06  # a quicker Enter might be a held one
     counted = {probe: probe.written for probe in both}
     while perf_counter() < end:
         listen(both, pause, longest=2)
