@@ -178,6 +178,11 @@ class Menu(OptionList, inherit_bindings=False):
             if isinstance(ancestor, FollowsCursor):
                 ancestor.follow_cursor()
 
+    def on_click(self, event: events.Click) -> None:
+        """The row that was clicked may have gone since it was drawn, and Textual would raise."""
+        if event.style.meta.get("option", 0) >= self.option_count:
+            event.prevent_default()
+
     def on_option_list_option_selected(self) -> None:
         if self.row and self.row.choose:
             self.row.choose()

@@ -1,3 +1,6 @@
+from rich.style import Style
+from textual import events
+
 from tests.tui.player import playing
 from tui.widgets.menu import Menu, Row
 from tui.widgets.menu_page import MenuPage
@@ -35,3 +38,15 @@ async def test_a_page_key_that_comes_before_the_rows_are_laid_out_leaves_the_cur
         for action in "page_down", "page_up":
             await menu.run_action(action)
         assert menu.highlighted == 0
+
+
+async def test_a_click_on_a_row_that_has_just_gone_does_nothing():
+    chosen = []
+    async with playing(empty_page) as player:
+        menu = player.app.page.menu
+        menu.rows = [Row("One", lambda: chosen.append("One"))]
+        for place in 1, 0:
+            on_row = Style.from_meta({"option": place})
+            menu.post_message(events.Click(menu, 0, 0, 0, 0, 1, False, False, False, style=on_row))
+            await player.settle()
+            assert chosen == ["One"] * (place == 0)
