@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from engine.table.player_text import printable
+from engine.table.updates import Invite
 from net.failures import Failure, Problem
 
 DEFAULT_PORT = 7474
@@ -25,6 +26,11 @@ class Address(NamedTuple):
     def short(self) -> str:
         """The least that a friend has to type."""
         return self.host if self.port == DEFAULT_PORT else str(self)
+
+
+def address_of(invite: Invite) -> Address:
+    """The likeliest of its addresses."""
+    return Address(invite.hosts[0], invite.port)
 
 
 def parse_address(typed: str, usual_port: int = DEFAULT_PORT) -> Address:

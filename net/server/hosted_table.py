@@ -8,7 +8,7 @@ from engine.table.player_text import same_name
 from engine.table.saved import save
 from engine.table.seating import Member
 from engine.table.table import Table
-from net.address import Address
+from net.address import address_of
 from net.codes import REJOIN_CODE_LETTERS, new_code
 from net.failures import Failure, Problem
 from net.protocol import Access, Admitted
@@ -52,7 +52,7 @@ class HostedTable:
         if self.table.no_newcomers:
             raise Failure(Problem.NO_NEWCOMERS)
         if self.table.transfer and (invite := self.table.transfer.moved_to):
-            raise Failure(Problem.TABLE_MOVED, Address(invite.hosts[0], invite.port))
+            raise Failure(Problem.TABLE_MOVED, address_of(invite))
 
     def admit(self, member: Member, caller: Caller, profile: int | None = None) -> Admitted:
         """Give `member` credentials, unless they have them."""

@@ -17,7 +17,7 @@ from engine.table.denials import Denial, Denied
 from engine.table.seating import Listener, Member
 from engine.table.table import Table
 from engine.table.updates import Changed, Ended, Presence, Said, TableEvent, Update
-from net.address import Address
+from net.address import address_of
 from net.failures import Failure, Problem
 from net.protocol import RULES_HEADER, RULES_VERSION, TableListing
 
@@ -85,7 +85,7 @@ class UpdateFilter:
             update = replace(update, events=(*update.events, PAUSED if news.table.paused else RESUMED))
         self._paused = news.table.paused
         if news.table.transfer and (invite := news.table.transfer.moved_to):
-            self._sent_on, address = True, Address(invite.hosts[0], invite.port)
+            self._sent_on, address = True, address_of(invite)
             update = replace(update, events=(*update.events, Said("uno", MOVED.format(address))))
         self._send(update)
         shut_out = not news.table.rules.fits_protocol_1

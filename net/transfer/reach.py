@@ -9,7 +9,7 @@ from engine.table.seating import Member
 from engine.table.table import Table
 from engine.table.updates import Invite, Transfer, TransferStage
 from net import protocol
-from net.address import Address
+from net.address import Address, address_of
 from net.failures import Failure
 from net.transfer.messages import PROBE, REACHED, Attempt
 
@@ -30,7 +30,7 @@ class ReachCheck:
         reports = {member: asyncio.Event() for member in others if member.can_host}
         self._reports = {attempt: reports}
         table.show_transfer(agreed)
-        if await _probe(Address(agreed.invite.hosts[0], agreed.invite.port)) != attempt:
+        if await _probe(address_of(agreed.invite)) != attempt:
             return Transfer(agreed.name, TransferStage.UNREACHABLE)
         with suppress(TimeoutError):
             async with asyncio.timeout(REPORT_SECONDS):
