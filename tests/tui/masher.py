@@ -205,7 +205,7 @@ class Masher:
         for key in self.rng.choices(KEYS, k=self.rng.randint(2, 8)):
             self.player.send(key, after=self.rng.choice((0, 0.05, 1)))
             if self.rng.random() < 0.2:
-                self._point((events.MouseDown, events.MouseUp), self._cell(), button=1)
+                self.player.send_click(*self._cell())
             if self.rng.random() < 0.3:
                 self.player.app.context.clock.advance(1)
                 await asyncio.sleep(0)
@@ -246,7 +246,9 @@ class Masher:
             await self.player.click_at(*cell)
 
     async def scroll(self):
-        self._point([self.rng.choice(POINTER_EVENTS)] * self.rng.randint(1, 5), self._cell())
+        kind, cell = self.rng.choice(POINTER_EVENTS), self._cell()
+        for _ in range(self.rng.randint(1, 5)):
+            self.player.send_pointer(kind, *cell)
 
     async def paste(self):
         self.player.app.post_message(events.Paste(self.rng.choice(PASTES)))
@@ -290,11 +292,6 @@ class Masher:
                 await player.press(f"{app.keymap.keys['last'][0]} enter")  # the row that leaves
             await self.pass_time(1)
         raise AssertionError(f"stuck:\n{player.screen}")
-
-    def _point(self, kinds, cell, button=0):
-        """Without waiting for the application."""
-        for kind in kinds:
-            self.player.app.post_message(kind(None, *cell, 0, 0, button, False, False, False, *cell))
 
     def _cell(self):
         size = self.player.app.size

@@ -135,9 +135,15 @@ class Player:
         await self.click_at(line.index(text), y)
 
     async def click_at(self, x, y):
-        for kind in events.MouseDown, events.MouseUp:
-            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+        self.send_click(x, y)
         await self.settle()
+
+    def send_click(self, x, y):
+        for kind in events.MouseDown, events.MouseUp:
+            self.send_pointer(kind, x, y, button=1)
+
+    def send_pointer(self, kind, x, y, button=0):
+        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False, x, y))
 
     async def resize(self, width, height):
         size = self.app._driver._size = Size(width, height)
